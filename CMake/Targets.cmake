@@ -1,0 +1,36 @@
+# What the project's targets have in common.
+
+# Gives a target the language level, warnings and output folders of the project.
+function(itkcl_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 17
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off
+      $<$<BOOL:${OpenCLFilters_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Precompiles headers in a way that ccache can cache.
+function(itkcl_precompile target)
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+endfunction()
+
+# Finds ITK modules and gives their headers and libraries to a target. ITK's imported targets do not carry them.
+function(itkcl_use_itk target scope)
+  find_package(ITK REQUIRED COMPONENTS ${ARGN})
+  if(ITK_VERSION VERSION_LESS 5.2)
+    message(FATAL_ERROR "OpenCLFilters needs ITK 5.2 or later, but found ${ITK_VERSION} in ${ITK_DIR}.")
+  endif()
+  target_include_directories(${target} SYSTEM ${scope} "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS}>")
+  foreach(library IN LISTS ITK_LIBRARIES)
+    target_link_libraries(${target} ${scope} "$<BUILD_INTERFACE:${library}>")
+  endforeach()
+endfunction()

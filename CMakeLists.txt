@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+# ITK's package needs C enabled, for HDF5.
+project(OpenCLFilters VERSION 0.1.0 LANGUAGES C CXX)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(BUILD_SHARED_LIBS "Build a shared library" ON)
+option(OpenCLFilters_BUILD_COMMAND_LINE "Build itkcl" ${is_top_level})
+option(OpenCLFilters_BUILD_TESTING "Build the tests and benchmarks" OFF)
+option(OpenCLFilters_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(CMake/Targets.cmake)
+include(CMake/Library.cmake)
+include(CMake/Package.cmake)
+
+if(OpenCLFilters_BUILD_COMMAND_LINE)
+  add_subdirectory(Modules/CommandLine)
+endif()
+if(OpenCLFilters_BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(Testing)
+endif()

@@ -1,0 +1,42 @@
+#ifndef itkOpenCLCapabilities_h
+#define itkOpenCLCapabilities_h
+
+#include "itkOpenCLContext.h"
+
+namespace itk::ocl::detail
+{
+/** What the library relies on in a device. Kernels choose their shape from this, never from a vendor's name.
+ * Tests alter it to take the paths of devices that they do not have. */
+struct OpenCLFilters_EXPORT Capabilities
+{
+  static Capabilities Of(const OpenCLDevice & device);
+
+  /** Kernels take their CPU shape: wide vectors and no local memory. */
+  bool IsCpu = false;
+
+  /** Host memory is wrapped, not copied. */
+  bool SharesHostMemory = false;
+
+  bool HasDouble = false;
+  bool HasAtomics64 = false;
+
+  /** The PTX instructions min.s16x2 and max.s16x2. */
+  bool HasPackedMinMax = false;
+
+  /** Plain reads that race with atomics must be atomics too, as a race checker demands. */
+  bool NeedsAtomicLoads = false;
+
+  std::size_t MaximumGroupSize = 1;
+  std::uint64_t LocalMemory = 0;
+  std::uint64_t MaximumAllocation = 0;
+
+  /** The most scalars in one image on the device. Kernels index with int; larger images run in tiles. */
+  std::uint64_t MaximumElements = (std::uint64_t{ 1 } << 31) - (std::uint64_t{ 1 } << 24);
+};
+
+/** A context whose devices' capabilities are changed by `alter`. */
+OpenCLFilters_EXPORT OpenCLContext::Pointer MakeContext(const std::vector<OpenCLDevice> & devices,
+                                                        const std::function<void(Capabilities &)> & alter);
+} // namespace itk::ocl::detail
+
+#endif

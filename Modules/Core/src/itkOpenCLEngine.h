@@ -1,0 +1,71 @@
+#ifndef itkOpenCLEngine_h
+#define itkOpenCLEngine_h
+
+#include "itkOpenCLDevicePool.h"
+#include "itkOpenCLHostPool.h"
+#include "itkOpenCLPrograms.h"
+#include "itkOpenCLStaging.h"
+
+#include <deque>
+
+namespace itk::ocl::detail
+{
+/** What the devices of a context share. */
+struct Ledger
+{
+  std::atomic<std::uint64_t> Uploads{ 0 };
+  std::atomic<std::uint64_t> Downloads{ 0 };
+  std::atomic<std::uint64_t> UploadedBytes{ 0 };
+  std::atomic<std::uint64_t> DownloadedBytes{ 0 };
+  std::atomic<std::uint64_t> Launches{ 0 };
+  std::atomic<std::uint64_t> Builds{ 0 };
+
+  std::atomic<bool> IsProfiling{ false };
+  std::mutex EventMutex;
+  std::vector<OpenCLEvent> Events;
+
+  std::recursive_mutex BudgetMutex;
+};
+
+/** One device of a context. Each has a cl_context of its own, so the devices may be of different platforms. */
+class Engine
+{
+public:
+  /** Null handles are created. */
+  Engine(OpenCLDevice device,
+         const Capabilities & capabilities,
+         std::shared_ptr<Ledger> ledger,
+         Handle<cl_context> context = nullptr,
+         const Handle<cl_command_queue> & queue = nullptr);
+
+  Handle<cl_command_queue> Lane(std::size_t lane);
+  std::uint64_t DefaultBudget() const;
+
+  /** Keeps bytes alive until the write that reads them has finished. */
+  void HoldUntil(Handle<cl_event> event, std::unique_ptr<std::string> bytes);
+
+  const OpenCLDevice Device;
+  const Capabilities Can;
+  const std::shared_ptr<Ledger> Counts;
+  const Handle<cl_context> Context;
+  const std::shared_ptr<DevicePool> DeviceMemory;
+  const std::shared_ptr<HostPool> HostMemory;
+  Programs Compiled;
+  Staging Transfers;
+
+private:
+  Handle<cl_command_queue> NewQueue() const;
+
+  std::mutex m_Mutex;
+  std::vector<Handle<cl_command_queue>> m_Lanes;
+  std::deque<std::pair<Handle<cl_event>, std::unique_ptr<std::string>>> m_PendingWrites;
+};
+
+struct ContextState
+{
+  std::shared_ptr<Ledger> Counts = std::make_shared<Ledger>();
+  std::vector<std::shared_ptr<Engine>> Engines;
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,170 @@
+#include "itkOpenCLHostPool.h"
+
+#include "itkOpenCLDevicePool.h"
+#include "itksys/SystemInformation.hxx"
+
+#include <algorithm>
+#include <new>
+
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+
+namespace itk::ocl::detail
+{
+namespace
+{
+constexpr std::size_t SmallestPooled = std::size_t{ 1 } << 18;
+constexpr std::size_t HugePage = std::size_t{ 2 } << 20;
+constexpr std::size_t MostIdlePieces = 8;
+
+/** The bound on idle memory, and on pinned memory: an eighth of the machine's. */
+std::size_t Limit()
+{
+  static const std::size_t limit = []
+  {
+    itksys::SystemInformation system;
+    system.RunMemoryCheck();
+    return (system.GetTotalPhysicalMemory() << 20) / 8;
+  }();
+  return limit;
+}
+
+std::shared_ptr<void> AllocatePageable(std::size_t bytes)
+{
+  const std::align_val_t alignment{ bytes >= HugePage ? HugePage : 128 };
+  void * memory = ::operator new(bytes, alignment, std::nothrow);
+  if (memory == nullptr)
+  {
+    throw OpenCLError(Text("The host has no room for an image of ", bytes, " bytes. Stream it in more divisions."));
+  }
+#ifdef MADV_HUGEPAGE
+  if (bytes >= HugePage)
+  {
+    madvise(memory, bytes, MADV_HUGEPAGE);
+  }
+#endif
+  return { memory, [alignment](void * owned) { ::operator delete(owned, alignment); } };
+}
+
+std::uintptr_t Address(const void * pointer)
+{
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+} // namespace
+
+std::shared_ptr<void> AllocatePinned(const Handle<cl_context> & context,
+                                     const Handle<cl_command_queue> & queue,
+                                     std::size_t bytes)
+{
+  const auto buffer = Create("allocate pinned memory",
+                             clReleaseMemObject,
+                             clCreateBuffer,
+                             context.get(),
+                             CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                             bytes,
+                             nullptr);
+  cl_int code = CL_SUCCESS;
+  void * memory = clEnqueueMapBuffer(
+    queue.get(), buffer.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, &code);
+  Check(code, "map pinned memory");
+  return { memory,
+           [buffer, queue](void * mapped)
+           {
+             if (MayCallDriver())
+             {
+               clEnqueueUnmapMemObject(queue.get(), buffer.get(), mapped, 0, nullptr, nullptr);
+               clFinish(queue.get());
+             }
+           } };
+}
+
+HostPool::HostPool(Handle<cl_context> context, Handle<cl_command_queue> queue, bool mayPin)
+  : m_Context(std::move(context))
+  , m_Queue(std::move(queue))
+  , m_MayPin(mayPin)
+{
+}
+
+std::shared_ptr<void> HostPool::Allocate(std::size_t bytes)
+{
+  if (bytes < SmallestPooled)
+  {
+    return AllocatePageable(std::max<std::size_t>(bytes, 1));
+  }
+  const Piece piece = this->Obtain(DevicePool::SizeClass(bytes));
+  return { piece.Memory.get(),
+           [piece, pool = this->weak_from_this()](void *)
+           {
+             if (const auto alive = pool.lock())
+             {
+               alive->Return(piece);
+             }
+           } };
+}
+
+HostPool::Piece HostPool::Obtain(std::size_t capacity)
+{
+  const std::lock_guard lock(m_Mutex);
+  const auto idle =
+    std::find_if(m_Idle.rbegin(), m_Idle.rend(), [&](const Piece & piece) { return piece.Capacity == capacity; });
+  if (idle == m_Idle.rend())
+  {
+    return { AllocatePageable(capacity), capacity };
+  }
+  Piece piece = *idle;
+  m_Idle.erase(std::next(idle).base());
+  m_IdleBytes -= capacity;
+  if (m_MayPin && m_Pinned.count(Address(piece.Memory.get())) == 0 && m_PinnedBytes + capacity <= Limit())
+  {
+    try
+    {
+      piece.Memory = AllocatePinned(m_Context, m_Queue, capacity);
+      m_Pinned[Address(piece.Memory.get())] = capacity;
+      m_PinnedBytes += capacity;
+    }
+    catch (const OpenCLError &)
+    {
+      // The pageable block serves as well, only more slowly.
+    }
+  }
+  return piece;
+}
+
+void HostPool::Return(const Piece & piece)
+{
+  const std::lock_guard lock(m_Mutex);
+  m_Idle.push_back(piece);
+  m_IdleBytes += piece.Capacity;
+  this->Trim(Limit());
+}
+
+void HostPool::Trim(std::size_t idleLimit)
+{
+  while (m_IdleBytes > idleLimit || m_Idle.size() > MostIdlePieces)
+  {
+    const Piece & oldest = m_Idle.front();
+    m_PinnedBytes -= m_Pinned.erase(Address(oldest.Memory.get())) * oldest.Capacity;
+    m_IdleBytes -= oldest.Capacity;
+    m_Idle.pop_front();
+  }
+}
+
+bool HostPool::IsPinned(const void * address, std::size_t bytes) const
+{
+  const std::lock_guard lock(m_Mutex);
+  auto piece = m_Pinned.upper_bound(Address(address));
+  if (piece == m_Pinned.begin())
+  {
+    return false;
+  }
+  --piece;
+  return Address(address) + bytes <= piece->first + piece->second;
+}
+
+void HostPool::ReleaseIdle()
+{
+  const std::lock_guard lock(m_Mutex);
+  this->Trim(0);
+}
+} // namespace itk::ocl::detail

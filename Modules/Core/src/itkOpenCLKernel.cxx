@@ -1,0 +1,247 @@
+#include "itkOpenCLKernel.h"
+
+#include "itkOpenCLAccess.h"
+#include "itkOpenCLEngine.h"
+#include "itkOpenCLLaunchRules.h"
+
+namespace itk
+{
+using namespace ocl::detail;
+
+struct ocl::detail::KernelState
+{
+  Queue Target;
+  std::string Name;
+  OpenCLKernelProperties Properties;
+  Handle<cl_kernel> Id = nullptr;
+  cl_uint ArgumentCount = 0;
+
+  /** The most items in a group. */
+  std::size_t GroupLimit = 0;
+
+  /** A longer one-dimensional launch is split, with global offsets; 0 never splits. */
+  std::size_t ItemsPerLaunch = 0;
+};
+
+namespace
+{
+OpenCLKernel MakeKernel(Engine & engine,
+                        KernelState state,
+                        const std::string & key,
+                        const OpenCLDefines & defines,
+                        const std::function<std::string()> & makeSource)
+{
+  if (defines.NeedsDouble())
+  {
+    state.Properties.Aspects.insert(OpenCLAspect::Fp64);
+  }
+  const std::string macros = defines.GetSource();
+  const auto program = engine.Compiled.Get(macros + key,
+                                           state.Name,
+                                           [&]
+                                           {
+                                             CheckProperties(state.Name, state.Properties, engine.Device, engine.Can);
+                                             return Pragmas(state.Properties, engine.Device, engine.Can) + macros +
+                                                    WithAttributes(makeSource(), state.Properties, engine.Device);
+                                           });
+  cl_int code = CL_SUCCESS;
+  state.Id = Own(clCreateKernel(program.get(), state.Name.c_str(), &code), clReleaseKernel);
+  if (code == CL_INVALID_KERNEL_NAME)
+  {
+    const std::string names = QueryString("list kernels", clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
+    throw OpenCLArgumentError(
+      Text("The source has no kernel named \"", state.Name, "\". Its kernels are: ", names, "."), code);
+  }
+  Check(code, "create a kernel");
+  Check(clGetKernelInfo(state.Id.get(), CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &state.ArgumentCount, nullptr),
+        "query a kernel");
+  if (state.Properties.WorkGroupSize.IsNull())
+  {
+    Check(clGetKernelWorkGroupInfo(state.Id.get(),
+                                   engine.Device.GetDeviceId(),
+                                   CL_KERNEL_WORK_GROUP_SIZE,
+                                   sizeof(std::size_t),
+                                   &state.GroupLimit,
+                                   nullptr),
+          "query a kernel");
+    state.GroupLimit = std::min(state.GroupLimit, engine.Can.MaximumGroupSize);
+  }
+  return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
+}
+
+OpenCLDefines WithCapabilities(OpenCLDefines defines, const Capabilities & can)
+{
+  defines.Set("IS_CPU", can.IsCpu).Set("HAS_DOUBLE", can.HasDouble);
+  defines.Set("HAS_PACKED_MIN_MAX", can.HasPackedMinMax).Set("NEEDS_ATOMIC_LOADS", can.NeedsAtomicLoads);
+  return defines;
+}
+
+std::uint64_t EventTime(const OpenCLEvent & event, cl_profiling_info name)
+{
+  event.Wait();
+  cl_ulong time = 0;
+  Check(clGetEventProfilingInfo(event.GetEventId(), name, sizeof(time), &time, nullptr), "read a kernel's time");
+  return time;
+}
+} // namespace
+
+OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name) const
+{
+  const Capabilities & can = this->Can();
+  const std::size_t groupSize =
+    source.GroupSize != 0 ? source.GroupSize : std::min<std::size_t>(can.IsCpu ? 32 : 256, can.MaximumGroupSize);
+  KernelState state{ *this, name, OpenCLNDRangeKernel<1>() };
+  state.Properties.WorkGroupSize = groupSize;
+  const std::size_t items = source.ItemsPerLaunch != 0 ? source.ItemsPerLaunch : std::size_t{ 1 } << 30;
+  state.ItemsPerLaunch = std::max<std::size_t>(1, items / groupSize) * groupSize;
+  return MakeKernel(*m_Engine,
+                    std::move(state),
+                    source.File + '\n' + source.Generated,
+                    WithCapabilities(source.Defines, can).Set("GROUP_SIZE", groupSize),
+                    [&]
+                    { return ExpandIncludes("Common.cl") + ExpandIncludes(source.File + ".cl", source.Generated); });
+}
+
+OpenCLKernel Queue::UserKernel(const std::string & source,
+                               const std::string & name,
+                               const OpenCLDefines & defines,
+                               const OpenCLKernelProperties & properties,
+                               const std::string & prelude) const
+{
+  // Properties that leave the source as it is still have to be checked when the program is known.
+  CheckProperties(name, properties, this->Device(), this->Can());
+  const std::string key = Text(prelude,
+                               '\n',
+                               Pragmas(properties, this->Device(), this->Can()),
+                               WithAttributes(source, properties, this->Device()));
+  return MakeKernel(*m_Engine,
+                    { *this, name, properties },
+                    key,
+                    prelude.empty() ? defines : WithCapabilities(defines, this->Can()),
+                    [&]
+                    {
+                      return (prelude.empty() ? "" : ExpandIncludes("Common.cl") + ExpandIncludes(prelude + ".cl")) +
+                             "#line 1 \"source\"\n" + source;
+                    });
+}
+
+OpenCLArgument::OpenCLArgument(const OpenCLBuffer & buffer)
+  : OpenCLArgument(buffer.GetMemoryId())
+{
+  m_Buffer = buffer;
+}
+
+OpenCLArgument::OpenCLArgument(OpenCLLocalMemory memory)
+  : m_LocalBytes(memory.Bytes)
+{
+}
+
+OpenCLArgument::OpenCLArgument(bool flag)
+  : OpenCLArgument(static_cast<cl_int>(flag))
+{
+}
+
+OpenCLArgument::OpenCLArgument(const Scalar & value)
+  : OpenCLArgument(WithType(value.Type(), [&](auto zero) { return OpenCLArgument(value.As<decltype(zero)>()); }))
+{
+}
+
+const std::string & OpenCLKernel::GetName() const
+{
+  return m_State->Name;
+}
+
+cl_kernel OpenCLKernel::GetKernelId() const
+{
+  return m_State->Id.get();
+}
+
+void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArgument> & arguments) const
+{
+  EnterDriver();
+  const KernelState & state = *m_State;
+  const Queue & queue = state.Target;
+  if (arguments.size() != state.ArgumentCount)
+  {
+    throw OpenCLArgumentError(Text(
+      "The kernel ", state.Name, " takes ", state.ArgumentCount, " arguments, but was given ", arguments.size(), "."));
+  }
+  const OpenCLRange resolved = ResolveRange(state.Name, range, state.Properties, queue.Device(), state.GroupLimit);
+  for (cl_uint i = 0; i < state.ArgumentCount; ++i)
+  {
+    const OpenCLArgument & argument = arguments[i];
+    const bool isLocal = argument.m_Bytes.empty();
+    const std::size_t size = isLocal ? argument.m_LocalBytes : argument.m_Bytes.size();
+    if (isLocal && size > queue.Can().LocalMemory)
+    {
+      throw OpenCLUnsupportedError(Text("The kernel ",
+                                        state.Name,
+                                        " asks for ",
+                                        size,
+                                        " bytes of local memory, but ",
+                                        queue.Device(),
+                                        " has ",
+                                        queue.Can().LocalMemory,
+                                        "."));
+    }
+    if (const cl_int code = clSetKernelArg(state.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());
+        code != CL_SUCCESS)
+    {
+      Check(code,
+            Text("set argument ", i + 1, " of the kernel ", state.Name, " to a value of ", size, " bytes").c_str());
+    }
+  }
+
+  const OpenCLSize & total = resolved.GetGlobalSize();
+  const std::size_t local[] = { resolved.GetLocalSize()[0], resolved.GetLocalSize()[1], resolved.GetLocalSize()[2] };
+  const std::size_t step = state.ItemsPerLaunch != 0 ? state.ItemsPerLaunch : total[0];
+  Ledger & ledger = *queue.m_Engine->Counts;
+  for (std::size_t first = 0; first < total[0] && total.GetNumberOfItems() > 0; first += step)
+  {
+    const std::size_t offset[] = { first, 0, 0 };
+    const std::size_t global[] = { std::min(step, total[0] - first), total[1], total[2] };
+    cl_event event = nullptr;
+    const cl_int code = clEnqueueNDRangeKernel(queue.m_Id.get(),
+                                               state.Id.get(),
+                                               total.GetDimension(),
+                                               first > 0 ? offset : nullptr,
+                                               global,
+                                               local,
+                                               0,
+                                               nullptr,
+                                               ledger.IsProfiling ? &event : nullptr);
+    if (code != CL_SUCCESS)
+    {
+      Check(code, Text("launch the kernel ", state.Name).c_str());
+    }
+    ++ledger.Launches;
+    if (event != nullptr)
+    {
+      const std::lock_guard lock(ledger.EventMutex);
+      ledger.Events.push_back(Access::Event(Own(event, clReleaseEvent), state.Name, queue.m_Label));
+    }
+  }
+}
+
+void OpenCLEvent::Wait() const
+{
+  EnterDriver();
+  cl_event id = m_Id.get();
+  Check(clWaitForEvents(1, &id), "wait for a kernel");
+}
+
+std::uint64_t OpenCLEvent::GetStartTime() const
+{
+  return EventTime(*this, CL_PROFILING_COMMAND_START);
+}
+
+std::uint64_t OpenCLEvent::GetEndTime() const
+{
+  return EventTime(*this, CL_PROFILING_COMMAND_END);
+}
+
+double OpenCLEvent::GetMilliseconds() const
+{
+  return static_cast<double>(this->GetEndTime() - this->GetStartTime()) * 1e-6;
+}
+} // namespace itk

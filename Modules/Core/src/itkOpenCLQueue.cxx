@@ -1,0 +1,261 @@
+#include "itkOpenCLQueue.h"
+
+#include "itkOpenCLAccess.h"
+#include "itkOpenCLEngine.h"
+
+#include <cstring>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** Below this, a plain copy beats staging. */
+constexpr std::size_t SmallCopy = std::size_t{ 1 } << 20;
+
+/** Kernels load 16 bytes at a time from the start of a buffer. */
+bool CanBorrow(const void * host, const Block & block)
+{
+  return block.IsContiguous() && block.Bytes() > 0 && (reinterpret_cast<std::uintptr_t>(host) + block.Offset) % 16 == 0;
+}
+
+/** Copies through a mapping. A buffer that is the block itself needs the mapping alone. */
+void CopyMapped(Direction direction, cl_command_queue queue, cl_mem buffer, char * host, const Block & block)
+{
+  const cl_map_flags flags = direction == Direction::ToHost ? CL_MAP_READ : CL_MAP_WRITE_INVALIDATE_REGION;
+  cl_int code = CL_SUCCESS;
+  auto * mapped = static_cast<char *>(
+    clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, 0, block.Bytes(), 0, nullptr, nullptr, &code));
+  Check(code, "map device memory");
+  if (mapped != host + block.Offset)
+  {
+    CopyRows(direction, mapped, host, block.Merged(), 0, block.Bytes());
+  }
+  Check(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr), "unmap device memory");
+  Check(clFinish(queue), "finish a queue");
+}
+
+void Transfer(
+  Direction direction, Engine & engine, cl_command_queue queue, cl_mem buffer, char * host, const Block & block)
+{
+  char * const start = host + block.Offset;
+  const std::size_t bytes = block.Bytes();
+  if (bytes == 0)
+  {
+    return;
+  }
+  if (engine.Can.SharesHostMemory)
+  {
+    CopyMapped(direction, queue, buffer, host, block);
+  }
+  else if (!block.IsContiguous() || (bytes >= SmallCopy && !engine.HostMemory->IsPinned(start, bytes)))
+  {
+    Check(clFinish(queue), "finish a queue");
+    engine.Transfers.Transfer(direction, buffer, host, block);
+  }
+  else if (direction == Direction::ToDevice)
+  {
+    Check(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "upload pixels");
+  }
+  else
+  {
+    Check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "download pixels");
+  }
+}
+
+void CheckRange(const OpenCLBuffer & buffer, std::size_t end)
+{
+  if (end > buffer.GetSize())
+  {
+    throw OpenCLArgumentError(Text("Cannot copy ", end, " bytes: the buffer has ", buffer.GetSize(), "."));
+  }
+}
+} // namespace
+
+Queue::Queue(const OpenCLContext & context, std::size_t device, std::size_t lane)
+  : m_Engine(Access::Of(context).Engines.at(device))
+{
+  EnterDriver();
+  m_Id = m_Engine->Lane(lane);
+}
+
+const OpenCLDevice & Queue::Device() const
+{
+  return m_Engine->Device;
+}
+
+const Capabilities & Queue::Can() const
+{
+  return m_Engine->Can;
+}
+
+OpenCLBuffer Queue::Allocate(std::size_t bytes) const
+{
+  return Access::Buffer(m_Engine->DeviceMemory->Allocate(bytes, m_Id));
+}
+
+std::uint64_t Queue::Charge(std::uint64_t bytes)
+{
+  return DevicePool::SizeClass(bytes);
+}
+
+std::uint64_t Queue::AvailableBytes() const
+{
+  return m_Engine->DeviceMemory->Available();
+}
+
+void Queue::ReleaseSpareMemory() const
+{
+  m_Engine->DeviceMemory->ReleaseAll();
+}
+
+void Queue::Write(const OpenCLBuffer & buffer, const void * data, std::size_t bytes) const
+{
+  CheckRange(buffer, bytes);
+  if (bytes > 0)
+  {
+    Check(clEnqueueWriteBuffer(m_Id.get(), buffer.GetMemoryId(), CL_TRUE, 0, bytes, data, 0, nullptr, nullptr),
+          "write a buffer");
+  }
+}
+
+void Queue::Read(const OpenCLBuffer & buffer, void * data, std::size_t bytes, std::size_t offset) const
+{
+  CheckRange(buffer, offset + bytes);
+  if (bytes > 0)
+  {
+    Check(clEnqueueReadBuffer(m_Id.get(), buffer.GetMemoryId(), CL_TRUE, offset, bytes, data, 0, nullptr, nullptr),
+          "read a buffer");
+  }
+}
+
+OpenCLBuffer Queue::Table(const void * data, std::size_t bytes) const
+{
+  OpenCLBuffer buffer = this->Allocate(bytes);
+  if (bytes > 0)
+  {
+    auto copy = std::make_unique<std::string>(static_cast<const char *>(data), bytes);
+    cl_event event = nullptr;
+    Check(clEnqueueWriteBuffer(m_Id.get(), buffer.GetMemoryId(), CL_FALSE, 0, bytes, copy->data(), 0, nullptr, &event),
+          "write a table");
+    m_Engine->HoldUntil(Own(event, clReleaseEvent), std::move(copy));
+  }
+  return buffer;
+}
+
+void Queue::Fill(const OpenCLBuffer & buffer, const Scalar & value) const
+{
+  if (buffer.GetSize() > 0)
+  {
+    WithType(
+      value.Type(),
+      [&](auto zero)
+      {
+        const auto pattern = value.As<decltype(zero)>();
+        Check(clEnqueueFillBuffer(
+                m_Id.get(), buffer.GetMemoryId(), &pattern, sizeof(pattern), 0, buffer.GetSize(), 0, nullptr, nullptr),
+              "fill a buffer");
+      });
+  }
+}
+
+void Queue::Copy(const OpenCLBuffer & source, const Block & block, const OpenCLBuffer & target) const
+{
+  CheckRange(target, block.Bytes());
+  if (block.Bytes() == 0)
+  {
+    return;
+  }
+  if (block.IsContiguous())
+  {
+    Check(
+      clEnqueueCopyBuffer(
+        m_Id.get(), source.GetMemoryId(), target.GetMemoryId(), block.Offset, 0, block.Bytes(), 0, nullptr, nullptr),
+      "copy a buffer");
+    return;
+  }
+  const Block rows = block.Merged();
+  const std::size_t volume = rows.Bytes() / rows.Count[3];
+  const std::size_t slicePitch = rows.Count[2] > 1 ? rows.Pitch[2] : 0;
+  for (std::size_t i = 0; i < rows.Count[3]; ++i)
+  {
+    const std::size_t from[] = { rows.Offset + i * rows.Pitch[3], 0, 0 };
+    const std::size_t to[] = { i * volume, 0, 0 };
+    Check(clEnqueueCopyBufferRect(m_Id.get(),
+                                  source.GetMemoryId(),
+                                  target.GetMemoryId(),
+                                  from,
+                                  to,
+                                  rows.Count.data(),
+                                  rows.Pitch[1],
+                                  slicePitch,
+                                  0,
+                                  0,
+                                  0,
+                                  nullptr,
+                                  nullptr),
+          "copy part of a buffer");
+  }
+}
+
+OpenCLBuffer Queue::Upload(const void * host, const Block & block) const
+{
+  // The driver's functions take no const, but nothing writes here.
+  auto * const bytes = static_cast<char *>(const_cast<void *>(host));
+  OpenCLBuffer buffer;
+  if (this->Can().SharesHostMemory && CanBorrow(host, block))
+  {
+    buffer =
+      Access::Buffer(m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, bytes + block.Offset, CL_MEM_READ_ONLY));
+  }
+  else
+  {
+    buffer = this->Allocate(block.Bytes());
+    Transfer(Direction::ToDevice, *m_Engine, m_Id.get(), buffer.GetMemoryId(), bytes, block);
+  }
+  ++m_Engine->Counts->Uploads;
+  m_Engine->Counts->UploadedBytes += block.Bytes();
+  return buffer;
+}
+
+OpenCLBuffer Queue::AllocateFor(void * host, const Block & block) const
+{
+  void * const start =
+    this->Can().SharesHostMemory && CanBorrow(host, block) ? static_cast<char *>(host) + block.Offset : nullptr;
+  return Access::Buffer(m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, start));
+}
+
+bool Queue::IsBorrowed(const OpenCLBuffer & buffer)
+{
+  return Access::Of(buffer)->Host != nullptr;
+}
+
+void Queue::Download(const OpenCLBuffer & buffer, void * host, const Block & block) const
+{
+  Transfer(Direction::ToHost, *m_Engine, m_Id.get(), buffer.GetMemoryId(), static_cast<char *>(host), block);
+  ++m_Engine->Counts->Downloads;
+  m_Engine->Counts->DownloadedBytes += block.Bytes();
+}
+
+std::shared_ptr<void> Queue::AllocateHost(std::size_t bytes) const
+{
+  return m_Engine->HostMemory->Allocate(bytes);
+}
+
+void Queue::Finish() const
+{
+  Check(clFinish(m_Id.get()), "finish a queue");
+}
+
+void Queue::Drain() const noexcept
+{
+  if (MayCallDriver())
+  {
+    clFinish(m_Id.get());
+  }
+}
+
+std::recursive_mutex & Queue::BudgetMutex() const
+{
+  return m_Engine->Counts->BudgetMutex;
+}
+} // namespace itk::ocl::detail

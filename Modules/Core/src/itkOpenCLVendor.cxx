@@ -1,0 +1,84 @@
+#include "itkOpenCLVendor.h"
+
+#include "itkOpenCLText.h"
+
+#include <algorithm>
+
+namespace itk
+{
+namespace ocl::detail
+{
+namespace
+{
+struct Vendor
+{
+  OpenCLPlatform::VendorType Type;
+  const char * Name;
+  std::vector<cl_uint> Ids;
+  std::vector<std::string> Phrases;
+};
+
+const std::vector<Vendor> & Vendors()
+{
+  static const auto * const vendors = new std::vector<Vendor>{
+    { OpenCLPlatform::PoCL, "PoCL", { 0x10006 }, { "pocl", "portable computing language" } },
+    { OpenCLPlatform::Mesa, "Mesa", { 0x10005 }, { "mesa", "rusticl", "clover" } },
+    { OpenCLPlatform::NVidia, "NVIDIA", { 0x10DE }, { "nvidia" } },
+    { OpenCLPlatform::AMD, "AMD", { 0x1002, 0x1022 }, { "amd", "authenticamd", "advanced micro devices", "ati" } },
+    { OpenCLPlatform::Intel, "Intel", { 0x8086 }, { "intel", "genuineintel" } },
+    { OpenCLPlatform::IBM, "IBM", { 0x1014 }, { "ibm", "international business machines" } },
+    { OpenCLPlatform::Apple, "Apple", { 0x106B }, { "apple" } },
+    { OpenCLPlatform::Qualcomm, "Qualcomm", { 0x5143 }, { "qualcomm" } },
+    { OpenCLPlatform::ARM, "ARM", { 0x13B5 }, { "arm" } },
+  };
+  return *vendors;
+}
+} // namespace
+
+OpenCLPlatform::VendorType VendorFromId(cl_uint id)
+{
+  for (const auto & vendor : Vendors())
+  {
+    if (std::count(vendor.Ids.begin(), vendor.Ids.end(), id) > 0)
+    {
+      return vendor.Type;
+    }
+  }
+  return OpenCLPlatform::Unknown;
+}
+
+OpenCLPlatform::VendorType VendorFromWords(const std::string & text)
+{
+  std::string letters = Lowercase(text);
+  std::replace_if(
+    letters.begin(), letters.end(), [](char c) { return !std::isalnum(c, std::locale::classic()); }, ' ');
+  const std::string words = " " + Join(Words(letters), " ") + " ";
+  for (const auto & vendor : Vendors())
+  {
+    for (const auto & phrase : vendor.Phrases)
+    {
+      if (words.find(" " + phrase + " ") != std::string::npos)
+      {
+        return vendor.Type;
+      }
+    }
+  }
+  return OpenCLPlatform::Unknown;
+}
+} // namespace ocl::detail
+
+inline namespace ocl_v1
+{
+std::ostream & operator<<(std::ostream & stream, OpenCLPlatform::VendorType vendor)
+{
+  for (const auto & known : ocl::detail::Vendors())
+  {
+    if (known.Type == vendor)
+    {
+      return stream << known.Name;
+    }
+  }
+  return stream << (vendor == OpenCLPlatform::Default ? "default" : "unknown");
+}
+} // namespace ocl_v1
+} // namespace itk
