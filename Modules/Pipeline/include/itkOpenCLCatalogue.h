@@ -1,0 +1,153 @@
+#ifndef itkOpenCLCatalogue_h
+#define itkOpenCLCatalogue_h
+
+#include "itkOpenCLOperation.h"
+
+#include <limits>
+
+namespace itk::ocl::detail
+{
+/** One of ITK's setters, without "Set". */
+struct OpenCLFilters_EXPORT Parameter
+{
+  enum Kind
+  {
+    Flag,
+    Integer,
+    Real,
+    /** Values of the first input's or the output's component type. */
+    InputPixel,
+    OutputPixel,
+    Choice,
+    String,
+    /** Another input. */
+    Image
+  };
+
+  enum Count
+  {
+    One,
+    /** One value stands for all axes. */
+    EachAxis,
+    Any
+  };
+
+  /** The default is ITK's, as a user would write it, or "lowest", "highest" or "dimension". With an empty one the
+   * parameter may stay unset. A choice's is its options with '|' between them, the default first. */
+  Parameter(std::string name, Kind type, std::string defaultValue, std::string help);
+
+  Parameter PerAxis() const;
+  Parameter AsList() const;
+  Parameter Within(double minimum, double maximum) const;
+  Parameter Required() const;
+
+  /** Sets it from a user's text. */
+  void Parse(const std::string & filter, const std::string & text, Settings & settings) const;
+
+  /** Such as "integer per axis, 0 to 100". */
+  std::string Domain() const;
+
+  std::string Name;
+  Kind Type;
+  std::string Default;
+  std::string Help;
+  Count Values = One;
+  bool IsRequired = false;
+  std::vector<std::string> Choices;
+  double Minimum = -std::numeric_limits<double>::max();
+  double Maximum = std::numeric_limits<double>::max();
+};
+
+/** The largest radius that any operation takes. */
+inline constexpr double MaximumRadius = 10000;
+
+/** All that the command line, the manual and the ITK classes know of an operation. */
+struct OpenCLFilters_EXPORT Description
+{
+  using Factory = std::function<OperationPointer(const Call &)>;
+  using TypeRule = std::function<ScalarType(const std::vector<ImageInfo> & inputs)>;
+
+  /** ITK's class name without "ImageFilter". */
+  std::string Name;
+  std::string Family;
+  std::string Summary;
+  std::vector<Parameter> Parameters;
+  Factory Make;
+
+  /** The output type that SimpleITK's filter gives; by default the input's. */
+  TypeRule OutputType = [](const std::vector<ImageInfo> & inputs) { return inputs.front().Pixel.Type; };
+
+  /** Whether the result is identical to ITK's, and otherwise which bound holds. */
+  std::string Accuracy = "identical";
+
+  /** Whether it takes pixels of several components. */
+  bool TakesComponents = false;
+
+  /** Whether any request makes it compute the whole output. */
+  bool NeedsWholeImage = false;
+
+  /** Whether it runs past the memory budget. */
+  bool Tiles = true;
+
+  /** Whether its inputs must lie on one grid. */
+  bool NeedsSameGrid = true;
+
+  /** Whether the output holds labels, which a preview shows in colour. */
+  bool GivesLabels = false;
+
+  Description & Gives(ScalarType type);
+
+  const Parameter * Find(const std::string & parameter) const;
+
+  /** The call with its defaults filled in, its values checked, and one value per axis. */
+  Call Complete(Call call) const;
+
+  /** Throws OpenCLArgumentError for a wrong value, and OpenCLUnsupportedError for what has no device path. */
+  OperationPointer Create(const Call & call) const { return Make(this->Complete(call)); }
+};
+
+/** The accuracy of real arithmetic; docs/filters.md states the bounds. */
+inline constexpr const char * RealArithmetic = "real arithmetic";
+
+template <typename TOperation>
+OperationPointer MakeOperation(const Call & call)
+{
+  return std::make_shared<TOperation>(call);
+}
+
+/** Every operation. A file src/itkOpenCL<Name>Operations.cxx adds its own in Describe<Name>Operations(Catalogue &),
+ * which the build finds by that name. */
+class OpenCLFilters_EXPORT Catalogue
+{
+public:
+  static const Catalogue & Get();
+
+  Description & Add(const std::string & family,
+                    const std::string & name,
+                    std::string summary,
+                    std::vector<Parameter> parameters,
+                    Description::Factory make);
+
+  /** Ignores case. For an unknown name it throws, and suggests the nearest. */
+  const Description & Find(const std::string & name) const;
+
+  /** By name. */
+  std::vector<const Description *> All() const;
+
+private:
+  std::map<std::string, Description> m_Descriptions;
+};
+
+/** A catalogued operation as a step inside another one's Apply(). Inputs after the first are named by its image
+ * parameters, in their order. */
+OpenCLFilters_EXPORT NodePointer ApplyStep(Evaluator & evaluator,
+                                           const std::string & name,
+                                           const Nodes & inputs,
+                                           ScalarType outputType,
+                                           const Settings & parameters = {});
+
+/** CMake generates this. */
+void DescribeAllOperations(Catalogue & catalogue);
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,87 @@
+#ifndef itkOpenCLDeviceImage_h
+#define itkOpenCLDeviceImage_h
+
+#include "itkOpenCLBox.h"
+#include "itkOpenCLQueue.h"
+
+namespace itk::ocl::detail
+{
+struct PixelFormat
+{
+  ScalarType Type = ScalarType::UInt8;
+  unsigned int Components = 1;
+
+  std::size_t Size() const { return SizeOf(Type) * Components; }
+  std::size_t Bytes(const Box & box) const { return this->Size() * static_cast<std::size_t>(box.Pixels()); }
+  bool operator==(const PixelFormat & other) const { return Type == other.Type && Components == other.Components; }
+};
+
+/** All about an image but its pixels. */
+struct ImageInfo
+{
+  PixelFormat Pixel;
+  unsigned int Dimension = 0;
+  Box Largest;
+  std::array<double, Axes> Spacing{ 1, 1, 1, 1 };
+  std::array<double, Axes> Origin{};
+
+  /** By row, then column, as ITK's. */
+  std::array<std::array<double, Axes>, Axes> Direction{
+    { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } }
+  };
+};
+
+/** A region's pixels on a device: dense, x fastest, components interleaved. As a kernel's argument it is its buffer. */
+struct OpenCLFilters_EXPORT DeviceImage : OpenCLBuffer
+{
+  DeviceImage() = default;
+  DeviceImage(const OpenCLBuffer & buffer, PixelFormat pixel, const Box & region)
+    : OpenCLBuffer(buffer)
+    , Pixel(pixel)
+    , Region(region)
+  {
+  }
+
+  /** Uninitialised. */
+  DeviceImage(const Queue & queue, PixelFormat pixel, const Box & region)
+    : DeviceImage(queue.Allocate(pixel.Bytes(region)), pixel, region)
+  {
+  }
+
+  /** A copy of a part, or this image if the part is the whole. */
+  DeviceImage Cropped(const Queue & queue, const Box & part) const;
+
+  cl_int4 Size4() const { return ToInt4(Region.Size); }
+
+  /** Where another image starts in this one. */
+  cl_int4 StartOf(const DeviceImage & other) const { return ToInt4(other.Region.OffsetIn(Region)); }
+
+  /** Pixels times components. */
+  cl_int Scalars() const { return static_cast<cl_int>(Region.Pixels() * Pixel.Components); }
+
+  PixelFormat Pixel;
+  Box Region;
+};
+
+using DeviceImages = std::vector<DeviceImage>;
+
+/** A region's pixels in host memory, laid out as on a device. */
+struct OpenCLFilters_EXPORT HostImage
+{
+  static HostImage Allocate(const Queue & queue, PixelFormat pixel, const Box & region);
+
+  /** These move a part of the region. */
+  DeviceImage Upload(const Queue & queue, const Box & part) const;
+  DeviceImage AllocateFor(const Queue & queue, const Box & part) const;
+  void Download(const Queue & queue, const DeviceImage & part) const;
+
+  bool SharesMemoryWith(const HostImage & other) const;
+
+  /** Shares the ownership of the memory, where it has an owner. */
+  std::shared_ptr<void> Data;
+  PixelFormat Pixel;
+  Box Region;
+};
+} // namespace itk::ocl::detail
+
+#endif

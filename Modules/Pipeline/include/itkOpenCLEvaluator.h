@@ -1,0 +1,114 @@
+#ifndef itkOpenCLEvaluator_h
+#define itkOpenCLEvaluator_h
+
+#include "itkOpenCLNode.h"
+
+namespace itk::ocl::detail
+{
+class Schedule;
+struct Plan;
+
+/** A region cut into a grid of tiles, numbered with x fastest. */
+struct OpenCLFilters_EXPORT Tiling
+{
+  Box Region;
+  Extent TileSize{ 1, 1, 1, 1 };
+
+  Extent Counts() const;
+  std::size_t Count() const;
+  Box Tile(std::size_t number) const;
+};
+
+/** The tiles that the evaluator has chosen for some work. */
+class OpenCLFilters_EXPORT TileRun
+{
+public:
+  using Visitor = std::function<void(const Queue & queue, std::size_t tile, const DeviceImages & inputs)>;
+
+  const Tiling & Tiles() const;
+
+  /** Computes each tile's inputs and visits them: in any order, on any device, on several threads at once. `share` is
+   * the part of the remaining progress that this pass makes. */
+  void ForEach(const Visitor & visit, double share = 1) const;
+
+private:
+  friend class Evaluator;
+  using Work = std::function<void(const Queue & queue, std::size_t tile)>;
+
+  TileRun(Evaluator & evaluator, const Plan & plan)
+    : m_Evaluator(evaluator)
+    , m_Plan(plan)
+  {
+  }
+
+  void Deal(const Work & work, double share) const;
+
+  Evaluator & m_Evaluator;
+  const Plan & m_Plan;
+};
+
+/** Computes nodes within a context's memory budget. */
+class OpenCLFilters_EXPORT Evaluator
+{
+public:
+  /** Told the progress, from 0 to 1, on the caller's thread. It may throw to stop the work. */
+  using Monitor = std::function<void(double)>;
+  using Launcher = std::function<void(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output)>;
+
+  explicit Evaluator(OpenCLContext::Pointer context, Monitor monitor = {});
+
+  const OpenCLContext & Context() const { return *m_Context; }
+  const Queue & MainQueue() const { return m_Queue; }
+
+  /** Computes the target's region of a node into it. */
+  void ToHost(const NodePointer & node, const HostImage & target);
+
+  /** Computes a node's region and keeps it: on the device if it fits, otherwise on the host. */
+  void Materialize(const NodePointer & node);
+
+  /** An operation's whole output, computed now and in one piece by `launch`. Throws OpenCLOutOfMemoryError if the
+   * operation does not fit. */
+  NodePointer ComputeWhole(const OperationPointer & operation, const Nodes & inputs, const Launcher & launch);
+
+  /** For reductions, and for algorithms that join tiles themselves. Cuts `region` into the largest tiles for which
+   * the operation's InputBox() and Temporaries() fit, and calls `work`. After a failed allocation it calls `work`
+   * again, with smaller tiles, so `work` must start afresh. */
+  void InTiles(const OperationPointer & operation,
+               const Nodes & inputs,
+               const Box & region,
+               const std::function<void(const TileRun &)> & work);
+
+  /** Adds a share of the remaining progress. Iterative work calls this, so that it can be stopped. */
+  void Advance(double share);
+
+  /** The most tiles that any computation has taken. */
+  std::size_t Pieces() const { return m_Pieces; }
+
+private:
+  friend class TileRun;
+
+  /** Whether the root's own output is needed, or only its inputs, and whether it may be tiled. */
+  enum class Goal
+  {
+    Output,
+    WholeOutput,
+    Inputs
+  };
+
+  void Run(const NodePointer & root, const Box & region, Goal goal, const std::function<void(const Plan &)> & work);
+  Plan MakePlan(const NodePointer & root, const Box & region, Goal goal, std::uint64_t limit, Leases & cuts);
+  bool MakeRoom(const Schedule & schedule, const Box & region, Leases & cuts);
+  void KeepWhole(const NodePointer & node, const Launcher & launch);
+  void Report(double progress);
+
+  OpenCLContext::Pointer m_Context;
+  Queue m_Queue;
+  Monitor m_Monitor;
+  Leases m_Leases;
+  double m_Progress = 0;
+  double m_ProgressLimit = 1;
+  std::size_t m_Pieces = 1;
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,102 @@
+#ifndef itkOpenCLFilter_h
+#define itkOpenCLFilter_h
+
+#include "itkOpenCLImageAccess.h"
+#include "itkOpenCLSettings.h"
+#include "itkProcessObject.h"
+
+namespace itk
+{
+namespace ocl::detail
+{
+class FilterDriver;
+struct Call;
+
+/** What an ITK filter hands to its operation. */
+struct OpenCLFilters_EXPORT Request : Settings
+{
+  struct Port
+  {
+    std::string Name;
+    DataObject * Image;
+    const ImageAccess * Access;
+  };
+
+  /** A null image is left out. */
+  template <typename TImage>
+  void SetImage(const std::string & name, const TImage * image)
+  {
+    if (image != nullptr)
+    {
+      Images.push_back({ name, const_cast<TImage *>(image), &AccessTo<TImage>() });
+    }
+  }
+
+  Call ToCall() const;
+
+  std::vector<Port> Images;
+  ScalarType OutputType = ScalarType::Float;
+
+  /** A setting that has no device path, such as "a user's boundary condition"; empty if there is none. */
+  std::string Obstacle;
+};
+} // namespace ocl::detail
+
+inline namespace ocl_v1
+{
+/** \class OpenCLFilter
+ * \brief What every OpenCL filter adds to the ITK filter that it derives from.
+ *
+ * A filter runs its CPU parent, and warns once, if there is no device or a setting has no device path.
+ * ITKCL_FALLBACK=error makes that an exception.
+ * \ingroup OpenCLFilters */
+class OpenCLFilters_EXPORT OpenCLFilter
+{
+public:
+  ITK_DISALLOW_COPY_AND_MOVE(OpenCLFilter);
+
+  /** Null, the default, stands for OpenCLContext::GetDefault(). */
+  void SetContext(OpenCLContext * context);
+
+  /** The context that the filter uses. */
+  OpenCLContext::Pointer GetContext() const;
+
+  /** Whether the last run was on the device, and not in the CPU parent. */
+  bool GetRanOnDevice() const;
+
+  /** The most tiles that the last run worked in. The last filter of a chain tiles for the whole chain. */
+  std::size_t GetNumberOfTiles() const;
+
+  /** As Update(), but leaves the output on the device if it fits there. Returns when the device has finished. */
+  void UpdateOnDevice();
+
+  /** UpdateOnDevice(), then the output's requested region on the context's first device: dense, x fastest,
+   * components interleaved. Treat it as read-only. */
+  OpenCLBuffer GetOutputBuffer();
+
+protected:
+  /** \cond */
+  /** `output` is null for a filter whose outputs are only numbers. */
+  OpenCLFilter(ProcessObject & filter, const std::string & operation, const ocl::detail::ImageAccess * output);
+  virtual ~OpenCLFilter();
+
+  virtual void Describe(ocl::detail::Request & request) const = 0;
+  virtual void TakeResults(const ocl::detail::Settings & /*results*/) {}
+  virtual bool HasCpuParent() const { return true; }
+
+  /** These return false if the CPU parent has to do it. */
+  bool RequestInputs();
+  bool RunOnDevice();
+
+  void FetchOutput() const;
+  void PrintDeviceState(std::ostream & stream, Indent indent) const;
+  /** \endcond */
+
+private:
+  friend class ocl::detail::FilterDriver;
+  std::unique_ptr<ocl::detail::FilterDriver> m_Driver;
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,86 @@
+#ifndef itkOpenCLNode_h
+#define itkOpenCLNode_h
+
+#include "itkOpenCLOperation.h"
+
+namespace itk::ocl::detail
+{
+/** A node's pixels, on the device or on the host, which stay there for as long as this lives. */
+struct Pin
+{
+  DeviceImage Device;
+  std::optional<HostImage> Host;
+};
+
+/** The pins that an update holds. A computed node stands here with a null pin. */
+using Leases = std::map<NodePointer, std::shared_ptr<Pin>>;
+
+/** An image as a recipe: pixels that are somewhere, or an operation on other nodes. Device filters hand each other
+ * nodes and compute nothing until pixels are needed, so the evaluator sees a whole chain, to fuse and to tile. */
+class OpenCLFilters_EXPORT Node : public std::enable_shared_from_this<Node>
+{
+public:
+  /** Gives the pixels of an ITK image, or nothing once they have changed or gone. */
+  using HostSource = std::function<std::optional<HostImage>()>;
+
+  static NodePointer Defer(OperationPointer operation, Nodes inputs);
+  static NodePointer Borrow(const ImageInfo & info, const Box & region, HostSource source);
+  static NodePointer Own(const ImageInfo & info, const HostImage & pixels);
+
+  const ImageInfo & Info() const { return m_Info; }
+
+  /** Null unless it is deferred. */
+  const OperationPointer & Recipe() const { return m_Operation; }
+  const Nodes & Inputs() const { return m_Inputs; }
+
+  /** The part that its holder stands for: at first the whole image. */
+  const Box & Region() const { return m_Region; }
+
+  /** Says that an image stands for this part of the node, so that it is worth keeping once it has been computed. */
+  void Hold(const Box & region);
+  bool IsHeld() const { return m_IsHeld; }
+
+  /** The image has let go: the pixels last only as long as their pins. */
+  void Release();
+
+  /** Keeps pixels on the device until the pool needs the room. */
+  void Keep(const DeviceImage & pixels);
+  void Keep(const HostImage & pixels);
+
+  /** Forgets the recipe, which cannot be followed for part of the image. */
+  void Detach();
+
+  /** Null if the pixels are nowhere. */
+  std::shared_ptr<Pin> Pinned();
+
+  /** Pins all that the node's pixels would be computed from. False if some of that has gone. */
+  bool Lease(Leases & leases);
+
+private:
+  explicit Node(const ImageInfo & info)
+    : m_Info(info)
+    , m_Region(info.Largest)
+  {
+  }
+
+  ImageInfo m_Info;
+  Box m_Region;
+  OperationPointer m_Operation;
+  Nodes m_Inputs;
+  HostSource m_Source;
+  bool m_IsHeld = false;
+
+  KeptBuffer m_Kept;
+  Box m_KeptRegion;
+  std::optional<HostImage> m_Host;
+  std::weak_ptr<Pin> m_Pin;
+};
+
+/** A deferred point-wise step inside an operation's Apply(). */
+OpenCLFilters_EXPORT NodePointer ApplyFormula(
+  const std::string & name, const Nodes & inputs, ScalarType outputType, Formula formula, unsigned int components = 0);
+
+OpenCLFilters_EXPORT std::vector<ImageInfo> InfosOf(const Nodes & nodes);
+} // namespace itk::ocl::detail
+
+#endif

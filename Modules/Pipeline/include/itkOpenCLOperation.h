@@ -1,0 +1,123 @@
+#ifndef itkOpenCLOperation_h
+#define itkOpenCLOperation_h
+
+#include "itkOpenCLDeviceImage.h"
+#include "itkOpenCLSettings.h"
+
+namespace itk::ocl::detail
+{
+class Evaluator;
+class Node;
+using NodePointer = std::shared_ptr<Node>;
+using Nodes = std::vector<NodePointer>;
+
+/** The bytes of each of several buffers. */
+using BufferSizes = std::vector<std::uint64_t>;
+
+/** What an operation is made from. */
+struct OpenCLFilters_EXPORT Call
+{
+  Call() = default;
+
+  /** For a step inside another operation, whose caller gives every parameter. */
+  Call(std::string name, std::vector<ImageInfo> inputs, ScalarType outputType, Settings parameters = {});
+
+  /** The position of an input such as "MaskImage"; no value if it is not given. */
+  std::optional<std::size_t> Find(const std::string & input) const;
+
+  std::string Name;
+  Settings Parameters;
+  std::vector<ImageInfo> Inputs;
+  std::vector<std::string> InputNames;
+  ScalarType OutputType = ScalarType::Float;
+};
+
+/** How a point-wise operation computes a pixel. Neighbouring ones are fused into one kernel.
+ *
+ * The code sees the inputs a, b, c..., the constants by name, the types INPUT (a's), INPUT2, ... and OUTPUT with
+ * their _IS_REAL, _LOWEST and _HIGHEST, and REAL: double, or float on a device without it. */
+struct Formula
+{
+  /** One output component, before its CAST to OUTPUT. An input with one component serves all of them. */
+  std::string Expression;
+
+  std::vector<std::pair<std::string, Scalar>> Constants{};
+
+  /** Statements that run before the expression. Without an expression they compute the whole pixel: then a, b, ...
+   * and `out` are arrays, of INPUT_COMPONENTS, INPUT2_COMPONENTS, ... and OUTPUT_COMPONENTS values. */
+  std::string Statements{};
+};
+
+/** A filter's work, over type-erased images. It is immutable, and threads may launch it for several tiles at once.
+ *
+ * Most operations override Launch(), and InputBox() and Temporaries() as needed; they then stream, tile and run on
+ * several devices with no further code. A point-wise one gives a Formula. One that is made of other operations, or
+ * that has to see the whole image, overrides Apply(). */
+class OpenCLFilters_EXPORT Operation : public std::enable_shared_from_this<Operation>
+{
+public:
+  /** The output starts with the first input's geometry and components. */
+  explicit Operation(const Call & call);
+  virtual ~Operation() = default;
+
+  const std::string & Name() const { return m_Name; }
+  const ImageInfo & Input(std::size_t index = 0) const { return m_Inputs.at(index); }
+  std::size_t InputCount() const { return m_Inputs.size(); }
+  const ImageInfo & Output() const { return m_Output; }
+
+  /** Throws for values that contradict each other. A constructor must not: it may run before the filters that
+   * supply such values. */
+  virtual void Verify() const {}
+
+  /** What an input must hold for this part of the output; it lies inside the input. By default the same part, padded
+   * by m_Radius. */
+  virtual Box InputBox(std::size_t input, const Box & output) const;
+
+  /** The most that Launch() holds at one time, tables included, besides its inputs and output. */
+  virtual BufferSizes Temporaries(const Box & output, const Capabilities & can) const;
+
+  /** Each input holds exactly its InputBox(), so its edges are the image's wherever a window crosses them. The output
+   * is allocated and not empty. A pixel's value must not depend on which part of the image is computed. */
+  virtual void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const;
+
+  virtual const Formula * Pointwise() const { return nullptr; }
+
+  /** The output as a new node, never one of the inputs; by default one that is computed when its pixels are needed.
+   * Numbers that the filter reports go in `results`. */
+  virtual NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const;
+
+  /** Throws OpenCLArgumentError, with the operation's name before the message. */
+  [[noreturn]] void Reject(const std::string & message) const;
+
+protected:
+  /** INPUT, INPUT2, ... and OUTPUT. */
+  OpenCLDefines TypeDefines() const;
+
+  ImageInfo m_Output;
+  Extent m_Radius{ 0, 0, 0, 0 };
+
+private:
+  std::string m_Name;
+  std::vector<ImageInfo> m_Inputs;
+};
+
+using OperationPointer = std::shared_ptr<const Operation>;
+
+/** An operation that is nothing but its formula. */
+class OpenCLFilters_EXPORT PointwiseOperation : public Operation
+{
+public:
+  /** 0 components keeps the first input's count. */
+  PointwiseOperation(const Call & call, Formula formula, unsigned int components = 0);
+
+  const Formula * Pointwise() const override { return &m_Formula; }
+
+private:
+  Formula m_Formula;
+};
+
+/** The macro name of an input's type: INPUT, INPUT2, ... */
+OpenCLFilters_EXPORT std::string InputMacro(std::size_t input);
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,217 @@
+#include "itkOpenCLCatalogue.h"
+
+#include "itkOpenCLNode.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The type that a parameter's numbers are held in. */
+ScalarType TypeOf(const Parameter & parameter, const Call & call)
+{
+  switch (parameter.Type)
+  {
+    case Parameter::InputPixel:
+      return call.Inputs.front().Pixel.Type;
+    case Parameter::OutputPixel:
+      return call.OutputType;
+    case Parameter::Real:
+      return ScalarType::Double;
+    default:
+      return ScalarType::Int64;
+  }
+}
+
+void SetDefault(const Parameter & parameter, Call & call)
+{
+  const ScalarType type = TypeOf(parameter, call);
+  if (parameter.Default == "lowest" || parameter.Default == "highest")
+  {
+    call.Parameters.Set(parameter.Name, parameter.Default == "lowest" ? Scalar::Lowest(type) : Scalar::Highest(type));
+  }
+  else if (parameter.Default == "dimension")
+  {
+    call.Parameters.Set(parameter.Name, call.Inputs.front().Dimension);
+  }
+  else if (!parameter.Default.empty())
+  {
+    parameter.Parse(call.Name, parameter.Default, call.Parameters);
+  }
+}
+
+Settings::Numbers CheckedNumbers(const Parameter & parameter, const Call & call)
+{
+  Settings::Numbers numbers = call.Parameters.List(parameter.Name);
+  const ScalarType type = TypeOf(parameter, call);
+  const bool isPixel = parameter.Type == Parameter::InputPixel || parameter.Type == Parameter::OutputPixel;
+  for (Scalar & number : numbers)
+  {
+    const auto real = number.As<double>();
+    if (!number.FitsIn(type) || (!isPixel && !(real >= parameter.Minimum && real <= parameter.Maximum)))
+    {
+      const std::string pixels = Text(parameter.Type == Parameter::InputPixel ? "the input" : "the output",
+                                      " is ",
+                                      UserName(type),
+                                      ", which holds ",
+                                      IsReal(type) ? "" : "whole numbers from ",
+                                      Scalar::Lowest(type).ToString(),
+                                      " to ",
+                                      Scalar::Highest(type).ToString());
+      throw OpenCLArgumentError(Text(call.Name,
+                                     ": ",
+                                     parameter.Name,
+                                     "=",
+                                     number.ToString(),
+                                     " is not valid (",
+                                     isPixel ? pixels : parameter.Domain(),
+                                     ")."));
+    }
+    number = number.CastTo(type);
+  }
+  const unsigned int dimension = call.Inputs.front().Dimension;
+  if (parameter.Values == Parameter::EachAxis && numbers.size() == 1)
+  {
+    numbers.resize(dimension, Scalar(numbers.front()));
+  }
+  else if (parameter.Values == Parameter::EachAxis && numbers.size() != dimension)
+  {
+    throw OpenCLArgumentError(
+      Text(call.Name,
+           ": ",
+           parameter.Name,
+           " has ",
+           numbers.size(),
+           " values, but the image has ",
+           dimension,
+           " axes. Give one value, or one per axis",
+           numbers.size() == 2 && IsReal(type) ? "; write a decimal point, not a decimal comma." : "."));
+  }
+  return numbers;
+}
+} // namespace
+
+Description & Description::Gives(ScalarType type)
+{
+  OutputType = [type](const std::vector<ImageInfo> &) { return type; };
+  return *this;
+}
+
+const Parameter * Description::Find(const std::string & parameter) const
+{
+  const auto found = std::find_if(Parameters.begin(),
+                                  Parameters.end(),
+                                  [&](const Parameter & p) { return Lowercase(p.Name) == Lowercase(parameter); });
+  return found == Parameters.end() ? nullptr : &*found;
+}
+
+Call Description::Complete(Call call) const
+{
+  call.Name = Name;
+  if (call.Inputs.empty())
+  {
+    throw OpenCLArgumentError(Name + " has no input image.");
+  }
+  for (const ImageInfo & input : call.Inputs)
+  {
+    if (input.Dimension > Axes)
+    {
+      throw OpenCLUnsupportedError(
+        Text(Name, " takes images of at most ", Axes, " dimensions, but its input has ", input.Dimension, "."));
+    }
+    if (input.Pixel.Components != 1 && !TakesComponents)
+    {
+      throw OpenCLUnsupportedError(
+        Text(Name, " takes scalar pixels, but its input has ", input.Pixel.Components, " components per pixel."));
+    }
+  }
+  for (const Parameter & parameter : Parameters)
+  {
+    if (!call.Parameters.Has(parameter.Name))
+    {
+      SetDefault(parameter, call);
+    }
+    if (!call.Parameters.Has(parameter.Name))
+    {
+      if (parameter.IsRequired && !call.Find(parameter.Name))
+      {
+        throw OpenCLArgumentError(Text(Name, " needs ", parameter.Name, " (", parameter.Domain(), ")."));
+      }
+    }
+    else if (call.Parameters.IsNumeric(parameter.Name))
+    {
+      call.Parameters.SetNumbers(parameter.Name, CheckedNumbers(parameter, call));
+    }
+  }
+  return call;
+}
+
+const Catalogue & Catalogue::Get()
+{
+  // Never destroyed, because static filters refer to it.
+  static const Catalogue * const catalogue = []
+  {
+    auto * all = new Catalogue;
+    DescribeAllOperations(*all);
+    return all;
+  }();
+  return *catalogue;
+}
+
+Description & Catalogue::Add(const std::string & family,
+                             const std::string & name,
+                             std::string summary,
+                             std::vector<Parameter> parameters,
+                             Description::Factory make)
+{
+  return m_Descriptions[Lowercase(name)] = { name, family, std::move(summary), std::move(parameters), std::move(make) };
+}
+
+const Description & Catalogue::Find(const std::string & name) const
+{
+  const auto found = m_Descriptions.find(Lowercase(name));
+  if (found == m_Descriptions.end())
+  {
+    std::vector<std::string> names;
+    for (const Description * description : this->All())
+    {
+      names.push_back(description->Name);
+    }
+    const std::string stem = name.substr(0, Lowercase(name).rfind("imagefilter"));
+    throw OpenCLArgumentError(Text("There is no filter \"", name, "\". Did you mean ", Nearest(stem, names), "?"));
+  }
+  return found->second;
+}
+
+std::vector<const Description *> Catalogue::All() const
+{
+  std::vector<const Description *> all;
+  for (const auto & entry : m_Descriptions)
+  {
+    all.push_back(&entry.second);
+  }
+  return all;
+}
+
+NodePointer ApplyStep(Evaluator & evaluator,
+                      const std::string & name,
+                      const Nodes & inputs,
+                      ScalarType outputType,
+                      const Settings & parameters)
+{
+  const Description & description = Catalogue::Get().Find(name);
+  Call call(name, InfosOf(inputs), outputType, parameters);
+  call.InputNames = { "Input" };
+  for (const Parameter & parameter : description.Parameters)
+  {
+    if (parameter.Type == Parameter::Image && call.InputNames.size() < inputs.size())
+    {
+      call.InputNames.push_back(parameter.Name);
+    }
+  }
+  const OperationPointer operation = description.Create(call);
+  operation->Verify();
+  Settings results;
+  return operation->Apply(inputs, evaluator, results);
+}
+} // namespace itk::ocl::detail

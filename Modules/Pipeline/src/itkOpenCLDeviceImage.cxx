@@ -1,0 +1,68 @@
+#include "itkOpenCLDeviceImage.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+Block BlockOf(PixelFormat pixel, const Box & whole, const Box & part)
+{
+  Block block;
+  if (part.IsEmpty())
+  {
+    return block;
+  }
+  if (!whole.Contains(part))
+  {
+    throw OpenCLError("An operation asked for pixels outside the region that its input holds.");
+  }
+  const Extent offset = part.OffsetIn(whole);
+  std::size_t pitch = pixel.Size();
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    block.Offset += pitch * static_cast<std::size_t>(offset[axis]);
+    block.Count[axis] = static_cast<std::size_t>(part.Size[axis]) * (axis == 0 ? pitch : 1);
+    block.Pitch[axis] = axis == 0 ? 1 : pitch;
+    pitch *= static_cast<std::size_t>(whole.Size[axis]);
+  }
+  return block;
+}
+} // namespace
+
+DeviceImage DeviceImage::Cropped(const Queue & queue, const Box & part) const
+{
+  if (part == Region)
+  {
+    return *this;
+  }
+  DeviceImage cropped(queue, Pixel, part);
+  queue.Copy(*this, BlockOf(Pixel, Region, part), cropped);
+  return cropped;
+}
+
+HostImage HostImage::Allocate(const Queue & queue, PixelFormat pixel, const Box & region)
+{
+  return { queue.AllocateHost(pixel.Bytes(region)), pixel, region };
+}
+
+DeviceImage HostImage::Upload(const Queue & queue, const Box & part) const
+{
+  return { queue.Upload(Data.get(), BlockOf(Pixel, Region, part)), Pixel, part };
+}
+
+DeviceImage HostImage::AllocateFor(const Queue & queue, const Box & part) const
+{
+  return { queue.AllocateFor(Data.get(), BlockOf(Pixel, Region, part)), Pixel, part };
+}
+
+void HostImage::Download(const Queue & queue, const DeviceImage & part) const
+{
+  queue.Download(part, Data.get(), BlockOf(Pixel, Region, part.Region));
+}
+
+bool HostImage::SharesMemoryWith(const HostImage & other) const
+{
+  const auto mine = reinterpret_cast<std::uintptr_t>(Data.get());
+  const auto theirs = reinterpret_cast<std::uintptr_t>(other.Data.get());
+  return mine < theirs + other.Pixel.Bytes(other.Region) && theirs < mine + Pixel.Bytes(Region);
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,317 @@
+#include "itkOpenCLEvaluator.h"
+
+#include "itkOpenCLText.h"
+#include "itkOpenCLTiling.h"
+
+#include <cstring>
+#include <utility>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** One lane uploads while one computes and one downloads. */
+constexpr std::size_t OverlappingLanes = 3;
+
+/** Past this much repeated work in halos, a chain is better cut in two. */
+constexpr double TolerableOverhead = 3;
+constexpr int MostRetries = 12;
+
+/** What all the queues' devices allow. Temporaries are those of the first. */
+Capabilities CommonLimits(const std::vector<Queue> & devices)
+{
+  Capabilities can = devices.front().Can();
+  for (const Queue & device : devices)
+  {
+    can.MaximumAllocation = std::min(can.MaximumAllocation, device.Can().MaximumAllocation);
+    can.SharesHostMemory = can.SharesHostMemory && device.Can().SharesHostMemory;
+  }
+  return can;
+}
+
+[[noreturn]] void ThrowTooLarge(
+  const Schedule & schedule, const char * what, const Cost & cost, std::uint64_t allowed, const Capabilities & can)
+{
+  const auto & recipe = schedule.Root().Image->Recipe();
+  const std::string subject =
+    Text(recipe ? recipe->Name() : "An image", " does not fit on the device: ", what, " needs ");
+  if (cost.Peak > allowed)
+  {
+    throw OpenCLOutOfMemoryError(Text(subject,
+                                      cost.Peak,
+                                      " bytes, but ",
+                                      allowed,
+                                      " are allowed. Raise the memory budget (ITKCL_MEMORY or --memory)."));
+  }
+  throw OpenCLOutOfMemoryError(Text(subject,
+                                    "a buffer of ",
+                                    cost.LargestBuffer,
+                                    " bytes and ",
+                                    cost.MostScalars,
+                                    " values, but ",
+                                    can.MaximumAllocation,
+                                    " bytes and ",
+                                    can.MaximumElements,
+                                    " values are allowed in one."));
+}
+} // namespace
+
+Evaluator::Evaluator(OpenCLContext::Pointer context, Monitor monitor)
+  : m_Context(std::move(context))
+  , m_Queue(*m_Context)
+  , m_Monitor(std::move(monitor))
+{
+}
+
+void Evaluator::Report(double progress)
+{
+  m_Progress = std::max(m_Progress, progress);
+  if (m_Monitor)
+  {
+    m_Monitor(m_Progress);
+  }
+}
+
+void Evaluator::Advance(double share)
+{
+  this->Report(m_Progress + (m_ProgressLimit - m_Progress) * share);
+}
+
+bool Evaluator::MakeRoom(const Schedule & schedule, const Box & region, Leases & cuts)
+{
+  bool hasMoved = false;
+  for (const auto & step : schedule.Steps())
+  {
+    if (step.Source && !step.Source->Host)
+    {
+      Pin & pin = *step.Source;
+      const HostImage host = HostImage::Allocate(m_Queue, pin.Device.Pixel, pin.Device.Region);
+      host.Download(m_Queue, pin.Device);
+      pin = { {}, host };
+      cuts[step.Image] = step.Source;
+      hasMoved = true;
+    }
+  }
+  if (hasMoved)
+  {
+    return true;
+  }
+  const std::vector<Box> boxes = schedule.Boxes(region);
+  for (const std::size_t input : schedule.Root().Inputs)
+  {
+    const NodePointer & node = schedule.Steps()[input].Image;
+    if (!schedule.Steps()[input].Source && cuts.count(node) == 0)
+    {
+      const HostImage host = HostImage::Allocate(m_Queue, node->Info().Pixel, boxes[input]);
+      const double limit = std::exchange(m_ProgressLimit, (m_Progress + m_ProgressLimit) / 2);
+      this->ToHost(node, host);
+      m_ProgressLimit = limit;
+      cuts[node] = std::make_shared<Pin>(Pin{ {}, host });
+      hasMoved = true;
+    }
+  }
+  return hasMoved;
+}
+
+Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal, std::uint64_t limit, Leases & cuts)
+{
+  while (true)
+  {
+    const Schedule schedule(root, cuts, goal == Goal::Inputs);
+    const bool isTiedToFirst =
+      goal == Goal::WholeOutput || std::any_of(schedule.Steps().begin(),
+                                               schedule.Steps().end(),
+                                               [](const auto & step) { return step.Source && !step.Source->Host; });
+    std::vector<Queue> devices;
+    std::uint64_t allowed = limit;
+    for (std::size_t device = 0; device < (isTiedToFirst ? 1 : m_Context->GetDevices().size()); ++device)
+    {
+      allowed = std::min(allowed, devices.emplace_back(*m_Context, device).AvailableBytes());
+    }
+    const Capabilities can = CommonLimits(devices);
+    const Cost whole = schedule.Measure(region, can);
+    if (region.IsEmpty() || (devices.size() == 1 && FitsIn(whole, allowed, can)))
+    {
+      return { schedule, { region, region.Size }, { m_Queue }, whole.Peak };
+    }
+    if (goal == Goal::WholeOutput)
+    {
+      Cost alone = whole;
+      alone.Peak = whole.RootPeak;
+      if (!FitsIn(alone, std::min(limit, m_Context->GetMemoryBudget()), can) || !this->MakeRoom(schedule, region, cuts))
+      {
+        ThrowTooLarge(schedule, "in one piece it", alone, allowed, can);
+      }
+      continue;
+    }
+
+    std::size_t lanes = can.SharesHostMemory ? 1 : OverlappingLanes;
+    const auto choose = [&]
+    {
+      const std::size_t workers = lanes * devices.size();
+      return ChooseTiles(schedule, region, allowed / lanes, can, workers > 1 ? 4 * workers : 1);
+    };
+    TileChoice choice = choose();
+    if (lanes > 1 && (!choice.Fits || choice.Overhead > TolerableOverhead / 2))
+    {
+      lanes = 1;
+      choice = choose();
+    }
+    // Pixels that lie on the device may leave so little room that tiles are tiny, though they have no halo.
+    const bool isCramped = isTiedToFirst && allowed < std::min(limit, m_Context->GetMemoryBudget()) / 8;
+    if ((!choice.Fits || choice.Overhead > TolerableOverhead || isCramped) && this->MakeRoom(schedule, region, cuts))
+    {
+      continue;
+    }
+    if (!choice.Fits)
+    {
+      ThrowTooLarge(schedule, "its smallest tile", choice.Largest, allowed, can);
+    }
+    Plan plan{ schedule, choice.Tiles, {}, choice.Largest.Peak * lanes };
+    for (std::size_t worker = 0; worker < std::min(lanes * devices.size(), choice.Tiles.Count()); ++worker)
+    {
+      plan.Lanes.emplace_back(*m_Context, worker % devices.size(), worker / devices.size());
+    }
+    return plan;
+  }
+}
+
+void Evaluator::Run(const NodePointer & root,
+                    const Box & region,
+                    Goal goal,
+                    const std::function<void(const Plan &)> & work)
+{
+  std::unique_lock turn(m_Queue.BudgetMutex(), std::defer_lock);
+  if (Schedule(root, {}, goal == Goal::Inputs).Measure(region, m_Queue.Can()).Peak > m_Queue.AvailableBytes() / 16)
+  {
+    turn.lock();
+  }
+  Leases cuts;
+  std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
+  std::exception_ptr refusal;
+  for (int attempt = 0;; ++attempt)
+  {
+    std::optional<Plan> plan;
+    try
+    {
+      plan = this->MakePlan(root, region, goal, limit, cuts);
+      work(*plan);
+      m_Pieces = std::max(m_Pieces, plan->Tiles.Count());
+      return;
+    }
+    catch (const OpenCLOutOfMemoryError &)
+    {
+      m_Queue.Drain();
+      if (!plan && refusal)
+      {
+        std::rethrow_exception(refusal);
+      }
+      if (!plan || attempt == MostRetries)
+      {
+        throw;
+      }
+      refusal = std::current_exception();
+    }
+    catch (...)
+    {
+      m_Queue.Drain();
+      throw;
+    }
+    if (!turn.owns_lock())
+    {
+      turn.lock();
+    }
+    for (const Queue & lane : plan->Lanes)
+    {
+      lane.ReleaseSpareMemory();
+    }
+    // One piece cannot shrink, but gets a second try with the memory that has just been freed.
+    limit = goal == Goal::WholeOutput && attempt == 0 ? limit : plan->Peak / 2;
+  }
+}
+
+void Evaluator::ToHost(const NodePointer & node, const HostImage & target)
+{
+  this->Run(
+    node,
+    target.Region,
+    Goal::Output,
+    [&](const Plan & plan)
+    {
+      // An output grafted onto an input must not overwrite what later tiles, or the kernel itself, have yet to read.
+      const auto & steps = plan.Steps.Steps();
+      const bool overlaps =
+        std::any_of(steps.begin(),
+                    steps.end(),
+                    [&](const auto & step)
+                    { return step.Source && step.Source->Host && step.Source->Host->SharesMemoryWith(target); });
+      const HostImage written = overlaps ? HostImage::Allocate(m_Queue, target.Pixel, target.Region) : target;
+      TileRun(*this, plan)
+        .Deal(
+          [&](const Queue & lane, std::size_t tile) {
+            written.Download(lane, plan.Steps.Compute(lane, plan.Tiles.Tile(tile), plan.Tiles.Count() == 1, &written));
+          },
+          1);
+      if (overlaps)
+      {
+        std::memcpy(target.Data.get(), written.Data.get(), target.Pixel.Bytes(target.Region));
+      }
+    });
+}
+
+void Evaluator::KeepWhole(const NodePointer & node, const Launcher & launch)
+{
+  this->Run(node,
+            node->Region(),
+            Goal::WholeOutput,
+            [&](const Plan & plan)
+            {
+              const DeviceImage pixels = plan.Steps.Compute(m_Queue, node->Region(), true, nullptr, launch);
+              m_Queue.Finish();
+              node->Keep(pixels);
+              node->Lease(m_Leases);
+            });
+}
+
+void Evaluator::Materialize(const NodePointer & node)
+{
+  if (node->Pinned())
+  {
+    node->Lease(m_Leases);
+    return;
+  }
+  if (FitsIn(Schedule(node, {}, false).Measure(node->Region(), m_Queue.Can()), m_Queue.AvailableBytes(), m_Queue.Can()))
+  {
+    try
+    {
+      this->KeepWhole(node, {});
+      return;
+    }
+    catch (const OpenCLOutOfMemoryError &)
+    {
+      // The driver has less than the budget, so it goes in tiles after all.
+    }
+  }
+  const HostImage host = HostImage::Allocate(m_Queue, node->Info().Pixel, node->Region());
+  this->ToHost(node, host);
+  node->Keep(host);
+  node->Lease(m_Leases);
+}
+
+NodePointer Evaluator::ComputeWhole(const OperationPointer & operation, const Nodes & inputs, const Launcher & launch)
+{
+  NodePointer node = Node::Defer(operation, inputs);
+  this->KeepWhole(node, launch);
+  node->Detach();
+  return node;
+}
+
+void Evaluator::InTiles(const OperationPointer & operation,
+                        const Nodes & inputs,
+                        const Box & region,
+                        const std::function<void(const TileRun &)> & work)
+{
+  this->Run(
+    Node::Defer(operation, inputs), region, Goal::Inputs, [&](const Plan & plan) { work(TileRun(*this, plan)); });
+}
+} // namespace itk::ocl::detail

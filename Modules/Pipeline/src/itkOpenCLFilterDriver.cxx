@@ -1,0 +1,402 @@
+#include "itkOpenCLFilterDriver.h"
+
+#include "itkOpenCLEvaluator.h"
+#include "itkOpenCLText.h"
+#include "itkOutputWindow.h"
+
+#include <set>
+#include <utility>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The protected parts of ProcessObject that an override of UpdateOutputData() needs. */
+struct Protected : ProcessObject
+{
+  static bool & IsUpdating(ProcessObject & filter) { return filter.*&Protected::m_Updating; }
+  static void CacheFlags(ProcessObject & filter) { (filter.*&Protected::CacheInputReleaseDataFlags)(); }
+  static void RestoreFlags(ProcessObject & filter) { (filter.*&Protected::RestoreInputReleaseDataFlags)(); }
+  static void Release(ProcessObject & filter) { (filter.*&Protected::ReleaseInputs)(); }
+
+  static DataObject * PrimaryOutput(ProcessObject & filter)
+  {
+    return (filter.*static_cast<DataObject * (ProcessObject::*)()>(&Protected::GetPrimaryOutput))();
+  }
+};
+
+/** Collects a data object and all that it is made from. True if some of it is reached along several paths. */
+bool CollectUpstream(DataObject * data, std::set<DataObject *> & found)
+{
+  if (!found.insert(data).second)
+  {
+    return true;
+  }
+  bool hasDiamond = false;
+  if (const auto source = data->GetSource())
+  {
+    for (const auto & input : source->GetInputs())
+    {
+      hasDiamond = (input && CollectUpstream(input, found)) || hasDiamond;
+    }
+  }
+  return hasDiamond;
+}
+
+/** Whether updating `next` could run a CPU filter over memory that deferred work on `earlier` has yet to read. Such a
+ * filter may work in place, or refill its buffer with another region. */
+bool MayOverwrite(DataObject * next, DataObject * earlier)
+{
+  std::set<DataObject *> updated;
+  // Only the last path's request is to be seen in a diamond, so another path may find an image stale.
+  const bool hasDiamond = CollectUpstream(next, updated);
+  const bool runsOnCpu = std::any_of(updated.begin(),
+                                     updated.end(),
+                                     [&](DataObject * data)
+                                     {
+                                       const auto source = data->GetSource();
+                                       const auto * device = dynamic_cast<OpenCLFilter *>(source.GetPointer());
+                                       return source != nullptr && (device == nullptr || !device->GetRanOnDevice()) &&
+                                              (hasDiamond || Residency::IsStale(*data));
+                                     });
+  if (!runsOnCpu)
+  {
+    return false;
+  }
+  std::set<DataObject *> read;
+  CollectUpstream(earlier, read);
+  return std::any_of(read.begin(), read.end(), [&](DataObject * data) { return updated.count(data) > 0; });
+}
+
+/** Computes a node now, or copies it if it is an ITK image's memory. */
+NodePointer Secure(NodePointer node, OpenCLContext & context, Leases & leases)
+{
+  if (const auto pin = node->Pinned(); pin && pin->Host)
+  {
+    const Box region = node->Region();
+    node = ApplyFormula("Copy", { node }, node->Info().Pixel.Type, { "a" });
+    node->Hold(region);
+  }
+  Evaluator evaluator(&context);
+  evaluator.Materialize(node);
+  node->Lease(leases);
+  return node;
+}
+
+bool MayFallBack()
+{
+  const std::string setting = Lowercase(Environment("ITKCL_FALLBACK"));
+  if (!setting.empty() && setting != "warn" && setting != "error")
+  {
+    throw OpenCLArgumentError(Text("ITKCL_FALLBACK: \"", setting, "\" is not valid. Write warn or error."));
+  }
+  return setting != "error";
+}
+} // namespace
+
+Call Request::ToCall() const
+{
+  Call call({}, {}, OutputType, *this);
+  for (const auto & port : Images)
+  {
+    call.Inputs.push_back(port.Access->Info(*port.Image));
+    call.InputNames.push_back(port.Name);
+  }
+  return call;
+}
+
+FilterDriver::FilterDriver(OpenCLFilter & hooks,
+                           ProcessObject & filter,
+                           const std::string & operation,
+                           const ImageAccess * output)
+  : Filter(filter)
+  , m_Hooks(hooks)
+  , m_Description(Catalogue::Get().Find(operation))
+  , m_Output(output)
+{
+}
+
+DataObject * FilterDriver::OutputImage() const
+{
+  return m_Output != nullptr ? Protected::PrimaryOutput(Filter) : nullptr;
+}
+
+void FilterDriver::Prepare(const OpenCLContext & context)
+{
+  // An image's own time changes whenever it is computed, which is no reason to make the operation again.
+  ModifiedTimeType time = Filter.GetMTime();
+  for (const auto & output : Filter.GetOutputs())
+  {
+    time = std::max(time, output ? output->GetPipelineMTime() : 0);
+  }
+  for (const auto & input : Filter.GetInputs())
+  {
+    const bool isImage =
+      std::any_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; });
+    time = std::max(time, input && !isImage ? input->GetMTime() : 0);
+  }
+  if (!m_Operation || time != m_OperationTime)
+  {
+    m_Operation.reset();
+    Request request;
+    m_Hooks.Describe(request);
+    if (!request.Obstacle.empty())
+    {
+      throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.Obstacle, "."));
+    }
+    const OperationPointer operation = m_Description.Create(request.ToCall());
+    if (const DataObject * output = this->OutputImage())
+    {
+      const ImageInfo expected = m_Output->Info(*output);
+      if (!(expected.Pixel == operation->Output().Pixel) || expected.Largest != operation->Output().Largest)
+      {
+        throw OpenCLUnsupportedError(
+          Text(m_Description.Name, " has no device path from this input type to this output type."));
+      }
+    }
+    m_Operation = operation;
+    m_OperationTime = time;
+    m_Ports = request.Images;
+  }
+
+  bool hasDouble = m_Operation->Output().Pixel.Type == ScalarType::Double && m_Output != nullptr;
+  for (std::size_t input = 0; input < m_Operation->InputCount(); ++input)
+  {
+    hasDouble = hasDouble || m_Operation->Input(input).Pixel.Type == ScalarType::Double;
+  }
+  for (std::size_t device = 0; hasDouble && device < context.GetDevices().size(); ++device)
+  {
+    if (const Queue queue(context, device); !queue.Can().HasDouble)
+    {
+      throw OpenCLUnsupportedError(
+        Text(m_Description.Name, " has double pixels, but ", queue.Device(), " has no double precision (fp64)."));
+    }
+  }
+}
+
+bool FilterDriver::RequestInputs()
+{
+  try
+  {
+    this->Prepare(*m_Hooks.GetContext());
+  }
+  catch (const OpenCLError &)
+  {
+    // Run() meets the same error. Throwing here would leave the filters downstream stuck.
+    RanOnDevice = false;
+    return false;
+  }
+  RanOnDevice = true;
+  const DataObject * output = this->OutputImage();
+  const Box wanted = output != nullptr ? m_Output->Requested(*output) : m_Operation->Output().Largest;
+  std::map<DataObject *, Box> boxes;
+  for (std::size_t i = 0; i < m_Ports.size(); ++i)
+  {
+    Box & box = boxes[m_Ports[i].Image];
+    box = box.Hull(m_Operation->InputBox(i, wanted));
+    m_Ports[i].Access->SetRequested(*m_Ports[i].Image, box);
+  }
+  return true;
+}
+
+void FilterDriver::FallBack(const OpenCLUnsupportedError & reason)
+{
+  if (!m_Hooks.HasCpuParent())
+  {
+    throw reason;
+  }
+  if (!MayFallBack())
+  {
+    throw OpenCLUnsupportedError(
+      Text(reason.what(), " ITKCL_FALLBACK=error forbids ", Filter.GetNameOfClass(), " to run on the CPU."));
+  }
+  if (!std::exchange(m_HasWarned, true) && Object::GetGlobalWarningDisplay())
+  {
+    OutputWindowDisplayWarningText(
+      Text("WARNING: ", Filter.GetNameOfClass(), " runs on the CPU. ", reason.what(), "\n").c_str());
+  }
+  if (auto * resident = dynamic_cast<Residency *>(this->OutputImage()))
+  {
+    resident->Prepare();
+  }
+}
+
+bool FilterDriver::Run()
+{
+  if (Protected::IsUpdating(Filter))
+  {
+    return true;
+  }
+  OpenCLContext::Pointer context;
+  try
+  {
+    context = m_Hooks.GetContext();
+    this->Prepare(*context);
+  }
+  catch (const OpenCLUnsupportedError & reason)
+  {
+    RanOnDevice = false;
+    this->FallBack(reason);
+    return false;
+  }
+
+  RanOnDevice = true;
+  Protected::IsUpdating(Filter) = true;
+  try
+  {
+    this->Execute(*context);
+  }
+  catch (...)
+  {
+    // The output may look buffered and current, though it has no pixels.
+    if (DataObject * output = this->OutputImage())
+    {
+      output->ReleaseData();
+    }
+    Protected::IsUpdating(Filter) = false;
+    Filter.ResetPipeline();
+    throw;
+  }
+  Protected::IsUpdating(Filter) = false;
+  return true;
+}
+
+Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
+{
+  const auto inputs = Filter.GetInputs();
+  for (const auto & input : inputs)
+  {
+    if (input && std::none_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; }))
+    {
+      input->PropagateRequestedRegion();
+      input->UpdateOutputData();
+    }
+  }
+  Nodes nodes;
+  for (const auto & port : m_Ports)
+  {
+    if (inputs.size() > 1)
+    {
+      // Inputs with an image upstream in common overwrite each other's requests.
+      this->RequestInputs();
+      port.Image->PropagateRequestedRegion();
+    }
+    for (std::size_t earlier = 0; earlier < nodes.size(); ++earlier)
+    {
+      if (m_Ports[earlier].Image != port.Image && MayOverwrite(port.Image, m_Ports[earlier].Image))
+      {
+        nodes[earlier] = Secure(nodes[earlier], context, leases);
+      }
+    }
+    nodes.push_back(Residency::Pull(*port.Image, *port.Access, context, leases));
+  }
+  return nodes;
+}
+
+void FilterDriver::Execute(OpenCLContext & context)
+{
+  auto * resident = dynamic_cast<Residency *>(this->OutputImage());
+  if (m_Output != nullptr && resident == nullptr)
+  {
+    throw OpenCLError(Text(Filter.GetNameOfClass(), "'s output was replaced by another image. Use GraftOutput()."));
+  }
+  Filter.PrepareOutputs();
+  if (resident != nullptr)
+  {
+    resident->Prepare();
+  }
+  Leases leases;
+  const Nodes inputs = this->PullInputs(context, leases);
+
+  Protected::CacheFlags(Filter);
+  try
+  {
+    Filter.InvokeEvent(StartEvent());
+    Filter.SetAbortGenerateData(false);
+    const auto report = [this](double progress)
+    {
+      Filter.UpdateProgress(static_cast<float>(progress));
+      if (Filter.GetAbortGenerateData())
+      {
+        Filter.InvokeEvent(AbortEvent());
+        throw ProcessAborted(__FILE__, __LINE__);
+      }
+    };
+    report(0);
+    this->Prepare(context);
+    m_Operation->Verify();
+
+    Evaluator evaluator(&context, report);
+    Settings results;
+    const NodePointer node = m_Operation->Apply(inputs, evaluator, results);
+    m_Hooks.TakeResults(results);
+    if (resident != nullptr)
+    {
+      // Only what the result is made from stays pinned.
+      Leases needed;
+      node->Lease(resident->Puller() != nullptr ? *resident->Puller() : needed);
+      leases.clear();
+      resident->Receive(node, &context);
+      if (resident->Puller() == nullptr)
+      {
+        resident->Download(evaluator);
+      }
+      else if (m_IsLastOnDevice)
+      {
+        evaluator.Materialize(node);
+        node->Lease(*resident->Puller());
+      }
+    }
+    Tiles = evaluator.Pieces();
+    if (Filter.GetProgress() < 1)
+    {
+      report(1);
+    }
+    Filter.InvokeEvent(EndEvent());
+  }
+  catch (...)
+  {
+    Protected::RestoreFlags(Filter);
+    throw;
+  }
+  for (const auto & output : Filter.GetOutputs())
+  {
+    if (output)
+    {
+      output->DataHasBeenGenerated();
+    }
+  }
+  Protected::RestoreFlags(Filter);
+  Protected::Release(Filter);
+}
+
+NodePointer FilterDriver::UpdateOnDevice(Leases & leases)
+{
+  DataObject * output = this->OutputImage();
+  if (output == nullptr)
+  {
+    Filter.Update();
+    return nullptr;
+  }
+  const OpenCLContext::Pointer context = m_Hooks.GetContext();
+  output->UpdateOutputInformation();
+  output->PropagateRequestedRegion();
+  m_IsLastOnDevice = true;
+  const std::shared_ptr<void> restore(nullptr, [this](void *) { m_IsLastOnDevice = false; });
+  NodePointer node = Residency::Pull(*output, *m_Output, *context, leases);
+
+  // The filter may have been up to date, with its work still deferred.
+  Evaluator evaluator(context);
+  evaluator.Materialize(node);
+  node->Lease(leases);
+  return node;
+}
+
+void FilterDriver::FetchOutput() const
+{
+  if (auto * resident = dynamic_cast<Residency *>(this->OutputImage()))
+  {
+    resident->FetchIfPossible();
+  }
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,105 @@
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+Parameter::Parameter(std::string name, Kind type, std::string defaultValue, std::string help)
+  : Name(std::move(name))
+  , Type(type)
+  , Default(std::move(defaultValue))
+  , Help(std::move(help))
+{
+  if (Type == Choice)
+  {
+    Choices = Split(Default, '|');
+    Default = Choices.front();
+  }
+}
+
+Parameter Parameter::PerAxis() const
+{
+  Parameter parameter = *this;
+  parameter.Values = EachAxis;
+  return parameter;
+}
+
+Parameter Parameter::AsList() const
+{
+  Parameter parameter = *this;
+  parameter.Values = Any;
+  return parameter;
+}
+
+Parameter Parameter::Within(double minimum, double maximum) const
+{
+  Parameter parameter = *this;
+  parameter.Minimum = minimum;
+  parameter.Maximum = maximum;
+  return parameter;
+}
+
+Parameter Parameter::Required() const
+{
+  Parameter parameter = *this;
+  parameter.IsRequired = true;
+  return parameter;
+}
+
+std::string Parameter::Domain() const
+{
+  const char * const kinds[] = { "true or false", "integer", "number", "input value",
+                                 "output value",  "",        "text",   "image" };
+  std::string text = Type == Choice ? Join(Choices, ", ") : kinds[Type];
+  text += Values == EachAxis ? " per axis" : Values == Any ? " list" : "";
+  const bool hasMinimum = Minimum > -std::numeric_limits<double>::max();
+  const bool hasMaximum = Maximum < std::numeric_limits<double>::max();
+  if (hasMinimum || hasMaximum)
+  {
+    text += Text(hasMinimum ? " from " + Scalar(Minimum).ToString() : "",
+                 hasMaximum ? " to " + Scalar(Maximum).ToString() : "");
+  }
+  return text;
+}
+
+void Parameter::Parse(const std::string & filter, const std::string & text, Settings & settings) const
+{
+  const auto reject = [&](const std::string & advice)
+  { throw OpenCLArgumentError(Text(filter, ": ", Name, "=", text, " is not valid (", this->Domain(), ").", advice)); };
+  const auto choose = [&](const std::string & word, const std::vector<std::string> & options)
+  {
+    std::string nearest = Nearest(word, options);
+    if (Lowercase(nearest) != Lowercase(word))
+    {
+      reject(Text(" Did you mean ", nearest, "?"));
+    }
+    return nearest;
+  };
+  if (Type == String || Type == Image || Type == Choice)
+  {
+    settings.Set(Name, Type == Choice ? choose(text, Choices) : text);
+    return;
+  }
+  Settings::Numbers numbers;
+  for (const auto & part : Split(text, ','))
+  {
+    if (Type == Flag)
+    {
+      numbers.emplace_back(part == "1" || (part != "0" && choose(part, { "true", "false" }) == "true") ? 1 : 0);
+    }
+    else if (const auto number = Scalar::Parse(Join(Words(part), " ")))
+    {
+      numbers.push_back(*number);
+    }
+    else
+    {
+      reject(Text(" \"", part, "\" is not a number."));
+    }
+  }
+  if (Values == One && numbers.size() > 1)
+  {
+    reject(numbers.size() == 2 && Type != Flag ? " It takes one number; write a decimal point, not a decimal comma."
+                                               : " It takes one value.");
+  }
+  settings.SetNumbers(Name, numbers);
+}
+} // namespace itk::ocl::detail
