@@ -1,0 +1,17 @@
+#include "itkOpenCLCatalogue.h"
+
+namespace itk::ocl::detail
+{
+void DescribeCastOperations(Catalogue & catalogue)
+{
+  const auto make = [](const Call & call) { return std::make_shared<PointwiseOperation>(call, Formula{ "a" }); };
+  catalogue
+    .Add("Intensity",
+         "Cast",
+         "Converts pixels to another type, as static_cast does. Reals beyond an integer type's range saturate.",
+         {},
+         make)
+    .Gives(ScalarType::Float)
+    .TakesComponents = true;
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,49 @@
+#ifndef itkOpenCLDiscreteGaussianImageFilter_h
+#define itkOpenCLDiscreteGaussianImageFilter_h
+
+#include "itkDiscreteGaussianImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLDiscreteGaussianImageFilter
+ * \brief DiscreteGaussianImageFilter on an OpenCL device.
+ *
+ * Boundary conditions other than the default one run on the CPU. Where ITK's coefficients overflow, at a variance of
+ * over 709 square pixels, it samples the Gaussian instead.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage = TInputImage>
+class OpenCLDiscreteGaussianImageFilter
+  : public ocl::detail::DeviceFilter<DiscreteGaussianImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<DiscreteGaussianImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLDiscreteGaussianImageFilter);
+
+protected:
+  OpenCLDiscreteGaussianImageFilter()
+    : Superclass("DiscreteGaussian")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("Variance", this->GetVariance()).Set("MaximumError", this->GetMaximumError());
+    request.Set("MaximumKernelWidth", this->GetMaximumKernelWidth());
+    request.Set("FilterDimensionality", this->GetFilterDimensionality());
+    request.Set("UseImageSpacing", this->GetUseImageSpacing());
+    if (!ocl::detail::IsExactly<typename Superclass::InputDefaultBoundaryConditionType>(
+          this->GetInputBoundaryCondition()) ||
+        !ocl::detail::IsExactly<typename Superclass::RealDefaultBoundaryConditionType>(
+          this->GetRealBoundaryCondition()))
+    {
+      request.Obstacle = "a boundary condition other than zero-flux Neumann";
+    }
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,34 @@
+#ifndef itkOpenCLMedianImageFilter_h
+#define itkOpenCLMedianImageFilter_h
+
+#include "itkMedianImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLMedianImageFilter
+ * \brief MedianImageFilter on an OpenCL device.
+ *
+ * NaN, which ITK leaves undefined, sorts above infinity, or below minus infinity if its sign bit is set.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLMedianImageFilter : public ocl::detail::DeviceFilter<MedianImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<MedianImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLMedianImageFilter);
+
+protected:
+  OpenCLMedianImageFilter()
+    : Superclass("Median")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,47 @@
+#ifndef itkOpenCLSeparableConvolution_h
+#define itkOpenCLSeparableConvolution_h
+
+#include "itkOpenCLOperation.h"
+
+namespace itk::ocl::detail
+{
+/** Inner products along one axis after another, with a zero-flux border, as a chain of ITK's
+ * NeighborhoodOperatorImageFilter computes them. Each pass's result is cast to the output type. */
+class OpenCLFilters_EXPORT SeparableConvolution : public Operation
+{
+public:
+  struct Pass
+  {
+    unsigned int Axis = 0;
+
+    /** An odd number, from the lowest offset to the highest. */
+    std::vector<double> Weights;
+
+    std::int64_t Radius() const { return static_cast<std::int64_t>(Weights.size() / 2); }
+  };
+
+  /** At least one pass, and at most one per axis. A pass along y followed by one along x is the fastest ending. */
+  SeparableConvolution(const Call & call, std::vector<Pass> passes);
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
+
+private:
+  ScalarType SumType(const Capabilities & can) const;
+
+  /** How many passes, from this one on, one launch makes. */
+  std::size_t PassesAt(std::size_t first, const Capabilities & can) const;
+
+  /** The region of the result after some passes. */
+  Box After(std::size_t passes, const Box & output) const;
+
+  void LaunchPasses(const Queue & queue,
+                    std::size_t first,
+                    const DeviceImage & source,
+                    const DeviceImage & target) const;
+
+  std::vector<Pass> m_Passes;
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,121 @@
+// The median of a small window, by a generated network of min and max operations that stays in registers.
+//
+// An item computes WIDTH pixels along x, one per lane, times OUTPUTS along the axis STEP. Generated.cl is the network,
+// over GET(x, y, z, w), LOW, HIGH and PUT(output, value). A CPU's lanes are a vector, loaded from rows that `widen` has
+// padded by RADIUS_X. A GPU has one lane, or two in a word where it has instructions for pairs of 16 bits.
+
+#include "Keys.cl"
+
+INLINE int RowOf(int4 position, int y, int z, int w, int4 size)
+{
+  return Clamped(position.y + y, size.y) +
+         size.y * (Clamped(position.z + z, size.z) + size.z * Clamped(position.w + w, size.w));
+}
+
+#if IS_CPU
+#define SOURCE KEY
+#define LANES VECTOR(KEY, WIDTH)
+#define GET(dx, y, z, w)                                                                                               \
+  LOAD(WIDTH, input + (size_t)RowOf(centre, y, z, w, size) * pitch + (position.x + RADIUS_X + dx))
+#define LOW(a, b) min(a, b)
+#define HIGH(a, b) max(a, b)
+#define SPLIT(lanes, keys) STORE(WIDTH, lanes, keys)
+
+// An item makes one row, which starts at column `first` of the input.
+kernel void widen(global const INPUT * restrict input, global KEY * restrict rows, int4 size, int first, int pitch)
+{
+  if (ITEM >= size.y * size.z * size.w)
+  {
+    return;
+  }
+  global const INPUT * source = input + ITEM * size.x;
+  global KEY * target = rows + ITEM * pitch;
+  const int end = min(pitch, size.x - first);
+  int x = 0;
+  for (; x < -first; ++x)
+  {
+    target[x] = TO_KEY(source[0]);
+  }
+  for (; x < end; ++x)
+  {
+    target[x] = TO_KEY(source[first + x]);
+  }
+  for (; x < pitch; ++x)
+  {
+    target[x] = TO_KEY(source[size.x - 1]);
+  }
+}
+#else
+#define SOURCE INPUT
+#define PIXEL(dx, y, z, w) input[RowOf(centre, y, z, w, size) * pitch + Clamped(centre.x + (dx), size.x)]
+#if WIDTH == 1
+#define LANES KEY
+#define GET(x, y, z, w) TO_KEY(PIXEL(x, y, z, w))
+#define LOW(a, b) min(a, b)
+#define HIGH(a, b) max(a, b)
+#define SPLIT(lanes, keys) keys[0] = lanes
+#else
+#define LANES uint
+#define GET(x, y, z, w) ((uint)(ushort)PIXEL(x, y, z, w) | (uint)(ushort)PIXEL(x + 1, y, z, w) << 16)
+#define PAIRWISE(name, instruction)                                                                                    \
+  INLINE uint name(uint a, uint b)                                                                                     \
+  {                                                                                                                    \
+    uint result;                                                                                                       \
+    __asm__(instruction " %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b));                                               \
+    return result;                                                                                                     \
+  }
+#if INPUT_IS_SIGNED
+PAIRWISE(LOW, "min.s16x2")
+PAIRWISE(HIGH, "max.s16x2")
+#else
+PAIRWISE(LOW, "min.u16x2")
+PAIRWISE(HIGH, "max.u16x2")
+#endif
+#define SPLIT(lanes, keys) keys[0] = (KEY)(lanes), keys[1] = (KEY)((lanes) >> 16)
+#endif
+#endif
+
+INLINE void Put(global OUTPUT * output, int4 position, int4 size, LANES medians)
+{
+  if (!IsInside(position, size))
+  {
+    return;
+  }
+  KEY keys[WIDTH];
+  SPLIT(medians, keys);
+  global OUTPUT * target = output + IndexOf(position, size);
+#if IS_CPU
+  const int count = size.x - position.x < WIDTH ? size.x - position.x : WIDTH;
+  if (!INPUT_IS_REAL && count == WIDTH)
+  {
+    STORE(WIDTH, CONVERT(OUTPUT, WIDTH)(medians), target);
+    return;
+  }
+  for (int lane = 0; lane < count; ++lane)
+#else
+  UNROLL for (int lane = 0; lane < WIDTH; ++lane) if (position.x + lane < size.x)
+#endif
+  {
+    target[lane] = CAST(OUTPUT, FROM_KEY(keys[lane]));
+  }
+}
+
+#define PUT(number, medians) Put(output, position + number * STEP, outputSize, medians)
+
+// `grid` counts the items along each axis, and `start` is where the output begins in the input.
+kernel void median(global const SOURCE * restrict input,
+                   global OUTPUT * restrict output,
+                   int4 size,
+                   int pitch,
+                   int4 start,
+                   int4 outputSize,
+                   int4 grid)
+{
+  if (ITEM >= VolumeOf(grid))
+  {
+    return;
+  }
+  const int4 position = PositionOf(ITEM, grid) * ((int4)(WIDTH, 1, 1, 1) + (OUTPUTS - 1) * STEP);
+  const int4 centre = position + start;
+#include "Generated.cl"
+}

@@ -1,0 +1,136 @@
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLMedianNetwork.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** A larger window no longer fits in a GPU's registers. */
+constexpr std::int64_t LargestNetwork = 125;
+
+/** Window pixels that one launch of the bisection visits in each pass. */
+constexpr std::int64_t ReadsPerLaunch = std::int64_t{ 1 } << 31;
+
+/** The items along each axis, when each computes `block` pixels. */
+Box Grid(const Box & output, const Extent & block)
+{
+  Box grid;
+  std::transform(output.Size.begin(), output.Size.end(), block.begin(), grid.Size.begin(), DivideUp);
+  return grid;
+}
+
+class Median : public Operation
+{
+public:
+  explicit Median(const Call & call)
+    : Operation(call)
+  {
+    m_Radius = call.Parameters.PerAxis("Radius");
+    m_Window = Box{ {}, { 1, 1, 1, 1 } }.Padded(m_Radius);
+    if (m_Window.Pixels() > std::numeric_limits<cl_int>::max())
+    {
+      this->Reject(
+        Text("the Radius gives a window of ", m_Window.Pixels(), " pixels, but at most 2^31 - 1 are allowed."));
+    }
+  }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  {
+    const bool widens = can.IsCpu && m_Window.Pixels() <= LargestNetwork;
+    return widens ? BufferSizes{ this->Input().Pixel.Bytes(this->WidenedRows(output, can)) } : BufferSizes{};
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    if (m_Window.Pixels() <= LargestNetwork)
+    {
+      this->LaunchNetwork(queue, inputs[0], output);
+    }
+    else
+    {
+      this->LaunchBisection(queue, inputs[0], output);
+    }
+  }
+
+private:
+  std::int64_t NetworkWidth(const Capabilities & can) const
+  {
+    const auto size = static_cast<std::int64_t>(SizeOf(this->Input().Pixel.Type));
+    return can.IsCpu ? std::min<std::int64_t>(16, 32 / size) : can.HasPackedMinMax && size <= 2 ? 2 : 1;
+  }
+
+  Box WidenedRows(const Box & output, const Capabilities & can) const
+  {
+    Box rows = this->InputBox(0, output);
+    rows.Index[0] = output.Index[0] - m_Radius[0];
+    rows.Size[0] = DivideUp(output.Size[0], this->NetworkWidth(can)) * this->NetworkWidth(can) + 2 * m_Radius[0];
+    return rows;
+  }
+
+  void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    const MedianNetwork & network = MedianNetwork::For(m_Radius);
+    Extent block{ this->NetworkWidth(queue.Can()), 1, 1, 1 };
+    block[network.Axis] = network.Outputs;
+    KernelSource source("MedianNetwork", this->TypeDefines());
+    source.Defines.Set("WIDTH", block[0]).Set("OUTPUTS", network.Outputs).Set("RADIUS_X", m_Radius[0]);
+    source.Defines.Set("STEP",
+                       Text("((int4)(0, ", network.Axis == 1, ", ", network.Axis == 2, ", ", network.Axis == 3, "))"));
+    source.Generated = network.Code;
+    source.GroupSize = queue.Can().IsCpu ? 1 : std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+
+    DeviceImage rows = input;
+    if (queue.Can().IsCpu)
+    {
+      rows = DeviceImage(queue, input.Pixel, this->WidenedRows(output.Region, queue.Can()));
+      queue.Kernel(source, "widen")(input.Region.Pixels() / input.Region.Size[0],
+                                    input,
+                                    rows,
+                                    input.Size4(),
+                                    input.StartOf(rows).s[0],
+                                    rows.Size4().s[0]);
+    }
+    const Box grid = Grid(output.Region, block);
+    queue.Kernel(source, "median")(grid.Pixels(),
+                                   rows,
+                                   output,
+                                   input.Size4(),
+                                   rows.Size4().s[0],
+                                   input.StartOf(output),
+                                   output.Size4(),
+                                   ToInt4(grid.Size));
+  }
+
+  void LaunchBisection(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    const std::int64_t width = queue.Can().IsCpu && SizeOf(input.Pixel.Type) < 8 ? 8 : 4;
+    KernelSource source("MedianBisection", this->TypeDefines().Set("WIDTH", width));
+    source.GroupSize = queue.Can().IsCpu ? 1 : 0;
+    const std::int64_t reads = Box{ input.Region.Index, m_Window.Size }.Intersection(input.Region).Pixels();
+    source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads, 1024, 1 << 30);
+    const Box grid = Grid(output.Region, { width, 1, 1, 1 });
+    queue.Kernel(source, "median")(grid.Pixels(),
+                                   input,
+                                   output,
+                                   input.Size4(),
+                                   ToInt4(m_Radius),
+                                   input.StartOf(output),
+                                   output.Size4(),
+                                   ToInt4(grid.Size));
+  }
+
+  Box m_Window;
+};
+} // namespace
+
+void DescribeMedianOperations(Catalogue & catalogue)
+{
+  catalogue.Add(
+    "Smoothing",
+    "Median",
+    "The median of a box around each pixel.",
+    { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
+    MakeOperation<Median>);
+}
+} // namespace itk::ocl::detail

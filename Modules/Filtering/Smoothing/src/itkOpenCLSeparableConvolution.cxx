@@ -1,0 +1,167 @@
+#include "itkOpenCLSeparableConvolution.h"
+
+#include <numeric>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The largest radius whose window a GPU keeps in registers. */
+constexpr std::int64_t LargestUnrolled = 16;
+
+/** Outputs per item along the axis, in ConvolveLines.cl and ConvolvePlanes.cl. */
+constexpr std::int64_t LineRun = 32;
+constexpr std::int64_t PlaneRun = 16;
+constexpr std::int64_t PlaneGroup = 256;
+
+/** Scalars per item on a CPU. */
+constexpr std::int64_t CpuWidth = 16;
+
+OpenCLBuffer WeightTable(const Queue & queue, const std::vector<double> & weights, ScalarType type)
+{
+  return type == ScalarType::Double ? queue.Table(weights)
+                                    : queue.Table(std::vector<float>(weights.begin(), weights.end()));
+}
+
+cl_int Product(const Extent & size, unsigned int first, unsigned int end)
+{
+  return static_cast<cl_int>(
+    std::accumulate(size.begin() + first, size.begin() + end, std::int64_t{ 1 }, std::multiplies<>()));
+}
+} // namespace
+
+SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> passes)
+  : Operation(call)
+  , m_Passes(std::move(passes))
+{
+  for (const Pass & pass : m_Passes)
+  {
+    m_Radius[pass.Axis] = pass.Radius();
+  }
+}
+
+ScalarType SeparableConvolution::SumType(const Capabilities & can) const
+{
+  return m_Output.Pixel.Type == ScalarType::Float || !can.HasDouble ? ScalarType::Float : ScalarType::Double;
+}
+
+std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & can) const
+{
+  const bool isPlane = first + 2 == m_Passes.size() && m_Passes[first].Axis == 1 && m_Passes.back().Axis == 0 &&
+                       m_Output.Pixel.Components == 1 && std::max(m_Radius[0], m_Radius[1]) <= LargestUnrolled;
+  const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
+                       can.LocalMemory > PlaneRun * PlaneGroup * SizeOf(this->SumType(can));
+  return !can.IsCpu && isPlane && hasRoom ? 2 : 1;
+}
+
+Box SeparableConvolution::After(std::size_t passes, const Box & output) const
+{
+  Box box = this->InputBox(0, output);
+  for (std::size_t pass = 0; pass < passes; ++pass)
+  {
+    box = box.WithAxisOf(output, m_Passes[pass].Axis);
+  }
+  return box;
+}
+
+BufferSizes SeparableConvolution::Temporaries(const Box & output, const Capabilities & can) const
+{
+  // A pass holds only the result before it, and results never grow.
+  BufferSizes sizes;
+  for (std::size_t done = this->PassesAt(0, can); done < m_Passes.size() && sizes.size() < 2;
+       done += this->PassesAt(done, can))
+  {
+    sizes.push_back(m_Output.Pixel.Bytes(this->After(done, output)));
+  }
+  for (const Pass & pass : m_Passes)
+  {
+    sizes.push_back(pass.Weights.size() * sizeof(double));
+  }
+  return sizes;
+}
+
+void SeparableConvolution::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
+{
+  DeviceImage source = inputs[0];
+  for (std::size_t first = 0; first < m_Passes.size();)
+  {
+    const std::size_t done = first + this->PassesAt(first, queue.Can());
+    const DeviceImage target =
+      done == m_Passes.size() ? output : DeviceImage(queue, output.Pixel, this->After(done, output.Region));
+    this->LaunchPasses(queue, first, source, target);
+    source = target;
+    first = done;
+  }
+}
+
+void SeparableConvolution::LaunchPasses(const Queue & queue,
+                                        std::size_t first,
+                                        const DeviceImage & source,
+                                        const DeviceImage & target) const
+{
+  const Capabilities & can = queue.Can();
+  const Pass & pass = m_Passes[first];
+  const unsigned int axis = pass.Axis;
+  const ScalarType sumType = this->SumType(can);
+  OpenCLDefines defines;
+  defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
+  const OpenCLBuffer weights = WeightTable(queue, pass.Weights, sumType);
+  const cl_int outer = Product(target.Region.Size, axis + 1, Axes);
+
+  if (this->PassesAt(first, can) == 2)
+  {
+    const std::int64_t halo = DivideUp(2 * m_Radius[0], 4) * 4;
+    KernelSource planes(
+      "ConvolvePlanes",
+      defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]).Set("RUN", PlaneRun).Set("HALO", halo));
+    planes.GroupSize = PlaneGroup;
+    const std::int64_t columns =
+      (DivideUp(target.Region.Size[0], 4) * 4 + halo) * DivideUp(target.Region.Size[1], PlaneRun) * outer;
+    queue.Kernel(planes, "convolvePlanes")(DivideUp(columns, PlaneGroup - halo) * PlaneGroup,
+                                           source,
+                                           target,
+                                           WeightTable(queue, m_Passes.back().Weights, sumType),
+                                           weights,
+                                           source.Size4(),
+                                           source.StartOf(target),
+                                           target.Size4());
+    return;
+  }
+
+  // The image as [outer][length][inner].
+  const cl_int inner = Product(target.Region.Size, 0, axis) * static_cast<cl_int>(target.Pixel.Components);
+  const cl_int length = source.Size4().s[axis];
+  const cl_int start = source.StartOf(target).s[axis];
+  const cl_int count = target.Size4().s[axis];
+  if (!can.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
+  {
+    KernelSource lines("ConvolveLines", defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun));
+    lines.GroupSize = std::min<std::size_t>(256, can.MaximumGroupSize);
+    const auto group = static_cast<std::int64_t>(lines.GroupSize);
+    queue.Kernel(lines,
+                 "convolveLines")(DivideUp(std::int64_t{ inner } * outer, group) * group * DivideUp(count, LineRun),
+                                  source,
+                                  target,
+                                  weights,
+                                  inner,
+                                  outer,
+                                  length,
+                                  start,
+                                  count);
+    return;
+  }
+  const std::int64_t width = can.IsCpu ? CpuWidth : 1;
+  KernelSource any("Convolve", defines.Set("WIDTH", width));
+  any.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 34) / (pass.Radius() + 1));
+  queue.Kernel(any, "convolve")(DivideUp(std::int64_t{ count } * inner, width) * outer,
+                                source,
+                                target,
+                                weights,
+                                static_cast<cl_int>(pass.Radius()),
+                                inner,
+                                outer,
+                                length,
+                                start,
+                                count);
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,40 @@
+#ifndef itkOpenCLComponents_h
+#define itkOpenCLComponents_h
+
+#include "itkOpenCLBitImage.h"
+#include "itkOpenCLOperation.h"
+
+namespace itk::ocl::detail
+{
+/** The connected components of a mask on the device, ranked from 0 by their first pixel in raster order. */
+class OpenCLFilters_EXPORT Components
+{
+public:
+  /** The mask has no spare words, and its bits beyond the ends of rows are clear. */
+  Components(Queue queue, BitImage mask, bool isFullyConnected);
+
+  /** The most that a region needs, its mask included, whatever its pixels. */
+  static BufferSizes Temporaries(const Box & region);
+
+  std::uint32_t Count() const { return m_Count; }
+
+  /** Labels a part of the mask's region with the ranks, counted past the background value as ITK does. */
+  void Paint(const DeviceImage & output, const Scalar & background) const;
+
+  /** Labels it with table[rank]. The table has the output's type. */
+  void Paint(const DeviceImage & output, const Scalar & background, const OpenCLBuffer & table) const;
+
+  /** For each component, the index of its first pixel in the mask's region. */
+  std::vector<std::uint32_t> FirstPixels() const;
+
+private:
+  Queue m_Queue;
+  BitImage m_Mask;
+  OpenCLBuffer m_RunsBefore;
+  OpenCLBuffer m_RootBits;
+  OpenCLBuffer m_Ranks;
+  std::uint32_t m_Count = 0;
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,48 @@
+# Each folder of *Test.cxx files is one test program, named after the folder: Filtering/Smoothing gives SmoothingTests.
+
+find_package(GTest REQUIRED)
+
+# Tests spend their time in the compiler, so they are optimised only enough for ITK's CPU filters.
+function(itkcl_configure_test target)
+  itkcl_configure_target(${target})
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+endfunction()
+
+# What tests and benchmarks share. It has no IO and no GoogleTest.
+add_library(Pictures STATIC Support/Picture.cxx)
+itkcl_configure_target(Pictures)
+target_include_directories(Pictures PUBLIC Support)
+target_link_libraries(Pictures PUBLIC OpenCLFilters)
+
+add_library(TestSupport STATIC Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
+itkcl_configure_test(TestSupport)
+itkcl_use_itk(TestSupport PUBLIC ITKIOMeta ITKIONIFTI)
+target_link_libraries(TestSupport PUBLIC Pictures GTest::gtest)
+itkcl_precompile(TestSupport <gtest/gtest.h> <random> <itkImageToImageFilter.h> <itkVectorImage.h>
+  <itkConstNeighborhoodIterator.h> <itkImageRegionIterator.h> <itkImageScanlineIterator.h>)
+
+set(parity_record "${CMAKE_CURRENT_BINARY_DIR}/parity-record")
+add_test(NAME ClearParityRecord COMMAND "${CMAKE_COMMAND}" -E rm -rf "${parity_record}")
+set_tests_properties(ClearParityRecord PROPERTIES FIXTURES_SETUP EmptyRecord)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *Test.cxx)
+set(test_programs "")
+foreach(source IN LISTS test_sources)
+  get_filename_component(folder "${source}" DIRECTORY)
+  get_filename_component(folder "${folder}" NAME)
+  set(program ${folder}Tests)
+  if(NOT TARGET ${program})
+    add_executable(${program})
+    itkcl_configure_test(${program})
+    target_link_libraries(${program} PRIVATE TestSupport)
+    target_precompile_headers(${program} REUSE_FROM TestSupport)
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+    add_test(NAME ${folder} COMMAND ${program} --gtest_brief=1)
+    set_tests_properties(${folder} PROPERTIES
+      ENVIRONMENT "ITKCL_TEST_RECORD=${parity_record}" FIXTURES_REQUIRED EmptyRecord TIMEOUT 3000)
+    list(APPEND test_programs ${folder})
+  endif()
+  target_sources(${program} PRIVATE "${source}")
+endforeach()
+
+add_subdirectory(Benchmarks)

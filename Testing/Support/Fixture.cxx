@@ -1,0 +1,79 @@
+#include "Fixture.h"
+
+#include "itksys/SystemTools.hxx"
+
+namespace test
+{
+namespace
+{
+void SetVariable(const std::string & name, const std::string & value)
+{
+  value.empty() ? itksys::SystemTools::UnPutEnv(name) : itksys::SystemTools::PutEnv(name + "=" + value);
+}
+} // namespace
+
+std::string ErrorOf(const std::function<void()> & action)
+{
+  try
+  {
+    action();
+  }
+  catch (const itk::ExceptionObject & error)
+  {
+    return error.GetDescription();
+  }
+  return "no exception";
+}
+
+bool IsFullRun()
+{
+  return !Environment("ITKCL_TEST_FULL").empty();
+}
+
+itk::OpenCLContext::Pointer NewContext(const std::function<void(Capabilities &)> & alter)
+{
+  return MakeContext({ itk::OpenCLContext::GetDefault()->GetDevice() }, alter);
+}
+
+void ActAsGpu(Capabilities & can)
+{
+  can.IsCpu = false;
+  can.SharesHostMemory = false;
+  can.LocalMemory = std::uint64_t{ 32 } << 10;
+}
+
+itk::OpenCLContext::Pointer GpuLikeContext()
+{
+  static const auto * const context = new itk::OpenCLContext::Pointer(
+    itk::OpenCLContext::GetDefault()->GetDevice().IsCPU() ? NewContext(ActAsGpu) : nullptr);
+  return *context;
+}
+
+ScopedVariable::ScopedVariable(std::string name, const std::string & value)
+  : m_Name(std::move(name))
+  , m_Before(Environment(m_Name.c_str()))
+{
+  SetVariable(m_Name, value);
+}
+
+ScopedVariable::~ScopedVariable()
+{
+  SetVariable(m_Name, m_Before);
+}
+} // namespace test
+
+int main(int argc, char ** argv)
+{
+  testing::InitGoogleTest(&argc, argv);
+  const test::ScopedVariable noFallback("ITKCL_FALLBACK", "error");
+  // ITK warns of each truncated Gaussian.
+  itk::Object::GlobalWarningDisplayOff();
+  std::cout << "Device: "
+            << itk::OpenCLDevice(test::SelectDevices(test::Environment("ITKCL_DEVICE"), "ITKCL_DEVICE").front())
+            << '\n';
+  if (!test::HasRealImages())
+  {
+    std::cout << "Skipping the real images: ITKCL_TEST_DATA does not name their folder.\n";
+  }
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,287 @@
+#include "Parity.h"
+
+#include "itkOpenCLCatalogue.h"
+
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+namespace test
+{
+namespace
+{
+using Sizes = std::vector<std::vector<std::int64_t>>;
+
+struct Hooks : itk::OpenCLFilter
+{
+  static Request RequestOf(const itk::OpenCLFilter & filter)
+  {
+    Request request;
+    (filter.*&Hooks::Describe)(request);
+    return request;
+  }
+};
+
+const Description & DescriptionOf(const itk::ProcessObject & filter)
+{
+  const std::string name = std::string(filter.GetNameOfClass()).substr(std::string("OpenCL").size());
+  return Catalogue::Get().Find(name.substr(0, name.rfind("ImageFilter")));
+}
+
+/** Odd sizes, whole packets and words, rows of several work-groups, and axes of one pixel. */
+Sizes UsualSizes(unsigned int dimension)
+{
+  switch (dimension)
+  {
+    case 2:
+      return { { 133, 131 }, { 64, 32 }, { 517, 9 }, { 7, 5 }, { 1, 9 }, { 40, 1 }, { 1, 1 } };
+    case 3:
+      return { { 33, 31, 29 }, { 64, 16, 8 }, { 261, 5, 4 }, { 5, 5, 1 }, { 1, 1, 40 }, { 1, 1, 1 } };
+    default:
+      return { { 17, 12, 11, 10 }, { 32, 4, 4, 4 }, { 3, 1, 2, 1 } };
+  }
+}
+
+/** A real image, scaled to levels between 0 and 1. */
+const Picture & RealLevels(unsigned int dimension)
+{
+  static std::map<unsigned int, Picture> pictures;
+  if (pictures.count(dimension) == 0)
+  {
+    const char * const files[] = { "slices_2d/RatLungSlice1.mha",
+                                   "mr_brain/aniso_vox.nii.gz",
+                                   "mr_brain/example4d.nii.gz" };
+    Picture picture = ReadRealImage(files[dimension - 2]).CastTo(ScalarType::Double);
+    if (dimension == 4)
+    {
+      picture = picture.Cropped({ { 30, 20, 6, 0 }, { 50, 40, 12, 2 } });
+      picture.Info.Largest = picture.Region;
+    }
+    auto * values = reinterpret_cast<double *>(picture.Bytes.data());
+    const double highest = *std::max_element(values, values + picture.Scalars());
+    std::transform(
+      values, values + picture.Scalars(), values, [&](double value) { return std::sqrt(value / highest); });
+    pictures[dimension] = picture;
+  }
+  return pictures[dimension];
+}
+
+/** One filter on one scene. */
+class Trial
+{
+public:
+  Trial(const Subject & subject, Scene scene, itk::OpenCLContext * context)
+    : Inputs(std::move(scene))
+    , Filter(subject.Make(context != nullptr, Inputs, false))
+    , Device(dynamic_cast<itk::OpenCLFilter *>(Filter.GetPointer()))
+    , m_Access(*subject.Output)
+  {
+    if (context != nullptr)
+    {
+      Device->SetContext(context);
+    }
+  }
+
+  Picture Whole() const
+  {
+    Filter->UpdateLargestPossibleRegion();
+    return Picture::Of(*Filter->GetIndexedOutputs().front(), m_Access);
+  }
+
+  Picture Part(const Box & part) const
+  {
+    itk::DataObject & output = *Filter->GetIndexedOutputs().front();
+    output.UpdateOutputInformation();
+    m_Access.SetRequested(output, part);
+    output.Update();
+    return Picture::Of(output, m_Access).Cropped(part);
+  }
+
+  Scene Inputs;
+  itk::ProcessObject::Pointer Filter;
+  itk::OpenCLFilter * Device;
+
+private:
+  const ImageAccess & m_Access;
+};
+
+void CheckStreaming(const Subject & subject, const Scene & scene, itk::OpenCLContext * context, const Picture & whole)
+{
+  const Box & all = whole.Region;
+  const unsigned int last = whole.Info.Dimension - 1;
+  for (const std::int64_t divisions : { 2, 7, 29 })
+  {
+    SCOPED_TRACE(Text(divisions, " divisions"));
+    const Trial trial(subject, scene, context);
+    Box part = all;
+    part.Size[last] = DivideUp(all.Size[last], divisions);
+    for (; part.Index[last] < all.End(last); part.Index[last] += part.Size[last])
+    {
+      ASSERT_EQ(Difference(trial.Part(part.Intersection(all)), whole.Cropped(part.Intersection(all))), "");
+    }
+    // The source holds no more than it was asked for, so a chunk's edge cannot pass for the image's.
+    const Request request = Hooks::RequestOf(*trial.Device);
+    const Description & description = DescriptionOf(*trial.Filter);
+    part.Index[last] = all.Index[last];
+    const Box needed = description.Create(request.ToCall())->InputBox(0, description.NeedsWholeImage ? all : part);
+    EXPECT_TRUE(needed.IsEmpty() || trial.Inputs.Requests().front() == needed)
+      << "The input was asked for more than is needed.";
+  }
+  Box inner = all;
+  for (unsigned int axis = 0; axis <= last; ++axis)
+  {
+    inner.Index[axis] += all.Size[axis] / 3;
+    inner.Size[axis] = DivideUp(all.Size[axis], 4);
+  }
+  EXPECT_SAME(Trial(subject, scene, context).Part(inner), whole.Cropped(inner)) << "for an inner block";
+}
+
+void CheckTiling(
+  const Subject & subject, const Scene & scene, itk::OpenCLContext * context, const Picture & whole, bool expectsTiles)
+{
+  context->ReleaseIdleMemory();
+  const Traffic traffic(context);
+  const std::uint64_t heldByOthers = traffic().PeakDeviceBytes;
+  EXPECT_SAME(Trial(subject, scene, context).Whole(), whole) << "when run again";
+
+  const std::uint64_t budget = heldByOthers + (traffic().PeakDeviceBytes - heldByOthers) / 3;
+  context->SetMemoryBudget(budget);
+  const std::shared_ptr<void> restore(nullptr, [&](void *) { context->SetMemoryBudget(0); });
+  context->ResetStatistics();
+  const Trial trial(subject, scene, context);
+  try
+  {
+    EXPECT_SAME(trial.Whole(), whole) << "in " << trial.Device->GetNumberOfTiles() << " tiles";
+    EXPECT_LE(traffic().PeakDeviceBytes, budget);
+  }
+  catch (const itk::OpenCLOutOfMemoryError & error)
+  {
+    EXPECT_FALSE(expectsTiles && DescriptionOf(*trial.Filter).Tiles) << error.what();
+  }
+}
+
+bool IsFirstCallInTest()
+{
+  static const testing::TestInfo * previous = nullptr;
+  const testing::TestInfo * current = testing::UnitTest::GetInstance()->current_test_info();
+  return std::exchange(previous, current) != current;
+}
+
+std::string ValueText(const Settings & settings, const std::string & name)
+{
+  if (!settings.Has(name) || !settings.IsNumeric(name))
+  {
+    return settings.Has(name) ? settings.String(name) : "unset";
+  }
+  std::vector<std::string> numbers;
+  for (const Scalar & number : settings.List(name))
+  {
+    numbers.push_back(number.ToString());
+  }
+  return Join(numbers, ",");
+}
+} // namespace
+
+Picture Scene::NextPicture(PixelFormat pixel, const Content & content) const
+{
+  ImageInfo info = m_Info;
+  info.Pixel = pixel;
+  if (m_Levels == nullptr || !m_Sources.empty())
+  {
+    return Generate(info, content, m_Sources.size() + 1);
+  }
+  Picture picture(info);
+  Random random(1);
+  for (std::size_t i = 0; i < picture.Scalars(); ++i)
+  {
+    // Each further component is the image, shifted.
+    const std::size_t from = (i / pixel.Components + 7 * (i % pixel.Components)) % m_Levels->Scalars();
+    picture.Set(i, content(m_Levels->At(from).As<double>(), random, pixel.Type));
+  }
+  return picture;
+}
+
+void ExpectDefaults(const itk::ProcessObject & filter)
+{
+  Description description = DescriptionOf(filter);
+  const Call given = Hooks::RequestOf(dynamic_cast<const itk::OpenCLFilter &>(filter)).ToCall();
+  Call bare = given;
+  bare.Parameters = {};
+  for (Parameter parameter : std::vector(description.Parameters))
+  {
+    if (given.Parameters.Has(parameter.Name) && !parameter.Default.empty())
+    {
+      // ITK's default may be a value that the user has to replace.
+      parameter.IsRequired = false;
+      description.Parameters = { parameter.Within(-HUGE_VAL, HUGE_VAL) };
+      EXPECT_EQ(ValueText(description.Complete(bare).Parameters, parameter.Name),
+                ValueText(description.Complete(given).Parameters, parameter.Name))
+        << description.Name << "'s default " << parameter.Name << " is not ITK's.";
+    }
+  }
+  if (const std::filesystem::path record = Environment("ITKCL_TEST_RECORD"); !record.empty())
+  {
+    std::filesystem::create_directories(record);
+    std::ofstream(record / description.Name) << "compared\n";
+  }
+}
+
+void CheckParity(const Subject & subject, const ParityOptions & options)
+{
+  std::vector<Scene> scenes;
+  for (const auto & size : options.Sizes.empty() ? UsualSizes(subject.Dimension) : options.Sizes)
+  {
+    if (*std::min_element(size.begin(), size.end()) >= options.ShortestAxis)
+    {
+      scenes.emplace_back(scenes.size() % 2 == 0 ? Awkward(size) : Plain(size), nullptr);
+    }
+  }
+  if (options.Sizes.empty() && HasRealImages() && (subject.Dimension < 4 || options.ShortestAxis <= 2))
+  {
+    scenes.emplace_back(RealLevels(subject.Dimension).Info, &RealLevels(subject.Dimension));
+  }
+  std::vector contexts{ itk::OpenCLContext::GetDefault() };
+  if ((IsFirstCallInTest() || IsFullRun()) && GpuLikeContext())
+  {
+    contexts.push_back(GpuLikeContext());
+  }
+
+  Scene bareScene = scenes.front();
+  const auto bare = subject.Make(true, bareScene, true);
+  ExpectDefaults(*bare);
+  const Description & description = DescriptionOf(*bare);
+
+  for (const Scene & scene : scenes)
+  {
+    SCOPED_TRACE(Text(description.Name, " on ", SizeText(scene.Info().Largest, subject.Dimension)));
+    Picture reference;
+    const std::string refusal = ErrorOf([&] { reference = Trial(subject, scene, nullptr).Whole(); });
+    if (refusal != "no exception")
+    {
+      // Where ITK refuses a size, so may we; but not the main one, and not by a crash.
+      ASSERT_NE(&scene, &scenes.front()) << "ITK's filter throws: " << refusal;
+      ErrorOf([&] { Trial(subject, scene, contexts.front()).Whole(); });
+      continue;
+    }
+    const Tolerance tolerance = options.Bound.value_or(
+      description.Accuracy == "identical" ? Tolerance() : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type));
+    for (const auto & context : contexts)
+    {
+      SCOPED_TRACE(Text(
+        UserName(reference.Info.Pixel.Type), " output", context == contexts.front() ? "" : ", with the GPU's kernels"));
+      Picture whole;
+      {
+        const Trial trial(subject, scene, context);
+        whole = trial.Whole();
+        ASSERT_TRUE(trial.Device->GetRanOnDevice());
+      }
+      ASSERT_EQ(Difference(whole, reference, tolerance), "");
+      if (&scene == &scenes.front())
+      {
+        CheckStreaming(subject, scene, context, whole);
+        CheckTiling(subject, scene, context, whole, options.ExpectsTiles);
+      }
+    }
+  }
+}
+} // namespace test
