@@ -35,7 +35,6 @@ set_target_properties(OpenCLFilters PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} POSITION_INDEPENDENT_CODE ON)
 # The speed is in the kernels, and -O3 would only slow the build.
 target_compile_options(OpenCLFilters PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O2>)
-itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <optional> <set> <sstream> <itkImageBase.h>)
 
 include(GenerateExportHeader)
 generate_export_header(OpenCLFilters
@@ -54,6 +53,7 @@ function(itk_module)
 endfunction()
 include("${PROJECT_SOURCE_DIR}/itk-module.cmake")
 itkcl_use_itk(OpenCLFilters PUBLIC ${itk_dependencies})
+itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <optional> <set> <itkImageBase.h>)
 
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)

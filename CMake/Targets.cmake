@@ -17,8 +17,11 @@ function(itkcl_configure_target target)
   endif()
 endfunction()
 
-# Precompiles headers in a way that ccache can cache.
+# Precompiles other libraries' headers in a way that ccache can cache. GCC's precompiled file differs from build tree to
+# build tree, so ccache is given a stand-in for its checksum (pch_external_checksum).
 function(itkcl_precompile target)
+  file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum"
+    "${ARGN} ${ITK_DIR} ${GTest_VERSION} ${CMAKE_CXX_COMPILER_VERSION}\n")
   target_precompile_headers(${target} PRIVATE ${ARGN})
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()
