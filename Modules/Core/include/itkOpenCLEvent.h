@@ -26,7 +26,8 @@ public:
   cl_event GetEventId() const { return m_Id.get(); }
   const std::string & GetKernelName() const { return m_KernelName; }
 
-  /** The filter that launched it, such as "Median"; empty for a user's own launch. */
+  /** The object name of the filter that launched it, or else a name such as "Median"; empty for a user's own launch.
+   * Fused filters share the last one's. */
   const std::string & GetLabel() const { return m_Label; }
 
   void Wait() const;

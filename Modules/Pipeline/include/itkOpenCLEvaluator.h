@@ -55,7 +55,8 @@ public:
   using Monitor = std::function<void(double)>;
   using Launcher = std::function<void(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output)>;
 
-  explicit Evaluator(OpenCLContext::Pointer context, Monitor monitor = {});
+  /** Nodes without a label get this one. */
+  explicit Evaluator(OpenCLContext::Pointer context, Monitor monitor = {}, std::string label = {});
 
   const OpenCLContext & Context() const { return *m_Context; }
   const Queue & MainQueue() const { return m_Queue; }
@@ -104,6 +105,7 @@ private:
   OpenCLContext::Pointer m_Context;
   Queue m_Queue;
   Monitor m_Monitor;
+  std::string m_Label;
   Leases m_Leases;
   double m_Progress = 0;
   double m_ProgressLimit = 1;

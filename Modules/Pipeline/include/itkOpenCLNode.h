@@ -33,6 +33,12 @@ public:
   const OperationPointer & Recipe() const { return m_Operation; }
   const Nodes & Inputs() const { return m_Inputs; }
 
+  /** Names its launches in the context's profile. */
+  const std::string & Label() const { return m_Label; }
+
+  /** Labels this node, and those it is made from, unless they have a label. */
+  void LabelNew(const std::string & label);
+
   /** The part that its holder stands for: at first the whole image. */
   const Box & Region() const { return m_Region; }
 
@@ -65,6 +71,7 @@ private:
 
   ImageInfo m_Info;
   Box m_Region;
+  std::string m_Label;
   OperationPointer m_Operation;
   Nodes m_Inputs;
   HostSource m_Source;

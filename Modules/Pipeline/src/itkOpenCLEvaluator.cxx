@@ -56,11 +56,13 @@ Capabilities CommonLimits(const std::vector<Queue> & devices)
 }
 } // namespace
 
-Evaluator::Evaluator(OpenCLContext::Pointer context, Monitor monitor)
+Evaluator::Evaluator(OpenCLContext::Pointer context, Monitor monitor, std::string label)
   : m_Context(std::move(context))
   , m_Queue(*m_Context)
   , m_Monitor(std::move(monitor))
+  , m_Label(std::move(label))
 {
+  m_Queue.SetLabel(m_Label);
 }
 
 void Evaluator::Report(double progress)
@@ -181,6 +183,7 @@ void Evaluator::Run(const NodePointer & root,
                     Goal goal,
                     const std::function<void(const Plan &)> & work)
 {
+  root->LabelNew(m_Label);
   std::unique_lock turn(m_Queue.BudgetMutex(), std::defer_lock);
   if (Schedule(root, {}, goal == Goal::Inputs).Measure(region, m_Queue.Can()).Peak > m_Queue.AvailableBytes() / 16)
   {

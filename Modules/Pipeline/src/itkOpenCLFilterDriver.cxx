@@ -326,12 +326,14 @@ void FilterDriver::Execute(OpenCLContext & context)
     this->Prepare(context);
     m_Operation->Verify();
 
-    Evaluator evaluator(&context, report);
+    const std::string label = Filter.GetObjectName().empty() ? m_Description.Name : Filter.GetObjectName();
+    Evaluator evaluator(&context, report, label);
     Settings results;
     const NodePointer node = m_Operation->Apply(inputs, evaluator, results);
     m_Hooks.TakeResults(results);
     if (resident != nullptr)
     {
+      node->LabelNew(label);
       // Only what the result is made from stays pinned.
       Leases needed;
       node->Lease(resident->Puller() != nullptr ? *resident->Puller() : needed);

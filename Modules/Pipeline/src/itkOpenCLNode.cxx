@@ -26,6 +26,18 @@ NodePointer Node::Own(const ImageInfo & info, const HostImage & pixels)
   return node;
 }
 
+void Node::LabelNew(const std::string & label)
+{
+  if (m_Label.empty() && !label.empty())
+  {
+    m_Label = label;
+    for (const NodePointer & input : m_Inputs)
+    {
+      input->LabelNew(label);
+    }
+  }
+}
+
 void Node::Hold(const Box & region)
 {
   m_Region = region;

@@ -46,7 +46,7 @@ void Launch(Queue queue,
   {
     return;
   }
-  queue.SetLabel(step.Image->Recipe()->Name());
+  queue.SetLabel(step.Image->Label());
   if (launch)
   {
     launch(queue, inputs, output);

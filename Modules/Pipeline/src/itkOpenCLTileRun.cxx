@@ -109,7 +109,7 @@ void TileRun::ForEach(const Visitor & visit, double share) const
     [&](const Queue & lane, std::size_t tile)
     {
       Queue labelled = lane;
-      labelled.SetLabel(m_Plan.Steps.Root().Image->Recipe()->Name());
+      labelled.SetLabel(m_Plan.Steps.Root().Image->Label());
       visit(labelled, tile, m_Plan.Steps.ComputeInputs(lane, m_Plan.Tiles.Tile(tile), isWhole));
       lane.Finish();
     },
