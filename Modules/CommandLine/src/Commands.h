@@ -1,0 +1,39 @@
+#ifndef Commands_h
+#define Commands_h
+
+#include <string>
+#include <vector>
+
+// The subcommands. Each throws itk::OpenCLArgumentError for wrong usage, and any other exception for a failure.
+namespace itkcl
+{
+void ListDevices(bool asJson);
+
+enum class Format
+{
+  Text,
+  Json,
+  Markdown
+};
+
+/** An empty name lists them all. */
+void ListFilters(const std::string & name, Format format);
+
+struct RunOptions
+{
+  std::string Input;
+  std::string Output;
+  std::vector<std::string> Steps;
+  std::string Device;
+  std::string Memory;
+  std::string Report;
+  std::string Preview;
+
+  /** 0 lets the run choose. */
+  unsigned int Divisions = 0;
+};
+
+void Run(const RunOptions & options);
+} // namespace itkcl
+
+#endif

@@ -1,0 +1,27 @@
+#ifndef DicomSeries_h
+#define DicomSeries_h
+
+#include "ImageFormats.h"
+
+namespace itkcl
+{
+/** The slices in a DICOM folder, in ITK's order and with ITK's geometry. */
+class DicomSeries
+{
+public:
+  /** Throws unless the folder holds exactly one series. */
+  explicit DicomSeries(const std::string & folder);
+
+  const ImageInfo & Info() const { return m_Info; }
+  const std::vector<std::string> & Files() const { return m_Files; }
+
+  /** Reads a range of slices. */
+  void Read(const Box & slab, char * pixels) const;
+
+private:
+  std::vector<std::string> m_Files;
+  ImageInfo m_Info;
+};
+} // namespace itkcl
+
+#endif

@@ -1,0 +1,134 @@
+#include "Commands.h"
+#include "Console.h"
+#include "itkOpenCLError.h"
+#include "itkOpenCLText.h"
+
+#include <CLI/CLI.hpp>
+
+namespace itkcl
+{
+namespace
+{
+using namespace itk::ocl::detail;
+
+/** Throws for a word that the parser had no place for, and suggests the nearest command or option. */
+void RejectLeftovers(const CLI::App & app)
+{
+  const auto commands = app.get_subcommands();
+  for (const std::string & word : app.remaining(true))
+  {
+    std::vector<std::string> names;
+    if (word.rfind('-', 0) == 0)
+    {
+      for (const CLI::Option * option : (commands.empty() ? app : *commands.front()).get_options())
+      {
+        names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+      }
+      const std::string name = word.substr(0, word.find('='));
+      throw itk::OpenCLArgumentError(
+        Text("There is no option ",
+             name,
+             ". Did you mean --",
+             Nearest(name.substr(std::min(name.find_first_not_of('-'), name.size())), names),
+             "?"));
+    }
+    for (const CLI::App * command : app.get_subcommands({}))
+    {
+      names.push_back(command->get_name());
+    }
+    throw itk::OpenCLArgumentError(
+      commands.empty() ? Text("There is no command \"", word, "\". Did you mean ", Nearest(word, names), "?")
+                       : Text("\"", word, "\" is one argument too many for ", commands.front()->get_name(), "."));
+  }
+}
+
+int Dispatch(int argc, char ** argv)
+{
+  CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
+  app.set_version_flag("--version", "itkcl " ITKCL_VERSION);
+  app.allow_extras()->require_subcommand(0, 1);
+  bool asJson = false;
+  bool asMarkdown = false;
+
+  CLI::App * devices = app.add_subcommand("devices", "List the OpenCL devices, and mark the default one.");
+  devices->add_flag("--json", asJson, "Print JSON.");
+
+  std::string filter;
+  CLI::App * filters = app.add_subcommand("filters", "List the filters, or describe one.");
+  filters->add_option("NAME", filter, "A filter, such as Median.");
+  filters->add_flag("--markdown", asMarkdown, "Print the manual's reference.")
+    ->excludes(filters->add_flag("--json", asJson, "Print JSON."));
+
+  RunOptions options;
+  CLI::App * run = app.add_subcommand("run", "Run filters on an image.");
+  run->add_option("INPUT", options.Input, "An image file, or a DICOM folder.")->required();
+  run->add_option("OUTPUT", options.Output, "The image to write. Its extension chooses the format.")->required();
+  run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
+    ->required();
+  run->add_option(
+    "--device", options.Device, "An index, gpu, cpu or part of a name; several with commas between them.");
+  run->add_option("--memory", options.Memory, "The most memory to use on a device, such as 512M.");
+  run->add_option("--divisions", options.Divisions, "Stream the image in this many pieces.")
+    ->check(CLI::Range(1, 1000000));
+  run->add_option("--report", options.Report, "Write times and statistics to this JSON file.");
+  run->add_option("--preview", options.Preview, "Write the middle slices of input and result to this PNG file.");
+  run->footer("Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
+
+  try
+  {
+    app.parse(argc, argv);
+  }
+  catch (const CLI::Success & request)
+  {
+    return app.exit(request);
+  }
+  catch (const CLI::ParseError & error)
+  {
+    RejectLeftovers(app);
+    throw itk::OpenCLArgumentError(
+      Text(error.what(),
+           ". See itkcl ",
+           app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ",
+           "--help."));
+  }
+  RejectLeftovers(app);
+
+  if (*devices)
+  {
+    ListDevices(asJson);
+  }
+  else if (*filters)
+  {
+    ListFilters(filter, asJson ? Format::Json : asMarkdown ? Format::Markdown : Format::Text);
+  }
+  else if (*run)
+  {
+    Run(options);
+  }
+  else
+  {
+    std::cerr << app.help();
+    return 2;
+  }
+  if (!std::cout.flush())
+  {
+    throw std::runtime_error("Cannot write to standard output.");
+  }
+  return 0;
+}
+} // namespace
+} // namespace itkcl
+
+int main(int argc, char ** argv)
+{
+  try
+  {
+    itkcl::ShortenWarnings();
+    return itkcl::Dispatch(argc, argv);
+  }
+  catch (const std::exception & error)
+  {
+    itkcl::Say(itkcl::MessageOf(error));
+    return dynamic_cast<const itk::OpenCLArgumentError *>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,94 @@
+#include "Report.h"
+
+#include "Json.h"
+#include "itkOpenCLText.h"
+
+#include <fstream>
+
+namespace itkcl
+{
+namespace
+{
+Json ToJson(const Settings::Numbers & numbers)
+{
+  Json list = Json::array();
+  for (const Scalar & number : numbers)
+  {
+    list.push_back(IsReal(number.Type())     ? Json(number.As<double>())
+                   : IsSigned(number.Type()) ? Json(number.As<std::int64_t>())
+                                             : Json(number.As<std::uint64_t>()));
+  }
+  return list.size() == 1 ? list.front() : list;
+}
+
+Json ResultsOf(const OperationFilter & filter)
+{
+  Json results = Json::object();
+  for (const std::string & name : filter.GetResults().Names())
+  {
+    if (filter.GetResults().IsNumeric(name))
+    {
+      results[name] = ToJson(filter.GetResults().List(name));
+    }
+  }
+  return results;
+}
+} // namespace
+
+void Report::AddKernels(itk::OpenCLContext & context)
+{
+  for (const auto & event : context.TakeEvents())
+  {
+    KernelMilliseconds[event.GetLabel()] += event.GetMilliseconds();
+  }
+}
+
+void Report::Write(const std::string & file, const itk::OpenCLContext & context) const
+{
+  std::vector<std::string> devices;
+  for (const auto & device : context.GetDevices())
+  {
+    devices.push_back(device.GetName());
+  }
+  Json steps = Json::array();
+  for (const auto & filter : Filters)
+  {
+    const auto time = KernelMilliseconds.find(filter->GetObjectName());
+    steps.push_back({ { "name", filter->GetNameOfClass() },
+                      { "milliseconds", time != KernelMilliseconds.end() ? time->second : 0.0 },
+                      { "results", ResultsOf(*filter) } });
+  }
+  const itk::OpenCLStatistics statistics = context.GetStatistics();
+  std::ofstream stream(file);
+  stream << Printed({ { "device", Join(devices, ", ") },
+                      { "divisions", Divisions },
+                      { "pieces", Pieces },
+                      { "steps", steps },
+                      { "read_milliseconds", ReadMilliseconds },
+                      { "write_milliseconds", WriteMilliseconds },
+                      { "total_milliseconds", TotalMilliseconds },
+                      { "uploads", statistics.Uploads },
+                      { "downloads", statistics.Downloads },
+                      { "uploaded_bytes", statistics.UploadedBytes },
+                      { "downloaded_bytes", statistics.DownloadedBytes },
+                      { "launches", statistics.Launches },
+                      { "builds", statistics.Builds },
+                      { "peak_device_bytes", statistics.PeakDeviceBytes } });
+  if (!stream.flush())
+  {
+    throw std::runtime_error("Cannot write the report.");
+  }
+}
+
+void Report::PrintResults() const
+{
+  for (const auto & filter : Filters)
+  {
+    const Json results = ResultsOf(*filter);
+    for (const auto & result : results.items())
+    {
+      std::cout << filter->GetNameOfClass() << ' ' << result.key() << '=' << result.value() << '\n';
+    }
+  }
+}
+} // namespace itkcl

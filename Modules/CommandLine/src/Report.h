@@ -1,0 +1,31 @@
+#ifndef Report_h
+#define Report_h
+
+#include "itkOpenCLOperationFilter.h"
+
+namespace itkcl
+{
+using namespace itk::ocl::detail;
+
+/** What a run did. Each filter's object name is its position in the chain. */
+struct Report
+{
+  /** Adds the kernels that a profiling context has run since the last call. */
+  void AddKernels(itk::OpenCLContext & context);
+
+  void Write(const std::string & file, const itk::OpenCLContext & context) const;
+
+  /** Prints the numbers that the filters found, one to a line. */
+  void PrintResults() const;
+
+  std::vector<OperationFilter::Pointer> Filters;
+  std::map<std::string, double> KernelMilliseconds;
+  std::size_t Divisions = 0;
+  std::size_t Pieces = 0;
+  double ReadMilliseconds = 0;
+  double WriteMilliseconds = 0;
+  double TotalMilliseconds = 0;
+};
+} // namespace itkcl
+
+#endif

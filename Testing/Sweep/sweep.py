@@ -1,0 +1,45 @@
+"""How a case of the sweep is described. Each file in cases/ has a list CASES."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import SimpleITK as sitk
+
+INTEGERS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64")
+REALS = ("float32", "float64")
+SHAPES = {"ball": sitk.sitkBall, "box": sitk.sitkBox, "cross": sitk.sitkCross}
+
+
+@dataclass
+class Case:
+    name: str
+    # Key=Value words. A tuple is one value per axis, and is cut to the image's dimension.
+    parameters: dict = field(default_factory=dict)
+    # Parameters that are further images, such as "Input2", and the pixel type of each (None for the input's).
+    images: dict = field(default_factory=dict)
+    # The pixels lie between these bounds, as far as the type holds them. None gives a mask of 0 and 1.
+    values: tuple | None = (-100, 1000)
+    types: tuple = INTEGERS + REALS
+    dimensions: tuple = (2, 3, 4)
+    components: int = 1
+    # Takes the parameters and the images. The default drives SimpleITK's class of the same name through its setters.
+    reference: Callable | None = None
+    # For an iterative filter: its stated bound, as a share of the reference's largest magnitude.
+    bound: float | None = None
+
+    def parameters_for(self, dimension):
+        return {key: value[:dimension] if isinstance(value, tuple) else value for key, value in self.parameters.items()}
+
+    def expected(self, images):
+        parameters = self.parameters_for(images[0].GetDimension())
+        if self.reference:
+            return self.reference(parameters, *images)
+        oracle = getattr(sitk, f"{self.name}ImageFilter")()
+        for key, value in parameters.items():
+            if key == "Shape":
+                oracle.SetKernelType(SHAPES[value])
+            elif key == "Radius" and hasattr(oracle, "SetKernelRadius"):
+                oracle.SetKernelRadius(value)
+            else:
+                getattr(oracle, f"Set{key}")(value)
+        return oracle.Execute(*images)

@@ -1,0 +1,38 @@
+"""What the Python tests share. ITKCL_BIN names the folder of the built programs."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
+
+
+class Itkcl:
+    path = BIN / "itkcl"
+
+    def __call__(self, *arguments, status=0, env=None, **options):
+        environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
+        command = [self.path, *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=600, **options)
+        assert result.returncode == status, result.stderr
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+
+@pytest.fixture(scope="session")
+def itkcl():
+    return Itkcl()
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = os.environ.get("ITKCL_TEST_DATA", "")
+    if not Path(folder or "/nonexistent").is_dir():
+        pytest.skip("ITKCL_TEST_DATA does not name the folder of real images.")
+    return Path(folder)
