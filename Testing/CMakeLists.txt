@@ -14,10 +14,10 @@ itkcl_configure_target(Pictures)
 target_include_directories(Pictures PUBLIC Support)
 target_link_libraries(Pictures PUBLIC OpenCLFilters)
 
-add_library(TestSupport STATIC Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
+add_library(TestSupport STATIC Support/Chain.cxx Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
 itkcl_configure_test(TestSupport)
 itkcl_use_itk(TestSupport PUBLIC ITKIOMeta ITKIONIFTI)
-target_link_libraries(TestSupport PUBLIC Pictures GTest::gtest)
+target_link_libraries(TestSupport PUBLIC Pictures GTest::gtest ${CMAKE_DL_LIBS})
 itkcl_precompile(TestSupport <gtest/gtest.h> <random> <itkImageToImageFilter.h> <itkVectorImage.h>
   <itkConstNeighborhoodIterator.h> <itkImageRegionIterator.h> <itkImageScanlineIterator.h>)
 

@@ -8,6 +8,11 @@
 // ITK rounds after every operation. A kernel that may contract says so with fma or MULTIPLY_ADD.
 #pragma OPENCL FP_CONTRACT OFF
 
+// A device that is told to do without double must not get it by accident.
+#if !HAS_DOUBLE
+#define double double_needs_fp64
+#endif
+
 #define PASTE_(a, b) a##b
 #define PASTE(a, b) PASTE_(a, b)
 

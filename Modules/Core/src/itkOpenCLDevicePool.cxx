@@ -62,11 +62,6 @@ std::uint64_t DevicePool::SizeClass(std::uint64_t bytes)
   return std::max<std::uint64_t>(1, (bytes + step - 1) / step) * step;
 }
 
-std::uint64_t DevicePool::Capacity(std::uint64_t bytes) const
-{
-  return std::min(SizeClass(bytes), m_MaximumAllocation);
-}
-
 std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
                                                  const Handle<cl_command_queue> & queue,
                                                  void * host,
@@ -77,10 +72,14 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
     throw OpenCLOutOfMemoryError(
       Text("A buffer of ", bytes, " bytes is needed, but the device allows at most ", m_MaximumAllocation, " in one."));
   }
-  const std::uint64_t capacity = this->Capacity(bytes);
+  const std::uint64_t capacity = std::min(SizeClass(bytes), m_MaximumAllocation);
   auto allocation = std::make_shared<Allocation>();
+  allocation->Size = bytes;
+  allocation->Capacity = capacity;
+  allocation->Queue = queue;
+  allocation->Host = host;
   const std::lock_guard lock(m_Mutex);
-  while (host != nullptr || !(allocation->Memory = this->TakeIdle(capacity, queue)))
+  while (host != nullptr || !this->TakeIdle(*allocation))
   {
     if (m_LiveBytes + m_IdleBytes + capacity <= m_Budget)
     {
@@ -104,43 +103,46 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
     }
   }
   allocation->Pool = this->shared_from_this();
-  allocation->Size = bytes;
-  allocation->Queue = queue;
-  allocation->Host = host;
-  m_LiveBytes += capacity;
+  m_LiveBytes += allocation->Capacity;
   m_MostLiveBytes = std::max(m_MostLiveBytes, m_LiveBytes);
   m_PeakBytes = std::max(m_PeakBytes, m_LiveBytes + m_IdleBytes);
   return allocation;
 }
 
-Handle<cl_mem> DevicePool::TakeIdle(std::uint64_t capacity, const Handle<cl_command_queue> & queue)
+bool DevicePool::TakeIdle(Allocation & allocation)
 {
+  // Tiles are planned by the size classes, so a larger buffer serves only while the budget is far off.
+  const bool isRoomy = m_LiveBytes + m_IdleBytes < m_Budget / 8;
+  const std::uint64_t largest = isRoomy ? allocation.Capacity / 2 * 5 : allocation.Capacity;
+  const auto waste = [&](const Idle & idle) { return std::pair(idle.Capacity, idle.Queue != allocation.Queue); };
   auto best = m_Idle.end();
   for (auto idle = m_Idle.begin(); idle != m_Idle.end(); ++idle)
   {
-    if (idle->Capacity == capacity && (best == m_Idle.end() || idle->Queue == queue))
+    if (idle->Capacity >= allocation.Capacity && idle->Capacity <= largest &&
+        (best == m_Idle.end() || waste(*idle) <= waste(*best)))
     {
       best = idle;
     }
   }
   if (best == m_Idle.end())
   {
-    return nullptr;
+    return false;
   }
-  if (best->Queue != queue)
+  if (best->Queue != allocation.Queue)
   {
     Check(clFinish(best->Queue.get()), "finish a queue");
   }
-  Handle<cl_mem> memory = best->Memory;
-  m_IdleBytes -= capacity;
+  allocation.Memory = best->Memory;
+  allocation.Capacity = best->Capacity;
+  m_IdleBytes -= best->Capacity;
   m_Idle.erase(best);
-  return memory;
+  return true;
 }
 
 void DevicePool::Return(Allocation & allocation)
 {
   const std::lock_guard lock(m_Mutex);
-  const std::uint64_t capacity = this->Capacity(allocation.Size);
+  const std::uint64_t capacity = allocation.Capacity;
   m_LiveBytes -= capacity;
   if (allocation.Host == nullptr)
   {
@@ -209,7 +211,7 @@ std::uint64_t DevicePool::Available() const
   {
     if (const auto hold = kept.lock(); hold && IsEvictable(*hold))
     {
-      held -= this->Capacity(hold->GetSize());
+      held -= Access::Of(*hold)->Capacity;
     }
   }
   return m_Budget - std::min(held, m_Budget);

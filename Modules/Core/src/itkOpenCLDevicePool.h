@@ -19,6 +19,7 @@ struct Allocation
   std::shared_ptr<DevicePool> Pool;
   Handle<cl_mem> Memory;
   std::size_t Size = 0;
+  std::uint64_t Capacity = 0;
 
   /** Where it was last written. Only that queue may reuse it without waiting. */
   Handle<cl_command_queue> Queue;
@@ -34,7 +35,6 @@ public:
   DevicePool(Handle<cl_context> context, std::uint64_t maximumAllocation, std::uint64_t budget);
 
   /** Sizes are rounded up to 16 classes per octave, so that similar sizes share buffers. */
-  std::uint64_t Capacity(std::uint64_t bytes) const;
   static std::uint64_t SizeClass(std::uint64_t bytes);
 
   /** With `host`, the buffer is that memory and is not pooled. */
@@ -67,7 +67,7 @@ private:
   };
 
   void Return(Allocation & allocation);
-  Handle<cl_mem> TakeIdle(std::uint64_t capacity, const Handle<cl_command_queue> & queue);
+  bool TakeIdle(Allocation & allocation);
   bool FreeOneIdle();
   bool EvictOneKept();
 

@@ -184,12 +184,19 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
                                         queue.Can().LocalMemory,
                                         "."));
     }
-    if (const cl_int code = clSetKernelArg(state.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());
-        code != CL_SUCCESS)
+    const cl_int code = clSetKernelArg(state.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());
+    if (code == CL_INVALID_ARG_SIZE || code == CL_INVALID_ARG_VALUE || code == CL_INVALID_MEM_OBJECT)
     {
-      Check(code,
-            Text("set argument ", i + 1, " of the kernel ", state.Name, " to a value of ", size, " bytes").c_str());
+      throw OpenCLArgumentError(Text("Argument ",
+                                     i + 1,
+                                     " of the kernel ",
+                                     state.Name,
+                                     ", a value of ",
+                                     size,
+                                     " bytes, does not match its parameter's type."),
+                                code);
     }
+    Check(code, "set a kernel's argument");
   }
 
   const OpenCLSize & total = resolved.GetGlobalSize();

@@ -22,24 +22,24 @@ kernel void separateRuns(global uint * parents, int runs)
   }
 }
 
-INLINE void Join(volatile global uint * parents, uint a, uint b)
+INLINE void Join(global uint * parents, uint a, uint b)
 {
-  while (true)
+  a = RootOf(parents, a);
+  b = RootOf(parents, b);
+  while (a != b)
   {
-    a = RootOf(parents, a);
-    b = RootOf(parents, b);
     const uint later = a > b ? a : b;
-    if (a == b || atomic_cmpxchg(parents + later, later, a > b ? b : a) == later)
-    {
-      return;
-    }
+    b = a > b ? b : a;
+    // If the later run is no longer a root, this gives its true parent, so every turn climbs.
+    const uint parent = atomic_cmpxchg(parents + later, later, b);
+    a = parent == later ? b : RootOf(parents, parent);
   }
 }
 
 // An item joins one word's runs to those of the earlier rows at `neighbours`.
 kernel void joinRuns(global const uint * restrict mask,
                      global const uint * restrict runsBefore,
-                     volatile global uint * parents,
+                     global uint * parents,
                      constant int4 * neighbours,
                      int neighbourCount,
                      int4 grid,
@@ -97,7 +97,7 @@ kernel void markRoots(global const uint * restrict parents,
   counts[ITEM] = popcount(bits);
 }
 
-kernel void rankRuns(volatile global uint * parents,
+kernel void rankRuns(global uint * parents,
                      global const uint * restrict rootBits,
                      global const uint * restrict rootsBefore,
                      global uint * restrict ranks,

@@ -28,8 +28,9 @@ INLINE uint RankOf(uint root, global const uint * rootBits, global const uint * 
 }
 
 // A run's parent is an earlier run of its component, or itself. Paths are halved on the way up: any ancestor is a
-// valid parent, so items that race here all write right values.
-INLINE uint RootOf(volatile global uint * parents, uint run)
+// valid parent, so items that race here all write right values. A stale read gives an ancestor too, so the reads may
+// come from a core's own cache, which spares a large component's root from being fetched by every item.
+INLINE uint RootOf(global uint * parents, uint run)
 {
   uint parent = ATOMIC_LOAD(parents + run);
   while (parent != run)

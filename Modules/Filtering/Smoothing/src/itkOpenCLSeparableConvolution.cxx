@@ -86,8 +86,11 @@ void SeparableConvolution::Launch(const Queue & queue, const DeviceImages & inpu
   for (std::size_t first = 0; first < m_Passes.size();)
   {
     const std::size_t done = first + this->PassesAt(first, queue.Can());
-    const DeviceImage target =
-      done == m_Passes.size() ? output : DeviceImage(queue, output.Pixel, this->After(done, output.Region));
+    const Box region = this->After(done, output.Region);
+    // The output can also hold the result of two launches before the last.
+    const bool isFree =
+      done + 2 == m_Passes.size() && this->PassesAt(done, queue.Can()) == 1 && region == output.Region;
+    const DeviceImage target = done == m_Passes.size() || isFree ? output : DeviceImage(queue, output.Pixel, region);
     this->LaunchPasses(queue, first, source, target);
     source = target;
     first = done;

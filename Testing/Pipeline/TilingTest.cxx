@@ -1,0 +1,303 @@
+// Work past the memory budget gives the very pixels of one piece.
+
+#include "Chain.h"
+#include "itkOpenCLEvaluator.h"
+
+#include <condition_variable>
+#include <thread>
+
+namespace test
+{
+namespace
+{
+/** Each takes and gives int16, so that any order is valid and few kernels are compiled. */
+const std::vector<std::string> Steps{
+  "Median Radius=1",
+  "DiscreteGaussian Variance=4 UseImageSpacing=false Type=float Cast Type=int16",
+  "Expression Formula=a/2+b Input2=input",
+  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryDilate Radius=2 ForegroundValue=900",
+  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryMorphologicalClosing Radius=2 "
+  "ForegroundValue=900",
+  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryMorphologicalOpening Shape=cross "
+  "ForegroundValue=900",
+  "BinaryThreshold LowerThreshold=600 ConnectedComponent Expression Formula=a*97%1000 Type=int16",
+  "BinaryThreshold LowerThreshold=700 ConnectedComponent FullyConnected=true Expression Formula=a*97%1000 Type=int16",
+};
+
+const Picture & Volume()
+{
+  static const Picture volume = Generate(Awkward({ 48, 44, 40 }, { ScalarType::Int16 }), Values(0, 1000));
+  return volume;
+}
+
+/** The default device, with the transfers and the overlapping lanes of a discrete one. */
+itk::OpenCLContext::Pointer CopyingContext(std::uint64_t budget = 0)
+{
+  auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  context->SetMemoryBudget(budget);
+  return context;
+}
+
+TEST(Tiling, RandomChainsEqualOnePiece)
+{
+  const std::array contexts{ NewContext(), CopyingContext() };
+  std::size_t tiled = 0;
+  const unsigned int trials = IsFullRun() ? 1000 : 100;
+  for (unsigned int seed = 0; seed < trials; ++seed)
+  {
+    Random random(seed);
+    const auto upTo = [&](std::int64_t highest) { return static_cast<std::int64_t>(random() % highest) + 1; };
+    std::vector<std::int64_t> size(upTo(3) + 1);
+    std::generate(size.begin(), size.end(), [&] { return upTo(size.size() == 2 ? 200 : size.size() == 3 ? 48 : 14); });
+    ImageInfo info = Awkward(size, { ScalarType::Int16 });
+    std::generate_n(info.Largest.Index.begin(), size.size(), [&] { return upTo(200) - 100; });
+    const Picture input = Generate(info, Values(0, 1000), seed);
+    std::string steps;
+    for (std::int64_t count = upTo(4); count > 0; --count)
+    {
+      steps += Steps[random() % Steps.size()] + " ";
+    }
+    const std::int64_t divisions = upTo(4);
+    // The least budget holds the smallest tile of any step.
+    const std::uint64_t budget =
+      (size.size() == 4 ? 200000 : 30000) + upTo(4 * static_cast<std::int64_t>(input.Bytes.size()));
+    SCOPED_TRACE(Text("seed ",
+                      seed,
+                      ": ",
+                      steps,
+                      "on ",
+                      SizeText(info.Largest, info.Dimension),
+                      " in ",
+                      divisions,
+                      " divisions and ",
+                      budget,
+                      " bytes"));
+
+    const auto & context = contexts[seed % 2];
+    context->SetMemoryBudget(0);
+    const Picture whole = Chain(input, steps, context).Result();
+    context->SetMemoryBudget(budget);
+    const Traffic traffic(context);
+    ASSERT_EQ(Difference(Chain(input, steps, context).Result(divisions), whole), "");
+    EXPECT_LE(traffic().PeakDeviceBytes, budget);
+    tiled += traffic().Downloads > static_cast<std::uint64_t>(divisions) ? 1 : 0;
+  }
+  EXPECT_GT(tiled, trials / 4);
+}
+
+TEST(Tiling, PullsEachTileThroughTheWholeChain)
+{
+  const char * const steps = "Median DiscreteGaussian Variance=1 Type=float BinaryThreshold LowerThreshold=500";
+  const auto context = NewContext();
+  context->SetMemoryBudget(400000);
+  const Chain chain(Volume(), steps, context);
+  EXPECT_SAME(chain.Result(), Chain(Volume(), steps).Result());
+  EXPECT_GT(chain.Last().GetNumberOfTiles(), 2U);
+  EXPECT_EQ(context->GetStatistics().Uploads, chain.Last().GetNumberOfTiles());
+  EXPECT_EQ(context->GetStatistics().DownloadedBytes, Volume().Scalars());
+  EXPECT_SAME(Picture::Of(chain.Filters[0]->GetOutput()), Chain(Volume(), "Median").Result());
+}
+
+TEST(Tiling, SplitsSeveralAxesWhenASliceIsTooLarge)
+{
+  const Picture input = Generate(Plain({ 150, 140, 3 }, { ScalarType::Int16 }), Values(0, 1000));
+  const auto context = CopyingContext(20000);
+  EXPECT_SAME(Chain(input, FiveSteps, context).Result(), Chain(input, FiveSteps).Result());
+  EXPECT_LE(context->GetStatistics().PeakDeviceBytes, 20000U);
+}
+
+TEST(Tiling, RespectsTheLargestBufferAndTheIndexRange)
+{
+  const Picture expected = Chain(Volume(), FiveSteps).Result();
+  for (const auto limit : { &Capabilities::MaximumAllocation, &Capabilities::MaximumElements })
+  {
+    const Chain chain(Volume(), FiveSteps, NewContext([=](Capabilities & can) { can.*limit = 60000; }));
+    EXPECT_SAME(chain.Result(), expected);
+    EXPECT_GT(chain.Last().GetNumberOfTiles(), 1U);
+  }
+}
+
+TEST(Tiling, LabelsMorePixelsThanAnIntCounts)
+{
+  if (!IsFullRun())
+  {
+    GTEST_SKIP() << "It takes 5 GB and needs ITKCL_TEST_FULL.";
+  }
+  const auto image = AnyImage::Allocated(Plain({ 1300, 1300, 1300 }));
+  const std::size_t last = image->GetBufferedRegion().GetNumberOfPixels() - 1;
+  std::fill_n(image->GetBufferPointer(), last + 1, 0);
+  for (std::size_t i = 0; i < 8; ++i)
+  {
+    const std::size_t offset = i % 2 + 1300 * (i / 2 % 2 + 1300 * (i / 4));
+    image->GetBufferPointer()[offset] = image->GetBufferPointer()[last - offset] = 1;
+  }
+  const auto filter = OperationFilter::New("ConnectedComponent", {}, ScalarType::UInt8);
+  filter->SetInput(image);
+  filter->Update();
+  const unsigned char * labels = filter->GetOutput()->GetBufferPointer();
+  EXPECT_EQ(filter->GetResults().Integer("ObjectCount"), 2);
+  EXPECT_EQ(std::pair(+labels[0], +labels[last]), std::pair(1, 2));
+  EXPECT_EQ(static_cast<std::size_t>(std::count(labels, labels + last + 1, 0)), last + 1 - 16);
+}
+
+TEST(Tiling, SaysWhatTheSmallestTileNeeds)
+{
+  const auto context = CopyingContext(1000);
+  const Chain chain(Volume(), "Median Radius=5", context);
+  EXPECT_ERROR(chain.Result(),
+               "Median does not fit on the device: its smallest tile needs 2816 bytes, but 1000 are allowed");
+  context->SetMemoryBudget(0);
+  EXPECT_SAME(chain.Result(), Chain(Volume(), "Median Radius=5").Result());
+}
+
+TEST(Tiling, IdleAndKeptBuffersGiveWayFirst)
+{
+  const auto context = CopyingContext(4 * Volume().Bytes.size());
+  const Chain earlier(Volume(), "Median Median Median", context);
+  earlier.Result();
+  const Chain later(Volume(), "Median", context);
+  later.Result();
+  EXPECT_EQ(later.Last().GetNumberOfTiles(), 1U);
+  EXPECT_LE(context->GetStatistics().PeakDeviceBytes, context->GetMemoryBudget());
+  EXPECT_SAME(Picture::Of(earlier.Filters[0]->GetOutput()), later.Result());
+}
+
+TEST(Tiling, TakesItsBudgetFromTheEnvironment)
+{
+  {
+    const ScopedVariable budget("ITKCL_MEMORY", "1.5M");
+    EXPECT_EQ(NewContext()->GetMemoryBudget(), 3U << 19);
+  }
+  EXPECT_LT(NewContext()->GetMemoryBudget(), NewContext()->GetDevice().GetGlobalMemorySize());
+  const ScopedVariable budget("ITKCL_MEMORY", "lots");
+  EXPECT_ERROR(NewContext(), "ITKCL_MEMORY: \"lots\" is not a size");
+}
+
+TEST(Tiling, ProgressRisesSteadilyOnTheCallersThread)
+{
+  const Chain chain(Volume(), FiveSteps, CopyingContext(300000));
+  std::vector<float> progress;
+  chain.Last().AddObserver(itk::ProgressEvent(),
+                           [&, caller = std::this_thread::get_id()](const itk::EventObject &)
+                           {
+                             EXPECT_EQ(std::this_thread::get_id(), caller);
+                             progress.push_back(chain.Last().GetProgress());
+                           });
+  chain.Result();
+  EXPECT_GT(progress.size(), 2 * chain.Last().GetNumberOfTiles());
+  EXPECT_EQ(std::pair(progress.front(), progress.back()), std::pair(0.0F, 1.0F));
+  EXPECT_EQ(
+    std::adjacent_find(progress.begin(), progress.end(), [](float a, float b) { return b < a || b > a + 0.3F; }),
+    progress.end());
+}
+
+TEST(Tiling, AnAbortStartsNoMoreTilesAndLeavesThePipelineReusable)
+{
+  for (const auto & context : { NewContext(), CopyingContext() })
+  {
+    context->SetMemoryBudget(60000);
+    const Chain chain(Volume(), "Median Cast", context);
+    int reports = 0;
+    int aborts = 0;
+    chain.Last().AddObserver(itk::ProgressEvent(),
+                             [&](const itk::EventObject &)
+                             { ++reports == 3 ? chain.Last().AbortGenerateDataOn() : void(); });
+    chain.Last().AddObserver(itk::AbortEvent(), [&](const itk::EventObject &) { ++aborts; });
+    EXPECT_THROW(chain.Result(), itk::ProcessAborted);
+    EXPECT_EQ(aborts, 1);
+    // Two tiles were done, and each other lane had one in hand.
+    EXPECT_LE(context->GetStatistics().Downloads, 4U);
+    EXPECT_SAME(chain.Result(), Chain(Volume(), "Median Cast").Result());
+    EXPECT_GT(chain.Last().GetNumberOfTiles(), 8U);
+  }
+}
+
+/** The most tiles that were in flight at once, and the devices that they were on. */
+std::pair<std::size_t, std::size_t> Concurrency(itk::OpenCLContext * context, std::size_t expected)
+{
+  const auto memory = std::make_shared<std::vector<char>>(Volume().Bytes);
+  const NodePointer input =
+    Node::Own(Volume().Info, { std::shared_ptr<void>(memory, memory->data()), Volume().Info.Pixel, Volume().Region });
+  std::mutex mutex;
+  std::condition_variable arrived;
+  std::size_t inFlight = 0;
+  std::size_t most = 0;
+  std::set<cl_device_id> devices;
+  Evaluator(context).InTiles(
+    std::make_shared<Operation>(Call("Visit", { Volume().Info }, ScalarType::Int16)),
+    { input },
+    Volume().Region,
+    [&](const TileRun & run)
+    {
+      run.ForEach(
+        [&](const Queue & queue, std::size_t tile, const DeviceImages &)
+        {
+          std::unique_lock lock(mutex);
+          devices.insert(queue.Device().GetDeviceId());
+          most = std::max(most, ++inFlight);
+          arrived.notify_all();
+          arrived.wait_for(lock, std::chrono::seconds(tile < expected ? 60 : 0), [&] { return most >= expected; });
+          --inFlight;
+        });
+    });
+  return { most, devices.size() };
+}
+
+TEST(Tiling, OverlapsThreeTilesOnADeviceWithItsOwnMemory)
+{
+  EXPECT_EQ(Concurrency(CopyingContext(60000), 3).first, 3U);
+}
+
+TEST(Tiling, DealsTilesToSeveralDevices)
+{
+  const itk::OpenCLDevice cpu = itk::OpenCLDevice::GetFirstCPU();
+  if (cpu.GetComputeUnits() < 2 || cpu.GetInfo<CL_DEVICE_PARTITION_MAX_SUB_DEVICES>() < 2)
+  {
+    GTEST_SKIP() << "There is no CPU device to split in two.";
+  }
+  const auto context = itk::OpenCLContext::New(cpu.PartitionByCounts({ 1, 1 }));
+  EXPECT_EQ(Concurrency(context, 2), (std::pair<std::size_t, std::size_t>(2, 2)));
+
+  const Chain median(Volume(), "Median", context);
+  EXPECT_SAME(median.Result(), Chain(Volume(), "Median").Result());
+  EXPECT_GT(median.Last().GetNumberOfTiles(), 1U);
+  context->SetMemoryBudget(300000);
+  EXPECT_SAME(Chain(Volume(), FiveSteps, context).Result(),
+              Chain(Volume(), FiveSteps, itk::OpenCLContext::New(cpu)).Result());
+}
+
+TEST(Threads, EightPipelinesShareOneContext)
+{
+  std::vector<std::string> steps;
+  std::vector<Picture> expected;
+  for (int thread = 0; thread < 8; ++thread)
+  {
+    steps.push_back(Text("Median BinaryThreshold LowerThreshold=",
+                         400 + 30 * thread,
+                         " BinaryDilate Radius=",
+                         thread % 3,
+                         " ConnectedComponent"));
+    expected.push_back(Chain(Volume(), steps.back()).Result());
+  }
+  for (const std::uint64_t budget : { 0, 1500000 })
+  {
+    const auto context = CopyingContext(budget);
+    std::vector<std::thread> threads;
+    for (std::size_t thread = 0; thread < steps.size(); ++thread)
+    {
+      threads.emplace_back(
+        [&, thread]
+        {
+          for (int run = 0; run < 10; ++run)
+          {
+            EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(Volume(), steps[thread], context).Result(), expected[thread]); }),
+                      "no exception");
+          }
+        });
+    }
+    std::for_each(threads.begin(), threads.end(), std::mem_fn(&std::thread::join));
+    EXPECT_LE(context->GetStatistics().PeakDeviceBytes, context->GetMemoryBudget());
+  }
+}
+} // namespace
+} // namespace test
