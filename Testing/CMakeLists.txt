@@ -9,12 +9,13 @@ function(itkcl_configure_test target)
 endfunction()
 
 # What tests and benchmarks share. It has no IO and no GoogleTest.
-add_library(Pictures STATIC Support/Picture.cxx)
+add_library(Pictures STATIC Support/Chain.cxx Support/Picture.cxx)
 itkcl_configure_target(Pictures)
 target_include_directories(Pictures PUBLIC Support)
+set_target_properties(Pictures PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(Pictures PUBLIC OpenCLFilters)
 
-add_library(TestSupport STATIC Support/Chain.cxx Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
+add_library(TestSupport STATIC Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
 itkcl_configure_test(TestSupport)
 itkcl_use_itk(TestSupport PUBLIC ITKIOMeta ITKIONIFTI)
 target_link_libraries(TestSupport PUBLIC Pictures GTest::gtest ${CMAKE_DL_LIBS})
@@ -45,4 +46,9 @@ foreach(source IN LISTS test_sources)
   target_sources(${program} PRIVATE "${source}")
 endforeach()
 
+add_subdirectory(Programs)
 add_subdirectory(Benchmarks)
+
+# Runs after the programs that fill the record.
+add_test(NAME EveryFilterHasAParityTest COMMAND Probe parity "${parity_record}")
+set_tests_properties(EveryFilterHasAParityTest PROPERTIES DEPENDS "${test_programs}")

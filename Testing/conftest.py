@@ -11,13 +11,17 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
 
 
+def environment(changes=None):
+    """This process's variables with some changed. None removes one."""
+    return {name: str(value) for name, value in {**os.environ, **(changes or {})}.items() if value is not None}
+
+
 class Itkcl:
     path = BIN / "itkcl"
 
     def __call__(self, *arguments, status=0, env=None, **options):
-        environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
         command = [self.path, *map(str, arguments)]
-        result = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=600, **options)
+        result = subprocess.run(command, capture_output=True, text=True, env=environment(env), timeout=600, **options)
         assert result.returncode == status, result.stderr
         return result
 

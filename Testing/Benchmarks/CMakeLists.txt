@@ -1,10 +1,18 @@
 # No IO and no GoogleTest, so that the program is small enough to copy to another machine.
+add_library(BenchmarkInputs STATIC Inputs.cxx)
+itkcl_configure_target(BenchmarkInputs)
+target_link_libraries(BenchmarkInputs PUBLIC Pictures)
+
 file(GLOB rows CONFIGURE_DEPENDS *Rows.cxx)
-add_executable(itkcl-benchmark Benchmark.cxx Inputs.cxx ${rows})
+add_executable(itkcl-benchmark Benchmark.cxx ${rows})
 itkcl_configure_target(itkcl-benchmark)
 # ITK's CPU filters are a peer here, so they get the optimisation of Debian's own build.
 target_compile_options(itkcl-benchmark PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
 itkcl_precompile(itkcl-benchmark <random> <itkImageToImageFilter.h> <itkVectorImage.h> <itkConstNeighborhoodIterator.h>)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(itkcl-benchmark PRIVATE Pictures CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(itkcl-benchmark PRIVATE BenchmarkInputs CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(itkcl-benchmark-large LargeVolume.cxx)
+itkcl_configure_target(itkcl-benchmark-large)
+target_link_libraries(itkcl-benchmark-large PRIVATE BenchmarkInputs)

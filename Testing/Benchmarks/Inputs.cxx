@@ -1,4 +1,5 @@
-#include "Benchmark.h"
+#include "Inputs.h"
+
 #include "itkOpenCLDiscreteGaussianImageFilter.h"
 
 namespace test

@@ -1,6 +1,7 @@
 // Failed allocations and enqueues. This program's own definitions stand in front of the OpenCL loader's.
 
 #include "Chain.h"
+#include "Fixture.h"
 
 #include <atomic>
 #include <dlfcn.h>

@@ -1,6 +1,7 @@
 // What every device filter inherits: regions, state, events, recovery and the CPU fallback.
 
 #include "Chain.h"
+#include "Fixture.h"
 #include "itkConstantBoundaryCondition.h"
 #include "itkOpenCLDiscreteGaussianImageFilter.h"
 #include "itkOpenCLMedianImageFilter.h"

@@ -1,4 +1,5 @@
 #include "Chain.h"
+#include "Fixture.h"
 #include "itkOpenCLExpressionImageFilter.h"
 #include "itkOpenCLKernelImageFilter.h"
 

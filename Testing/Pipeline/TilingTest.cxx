@@ -1,6 +1,7 @@
 // Work past the memory budget gives the very pixels of one piece.
 
 #include "Chain.h"
+#include "Fixture.h"
 #include "itkOpenCLEvaluator.h"
 
 #include <condition_variable>

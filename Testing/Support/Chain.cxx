@@ -1,5 +1,7 @@
 #include "Chain.h"
 
+#include "itkOpenCLText.h"
+
 namespace test
 {
 Chain::Chain(const Picture & input, const std::string & steps, itk::OpenCLContext * context)

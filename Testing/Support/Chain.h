@@ -1,7 +1,7 @@
 #ifndef Chain_h
 #define Chain_h
 
-#include "Fixture.h"
+#include "Picture.h"
 #include "itkOpenCLOperationFilter.h"
 
 namespace test

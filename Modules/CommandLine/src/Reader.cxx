@@ -24,6 +24,22 @@ void NamingTheFile(const std::string & path, const TAction & action)
     throw std::runtime_error(Text("Cannot read ", path, ": ", MessageOf(error)));
   }
 }
+
+/** MetaIO tells of missing or damaged pixels only on std::cerr, and leaves the rest of the buffer as it was. */
+void ReadCompletely(itk::ImageIOBase & io, char * pixels)
+{
+  std::ostringstream complaints;
+  {
+    const std::shared_ptr<std::streambuf> restore(std::cerr.rdbuf(complaints.rdbuf()),
+                                                  [](std::streambuf * own) { std::cerr.rdbuf(own); });
+    io.Read(pixels);
+  }
+  if (std::string(io.GetNameOfClass()) == "MetaImageIO" && !complaints.str().empty())
+  {
+    throw std::runtime_error(Text("its pixels are cut short or damaged (", Join(Words(complaints.str()), " "), ")."));
+  }
+  std::cerr << complaints.str();
+}
 } // namespace
 
 Reader::Pointer Reader::New(const std::string & path)
@@ -109,7 +125,7 @@ void Reader::Read(const Box & slab, char * pixels) const
     }
     m_IO->SetUseStreamedReading(slab != m_Info.Largest);
     m_IO->SetIORegion(region);
-    m_IO->Read(pixels);
+    ReadCompletely(*m_IO, pixels);
   }
 }
 

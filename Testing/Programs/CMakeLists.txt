@@ -1,0 +1,38 @@
+# Programs and libraries for the tests that need a process of their own, and code that must not compile.
+
+add_library(MockDriver MODULE MockDriver.cxx)
+itkcl_configure_test(MockDriver)
+target_include_directories(MockDriver PRIVATE ${OpenCL_INCLUDE_DIRS})
+# The driver's functions must call each other, not the loader's of the same names.
+target_link_options(MockDriver PRIVATE -Wl,-Bsymbolic)
+
+add_library(StaticFilter SHARED StaticFilter.cxx)
+itkcl_configure_test(StaticFilter)
+target_link_libraries(StaticFilter PUBLIC Pictures)
+
+add_executable(Probe Probe.cxx)
+itkcl_configure_test(Probe)
+target_link_libraries(Probe PRIVATE StaticFilter ${CMAKE_DL_LIBS})
+
+add_library(MustCompile OBJECT MustNotCompile.cxx)
+itkcl_configure_test(MustCompile)
+target_link_libraries(MustCompile PRIVATE OpenCLFilters)
+
+function(itkcl_must_not_compile mistake message)
+  add_test(NAME MustNotCompile.${mistake}
+    COMMAND "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only -D${mistake}
+      "-I$<JOIN:$<TARGET_PROPERTY:MustCompile,INCLUDE_DIRECTORIES>,;-I>" "${CMAKE_CURRENT_SOURCE_DIR}/MustNotCompile.cxx"
+    COMMAND_EXPAND_LISTS)
+  set_tests_properties(MustNotCompile.${mistake} PROPERTIES PASS_REGULAR_EXPRESSION "static.assert.*${message}")
+endfunction()
+itkcl_must_not_compile(ZERO_GROUP_SIZE "A work-group size cannot be zero")
+itkcl_must_not_compile(FOUR_GROUP_SIZES "A work-group size has one, two or three values")
+itkcl_must_not_compile(UNSUPPORTED_PIXEL "This type has no OpenCL equivalent")
+
+# The examples are built against the installed package by Package/test_examples.py. Here they get warnings and lint.
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/Examples/*.cxx")
+add_library(CheckedExamples OBJECT ${examples})
+itkcl_configure_target(CheckedExamples)
+target_compile_options(CheckedExamples PRIVATE -O0)
+target_link_libraries(CheckedExamples PRIVATE OpenCLFilters)
+itkcl_use_itk(CheckedExamples PRIVATE ITKIOImageBase)
