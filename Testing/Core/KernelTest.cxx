@@ -108,7 +108,7 @@ TEST(Kernel, IsCompiledOncePerSpecialisation)
 TEST(Kernel, ShowsDeviceAndLogWhenItDoesNotCompile)
 {
   const auto context = OpenCLContext::GetDefault();
-  const char * const source = "kernel void broken()\n{\n  unknown();\n}";
+  const char * const source = "kernel void broken()\n{\n  unknown = 1;\n}";
   EXPECT_ERROR(context->CreateKernel(source, "broken"), "does not compile for " + context->GetDevice().GetName());
   EXPECT_ERROR(context->CreateKernel(source, "broken", itk::OpenCLDefines().Set("A", 1), itk::OpenCLWorkGroupSize<4>()),
                "source:3:");

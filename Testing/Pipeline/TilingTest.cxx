@@ -61,7 +61,7 @@ TEST(Tiling, RandomChainsEqualOnePiece)
     const std::int64_t divisions = upTo(4);
     // The least budget holds the smallest tile of any step.
     const std::uint64_t budget =
-      (size.size() == 4 ? 200000 : 30000) + upTo(4 * static_cast<std::int64_t>(input.Bytes.size()));
+      (size.size() == 4 ? 120000 : 12000) + upTo(3 * static_cast<std::int64_t>(input.Bytes.size()));
     SCOPED_TRACE(Text("seed ",
                       seed,
                       ": ",

@@ -111,9 +111,12 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
 
 bool DevicePool::TakeIdle(Allocation & allocation)
 {
-  // Tiles are planned by the size classes, so a larger buffer serves only while the budget is far off.
+  // Tiles are planned by the size classes, so a much larger buffer serves only while the budget is far off. Large
+  // tiles leave an eighth of it spare, so that those at the edges can use the buffers of the others.
   const bool isRoomy = m_LiveBytes + m_IdleBytes < m_Budget / 8;
-  const std::uint64_t largest = isRoomy ? allocation.Capacity / 2 * 5 : allocation.Capacity;
+  const std::uint64_t largest = allocation.Capacity + (isRoomy                         ? allocation.Capacity / 2 * 3
+                                                       : allocation.Capacity >> 24 > 0 ? allocation.Capacity / 8
+                                                                                       : 0);
   const auto waste = [&](const Idle & idle) { return std::pair(idle.Capacity, idle.Queue != allocation.Queue); };
   auto best = m_Idle.end();
   for (auto idle = m_Idle.begin(); idle != m_Idle.end(); ++idle)

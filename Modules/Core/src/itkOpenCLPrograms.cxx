@@ -3,6 +3,7 @@
 #include "itkOpenCLBinaryCache.h"
 #include "itkOpenCLEmbeddedSources.h"
 
+#include <cstring>
 #include <set>
 
 namespace itk::ocl::detail
@@ -37,6 +38,34 @@ std::string Expand(const std::string & file, const std::string & generated, std:
     }
   }
   return text;
+}
+
+/** NVIDIA's compiler ignores #line, and cites "<kernel>:N:" in the whole text. This makes that "file:line:". */
+std::string WithFileLines(std::string log, const std::string & source)
+{
+  std::vector<std::string> places(1);
+  std::string file = "<kernel>";
+  std::size_t number = 1;
+  for (const std::string & line : Split(source, '\n'))
+  {
+    places.push_back(Text(file, ':', number++));
+    if (const auto parts = Split(line, '"'); line.rfind("#line ", 0) == 0 && parts.size() > 1)
+    {
+      file = parts[1];
+      number = std::strtoul(line.c_str() + std::strlen("#line "), nullptr, 10);
+    }
+  }
+  const std::string mark = "<kernel>:";
+  for (std::size_t at = log.find(mark); at != std::string::npos; at = log.find(mark, at + 1))
+  {
+    char * end = nullptr;
+    const std::size_t cited = std::strtoul(log.c_str() + at + mark.size(), &end, 10);
+    if (cited > 0 && cited < places.size())
+    {
+      log.replace(at, end - log.c_str() - at, places[cited]);
+    }
+  }
+  return log;
 }
 
 std::string OptionsFor(const OpenCLDevice & device)
@@ -113,7 +142,8 @@ Handle<cl_program> Programs::Compile(const std::string & name, const std::string
   {
     const std::string log =
       QueryString("read a build log", clGetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG);
-    throw OpenCLError(Text("The kernel ", name, " does not compile for ", m_Device, ":\n", log), code);
+    throw OpenCLError(Text("The kernel ", name, " does not compile for ", m_Device, ":\n", WithFileLines(log, source)),
+                      code);
   }
   Check(code, "build a program");
   return program;

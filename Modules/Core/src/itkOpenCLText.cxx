@@ -40,7 +40,7 @@ std::string Lowercase(std::string text)
 {
   for (char & letter : text)
   {
-    letter = std::tolower(letter, std::locale::classic());
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
   return text;
 }
@@ -81,10 +81,9 @@ std::vector<std::string> Words(const std::string & text)
 
 bool IsIdentifier(const std::string & text)
 {
-  const auto & classic = std::locale::classic();
-  return !text.empty() && !std::isdigit(text[0], classic) &&
-         std::all_of(
-           text.begin(), text.end(), [&](char letter) { return letter == '_' || std::isalnum(letter, classic); });
+  const auto isLetter = [](char c) { return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  return !text.empty() && isLetter(text[0]) &&
+         std::all_of(text.begin(), text.end(), [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
 }
 
 std::string Nearest(const std::string & word, const std::vector<std::string> & candidates)

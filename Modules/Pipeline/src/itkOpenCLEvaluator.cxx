@@ -151,7 +151,9 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
     const auto choose = [&]
     {
       const std::size_t workers = lanes * devices.size();
-      return ChooseTiles(schedule, region, allowed / lanes, can, workers > 1 ? 4 * workers : 1);
+      // The pool may hand out a buffer of 16 MiB or more that is an eighth too large.
+      const std::uint64_t share = allowed / lanes;
+      return ChooseTiles(schedule, region, share >> 24 > 0 ? share / 9 * 8 : share, can, workers > 1 ? 4 * workers : 1);
     };
     TileChoice choice = choose();
     if (lanes > 1 && (!choice.Fits || choice.Overhead > TolerableOverhead / 2))

@@ -263,19 +263,22 @@ bool FilterDriver::Run()
 
 Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
 {
-  const auto inputs = Filter.GetInputs();
-  for (const auto & input : inputs)
+  bool hasSeveralBranches = m_Ports.size() > 1;
+  for (const auto & input : Filter.GetInputs())
   {
-    if (input && std::none_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; }))
+    if (input && input->GetSource() &&
+        std::none_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; }))
     {
       input->PropagateRequestedRegion();
       input->UpdateOutputData();
+      hasSeveralBranches = true;
     }
   }
   Nodes nodes;
-  for (const auto & port : m_Ports)
+  // A copy, because requesting the inputs may make the operation again.
+  for (const auto & port : std::vector(m_Ports))
   {
-    if (inputs.size() > 1)
+    if (hasSeveralBranches)
     {
       // Inputs with an image upstream in common overwrite each other's requests.
       this->RequestInputs();

@@ -9,6 +9,11 @@ namespace
 /** Pixels per item on a CPU: enough for the compiler to vectorise the loop and to hide an item's cost. */
 constexpr unsigned int CpuRun = 1024;
 
+Scalar OnDevice(const Scalar & constant, const Capabilities & can)
+{
+  return constant.Type() == ScalarType::Double && !can.HasDouble ? constant.CastTo(ScalarType::Float) : constant;
+}
+
 /** Writes the parts of Pointwise.cl that differ from chain to chain. */
 class Generator
 {
@@ -47,13 +52,11 @@ public:
     }
     for (const auto & [name, given] : formula.Constants)
     {
-      const Scalar value =
-        given.Type() == ScalarType::Double && !m_Can.HasDouble ? given.CastTo(ScalarType::Float) : given;
-      const std::string argument = Text("constant", Constants.size());
+      const Scalar value = OnDevice(given, m_Can);
+      const std::string argument = Text("constant", m_ConstantCount++);
       parameters += Text(", const ", KernelName(value.Type()), " ", name);
       arguments += ", " + argument;
       m_Constants += Text(", ", KernelName(value.Type()), " ", argument);
-      Constants.emplace_back(value);
     }
     types.SetType("OUTPUT", pixel.Type).Set("OUTPUT_COMPONENTS", this->Components(pixel));
     NeedsDouble = NeedsDouble || types.NeedsDouble();
@@ -93,18 +96,104 @@ public:
 
   unsigned int Components(PixelFormat pixel) const { return m_IsFlat ? 1 : pixel.Components; }
 
-  std::vector<OpenCLArgument> Constants;
   bool NeedsDouble = false;
 
 private:
   const Capabilities & m_Can;
   const bool m_IsFlat;
+  std::size_t m_ConstantCount = 0;
   std::vector<std::string> m_ValueNames;
   std::string m_Functions;
   std::string m_Inputs;
   std::string m_Constants;
   std::string m_Calls;
 };
+
+struct Program
+{
+  KernelSource Source{ "Pointwise" };
+
+  /** Where every stage treats all components alike, they are just more pixels. */
+  bool IsFlat = false;
+
+  /** Pixels per item. */
+  std::int64_t Run = 1;
+};
+
+Program Generate(const Capabilities & can,
+                 const std::vector<Stage> & stages,
+                 const DeviceImages & inputs,
+                 PixelFormat output)
+{
+  Program program;
+  const auto isAlike = [&](const DeviceImage & image) { return image.Pixel.Components == output.Components; };
+  program.IsFlat = std::all_of(inputs.begin(), inputs.end(), isAlike) &&
+                   std::all_of(stages.begin(),
+                               stages.end(),
+                               [&](const Stage & stage)
+                               {
+                                 return !stage.Operation->Pointwise()->Expression.empty() &&
+                                        stage.Operation->Output().Pixel.Components == output.Components;
+                               });
+  Generator generator(can, inputs, program.IsFlat);
+  for (const Stage & stage : stages)
+  {
+    generator.Add(stage, &stage == &stages.back());
+  }
+  std::size_t widest = SizeOf(output.Type);
+  unsigned int mostComponents = generator.Components(output);
+  for (const DeviceImage & input : inputs)
+  {
+    widest = std::max(widest, SizeOf(input.Pixel.Type));
+    mostComponents = std::max(mostComponents, generator.Components(input.Pixel));
+  }
+  program.Run = static_cast<std::int64_t>(can.IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest);
+  OpenCLDefines & defines = program.Source.Defines;
+  defines.SetType("RESULT", output.Type).Set("RESULT_COMPONENTS", generator.Components(output)).Set("RUN", program.Run);
+  defines.SetType("REAL", can.HasDouble || generator.NeedsDouble ? ScalarType::Double : ScalarType::Float);
+  program.Source.GroupSize = can.IsCpu ? 1 : 0;
+  program.Source.Generated = generator.Source();
+  return program;
+}
+
+/** All that a program depends on. */
+std::string KeyOf(const Capabilities & can, const std::vector<Stage> & stages)
+{
+  std::string key = Text(can.IsCpu, can.HasDouble);
+  const auto add = [&](PixelFormat pixel)
+  { key.append(KernelName(pixel.Type)).append(std::to_string(pixel.Components)); };
+  for (const Stage & stage : stages)
+  {
+    const Formula & formula = *stage.Operation->Pointwise();
+    key += Text('\0', formula.Expression, '\0', formula.Statements, '\0');
+    add(stage.Operation->Output().Pixel);
+    for (std::size_t i = 0; i < stage.Values.size(); ++i)
+    {
+      key += Text(' ', stage.Values[i]);
+      add(stage.Operation->Input(i).Pixel);
+    }
+    for (const auto & [name, value] : formula.Constants)
+    {
+      key += Text(' ', name, ' ', KernelName(value.Type()));
+    }
+  }
+  return key;
+}
+
+/** Writing the source takes a fifth as long as running it on 512^3 pixels, so it is done once. */
+const Program & ProgramFor(const Capabilities & can,
+                           const std::vector<Stage> & stages,
+                           const DeviceImages & inputs,
+                           PixelFormat output)
+{
+  static std::mutex mutex;
+  static auto * const programs = new std::map<std::string, Program>;
+  const std::string key = KeyOf(can, stages);
+  const std::lock_guard lock(mutex);
+  const auto known = programs->find(key);
+  return known != programs->end() ? known->second
+                                  : programs->emplace(key, Generate(can, stages, inputs, output)).first->second;
+}
 } // namespace
 
 void LaunchFused(const Queue & queue,
@@ -112,44 +201,17 @@ void LaunchFused(const Queue & queue,
                  const DeviceImages & inputs,
                  const DeviceImage & output)
 {
-  // Where every stage treats all components alike, they are just more pixels.
-  const auto isAlike = [&](const DeviceImage & image) { return image.Pixel.Components == output.Pixel.Components; };
-  const bool isFlat = std::all_of(inputs.begin(), inputs.end(), isAlike) &&
-                      std::all_of(stages.begin(),
-                                  stages.end(),
-                                  [&](const Stage & stage)
-                                  {
-                                    return !stage.Operation->Pointwise()->Expression.empty() &&
-                                           stage.Operation->Output().Pixel.Components == output.Pixel.Components;
-                                  });
-  Generator generator(queue.Can(), inputs, isFlat);
+  const Program & program = ProgramFor(queue.Can(), stages, inputs, output.Pixel);
+  const cl_int count = program.IsFlat ? output.Scalars() : static_cast<cl_int>(output.Region.Pixels());
+  std::vector<OpenCLArgument> arguments{ output, count };
+  arguments.insert(arguments.end(), inputs.begin(), inputs.end());
   for (const Stage & stage : stages)
   {
-    generator.Add(stage, &stage == &stages.back());
+    for (const auto & constant : stage.Operation->Pointwise()->Constants)
+    {
+      arguments.emplace_back(OnDevice(constant.second, queue.Can()));
+    }
   }
-
-  std::vector<OpenCLArgument> arguments{ output,
-                                         isFlat ? output.Scalars() : static_cast<cl_int>(output.Region.Pixels()) };
-  std::size_t widest = SizeOf(output.Pixel.Type);
-  unsigned int mostComponents = generator.Components(output.Pixel);
-  for (const DeviceImage & input : inputs)
-  {
-    arguments.emplace_back(input);
-    widest = std::max(widest, SizeOf(input.Pixel.Type));
-    mostComponents = std::max(mostComponents, generator.Components(input.Pixel));
-  }
-  arguments.insert(arguments.end(), generator.Constants.begin(), generator.Constants.end());
-
-  const auto run = static_cast<unsigned int>(queue.Can().IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest);
-  KernelSource source("Pointwise");
-  source.Defines.SetType("RESULT", output.Pixel.Type)
-    .Set("RESULT_COMPONENTS", generator.Components(output.Pixel))
-    .Set("RUN", run);
-  source.Defines.SetType("REAL",
-                         queue.Can().HasDouble || generator.NeedsDouble ? ScalarType::Double : ScalarType::Float);
-  source.GroupSize = queue.Can().IsCpu ? 1 : 0;
-  source.Generated = generator.Source();
-  const std::int64_t count = isFlat ? output.Scalars() : output.Region.Pixels();
-  queue.Kernel(source, "pointwise").Launch(DivideUp(count, run), arguments);
+  queue.Kernel(program.Source, "pointwise").Launch(DivideUp(count, program.Run), arguments);
 }
 } // namespace itk::ocl::detail

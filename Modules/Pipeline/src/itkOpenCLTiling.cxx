@@ -27,11 +27,11 @@ TileChoice Judge(const Schedule & schedule, const Tiling & tiles, const Capabili
 }
 
 /** Cuts across rows make short copies and poor launches, so they count as extra work. */
-double Penalty(const Tiling & tiles)
+double Penalty(const Tiling & tiles, unsigned int axes = Axes)
 {
   double penalty = 1;
   const double weights[] = { 0.3, 0.05, 0.01, 0 };
-  for (unsigned int axis = 0; axis < Axes; ++axis)
+  for (unsigned int axis = 0; axis < axes; ++axis)
   {
     penalty += tiles.TileSize[axis] < tiles.Region.Size[axis] ? weights[axis] : 0;
   }
@@ -39,10 +39,8 @@ double Penalty(const Tiling & tiles)
 }
 
 /** The tiling with about a quarter more tiles along the axis where that costs least. */
-std::optional<TileChoice> Refine(const Schedule & schedule,
-                                 const Tiling & tiles,
-                                 const Capabilities & can,
-                                 double wholeWork)
+std::optional<TileChoice> Refine(
+  const Schedule & schedule, const Tiling & tiles, const Capabilities & can, double wholeWork, unsigned int penalised)
 {
   std::optional<TileChoice> best;
   for (unsigned int axis = Axes; axis-- > 0;)
@@ -53,13 +51,40 @@ std::optional<TileChoice> Refine(const Schedule & schedule,
       const std::int64_t count = DivideUp(tiles.Counts()[axis] * 5, 4);
       finer.TileSize[axis] = std::min(tiles.TileSize[axis] - 1, DivideUp(tiles.Region.Size[axis], count));
       const TileChoice choice = Judge(schedule, finer, can, wholeWork);
-      if (!best || choice.Overhead * Penalty(finer) < best->Overhead * Penalty(best->Tiles))
+      if (!best || choice.Overhead * Penalty(finer, penalised) < best->Overhead * Penalty(best->Tiles, penalised))
       {
         best = choice;
       }
     }
   }
   return best;
+}
+
+/** Refines until the tiles fit. Only cuts along the first `penalised` axes count as extra work. */
+TileChoice Search(const Schedule & schedule,
+                  const Box & region,
+                  std::uint64_t bytes,
+                  const Capabilities & can,
+                  std::size_t leastTiles,
+                  unsigned int penalised)
+{
+  constexpr double littleOverhead = 1.5;
+  TileChoice choice{ { region, region.Size }, schedule.Measure(region, can) };
+  const double wholeWork = choice.Largest.Work;
+  while (true)
+  {
+    choice.Fits = FitsIn(choice.Largest, bytes, can);
+    if (choice.Fits && choice.Tiles.Count() >= leastTiles)
+    {
+      return choice;
+    }
+    const auto finer = Refine(schedule, choice.Tiles, can, wholeWork, penalised);
+    if (!finer || (choice.Fits && finer->Overhead > littleOverhead))
+    {
+      return choice;
+    }
+    choice = *finer;
+  }
 }
 } // namespace
 
@@ -99,22 +124,13 @@ bool FitsIn(const Cost & cost, std::uint64_t bytes, const Capabilities & can)
 TileChoice ChooseTiles(
   const Schedule & schedule, const Box & region, std::uint64_t bytes, const Capabilities & can, std::size_t leastTiles)
 {
-  constexpr double littleOverhead = 1.5;
-  TileChoice choice{ { region, region.Size }, schedule.Measure(region, can) };
-  const double wholeWork = choice.Largest.Work;
-  while (true)
+  // A search puts off the first cut along a penalised axis, and may cut the others too finely meanwhile.
+  TileChoice best = Search(schedule, region, bytes, can, leastTiles, Axes);
+  for (const unsigned int penalised : { 1, 0 })
   {
-    choice.Fits = FitsIn(choice.Largest, bytes, can);
-    if (choice.Fits && choice.Tiles.Count() >= leastTiles)
-    {
-      return choice;
-    }
-    const auto finer = Refine(schedule, choice.Tiles, can, wholeWork);
-    if (!finer || (choice.Fits && finer->Overhead > littleOverhead))
-    {
-      return choice;
-    }
-    choice = *finer;
+    const TileChoice choice = best.Fits ? Search(schedule, region, bytes, can, leastTiles, penalised) : best;
+    best = choice.Fits && choice.Overhead * Penalty(choice.Tiles) < best.Overhead * Penalty(best.Tiles) ? choice : best;
   }
+  return best;
 }
 } // namespace itk::ocl::detail
