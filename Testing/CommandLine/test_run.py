@@ -188,6 +188,8 @@ FAILURES = [
     ("empty.mha out.mha Median", "Cannot read empty.mha: it is empty"),
     ("short.mha out.mha Median", "Cannot read short.mha"),
     ("--divisions 2 short.mha out.mha Median", "Cannot read short.mha"),
+    ("short.nii out.mha Median", "Cannot read short.nii: it is too short"),
+    ("short.nii.gz out.mha Median", "Cannot read short.nii.gz: it is too short"),
     (". out.mha Median", "no DICOM images"),
     ("in.mha out.png Median Type=uint8", "it has fewer dimensions"),
     ("in.mha nowhere/out.mha Median", "Cannot write nowhere/out.mha"),
@@ -198,10 +200,12 @@ FAILURES = [
 
 
 @pytest.mark.parametrize(("words", "message"), FAILURES)
-def test_a_failed_run_changes_no_file(itkcl, folder, words, message):
+def test_a_failed_run_changes_no_file(itkcl, folder, image, words, message):
     (folder / "out.mha").write_text("precious")
     (folder / "empty.mha").touch()
-    (folder / "short.mha").write_bytes((folder / "in.mha").read_bytes()[:-100])
+    for short in (folder / f"short.{extension}" for extension in ("mha", "nii", "nii.gz")):
+        sitk.WriteImage(image, short)
+        short.write_bytes(short.read_bytes()[:-100])
     before = {file: file.read_bytes() for file in folder.iterdir()}
     assert message in itkcl("run", *words.split(), status=1).stderr
     assert {file: file.read_bytes() for file in folder.iterdir()} == before

@@ -1,6 +1,7 @@
 #include "ImageFormats.h"
 
 #include "itkOpenCLText.h"
+#include "itk_zlib.h"
 
 #include <cstring>
 #include <fstream>
@@ -131,6 +132,35 @@ std::size_t SlabOffset(const Box & slab, const Box & whole, PixelFormat pixel)
 {
   const unsigned int axis = SlabAxis(whole);
   return pixel.Bytes(whole) / whole.Size[axis] * slab.OffsetIn(whole)[axis];
+}
+
+bool IsCutShortGzip(const std::string & file, std::size_t pixelBytes)
+{
+  std::ifstream stream(file, std::ios::binary);
+  if (stream.get() != 0x1F || stream.get() != 0x8B)
+  {
+    return false;
+  }
+  // A whole file ends with its length modulo 2^32. Only where that is not the expected one is it worth unpacking.
+  std::uint32_t length = 0;
+  stream.seekg(-4, std::ios::end);
+  for (int shift = 0; shift < 32; shift += 8)
+  {
+    length |= static_cast<std::uint32_t>(stream.get()) << shift;
+  }
+  if (static_cast<std::uint32_t>(length - pixelBytes) == HeaderSize + 4)
+  {
+    return false;
+  }
+  gzFile packed = gzopen(file.c_str(), "rb");
+  std::vector<char> buffer(1 << 20);
+  while (gzread(packed, buffer.data(), static_cast<unsigned int>(buffer.size())) > 0)
+  {
+  }
+  int status = Z_OK;
+  gzerror(packed, &status);
+  gzclose(packed);
+  return status < Z_OK;
 }
 
 std::optional<std::size_t> PlainNiftiOffset(const std::string & file)

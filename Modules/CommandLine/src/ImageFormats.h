@@ -25,6 +25,9 @@ unsigned int SlabAxis(const Box & image);
 /** Where a slab starts in a region that holds it, in bytes. */
 std::size_t SlabOffset(const Box & slab, const Box & whole, PixelFormat pixel);
 
+/** Whether a gzip file, which should hold a header and `pixelBytes`, is cut short. ITK would pad it in silence. */
+bool IsCutShortGzip(const std::string & file, std::size_t pixelBytes);
+
 // ITK writes NIfTI only whole, and reads parts of it wrongly past 2 GiB. So slabs of a plain .nii are moved directly.
 
 /** Where the pixels start in an uncompressed, unscaled .nii in this machine's byte order; otherwise no value. */

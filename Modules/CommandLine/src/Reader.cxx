@@ -79,7 +79,8 @@ void Reader::Open()
   m_IO->ReadImageInformation();
   m_Info = InfoOfFile(*m_IO);
   const auto offset = PlainNiftiOffset(m_Path);
-  if (offset && std::filesystem::file_size(m_Path) < *offset + m_Info.Pixel.Bytes(m_Info.Largest))
+  const std::size_t bytes = m_Info.Pixel.Bytes(m_Info.Largest);
+  if (offset ? std::filesystem::file_size(m_Path) < *offset + bytes : IsCutShortGzip(m_Path, bytes))
   {
     throw std::runtime_error(Text("it is too short for its ", SizeText(m_Info.Largest, m_Info.Dimension), " pixels."));
   }

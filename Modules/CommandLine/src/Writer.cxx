@@ -14,14 +14,10 @@ namespace
 {
 constexpr std::int64_t LongestNiftiAxis = 32767;
 
-ImageInfo ReadBack(const std::string & file)
+ImageInfo ReadBack(const itk::ImageIOBase & writer)
 {
-  const auto io = itk::ImageIOFactory::CreateImageIO(file.c_str(), itk::IOFileModeEnum::ReadMode);
-  if (!io)
-  {
-    throw std::runtime_error("what was written cannot be read back.");
-  }
-  io->SetFileName(file);
+  const itk::ImageIOBase::Pointer io = dynamic_cast<itk::ImageIOBase *>(writer.CreateAnother().GetPointer());
+  io->SetFileName(writer.GetFileName());
   io->ReadImageInformation();
   return InfoOfFile(*io);
 }
@@ -87,8 +83,9 @@ void Writer::TrySample()
     length = std::min<std::int64_t>(length, 2);
   }
   const std::vector<char> pixels(sample.Pixel.Bytes(sample.Largest));
-  this->NewIO(sample)->Write(pixels.data());
-  const ImageInfo read = ReadBack(m_Draft.Path());
+  const auto io = this->NewIO(sample);
+  io->Write(pixels.data());
+  const ImageInfo read = ReadBack(*io);
   if (read.Largest.Size != sample.Largest.Size || read.Pixel.Type != sample.Pixel.Type ||
       read.Pixel.Components < sample.Pixel.Components)
   {
