@@ -1,0 +1,35 @@
+#ifndef itkOpenCLBoxSigmaImageFilter_h
+#define itkOpenCLBoxSigmaImageFilter_h
+
+#include "itkBoxSigmaImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLBoxSigmaImageFilter
+ * \brief BoxSigmaImageFilter on an OpenCL device.
+ *
+ * Unlike in ITK, squares of integers do not overflow, a NaN or an infinity affects only the boxes that hold it, and a
+ * variance that rounding makes negative gives 0. Without fp64 the error is up to 1e-3 of the pixels' magnitude.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage = TInputImage>
+class OpenCLBoxSigmaImageFilter : public ocl::detail::DeviceFilter<BoxSigmaImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<BoxSigmaImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLBoxSigmaImageFilter);
+
+protected:
+  OpenCLBoxSigmaImageFilter()
+    : Superclass("BoxSigma")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

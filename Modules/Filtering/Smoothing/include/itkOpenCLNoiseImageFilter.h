@@ -1,0 +1,35 @@
+#ifndef itkOpenCLNoiseImageFilter_h
+#define itkOpenCLNoiseImageFilter_h
+
+#include "itkNoiseImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLNoiseImageFilter
+ * \brief NoiseImageFilter on an OpenCL device.
+ *
+ * In a flat box of real pixels, ITK's result is the root of a rounding error, or NaN if that is negative. Here it is
+ * as small, or 0. Without fp64 the error is up to 1e-3 of the pixels' magnitude.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLNoiseImageFilter : public ocl::detail::DeviceFilter<NoiseImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<NoiseImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLNoiseImageFilter);
+
+protected:
+  OpenCLNoiseImageFilter()
+    : Superclass("Noise")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,268 @@
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLText.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The largest radius whose box a GPU keeps in registers. */
+constexpr std::int64_t LargestSmall = 4;
+
+/** The planes that an item of BoxSmall.cl computes. */
+constexpr std::int64_t Depth = 16;
+
+/** The side of the squares that a GPU transposes, and the items that move one. */
+constexpr std::int64_t Tile = 32;
+constexpr std::int64_t TileGroup = 128;
+
+/** The lines, and the positions along them, that an item takes on a CPU. */
+constexpr std::int64_t CpuWidth = 256;
+constexpr std::int64_t CpuRun = 256;
+
+enum class Statistic
+{
+  Mean,
+  Deviation
+};
+
+enum class Edge
+{
+  Repeat,
+  Crop
+};
+
+/** An image as [outer][length][inner] scalars. */
+struct Lines
+{
+  std::int64_t Inner;
+  std::int64_t Outer;
+};
+
+std::int64_t Product(const Extent & size, unsigned int first, unsigned int end)
+{
+  return std::accumulate(size.begin() + first, size.begin() + end, std::int64_t{ 1 }, std::multiplies<>());
+}
+
+cl_int Int(std::int64_t value)
+{
+  return static_cast<cl_int>(value);
+}
+
+/** The mean or the standard deviation of a box around each pixel. */
+class BoxStatistic : public Operation
+{
+public:
+  BoxStatistic(const Call & call, Statistic statistic, Edge edge)
+    : Operation(call)
+    , m_IsSpread(statistic == Statistic::Deviation)
+    , m_Crops(edge == Edge::Crop)
+  {
+    m_Radius = call.Parameters.PerAxis("Radius");
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const std::int64_t window = 2 * m_Radius[axis] + 1;
+      m_WindowBits += std::log2(
+        static_cast<double>(m_Crops ? std::clamp<std::int64_t>(m_Output.Largest.Size[axis], 1, window) : window));
+    }
+    m_Unit = std::exp2(-std::ceil(static_cast<float>(m_WindowBits)));
+  }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  {
+    if (this->IsSmall(can))
+    {
+      return {};
+    }
+    // A pass holds only the totals before it, and the first pass's are the largest.
+    const Box first = this->InputBox(0, output).WithAxisOf(output, this->FirstAxis());
+    return BufferSizes(2, this->TotalFormat(can).Bytes(first));
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    if (this->IsSmall(queue.Can()))
+    {
+      this->LaunchSmall(queue, inputs[0], output);
+    }
+    else
+    {
+      this->LaunchAnySize(queue, inputs[0], output);
+    }
+  }
+
+private:
+  /** Integers are added exactly, as in ITK's doubles. A deviation cancels too much for float. */
+  ScalarType SumType(const Capabilities & can) const
+  {
+    const ScalarType input = this->Input().Pixel.Type;
+    const bool isWhole = !IsReal(input) && !m_IsSpread;
+    const double bits = 8 * static_cast<double>(SizeOf(input)) + m_WindowBits;
+    if (isWhole && bits < 31)
+    {
+      return ScalarType::Int32;
+    }
+    if (!can.HasDouble)
+    {
+      return isWhole && bits < 63 ? ScalarType::Int64 : ScalarType::Float;
+    }
+    const bool isFloat = input == ScalarType::Float && m_Output.Pixel.Type == ScalarType::Float && !m_IsSpread;
+    return isFloat ? ScalarType::Float : ScalarType::Double;
+  }
+
+  PixelFormat TotalFormat(const Capabilities & can) const
+  {
+    return { this->SumType(can), m_Output.Pixel.Components * (m_IsSpread ? 2 : 1) };
+  }
+
+  std::size_t TotalSize(const Capabilities & can) const { return SizeOf(this->SumType(can)) * (m_IsSpread ? 2 : 1); }
+
+  bool IsSmall(const Capabilities & can) const
+  {
+    return !can.IsCpu && m_Radius[3] == 0 && *std::max_element(m_Radius.begin(), m_Radius.end()) <= LargestSmall;
+  }
+
+  /** The pass that reads the input. It is never along x, which may need transposed totals. */
+  unsigned int FirstAxis() const { return m_Radius[3] > 0 ? 3 : m_Radius[2] > 0 ? 2 : 1; }
+
+  OpenCLDefines Defines(const Capabilities & can) const
+  {
+    OpenCLDefines defines = this->TypeDefines().SetType("SUM", this->SumType(can));
+    // ITK's BoxSigma squares floats as floats, which shows in windows that vary little.
+    defines.Set("ROUNDS_SQUARES", m_IsSpread && m_Crops && this->Input().Pixel.Type == ScalarType::Float);
+    return defines.Set("SPREAD", m_IsSpread).Set("CROPS", m_Crops);
+  }
+
+  void LaunchSmall(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    const std::int64_t rows = this->TotalSize(queue.Can()) == 4 ? 8 : 4;
+    KernelSource source("BoxSmall",
+                        this->Defines(queue.Can()).Set("ROWS", rows).Set("COMPONENTS", output.Pixel.Components));
+    source.Defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]).Set("RADIUS_Z", m_Radius[2]);
+    source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+    const Extent & size = output.Region.Size;
+    const std::int64_t components = output.Pixel.Components;
+    queue.Kernel(source,
+                 "boxSmall")(size[0] * components * DivideUp(size[1], rows) * DivideUp(size[2], Depth) * size[3],
+                             input,
+                             output,
+                             input.Size4(),
+                             input.StartOf(output),
+                             output.Size4(),
+                             Int(Depth),
+                             m_Unit);
+  }
+
+  void LaunchAnySize(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    const Capabilities & can = queue.Can();
+    const std::int64_t components = output.Pixel.Components;
+    DeviceImage totals = input;
+    for (unsigned int axis = this->FirstAxis(); axis > 0; --axis)
+    {
+      if (axis == this->FirstAxis() || m_Radius[axis] > 0)
+      {
+        const Extent & size = totals.Region.Size;
+        const Lines lines{ Product(size, 0, axis) * components, Product(size, axis + 1, Axes) };
+        totals = this->AddAlong(queue, axis, lines, totals, output.Region);
+      }
+    }
+
+    const bool transposes = !can.IsCpu && can.MaximumGroupSize >= static_cast<std::size_t>(TileGroup) &&
+                            can.LocalMemory > Tile * (Tile + 2) * this->TotalSize(can);
+    KernelSource results("BoxResults", this->Defines(can).Set("TILE", transposes ? Tile : 0));
+    results.GroupSize = transposes ? TileGroup : can.IsCpu ? 1 : 0;
+    const std::int64_t rows = Product(output.Region.Size, 1, Axes);
+    const auto squaresOf = [&](const DeviceImage & image)
+    { return DivideUp(image.Region.Size[0] * components, Tile) * DivideUp(rows, Tile) * TileGroup; };
+    if (transposes)
+    {
+      const DeviceImage swapped(queue, totals.Pixel, totals.Region);
+      queue.Kernel(results, "boxTranspose")(
+        squaresOf(totals), totals, swapped, Int(totals.Region.Size[0] * components), Int(rows));
+      totals = swapped;
+    }
+    if (m_Radius[0] > 0)
+    {
+      const Lines lines = transposes ? Lines{ rows * components, 1 } : Lines{ components, rows };
+      totals = this->AddAlong(queue, 0, lines, totals, output.Region);
+    }
+    queue.Kernel(results, "boxResults")(transposes ? squaresOf(output) : rows,
+                                        totals,
+                                        output,
+                                        input.Size4(),
+                                        input.StartOf(output),
+                                        output.Size4(),
+                                        ToInt4(m_Radius),
+                                        Int(components),
+                                        m_Unit);
+  }
+
+  DeviceImage AddAlong(
+    const Queue & queue, unsigned int axis, const Lines & lines, const DeviceImage & source, const Box & output) const
+  {
+    const Capabilities & can = queue.Can();
+    DeviceImage target(queue, this->TotalFormat(can), source.Region.WithAxisOf(output, axis));
+
+    // A wider window than this only gains copies of the line's two ends.
+    const std::int64_t radius = std::min(m_Radius[axis], m_Output.Largest.Size[axis] - 1);
+    const std::int64_t window = 2 * radius + 1;
+    const std::int64_t start = output.Index[axis] - source.Region.Index[axis];
+    const std::int64_t lead = (output.Index[axis] - m_Output.Largest.Index[axis]) % window;
+    const std::int64_t width = can.IsCpu && axis > 0 ? CpuWidth : 1;
+    const std::int64_t run = can.IsCpu ? DivideUp(CpuRun, window) : 1;
+
+    KernelSource kernel("BoxLines", this->Defines(can).Set("IS_FIRST", axis == this->FirstAxis()));
+    kernel.Defines.Set("WIDTH", width).Set("BATCH", can.IsCpu ? 1 : 4);
+    kernel.GroupSize = can.IsCpu ? 1 : 0;
+    queue.Kernel(kernel, "boxLines")(DivideUp(lines.Inner, width) * DivideUp(lead + output.Size[axis], window * run) *
+                                       lines.Outer,
+                                     source,
+                                     target,
+                                     Int(lines.Inner),
+                                     Int(lines.Outer),
+                                     Int(source.Region.Size[axis]),
+                                     Int(start),
+                                     Int(output.Size[axis]),
+                                     Int(radius),
+                                     Int(m_Crops ? 0 : m_Radius[axis] - radius),
+                                     Int(start - lead),
+                                     Int(run),
+                                     m_Unit);
+    return target;
+  }
+
+  bool m_IsSpread;
+  bool m_Crops;
+
+  /** The binary logarithm of the most pixels that a window counts. */
+  double m_WindowBits = 0;
+
+  /** What a pixel is scaled by in a float total. */
+  cl_float m_Unit = 1;
+};
+} // namespace
+
+void DescribeBoxOperations(Catalogue & catalogue)
+{
+  const auto add = [&](const std::string & name, Statistic statistic, Edge edge)
+  {
+    Description & description = catalogue.Add(
+      "Smoothing",
+      name,
+      Text(statistic == Statistic::Mean ? "The mean" : "The sample standard deviation",
+           " of a box around each pixel. ",
+           edge == Edge::Crop ? "The box is cut off at the image's edges." : "The image's edge pixels are repeated."),
+      { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
+      [=](const Call & call) { return std::make_shared<BoxStatistic>(call, statistic, edge); });
+    description.Accuracy = RealArithmetic;
+    description.TakesComponents = true;
+  };
+  add("Mean", Statistic::Mean, Edge::Repeat);
+  add("BoxMean", Statistic::Mean, Edge::Crop);
+  add("Noise", Statistic::Deviation, Edge::Repeat);
+  add("BoxSigma", Statistic::Deviation, Edge::Crop);
+}
+} // namespace itk::ocl::detail
