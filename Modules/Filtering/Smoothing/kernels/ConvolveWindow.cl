@@ -1,0 +1,20 @@
+// The inner product of each pixel's window with weights that need not be separable.
+
+#include "ConvolveTerm.cl"
+
+typedef SUM State;
+
+INLINE State Begin(INPUT centre)
+{
+  return 0;
+}
+
+INLINE SUM End(State state)
+{
+  return state;
+}
+
+#define VISIT(state, weight, value) ADD_TERM(state, weight, (SUM)value)
+#define RULE_PARAMETERS
+
+#include "WeighWindow.cl"
