@@ -1,0 +1,36 @@
+#ifndef itkOpenCLCropImageFilter_h
+#define itkOpenCLCropImageFilter_h
+
+#include "itkCropImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLCropImageFilter
+ * \brief CropImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLCropImageFilter : public ocl::detail::DeviceFilter<CropImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<CropImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLCropImageFilter);
+
+protected:
+  OpenCLCropImageFilter()
+    : Superclass("Crop")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("LowerBoundaryCropSize", this->GetLowerBoundaryCropSize());
+    request.Set("UpperBoundaryCropSize", this->GetUpperBoundaryCropSize());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,37 @@
+#ifndef itkOpenCLShrinkImageFilter_h
+#define itkOpenCLShrinkImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkShrinkImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLShrinkImageFilter
+ * \brief ShrinkImageFilter on an OpenCL device.
+ *
+ * Where ITK would read outside an axis that is shorter than its factor, it takes the nearest pixel.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLShrinkImageFilter : public ocl::detail::DeviceFilter<ShrinkImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<ShrinkImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLShrinkImageFilter);
+
+protected:
+  OpenCLShrinkImageFilter()
+    : Superclass("Shrink")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("ShrinkFactors", this->GetShrinkFactors());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,229 @@
+#include "itkOpenCLGatherAxes.h"
+
+#include <cmath>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+using Border = Rearrangement::Border;
+
+/** Rows per item. Sixteen floats are two sectors of a GPU's cache, or one line of a CPU's. */
+constexpr std::int64_t RowsPerItem = 16;
+
+class GatherAxes : public Operation
+{
+public:
+  GatherAxes(const Call & call, Rearrangement plan)
+    : Operation(call)
+    , m_Plan(std::move(plan))
+  {
+    m_Output = m_Plan.Output;
+    CheckOutputSize(call, m_Output);
+    if (this->Input().Largest.IsEmpty() && !m_Output.Largest.IsEmpty() && m_Plan.Outside != Border::Constant)
+    {
+      this->Reject("the input is empty, so there is no pixel to fill the output with.");
+    }
+  }
+
+  Box InputBox(std::size_t /*input*/, const Box & output) const override
+  {
+    const Box & all = this->Input().Largest;
+    Box box{ all.Index };
+    for (unsigned int axis = 0; axis < Axes && !output.IsEmpty() && !all.IsEmpty(); ++axis)
+    {
+      const unsigned int along = m_Plan.Maps[axis].Axis;
+      const std::int64_t first = output.Index[axis];
+      const std::int64_t last = output.End(axis) - 1;
+      std::int64_t low = std::min(this->Source(axis, first), this->Source(axis, last));
+      std::int64_t high = std::max(this->Source(axis, first), this->Source(axis, last));
+      if (m_Plan.Outside == Border::Mirror)
+      {
+        // The reflections turn at the image's first and last pixel, by turns.
+        const std::int64_t copy = DivideDown(first - all.Index[along], all.Size[along]);
+        const std::int64_t turns = DivideDown(last - all.Index[along], all.Size[along]) - copy;
+        low = turns > (copy % 2 == 0 ? 1 : 0) ? all.Index[along] : low;
+        high = turns > (copy % 2 == 0 ? 0 : 1) ? all.End(along) - 1 : high;
+      }
+      box.Index[along] = low;
+      box.Size[along] = high - low + 1;
+    }
+    return box;
+  }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  {
+    if (this->Pointwise() != nullptr)
+    {
+      return {};
+    }
+    const std::uint64_t entries = TableEntries(output, m_Output.Pixel);
+    BufferSizes sizes{ entries * sizeof(cl_int), m_Output.Pixel.Size() };
+    if (m_Plan.Decay != 1)
+    {
+      sizes.insert(sizes.end(), { entries * sizeof(cl_int), entries * sizeof(double) });
+    }
+    return sizes;
+  }
+
+  /** Pixels that keep their indices can be fused with their neighbours in a chain. */
+  const Formula * Pointwise() const override
+  {
+    static const Formula * const copy = new Formula{ "a" };
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const AxisMap & map = m_Plan.Maps[axis];
+      if (map.Axis != axis || map.Offset != 0 || map.Step != 1 || map.Divisor != 1)
+      {
+        return nullptr;
+      }
+    }
+    return this->Input().Largest.Contains(m_Output.Largest) ? copy : nullptr;
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    const Order order = this->AxisOrder(output.Region);
+    const auto ordered = [&](const Extent & e) { return Extent{ e[0], e[order[1]], e[order[2]], e[order[3]] }; };
+    const Extent size = ordered(SizeInScalars(output.Region, output.Pixel));
+    const std::vector<cl_int> offsets = this->Offsets(order, inputs[0], output.Region);
+    std::vector<OpenCLArgument> arguments{ inputs[0],
+                                           output,
+                                           queue.Table(offsets),
+                                           this->Constants(queue),
+                                           static_cast<cl_int>(output.Pixel.Components),
+                                           ToInt4(size),
+                                           ToInt4(ordered(PitchesOf(output))),
+                                           StraightPart(offsets, static_cast<cl_int>(size[0])) };
+    OpenCLDefines defines = this->TypeDefines();
+    if (m_Plan.Decay != 1)
+    {
+      const ScalarType work = queue.Can().HasDouble ? ScalarType::Double : ScalarType::Float;
+      defines.SetType("WORK", work);
+      const auto [distances, decays] = this->Decays(order, output.Region);
+      arguments.insert(arguments.end(), { queue.Table(distances), RealTable(queue, decays, work) });
+    }
+    else if (inputs[0].Pixel.Type == output.Pixel.Type)
+    {
+      // Types of one size share a program.
+      const ScalarType bits = IntegerType(SizeOf(output.Pixel.Type), false);
+      defines = OpenCLDefines().SetType("INPUT", bits).SetType("OUTPUT", bits);
+    }
+    LaunchPatches(queue, { "GatherAxes", defines.Set("DECAYS", m_Plan.Decay != 1) }, size, RowsPerItem, arguments);
+  }
+
+private:
+  using Order = std::array<unsigned int, Axes>;
+
+  /** The index inside the input that an output index stands for. */
+  std::int64_t Source(unsigned int axis, std::int64_t index) const
+  {
+    const AxisMap & map = m_Plan.Maps[axis];
+    const std::int64_t start = this->Input().Largest.Index[map.Axis];
+    const std::int64_t length = std::max<std::int64_t>(1, this->Input().Largest.Size[map.Axis]);
+    const std::int64_t position = map(index) - start;
+    if (m_Plan.Outside != Border::Mirror)
+    {
+      return start + std::clamp<std::int64_t>(position, 0, length - 1);
+    }
+    const std::int64_t phase = position - DivideDown(position, 2 * length) * 2 * length;
+    return start + std::min(phase, 2 * length - 1 - phase);
+  }
+
+  /** x, then the axis that an item walks along: the input's x if that has moved, or else the first one with a length.
+   */
+  Order AxisOrder(const Box & output) const
+  {
+    Order order{ 0, 1, 2, 3 };
+    const auto rank = [&](unsigned int axis) { return output.Size[axis] == 1 ? 4 : m_Plan.Maps[axis].Axis; };
+    std::stable_sort(order.begin() + 1, order.end(), [&](unsigned int a, unsigned int b) { return rank(a) < rank(b); });
+    return order;
+  }
+
+  std::vector<cl_int> Offsets(const Order & order, const DeviceImage & input, const Box & output) const
+  {
+    const Extent pitches = PitchesOf(input);
+    std::vector<cl_int> offsets;
+    offsets.reserve(TableEntries(output, input.Pixel));
+    for (const unsigned int axis : order)
+    {
+      const AxisMap & map = m_Plan.Maps[axis];
+      for (std::int64_t index = output.Index[axis]; index < output.End(axis); ++index)
+      {
+        const std::int64_t source = this->Source(axis, index);
+        const bool isConstant = m_Plan.Outside == Border::Constant && (source != map(index) || input.Region.IsEmpty());
+        const std::int64_t offset = (source - input.Region.Index[map.Axis]) * pitches[map.Axis];
+        for (unsigned int component = 0; component < (axis == 0 ? input.Pixel.Components : 1); ++component)
+        {
+          offsets.push_back(isConstant ? -1 : static_cast<cl_int>(offset + component));
+        }
+      }
+    }
+    return offsets;
+  }
+
+  /** The longest range of a row whose scalars follow each other in the input too. */
+  static cl_int2 StraightPart(const std::vector<cl_int> & offsets, cl_int width)
+  {
+    cl_int2 best{ { 0, 0 } };
+    for (cl_int begin = 0, x = 1; x <= width; ++x)
+    {
+      if (x == width || offsets[x - 1] < 0 || offsets[x] != offsets[x - 1] + 1)
+      {
+        best = x - begin > best.s[1] - best.s[0] ? cl_int2{ { begin, x } } : best;
+        begin = x;
+      }
+    }
+    return best;
+  }
+
+  /** Distances per axis, counted from the least in this part of the output, and the factor for each sum of them. */
+  std::pair<std::vector<cl_int>, std::vector<double>> Decays(const Order & order, const Box & output) const
+  {
+    std::vector<cl_int> distances;
+    std::int64_t least = 0;
+    std::int64_t most = 0;
+    for (const unsigned int axis : order)
+    {
+      const auto distance = [&](std::int64_t index) { return (std::abs(index - this->Source(axis, index)) + 1) / 2; };
+      const std::int64_t last = output.End(axis) - 1;
+      const std::int64_t nearest = distance(std::clamp(this->Input().Largest.Index[axis], output.Index[axis], last));
+      least += nearest;
+      most += std::max(distance(output.Index[axis]), distance(last));
+      for (std::int64_t index = output.Index[axis]; index <= last; ++index)
+      {
+        distances.insert(
+          distances.end(), axis == 0 ? m_Output.Pixel.Components : 1, static_cast<cl_int>(distance(index) - nearest));
+      }
+    }
+    std::vector<double> decays;
+    for (std::int64_t distance = least; distance <= most; ++distance)
+    {
+      decays.push_back(std::pow(m_Plan.Decay, distance));
+    }
+    return { distances, decays };
+  }
+
+  OpenCLBuffer Constants(const Queue & queue) const
+  {
+    return WithType(m_Output.Pixel.Type,
+                    [&](auto zero)
+                    {
+                      std::vector<decltype(zero)> values(m_Output.Pixel.Components);
+                      for (std::size_t i = 0; i < values.size(); ++i)
+                      {
+                        values[i] = m_Plan.Constant[i % m_Plan.Constant.size()].As<decltype(zero)>();
+                      }
+                      return queue.Table(values);
+                    });
+  }
+
+  Rearrangement m_Plan;
+};
+} // namespace
+
+OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan)
+{
+  return std::make_shared<GatherAxes>(call, std::move(plan));
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,50 @@
+#ifndef itkOpenCLGatherAxes_h
+#define itkOpenCLGatherAxes_h
+
+#include "itkOpenCLGridGeometry.h"
+
+namespace itk::ocl::detail
+{
+/** Where an output axis runs in the input: index i is floor(i / Divisor) * Step + Offset along Axis. */
+struct AxisMap
+{
+  unsigned int Axis = 0;
+  std::int64_t Offset = 0;
+  std::int64_t Step = 1;
+  std::int64_t Divisor = 1;
+
+  std::int64_t operator()(std::int64_t index) const { return DivideDown(index, Divisor) * Step + Offset; }
+};
+
+/** An output whose every pixel is one of the input's, or a constant. It starts as a plain copy. */
+struct Rearrangement
+{
+  /** What lies outside the input. */
+  enum class Border
+  {
+    Nearest,
+    Constant,
+    /** Only for maps of unit step. */
+    Mirror
+  };
+
+  explicit Rearrangement(const Call & call)
+    : Output(LikeInput(call))
+  {
+  }
+
+  ImageInfo Output;
+  std::array<AxisMap, Axes> Maps{ { { 0 }, { 1 }, { 2 }, { 3 } } };
+  Border Outside = Border::Nearest;
+
+  /** One value, or one per component. */
+  Settings::Numbers Constant{ 0 };
+
+  /** A mirrored pixel is multiplied by this once per pixel of distance. */
+  double Decay = 1;
+};
+
+OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan);
+} // namespace itk::ocl::detail
+
+#endif

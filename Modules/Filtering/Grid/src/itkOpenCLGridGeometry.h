@@ -1,0 +1,47 @@
+#ifndef itkOpenCLGridGeometry_h
+#define itkOpenCLGridGeometry_h
+
+#include "itkOpenCLOperation.h"
+
+namespace itk::ocl::detail
+{
+using Coordinates = std::array<double, Axes>;
+
+/** These round exactly as ITK's images do, which decides the ties when Shrink picks its pixels. */
+Coordinates PointOfIndex(const ImageInfo & image, const Extent & index);
+Coordinates PointOfContinuousIndex(const ImageInfo & image, const Coordinates & index);
+Extent IndexOfPoint(const ImageInfo & image, const Coordinates & point);
+
+/** Rounds down also below zero. The divisor is positive. */
+constexpr std::int64_t DivideDown(std::int64_t value, std::int64_t divisor)
+{
+  return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+/** The first input's geometry and components, with the output's type. */
+ImageInfo LikeInput(const Call & call);
+
+/** Throws for an output whose bytes could not be counted, let alone stored. */
+void CheckOutputSize(const Call & call, const ImageInfo & output);
+
+/** A box's size, with x in scalars. */
+Extent SizeInScalars(const Box & box, PixelFormat pixel);
+
+/** The scalars from one pixel to the next along each axis. */
+Extent PitchesOf(const DeviceImage & image);
+
+/** The entries of a table that has some for each axis; see Patch.cl. */
+std::uint64_t TableEntries(const Box & box, PixelFormat pixel);
+
+/** A table of reals as floats or doubles. */
+OpenCLBuffer RealTable(const Queue & queue, const std::vector<double> & values, ScalarType type);
+
+/** Launches a kernel that includes Patch.cl, with `run` rows per item. The kernel is named as its file is. */
+void LaunchPatches(const Queue & queue,
+                   KernelSource source,
+                   const Extent & size,
+                   std::int64_t run,
+                   const std::vector<OpenCLArgument> & arguments);
+} // namespace itk::ocl::detail
+
+#endif
