@@ -1,0 +1,94 @@
+#ifndef itkOpenCLDiffusionFilter_h
+#define itkOpenCLDiffusionFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLIterationObserver.h"
+
+namespace itk::ocl::detail
+{
+/** The base of the filters that take explicit time steps of ITK's difference function TFunction. */
+template <typename TParent, typename TFunction>
+class DiffusionFilter : public DeviceFilter<TParent>
+{
+protected:
+  explicit DiffusionFilter(const std::string & operation)
+    : DeviceFilter<TParent>(operation)
+  {
+  }
+
+  void DescribeParameters(Request & request) const override
+  {
+    request.Set("NumberOfIterations", this->GetNumberOfIterations()).Set("TimeStep", this->GetTimeStep());
+    request.Set("UseImageSpacing", this->GetUseImageSpacing());
+    request.SetObject(IterationObserverName,
+                      IterationObserver([self = const_cast<DiffusionFilter *>(this)](std::int64_t elapsed)
+                                        { self->Iterated(elapsed); }));
+    if (!IsExactly<TFunction>(this->GetDifferenceFunction().GetPointer()))
+    {
+      request.Obstacle = "a user's difference function";
+    }
+    else if (this->GetManualReinitialization() || this->m_IsInitialized)
+    {
+      request.Obstacle = "ManualReinitialization, which continues from the last output";
+    }
+  }
+
+  virtual void Iterated(std::int64_t elapsed)
+  {
+    // The setter would mark the filter as modified.
+    this->m_ElapsedIterations = static_cast<IdentifierType>(elapsed);
+    if (elapsed > 0)
+    {
+      this->InvokeEvent(IterationEvent());
+    }
+  }
+};
+
+/** The same for the filters whose conductance depends on the image's average gradient. */
+template <typename TParent, typename TFunction>
+class AnisotropicDiffusionFilter : public DiffusionFilter<TParent, TFunction>
+{
+protected:
+  explicit AnisotropicDiffusionFilter(const std::string & operation)
+    : DiffusionFilter<TParent, TFunction>(operation)
+  {
+  }
+
+  void DescribeParameters(Request & request) const override
+  {
+    DiffusionFilter<TParent, TFunction>::DescribeParameters(request);
+    request.Set("ConductanceParameter", this->GetConductanceParameter());
+    request.Set("ConductanceScalingUpdateInterval", this->GetConductanceScalingUpdateInterval());
+    if (this->m_GradientMagnitudeIsFixed)
+    {
+      request.Set("FixedAverageGradientMagnitude", this->GetFixedAverageGradientMagnitude());
+    }
+    // ITK never measures the change of these filters, so this test ends either the first iteration or none.
+    if (this->GetMaximumRMSError() > this->GetRMSChange() && this->GetNumberOfIterations() > 1)
+    {
+      request.Set("NumberOfIterations", 1);
+    }
+  }
+
+  void EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+  void Iterated(std::int64_t elapsed) override
+  {
+    if (elapsed == 1)
+    {
+      const auto & spacing = this->GetInput()->GetSpacing();
+      const double finest = this->GetUseImageSpacing() ? *std::min_element(spacing.begin(), spacing.end()) : 1.0;
+      if (const double limit = finest / (2 << TParent::ImageDimension); this->GetTimeStep() > limit)
+      {
+        itkWarningMacro(<< "TimeStep=" << this->GetTimeStep() << " may be unstable; keep it at or below " << limit);
+      }
+    }
+    DiffusionFilter<TParent, TFunction>::Iterated(elapsed);
+  }
+};
+} // namespace itk::ocl::detail
+
+#endif

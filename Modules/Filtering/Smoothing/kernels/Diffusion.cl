@@ -1,0 +1,168 @@
+// One explicit time step of gradient diffusion, CURVATURE_DIFFUSION or CURVATURE_FLOW. Also
+// the squared gradients that the first two need the average of. `scales` are the inverse spacings. It computes in WORK.
+
+#include "DiffusionWindow.cl"
+
+#if CURVATURE_FLOW
+
+// Mean curvature times the gradient's length. Each rounding is ITK's.
+INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff)
+{
+  Reals slopes[DIMENSION];
+  Reals bends[DIMENSION];
+  Reals steepness = 0;
+  EACH_AXIS(i)
+  {
+    slopes[i] = Slope(w, CENTRE, i, scales);
+    bends[i] = TO_LANES(WORK, w[CENTRE + STRIDE(i)] - 2 * w[CENTRE] + w[CENTRE - STRIDE(i)]) * (scales[i] * scales[i]);
+    steepness += slopes[i] * slopes[i];
+  }
+  Reals sum = 0;
+  EACH_AXIS(i)
+  {
+    Reals across = 0;
+    EACH_AXIS(j)
+    {
+      if (j != i)
+      {
+        across += bends[j];
+      }
+    }
+    sum += across * (slopes[i] * slopes[i]);
+  }
+  EACH_AXIS(i)
+  {
+    EACH_AXIS(j)
+    {
+      if (j > i)
+      {
+        const int below = CENTRE - STRIDE(i);
+        const int above = CENTRE + STRIDE(i);
+        const Pixels twist = w[below - STRIDE(j)] - w[below + STRIDE(j)] - w[above - STRIDE(j)] + w[above + STRIDE(j)];
+        sum -= 2 * slopes[i] * slopes[j] * (TO_LANES(WORK, twist) * (scales[i] * 0.25f) * scales[j]);
+      }
+    }
+  }
+  return steepness < (WORK)1 / 1000000000 ? (Reals)0 : sum / steepness;
+}
+
+#else
+
+// The flow through the face between `at` and the next pixel along an axis. Its conductance is exp(falloff * g^2), where
+// g is the gradient on the face.
+INLINE Reals Flux(const Pixels * w, int at, int axis, const WORK * scales, WORK falloff)
+{
+  const int next = at + STRIDE(axis);
+  const Reals slope = Difference(w, next, at) * scales[axis];
+  Reals steepness = slope * slope;
+  EACH_AXIS(other)
+  {
+    if (other != axis)
+    {
+      const int stride = STRIDE(other);
+      const Reals sum = Difference(w, at + stride, at - stride) + Difference(w, next + stride, next - stride);
+      const Reals across = sum * (scales[other] * 0.25f);
+      steepness = MULTIPLY_ADD(across, across, steepness);
+    }
+  }
+  const Reals flux = slope * exp(steepness * falloff);
+#if CURVATURE_DIFFUSION
+  return flux * rsqrt(steepness + 1 / (WORK)1e10f);
+#else
+  return flux;
+#endif
+}
+
+INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff)
+{
+  Reals speed = 0;
+  EACH_AXIS(i)
+  {
+    speed += Flux(w, CENTRE, i, scales, falloff) - Flux(w, CENTRE - STRIDE(i), i, scales, falloff);
+  }
+#if CURVATURE_DIFFUSION
+  // The gradient's length, from the differences that lie upwind.
+  const Reals wind = speed > (WORK)0 ? (Reals)1 : (Reals)-1;
+  Reals steepness = 0;
+  EACH_AXIS(i)
+  {
+    UNROLL for (int side = -1; side <= 1; side += 2)
+    {
+      const Reals rise = Difference(w, CENTRE + side * STRIDE(i), CENTRE) * scales[i] * wind;
+      steepness += rise > (WORK)0 ? rise * rise : (Reals)0;
+    }
+  }
+  speed *= sqrt(steepness);
+#endif
+  return speed;
+}
+
+// Per walk, the sum of the squared gradients over RUN.
+kernel void squaredGradients(global const PIXEL * restrict input,
+                             global WORK * restrict output,
+                             int4 inputSize,
+                             int4 start,
+                             int4 size,
+                             WORK scaleX,
+                             WORK scaleY,
+                             WORK scaleZ,
+                             WORK scaleW)
+{
+  Walk walk;
+  if (!FindWalk(inputSize, start, size, &walk))
+  {
+    return;
+  }
+  const WORK scales[] = { scaleX, scaleY, scaleZ, scaleW };
+  Pixels window[3 * LAYER] = { 0 };
+  Reals sum = 0;
+  UNROLL_ON_GPU for (int step = -2; step < RUN; ++step)
+  {
+    Slide(window, input, inputSize, &walk, step);
+    Reals square = 0;
+    EACH_AXIS(i)
+    {
+      const Reals slope = Slope(window, CENTRE, i, scales);
+      square = MULTIPLY_ADD(slope, slope, square);
+    }
+    if (step >= 0 && step < walk.Steps)
+    {
+      sum += square * (1.0f / RUN);
+    }
+  }
+  STORE_LANES(WORK, sum, output + IndexOf(walk.Run, WITH_LAST(size, DivideUp(LAST(size), RUN))), walk.Lanes);
+}
+
+#endif
+
+kernel void diffuse(global const PIXEL * restrict input,
+                    global PIXEL * restrict output,
+                    int4 inputSize,
+                    int4 start,
+                    int4 size,
+                    WORK scaleX,
+                    WORK scaleY,
+                    WORK scaleZ,
+                    WORK scaleW,
+                    WORK falloff,
+                    WORK timeStep)
+{
+  Walk walk;
+  if (!FindWalk(inputSize, start, size, &walk))
+  {
+    return;
+  }
+  const WORK scales[] = { scaleX, scaleY, scaleZ, scaleW };
+  output += IndexOf(walk.First - start, size);
+  Pixels window[3 * LAYER] = { 0 };
+  for (int step = -2; step < walk.Steps; ++step)
+  {
+    Slide(window, input, inputSize, &walk, step);
+    if (step >= 0)
+    {
+      const Pixels change = TO_LANES(PIXEL, Change(window, scales, falloff));
+      const Pixels value = window[CENTRE] + TO_LANES(PIXEL, TO_LANES(WORK, change) * timeStep);
+      STORE_LANES(PIXEL, value, output + step * LayerSize(size), walk.Lanes);
+    }
+  }
+}

@@ -1,0 +1,370 @@
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLDiffusionSteps.h"
+#include "itkOpenCLEvaluator.h"
+#include "itkOpenCLIterationObserver.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+double Total(const HostImage & sums)
+{
+  double total = 0;
+  for (std::size_t at = 0; at < sums.Pixel.Bytes(sums.Region); at += sums.Pixel.Size())
+  {
+    total += Scalar::Load(sums.Pixel.Type, static_cast<const char *>(sums.Data.get()) + at).As<double>();
+  }
+  return total;
+}
+
+/** The evolving image, in one piece on the device. It alternates between two buffers. */
+class OnDevice
+{
+public:
+  OnDevice(const Queue & queue, DeviceImage input, const DeviceImage & output, std::int64_t steps)
+    : m_Queue(queue)
+    , m_Image(std::move(input))
+    , m_Targets{ output, steps > 1 ? DeviceImage(queue, output.Pixel, output.Region) : output }
+    , m_StepsLeft(steps)
+  {
+  }
+
+  double Sum(const std::vector<OperationPointer> & levels) const
+  {
+    DeviceImage sums = m_Image;
+    for (const OperationPointer & level : levels)
+    {
+      const DeviceImage next(m_Queue, level->Output().Pixel, level->Output().Largest);
+      level->Launch(m_Queue, { sums }, next);
+      sums = next;
+    }
+    const HostImage host = HostImage::Allocate(m_Queue, sums.Pixel, sums.Region);
+    m_Queue.Read(sums, host.Data.get(), sums.Pixel.Bytes(sums.Region));
+    return Total(host);
+  }
+
+  void Step(const OperationPointer & step)
+  {
+    const DeviceImage & target = m_Targets[--m_StepsLeft % 2];
+    step->Launch(m_Queue, { m_Image }, target);
+    m_Image = target;
+    // Otherwise progress, and an abort, would run ahead of the device.
+    m_Queue.Finish();
+  }
+
+private:
+  const Queue & m_Queue;
+  DeviceImage m_Image;
+  std::array<DeviceImage, 2> m_Targets;
+  std::int64_t m_StepsLeft;
+};
+
+/** The evolving image on the host, where it passes through the device in tiles. */
+class InTiles
+{
+public:
+  InTiles(Evaluator & evaluator, NodePointer input)
+    : m_Evaluator(evaluator)
+    , m_Image(std::move(input))
+  {
+  }
+
+  const NodePointer & Image() const { return m_Image; }
+
+  double Sum(const std::vector<OperationPointer> & levels) const
+  {
+    NodePointer sums = m_Image;
+    for (const OperationPointer & level : levels)
+    {
+      sums = this->Compute(level, sums);
+    }
+    return Total(*sums->Pinned()->Host);
+  }
+
+  void Step(const OperationPointer & step) { m_Image = this->Compute(step, m_Image); }
+
+private:
+  /** As Evaluator::ToHost(), but it leaves the progress to the iterations. */
+  NodePointer Compute(const OperationPointer & operation, const NodePointer & input) const
+  {
+    const ImageInfo & info = operation->Output();
+    const HostImage host = HostImage::Allocate(m_Evaluator.MainQueue(), info.Pixel, info.Largest);
+    const auto work = [&](const TileRun & run)
+    {
+      run.ForEach(
+        [&](const Queue & queue, std::size_t tile, const DeviceImages & inputs)
+        {
+          const DeviceImage output = host.AllocateFor(queue, run.Tiles().Tile(tile));
+          operation->Launch(queue, inputs, output);
+          host.Download(queue, output);
+        },
+        0);
+    };
+    m_Evaluator.InTiles(std::make_shared<WithOutput>(*operation), { input }, info.Largest, work);
+    return Node::Own(info, host);
+  }
+
+  /** What a tile of an operation needs, its output included. */
+  class WithOutput : public Operation
+  {
+  public:
+    explicit WithOutput(const Operation & operation)
+      : Operation(operation)
+      , m_Operation(operation)
+    {
+    }
+
+    Box InputBox(std::size_t input, const Box & tile) const override { return m_Operation.InputBox(input, tile); }
+
+    BufferSizes Temporaries(const Box & tile, const Capabilities & /*can*/) const override
+    {
+      return { m_Output.Pixel.Bytes(tile) };
+    }
+
+  private:
+    const Operation & m_Operation;
+  };
+
+  Evaluator & m_Evaluator;
+  NodePointer m_Image;
+};
+
+/** What a run in one piece holds besides its input and output. */
+class WholeRun : public Operation
+{
+public:
+  WholeRun(const DiffusionProblem & problem, std::int64_t steps)
+    : Operation(Call(problem.Name, { problem.Image }, problem.Image.Pixel.Type))
+  {
+    if (steps > 1)
+    {
+      m_Sizes.push_back(m_Output.Pixel.Bytes(m_Output.Largest));
+    }
+    if (problem.Solves != Equation::CurvatureFlow)
+    {
+      const GradientSums sums(problem);
+      for (const OperationPointer & level : sums.Levels)
+      {
+        m_Sizes.push_back(level->Output().Pixel.Bytes(level->Output().Largest));
+      }
+    }
+  }
+
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override { return m_Sizes; }
+
+private:
+  BufferSizes m_Sizes;
+};
+
+class Diffusion : public Operation
+{
+public:
+  Diffusion(const Call & call, Equation equation)
+    : Operation(call)
+    , m_Parameters(call.Parameters)
+    , m_Equation(equation)
+    , m_Iterations(call.Parameters.Integer("NumberOfIterations"))
+  {
+    if (!IsReal(call.OutputType))
+    {
+      throw OpenCLUnsupportedError(
+        Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
+    }
+    m_Radius.fill(m_Iterations);
+  }
+
+  Box InputBox(std::size_t input, const Box & output) const override
+  {
+    return m_Equation == Equation::CurvatureFlow ? Operation::InputBox(input, output) : m_Output.Largest;
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    results.Set("ElapsedIterations", m_Iterations);
+    this->Tell(0);
+    // A streamed piece is evolved as if it were the image. What its cut edges spoil stays inside the halo.
+    const Box piece = this->InputBox(0, inputs[0]->Region()).Intersection(inputs[0]->Region());
+    if (m_Iterations == 0 || piece.IsEmpty())
+    {
+      return this->Copy(inputs[0], this->Input());
+    }
+    const DiffusionProblem problem = this->Problem(piece, evaluator);
+    const bool needsCast = this->Input().Pixel.Type != m_Output.Pixel.Type;
+    const NodePointer result =
+      this->Evolve(problem, needsCast ? this->Copy(inputs[0], this->Input()) : inputs[0], evaluator);
+    return piece == m_Output.Largest ? result : this->Copy(result, m_Output);
+  }
+
+private:
+  /** The node's pixels in the output's type and with the whole image's extent. */
+  NodePointer Copy(const NodePointer & node, const ImageInfo & info) const
+  {
+    const Call call(this->Name(), { info }, m_Output.Pixel.Type);
+    return Node::Defer(std::make_shared<PointwiseOperation>(call, Formula{ "a" }), { node });
+  }
+
+  DiffusionProblem Problem(const Box & piece, const Evaluator & evaluator) const
+  {
+    DiffusionProblem problem{ this->Name(), m_Equation, m_Output, m_Output.Pixel.Type };
+    problem.Image.Largest = piece;
+    // The curvature divides by the gradient's length, so on flat ground it turns one rounding error into a whole step.
+    bool hasDouble = true;
+    for (std::size_t device = 0; device < evaluator.Context().GetDevices().size(); ++device)
+    {
+      hasDouble = hasDouble && Queue(evaluator.Context(), device).Can().HasDouble;
+    }
+    if (hasDouble && m_Equation != Equation::GradientDiffusion)
+    {
+      problem.WorkType = ScalarType::Double;
+    }
+    for (unsigned int axis = 0; axis < Axes && m_Parameters.Flag("UseImageSpacing"); ++axis)
+    {
+      problem.Scales[axis] = 1 / m_Output.Spacing[axis];
+    }
+    return problem;
+  }
+
+  NodePointer Evolve(const DiffusionProblem & problem, const NodePointer & input, Evaluator & evaluator) const
+  {
+    try
+    {
+      return evaluator.ComputeWhole(std::make_shared<WholeRun>(problem, m_Iterations),
+                                    { input },
+                                    [&](const Queue & queue, const DeviceImages & images, const DeviceImage & output)
+                                    {
+                                      OnDevice image(queue, images[0], output, m_Iterations);
+                                      this->Iterate(problem, image, evaluator);
+                                    });
+    }
+    catch (const OpenCLOutOfMemoryError &)
+    {
+      InTiles image(evaluator, input);
+      this->Iterate(problem, image, evaluator);
+      return image.Image();
+    }
+  }
+
+  template <typename TImage>
+  void Iterate(const DiffusionProblem & problem, TImage & image, Evaluator & evaluator) const
+  {
+    OperationPointer step;
+    for (std::int64_t done = 0; done < m_Iterations; ++done)
+    {
+      if (m_Equation == Equation::CurvatureFlow)
+      {
+        step = MakeDiffusionStep(problem, 0, this->TimeStep());
+      }
+      else if (m_Parameters.Has("FixedAverageGradientMagnitude"))
+      {
+        const double magnitude = m_Parameters.Real("FixedAverageGradientMagnitude");
+        step = this->ConductedStep(problem, magnitude * magnitude);
+      }
+      else if (done % m_Parameters.Integer("ConductanceScalingUpdateInterval") == 0)
+      {
+        const GradientSums sums(problem);
+        step = this->ConductedStep(problem, image.Sum(sums.Levels) * sums.Scale);
+      }
+      image.Step(step);
+      this->Tell(done + 1);
+      evaluator.Advance(1 / static_cast<double>(m_Iterations - done));
+    }
+  }
+
+  OperationPointer ConductedStep(const DiffusionProblem & problem, double averageSquaredGradient) const
+  {
+    const double conductance = m_Parameters.Real("ConductanceParameter");
+    // ITK holds this in the pixel type, and lets nothing flow if it is zero.
+    const auto width =
+      Scalar(averageSquaredGradient * conductance * conductance * -2).CastTo(m_Output.Pixel.Type).As<double>();
+    return width == 0 ? MakeDiffusionStep(problem, 0, 0)
+                      : MakeDiffusionStep(problem,
+                                          std::max(1 / width, Scalar::Lowest(problem.WorkType).As<double>()),
+                                          this->TimeStep());
+  }
+
+  double TimeStep() const
+  {
+    return m_Parameters.Has("TimeStep") ? m_Parameters.Real("TimeStep") : 1.0 / (2 << m_Output.Dimension);
+  }
+
+  void Tell(std::int64_t elapsed) const
+  {
+    if (m_Parameters.Has(IterationObserverName))
+    {
+      m_Parameters.Object<IterationObserver>(IterationObserverName)(elapsed);
+    }
+  }
+
+  Settings m_Parameters;
+  Equation m_Equation;
+  std::int64_t m_Iterations;
+};
+
+template <Equation VEquation>
+OperationPointer MakeDiffusion(const Call & call)
+{
+  return std::make_shared<Diffusion>(call, VEquation);
+}
+} // namespace
+
+void DescribeDiffusionOperations(Catalogue & catalogue)
+{
+  constexpr double most = std::numeric_limits<std::uint32_t>::max();
+  const auto iterations = [&](const char * count)
+  { return Parameter("NumberOfIterations", Parameter::Integer, count, "The time steps to take.").Within(0, most); };
+  const Parameter spacing("UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are in physical units.");
+  const auto addAnisotropic =
+    [&](const char * name, const char * summary, Description::Factory make, const char * bound)
+  {
+    Description & filter = catalogue.Add(
+      "Smoothing",
+      name,
+      summary,
+      { iterations("1"),
+        { "TimeStep",
+          Parameter::Real,
+          "",
+          "1 / 2^(dimension + 1) if not given. Above that times the finest spacing, the result may be unstable." },
+        { "ConductanceParameter",
+          Parameter::Real,
+          "1",
+          "Gradients that are well above this many times the average one are kept as edges." },
+        Parameter("ConductanceScalingUpdateInterval",
+                  Parameter::Integer,
+                  "1",
+                  "The iterations from one measurement of the average gradient to the next.")
+          .Within(1, most),
+        { "FixedAverageGradientMagnitude", Parameter::Real, "", "Takes the place of the measured average." },
+        spacing },
+      std::move(make));
+    filter.OutputType = [](const std::vector<ImageInfo> & inputs)
+    { return inputs[0].Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float; };
+    filter.NeedsWholeImage = true;
+    filter.Accuracy = bound;
+  };
+  addAnisotropic("GradientAnisotropicDiffusion",
+                 "Smooths within regions but not across edges (Perona and Malik).",
+                 MakeDiffusion<Equation::GradientDiffusion>,
+                 "the bounds of real arithmetic for up to 10 stable iterations; it computes in the output's type, and "
+                 "further iterations amplify rounding errors as they sharpen edges");
+  addAnisotropic(
+    "CurvatureAnisotropicDiffusion",
+    "Smooths within regions but not across edges, and without sharpening them (modified curvature diffusion).",
+    MakeDiffusion<Equation::CurvatureDiffusion>,
+    "1e-5 of the largest magnitude for up to 10 stable iterations; it computes in double, as ITK does, "
+    "because the direction of a vanishing gradient amplifies rounding errors");
+
+  Description & flow = catalogue.Add(
+    "Smoothing",
+    "CurvatureFlow",
+    "Smooths by moving each contour with its curvature.",
+    { iterations("0"),
+      { "TimeStep", Parameter::Real, Scalar(double{ 0.05F }).ToString(), "ITK's default is 0.05 as a float." },
+      spacing },
+    MakeDiffusion<Equation::CurvatureFlow>);
+  flow.Gives(ScalarType::Double);
+  flow.Accuracy = "no error at any number of iterations; it repeats each of ITK's roundings, in double, because the "
+                  "direction of a vanishing gradient amplifies rounding errors";
+}
+} // namespace itk::ocl::detail
