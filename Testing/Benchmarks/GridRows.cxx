@@ -28,12 +28,12 @@ const bool added = []
                                                     });
   AddRow<itk::OpenCLRegionOfInterestImageFilter<Floats, Floats>>("Region of interest, float",
                                                                  Input::Volume,
-                                                                 "a[1:-1, 1:-1, 1:-1].copy()",
+                                                                 "a[16:-16, 16:-16, 16:-16].copy()",
                                                                  [](auto & filter)
                                                                  {
                                                                    auto region =
                                                                      filter.GetInput()->GetLargestPossibleRegion();
-                                                                   region.ShrinkByRadius(1);
+                                                                   region.ShrinkByRadius(16);
                                                                    filter.SetRegionOfInterest(region);
                                                                  });
   AddRow<itk::OpenCLMirrorPadImageFilter<Floats, Floats>>("Mirror pad 8, float",

@@ -64,8 +64,6 @@ TEST(MirrorPad, EqualsITK)
       {
         Pad(filter, lower, upper);
         filter.SetDecayBase(decay);
-        // ITK's threads misplace the reflections beyond the first.
-        filter.SetNumberOfWorkUnits(1);
       };
     };
     ExpectGridParity<Mirror>(setup({ 3, 0, 9 }, { 18, 5, 2 }));
@@ -80,7 +78,6 @@ TEST(MirrorPad, DecaysEachComponent)
     {
       Pad(filter);
       filter.SetDecayBase(0.75);
-      filter.SetNumberOfWorkUnits(1);
     });
 }
 

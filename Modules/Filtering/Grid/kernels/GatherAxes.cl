@@ -26,7 +26,8 @@ kernel void gatherAxes(global const INPUT * restrict input,
                        int components,
                        int4 size,
                        int4 pitch,
-                       int2 straight
+                       int2 straight,
+                       int hasConstants
 #if DECAYS
                        ,
                        global const int * restrict distances,
@@ -60,26 +61,36 @@ kernel void gatherAxes(global const INPUT * restrict input,
     }
   }
 #elif IS_CPU
+  const int begin = first.x + Clamped(straight.x - first.x, patch.EndX - first.x + 1);
+  const int blocks = Clamped(straight.y - begin, patch.EndX - begin + 1) / 16;
   for (int i = 0; i < rows; ++i)
   {
     const int row = ROW(i);
     global OUTPUT * restrict target = output + i * pitch.y;
-    const int straightEnd = straight.y < patch.EndX ? straight.y : patch.EndX;
-    for (int x = first.x; x < patch.EndX;)
+    const int end = row < 0 ? begin : begin + 16 * blocks;
+    for (int x = begin; x < end; x += 16)
     {
-      if (row >= 0 && x >= straight.x && x + 16 <= straightEnd)
+      global const INPUT * source = input + row + offsets[x];
+      UNROLL for (int lane = 0; lane < 16; ++lane)
       {
-        global const INPUT * source = input + row + offsets[x];
-        UNROLL for (int lane = 0; lane < 16; ++lane)
-        {
-          target[x + lane] = CAST(OUTPUT, source[lane]);
-        }
-        x += 16;
+        target[x + lane] = CAST(OUTPUT, source[lane]);
       }
-      else
+    }
+    for (int side = 0; side < 2; ++side)
+    {
+      const int stop = side == 0 ? begin : patch.EndX;
+      int x = side == 0 ? first.x : end;
+      for (; !hasConstants && x + 4 <= stop; x += 4)
+      {
+        UNROLL for (int lane = 0; lane < 4; ++lane)
+        {
+          const INPUT value = input[row + offsets[x + lane]];
+          target[x + lane] = CAST(OUTPUT, value);
+        }
+      }
+      for (; x < stop; ++x)
       {
         target[x] = Fetch(input, constants, components, x, offsets[x], row);
-        ++x;
       }
     }
   }

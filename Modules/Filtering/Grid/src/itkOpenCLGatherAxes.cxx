@@ -11,6 +11,18 @@ using Border = Rearrangement::Border;
 /** Rows per item. Sixteen floats are two sectors of a GPU's cache, or one line of a CPU's. */
 constexpr std::int64_t RowsPerItem = 16;
 
+/** A part of an image is copied before a kernel sees it, unless it is contiguous. So a part that lacks little of whole
+ * rows, planes or volumes asks for those. */
+Box Widened(Box part, const Box & all)
+{
+  const std::int64_t most = part.Pixels() + part.Pixels() / 4;
+  for (unsigned int axis = 0; axis < Axes && !part.IsEmpty() && part.WithAxisOf(all, axis).Pixels() <= most; ++axis)
+  {
+    part = part.WithAxisOf(all, axis);
+  }
+  return part;
+}
+
 class GatherAxes : public Operation
 {
 public:
@@ -48,15 +60,11 @@ public:
       box.Index[along] = low;
       box.Size[along] = high - low + 1;
     }
-    return box;
+    return Widened(box, all);
   }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
   {
-    if (this->Pointwise() != nullptr)
-    {
-      return {};
-    }
     const std::uint64_t entries = TableEntries(output, m_Output.Pixel);
     BufferSizes sizes{ entries * sizeof(cl_int), m_Output.Pixel.Size() };
     if (m_Plan.Decay != 1)
@@ -64,21 +72,6 @@ public:
       sizes.insert(sizes.end(), { entries * sizeof(cl_int), entries * sizeof(double) });
     }
     return sizes;
-  }
-
-  /** Pixels that keep their indices can be fused with their neighbours in a chain. */
-  const Formula * Pointwise() const override
-  {
-    static const Formula * const copy = new Formula{ "a" };
-    for (unsigned int axis = 0; axis < Axes; ++axis)
-    {
-      const AxisMap & map = m_Plan.Maps[axis];
-      if (map.Axis != axis || map.Offset != 0 || map.Step != 1 || map.Divisor != 1)
-      {
-        return nullptr;
-      }
-    }
-    return this->Input().Largest.Contains(m_Output.Largest) ? copy : nullptr;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
@@ -94,7 +87,8 @@ public:
                                            static_cast<cl_int>(output.Pixel.Components),
                                            ToInt4(size),
                                            ToInt4(ordered(PitchesOf(output))),
-                                           StraightPart(offsets, static_cast<cl_int>(size[0])) };
+                                           StraightPart(offsets, static_cast<cl_int>(size[0])),
+                                           m_Plan.Outside == Border::Constant };
     OpenCLDefines defines = this->TypeDefines();
     if (m_Plan.Decay != 1)
     {
