@@ -54,6 +54,18 @@ void ExpectGridParity(const TSetup & setup, const ParityOptions & options = {})
   filter->UpdateOutputInformation();
   ExpectOperationsGeometry(*filter, InfoOf(*filter->GetOutput()));
 }
+
+/** Without fp64, integer results may be one level off anywhere. */
+template <typename TFilter, typename TSetup>
+void ExpectToRunWithoutDouble(const TSetup & setup)
+{
+  const auto filter = TFilter::New();
+  filter->SetInput(MakeImage<Shorts>({ 20, 12, 9 }));
+  setup(*filter);
+  const Picture reference = Result(filter);
+  filter->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
+  EXPECT_SAME(Result(filter), reference, { 0, 1 });
+}
 } // namespace test
 
 #endif

@@ -81,6 +81,16 @@ TEST(MirrorPad, DecaysEachComponent)
     });
 }
 
+TEST(MirrorPad, DecaysWithoutDoublePrecision)
+{
+  ExpectToRunWithoutDouble<Mirror>(
+    [](auto & filter)
+    {
+      Pad(filter);
+      filter.SetDecayBase(0.9);
+    });
+}
+
 TEST(MirrorPad, RefusesAnOutputBeyondAnyMemory)
 {
   const auto filter = Mirror::New();

@@ -64,6 +64,12 @@ TEST(Expand, InterpolatesEachComponent)
   ExpectGridParity<itk::OpenCLExpandImageFilter<Vectors, Vectors>>(ExpandBy({ 2, 5 }));
 }
 
+TEST(Scaling, RunsWithoutDoublePrecision)
+{
+  ExpectToRunWithoutDouble<Bins>(ShrinkBy({ 3, 2, 2 }));
+  ExpectToRunWithoutDouble<Expand>(ExpandBy({ 3, 2, 2 }));
+}
+
 TEST(Expand, TakesTheNearestNeighbour)
 {
   ParityOptions exact;

@@ -73,10 +73,32 @@ TEST(CurvatureFlow, EqualsITK)
   ExpectParity<Flow>(Steps(40), Within(0, Mask(1000)).On({ { 20, 12, 9 } }));
 }
 
-TEST(CurvatureFlow, TakesFourDimensions)
+TEST(CurvatureFlow, GivesAPartOnTheDeviceAndInTheFallback)
+{
+  const auto image = MakeImage<itk::Image<short, 3>>({ 20, 12, 30 });
+  const auto whole = Flow::New();
+  whole->SetInput(image);
+  Steps(3)(*whole);
+  const Box part{ { 0, 0, 12, 0 }, { 20, 12, 4, 1 } };
+  const Picture expected = Result(whole).Cropped(part);
+  const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
+  for (const bool onDevice : { true, false })
+  {
+    const auto filter = Flow::New();
+    filter->SetInput(image);
+    Steps(3)(*filter);
+    filter->SetManualReinitialization(!onDevice);
+    filter->GetOutput()->SetRequestedRegion(part.ToRegion<3>());
+    EXPECT_SAME(Result(filter).Cropped(part), expected);
+    EXPECT_EQ(filter->GetRanOnDevice(), onDevice);
+  }
+}
+
+TEST(Diffusion, TakesFourDimensions)
 {
   using Series = itk::Image<float, 4>;
   ExpectParity<itk::OpenCLCurvatureFlowImageFilter<Series, Series>>(Steps(2), Within(0));
+  ExpectParity<itk::OpenCLGradientAnisotropicDiffusionImageFilter<Series, Series>>(Steps(2));
 }
 
 TEST(Diffusion, StaysOnTheDevice)

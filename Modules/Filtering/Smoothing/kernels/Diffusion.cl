@@ -1,5 +1,5 @@
-// One explicit time step of gradient diffusion, CURVATURE_DIFFUSION or CURVATURE_FLOW. Also
-// the squared gradients that the first two need the average of. `scales` are the inverse spacings. It computes in WORK.
+// One explicit time step of gradient diffusion, CURVATURE_DIFFUSION or CURVATURE_FLOW, and the squared gradients whose
+// average the first two need. `scales` are the inverse spacings. It computes in WORK.
 
 #include "DiffusionWindow.cl"
 

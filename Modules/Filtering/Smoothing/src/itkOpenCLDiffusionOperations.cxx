@@ -352,8 +352,8 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
     "CurvatureAnisotropicDiffusion",
     "Smooths within regions but not across edges, and without sharpening them (modified curvature diffusion).",
     MakeDiffusion<Equation::CurvatureDiffusion>,
-    "1e-5 of the largest magnitude for up to 10 stable iterations; it computes in double, as ITK does, "
-    "because the direction of a vanishing gradient amplifies rounding errors");
+    "1e-5 of the largest magnitude for up to 10 stable iterations; it computes in double, as ITK does, because the "
+    "direction of a vanishing gradient amplifies rounding errors, which in a double output can reach 5e-4 after 50");
 
   Description & flow = catalogue.Add(
     "Smoothing",
