@@ -116,7 +116,7 @@ Extent PitchesOf(const DeviceImage & image)
 std::uint64_t TableEntries(const Box & box, PixelFormat pixel)
 {
   const Extent size = SizeInScalars(box, pixel);
-  return std::accumulate(size.begin(), size.end(), std::uint64_t{ 0 });
+  return static_cast<std::uint64_t>(std::accumulate(size.begin(), size.end(), std::int64_t{ 0 }));
 }
 
 OpenCLBuffer RealTable(const Queue & queue, const std::vector<double> & values, ScalarType type)
