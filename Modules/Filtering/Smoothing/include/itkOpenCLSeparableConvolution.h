@@ -20,6 +20,9 @@ public:
     std::int64_t Radius() const { return static_cast<std::int64_t>(Weights.size() / 2); }
   };
 
+  /** A flag among a call's parameters: float outputs too are summed in double, and so get ITK's very bits. */
+  static constexpr const char * SumsInDouble = "SumsInDouble";
+
   /** At least one pass, and at most one per axis. A pass along y followed by one along x is the fastest ending. */
   SeparableConvolution(const Call & call, std::vector<Pass> passes);
 
@@ -41,6 +44,7 @@ private:
                     const DeviceImage & target) const;
 
   std::vector<Pass> m_Passes;
+  bool m_SumsInDouble;
 };
 } // namespace itk::ocl::detail
 

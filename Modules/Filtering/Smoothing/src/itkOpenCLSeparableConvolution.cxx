@@ -33,6 +33,8 @@ cl_int Product(const Extent & size, unsigned int first, unsigned int end)
 SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> passes)
   : Operation(call)
   , m_Passes(std::move(passes))
+  , m_SumsInDouble(call.OutputType != ScalarType::Float ||
+                   (call.Parameters.Has(SumsInDouble) && call.Parameters.Flag(SumsInDouble)))
 {
   for (const Pass & pass : m_Passes)
   {
@@ -42,7 +44,7 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
 
 ScalarType SeparableConvolution::SumType(const Capabilities & can) const
 {
-  return m_Output.Pixel.Type == ScalarType::Float || !can.HasDouble ? ScalarType::Float : ScalarType::Double;
+  return m_SumsInDouble && can.HasDouble ? ScalarType::Double : ScalarType::Float;
 }
 
 std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & can) const
