@@ -1,0 +1,33 @@
+#ifndef itkOpenCLSobelEdgeDetectionImageFilter_h
+#define itkOpenCLSobelEdgeDetectionImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkSobelEdgeDetectionImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLSobelEdgeDetectionImageFilter
+ * \brief SobelEdgeDetectionImageFilter on an OpenCL device.
+ *
+ * Like its parent, it takes 2 or 3 dimensions.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLSobelEdgeDetectionImageFilter
+  : public ocl::detail::DeviceFilter<SobelEdgeDetectionImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<SobelEdgeDetectionImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLSobelEdgeDetectionImageFilter);
+
+protected:
+  OpenCLSobelEdgeDetectionImageFilter()
+    : Superclass("SobelEdgeDetection")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

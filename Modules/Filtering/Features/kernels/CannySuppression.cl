@@ -1,0 +1,30 @@
+// The gradient's length where it is greatest along its own direction, and 0 elsewhere. The inputs are the smoothed
+// image and its second derivative along the gradient.
+//
+// An integer output takes only how that compares with the constants, the lower and the upper threshold: see
+// CannyHysteresis.cl.
+
+#include "CannySlope.cl"
+#include "CrossesZero.cl"
+
+INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * thresholds, OUTPUT * out)
+{
+  INPUT squaredLength = SQUARED_LENGTH_FLOOR;
+  FOR_EACH_AXIS(axis)
+  {
+    squaredLength += CannySlope(a, axis) * CannySlope(a, axis);
+  }
+  const INPUT magnitude = sqrt((WORK)squaredLength);
+  INPUT third = 0;
+  FOR_EACH_AXIS(axis)
+  {
+    third += CannySlope(b, axis) * (INPUT)((WORK)CannySlope(a, axis) / magnitude);
+  }
+  const INPUT strength = (third <= 0) & CrossesZero(b) ? magnitude : 0 * magnitude;
+#if OUTPUT_IS_REAL
+  *out = strength;
+#else
+  // ITK narrows even a double to float for the upper threshold.
+  *out = (strength > (INPUT)thresholds[0] ? 1 : 0) | ((float)strength > (INPUT)thresholds[1] ? 2 : 0);
+#endif
+}

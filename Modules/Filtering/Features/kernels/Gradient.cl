@@ -1,0 +1,24 @@
+// The gradient. The constants are a weight per axis, whether to rotate the result, and the rotation, row by row.
+
+#include "CentralDifference.cl"
+
+INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * constants, OUTPUT * out)
+{
+  OUTPUT slopes[DIMENSION];
+  FOR_EACH_AXIS(axis)
+  {
+    out[axis] = slopes[axis] = CentralDifference(a, axis, constants[axis]);
+  }
+  if (constants[DIMENSION] != 0)
+  {
+    FOR_EACH_AXIS(row)
+    {
+      WORK sum = 0;
+      FOR_EACH_AXIS(column)
+      {
+        sum += constants[DIMENSION + 1 + row * DIMENSION + column] * slopes[column];
+      }
+      out[row] = sum;
+    }
+  }
+}

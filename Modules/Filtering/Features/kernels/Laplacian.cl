@@ -1,0 +1,19 @@
+// The sum of the second derivatives. The constants are the neighbours' weight on each axis, and then the centre's.
+// The terms are added in raster order, as ITK does, because they cancel and their sum's sign marks edges.
+
+#include "DifferenceStencil.cl"
+
+INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * weights, OUTPUT * out)
+{
+  WORK sum = 0;
+  UNROLL for (int axis = DIMENSION - 1; axis >= 0; --axis)
+  {
+    sum += weights[axis] * a[-STEP(axis)];
+  }
+  sum += weights[DIMENSION] * a[0];
+  FOR_EACH_AXIS(axis)
+  {
+    sum += weights[axis] * a[STEP(axis)];
+  }
+  *out = sum;
+}

@@ -1,0 +1,10 @@
+// Marks the pixels nearest to a change of sign. The constants are the background and the foreground value.
+
+#include "CrossesZero.cl"
+
+INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * values, OUTPUT * out)
+{
+  const OUTPUT background = values[0];
+  const OUTPUT foreground = values[1];
+  *out = CrossesZero(a) ? foreground : background;
+}

@@ -1,0 +1,49 @@
+#ifndef itkOpenCLDifferenceStencil_h
+#define itkOpenCLDifferenceStencil_h
+
+#include "itkOpenCLOperation.h"
+
+namespace itk::ocl::detail
+{
+/** A function of the nearest neighbours of each pixel, in one input or in two of one type. */
+class DifferenceStencil : public Operation
+{
+public:
+  struct Function
+  {
+    /** A kernel file that includes DifferenceStencil.cl. */
+    std::string File;
+
+    Settings::Numbers Constants{};
+
+    /** WORK, the type of the constants and the arithmetic. Float stands in for double on a device without it. */
+    ScalarType Work = ScalarType::Double;
+
+    unsigned int Components = 1;
+
+    /** The one axis that it looks along, if there is only one. It is AXIS in the kernel. */
+    std::optional<unsigned int> Axis{};
+
+    OpenCLDefines Defines{};
+  };
+
+  DifferenceStencil(const Call & call, Function function);
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
+
+private:
+  /** The outputs that one item makes along each axis. */
+  Extent Run(const Capabilities & can) const;
+
+  Function m_Function;
+};
+
+/** Double for a double input, and otherwise float. */
+ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs);
+
+/** Throws OpenCLUnsupportedError for an integer output type. */
+void RequireRealOutput(const Call & call);
+} // namespace itk::ocl::detail
+
+#endif

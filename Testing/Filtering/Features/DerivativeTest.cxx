@@ -1,0 +1,48 @@
+#include "Parity.h"
+#include "itkOpenCLDerivativeImageFilter.h"
+
+namespace test
+{
+namespace
+{
+using Floats = itk::Image<float, 3>;
+using Shorts = itk::Image<short, 2>;
+using Derivative = itk::OpenCLDerivativeImageFilter<Floats, Floats>;
+
+auto Along(unsigned int direction, unsigned int order, bool usesSpacing = true)
+{
+  return [=](auto & filter)
+  {
+    filter.SetDirection(direction);
+    filter.SetOrder(order);
+    filter.SetUseImageSpacing(usesSpacing);
+  };
+}
+
+TEST(Derivative, FollowsEachSetter)
+{
+  ExpectParity<Derivative>(Along(2, 1));
+  ExpectParity<Derivative>(Along(0, 2, false));
+  ExpectParity<Derivative>(Along(1, 0));
+}
+
+TEST(Derivative, HighOrdersSurviveALargeOffset)
+{
+  ExpectParity<Derivative>(Along(1, 3), Values(1e6, 1e6 + 10));
+  ExpectParity<Derivative>(Along(0, 40), ParityOptions().On({ { 19, 4, 3 } }));
+}
+
+TEST(Derivative, IntegerOutputsAreTruncated)
+{
+  ExpectParity<itk::OpenCLDerivativeImageFilter<Shorts, Shorts>>(Along(0, 1));
+}
+
+TEST(Derivative, NamesAnAxisThatTheImageLacks)
+{
+  const auto filter = Derivative::New();
+  filter->SetInput(MakeImage<Floats>({ 4, 4, 4 }));
+  filter->SetDirection(3);
+  EXPECT_ERROR(filter->Update(), "Direction=3");
+}
+} // namespace
+} // namespace test
