@@ -18,21 +18,6 @@
 // `a` and `b` point to the pixel in the windows of the first and the second input. `out` takes COMPONENTS values.
 INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * constants, OUTPUT * out);
 
-INLINE void StoreResults(global OUTPUT * restrict output, const OUTPUT * results, int4 outputSize, int rows, int planes)
-{
-  UNROLL for (int i = 0; i < RUN_Y * RUN_Z; ++i)
-  {
-    if (i % RUN_Y < rows && i / RUN_Y < planes)
-    {
-      UNROLL for (int component = 0; component < COMPONENTS; ++component)
-      {
-        output[(i % RUN_Y + i / RUN_Y * outputSize.y) * outputSize.x * COMPONENTS + component] =
-          results[i * COMPONENTS + component];
-      }
-    }
-  }
-}
-
 // `rows` holds where each of the window's rows begins in the inputs, and `columns` the window's three columns.
 INLINE void EvaluateColumn(global const INPUT * restrict input,
                            global const INPUT * restrict input2,
@@ -51,7 +36,7 @@ INLINE void EvaluateColumn(global const INPUT * restrict input,
     a[i] = input[index];
     b[i] = input2[index];
   }
-  OUTPUT results[RUN_Y * RUN_Z * COMPONENTS];
+  OUTPUT results[RUN_Y * RUN_Z][COMPONENTS];
   UNROLL for (int i = 0; i < RUN_Y * RUN_Z; ++i)
   {
     int centre = i % RUN_Y * STEP(1) + i / RUN_Y * STEP(2);
@@ -59,17 +44,18 @@ INLINE void EvaluateColumn(global const INPUT * restrict input,
     {
       centre += STEP(axis);
     }
-    Evaluate(a + centre, b + centre, constants, results + i * COMPONENTS);
+    Evaluate(a + centre, b + centre, constants, results[i]);
   }
   output += IndexOf(position, outputSize) * COMPONENTS;
-  // With only guarded stores, a compiler moves each output's loads behind its guard, and they wait for each other.
-  if (RUN_Y * RUN_Z == 1 || (outputSize.y - position.y >= RUN_Y && outputSize.z - position.z >= RUN_Z))
+  UNROLL for (int i = 0; i < RUN_Y * RUN_Z; ++i)
   {
-    StoreResults(output, results, outputSize, RUN_Y, RUN_Z);
-  }
-  else
-  {
-    StoreResults(output, results, outputSize, outputSize.y - position.y, outputSize.z - position.z);
+    if (i == 0 || (position.y + i % RUN_Y < outputSize.y && position.z + i / RUN_Y < outputSize.z))
+    {
+      UNROLL for (int component = 0; component < COMPONENTS; ++component)
+      {
+        output[(i % RUN_Y + i / RUN_Y * outputSize.y) * outputSize.x * COMPONENTS + component] = results[i][component];
+      }
+    }
   }
 }
 
