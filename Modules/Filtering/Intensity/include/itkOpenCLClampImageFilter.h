@@ -1,0 +1,35 @@
+#ifndef itkOpenCLClampImageFilter_h
+#define itkOpenCLClampImageFilter_h
+
+#include "itkClampImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLClampImageFilter
+ * \brief ClampImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLClampImageFilter : public ocl::detail::DeviceFilter<ClampImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<ClampImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLClampImageFilter);
+
+protected:
+  OpenCLClampImageFilter()
+    : Superclass("Clamp")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("LowerBound", this->GetLowerBound()).Set("UpperBound", this->GetUpperBound());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,43 @@
+#ifndef itkOpenCLComposeImageFilter_h
+#define itkOpenCLComposeImageFilter_h
+
+#include "itkComposeImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLComposeImageFilter
+ * \brief ComposeImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage,
+          typename TOutputImage = VectorImage<typename TInputImage::PixelType, TInputImage::ImageDimension>>
+class OpenCLComposeImageFilter : public ocl::detail::DeviceFilter<ComposeImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<ComposeImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLComposeImageFilter);
+
+protected:
+  OpenCLComposeImageFilter()
+    : Superclass("Compose")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    for (unsigned int index = 1; index < this->GetNumberOfIndexedInputs(); ++index)
+    {
+      request.SetImage("Input" + std::to_string(index + 1), this->GetInput(index));
+      if (this->GetInput(index) == nullptr)
+      {
+        request.Obstacle = "an input that is not set";
+      }
+    }
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,157 @@
+#ifndef itkOpenCLGeneratorFilter_h
+#define itkOpenCLGeneratorFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkSimpleDataObjectDecorator.h"
+
+namespace itk
+{
+template <typename TComponent, unsigned int VDimension>
+class SymmetricSecondRankTensor;
+
+namespace ocl::detail
+{
+/** A pixel's components, or one number for a fixed-length pixel whose components are all equal. */
+template <typename TPixel>
+Settings::Numbers NumbersOf(const TPixel & pixel)
+{
+  if constexpr (IsScalar<TPixel>)
+  {
+    return { pixel };
+  }
+  else
+  {
+    Settings::Numbers numbers;
+    for (unsigned int i = 0; i < pixel.Size(); ++i)
+    {
+      numbers.emplace_back(pixel[i]);
+    }
+    if (Layout<TPixel>::Count != 0 && std::equal(numbers.begin() + 1, numbers.end(), numbers.begin()))
+    {
+      numbers.resize(1);
+    }
+    return numbers;
+  }
+}
+
+/** The setting for a parameter that keeps its own C++ type, which need be neither the input's nor the output's. */
+inline std::string Typed(const std::string & parameter)
+{
+  return "Typed" + parameter;
+}
+
+/** The base of the filters that ITK builds on UnaryGeneratorImageFilter and BinaryGeneratorImageFilter. */
+template <typename TParent>
+class GeneratorFilter : public DeviceFilter<TParent>
+{
+public:
+  /** A user's functor runs on the CPU. ITK's method is not virtual, so call it on the OpenCL class. */
+  template <typename TFunctor>
+  void SetFunctor(TFunctor && functor)
+  {
+    m_HasUserFunctor = !std::is_same_v<std::decay_t<TFunctor>, typename TParent::FunctorType>;
+    TParent::SetFunctor(std::forward<TFunctor>(functor));
+  }
+
+protected:
+  using DeviceFilter<TParent>::DeviceFilter;
+
+  void Describe(Request & request) const override
+  {
+    DeviceFilter<TParent>::Describe(request);
+    if (m_HasUserFunctor)
+    {
+      request.Obstacle = "a user's functor";
+    }
+  }
+
+private:
+  bool m_HasUserFunctor = false;
+};
+
+/** The base of the filters with two operands, either of which may be a constant. */
+template <typename TParent>
+class BinaryFilter : public GeneratorFilter<TParent>
+{
+protected:
+  explicit BinaryFilter(const std::string & operation, std::string secondInput = "Input2")
+    : GeneratorFilter<TParent>(operation)
+    , m_SecondInput(std::move(secondInput))
+  {
+  }
+
+  void Describe(Request & request) const override
+  {
+    using Pixel1 = typename TParent::Input1ImagePixelType;
+    using Pixel2 = typename TParent::Input2ImagePixelType;
+    GeneratorFilter<TParent>::Describe(request);
+    request.SetImage(m_SecondInput,
+                     dynamic_cast<const typename TParent::Input2ImageType *>(this->ProcessObject::GetInput(1)));
+    this->DescribeConstant<Pixel1>(request, 0, "Constant1");
+    this->DescribeConstant<Pixel2>(request, 1, "Constant2");
+
+    // The operators of fixed-length pixels give that pixel type, and all but a tensor's convert the other operand to
+    // it.
+    using Fixed = std::conditional_t<(Layout<Pixel1>::Count > 1), Pixel1, Pixel2>;
+    if constexpr (Layout<Fixed>::Count > 1)
+    {
+      request.Set("FixedComponents", Layout<Fixed>::Count).Set("FixedZero", typename Layout<Fixed>::Component{});
+      request.Set("ConvertsOperands", !IsTensor(static_cast<const Fixed *>(nullptr)));
+      request.Set("HasTwoVectors", Layout<Pixel1>::Count != 1 && Layout<Pixel2>::Count != 1);
+    }
+  }
+
+private:
+  template <typename TComponent, unsigned int VDimension>
+  static bool IsTensor(const SymmetricSecondRankTensor<TComponent, VDimension> * /*pixel*/)
+  {
+    return true;
+  }
+
+  static bool IsTensor(const void * /*pixel*/) { return false; }
+
+  template <typename TPixel>
+  void DescribeConstant(Request & request, unsigned int index, const std::string & name) const
+  {
+    if (const auto * input =
+          dynamic_cast<const SimpleDataObjectDecorator<TPixel> *>(this->ProcessObject::GetInput(index)))
+    {
+      request.SetNumbers(Typed(name), NumbersOf(input->Get()));
+      if (index == 1)
+      {
+        // The constant stands in for an image that the operation may require.
+        request.Set(m_SecondInput, name);
+      }
+    }
+  }
+
+  std::string m_SecondInput;
+};
+
+/** The base of the two masking filters. */
+template <typename TParent>
+class MaskFilter : public BinaryFilter<TParent>
+{
+protected:
+  explicit MaskFilter(const std::string & operation)
+    : BinaryFilter<TParent>(operation, "MaskImage")
+  {
+  }
+
+  void DescribeParameters(Request & request) const override
+  {
+    // In ITK a variable-length zero stands for a zero of any length.
+    const Settings::Numbers outside = NumbersOf(this->GetOutsideValue());
+    const bool isZero = std::all_of(outside.begin(), outside.end(), [](const Scalar & value) { return value == 0; });
+    request.SetNumbers("OutsideValue", isZero && outside.size() != 1 ? Settings::Numbers{ 0 } : outside);
+    request.SetNumbers(Typed("MaskingValue"), NumbersOf(this->GetMaskingValue()));
+    if (Layout<typename TParent::Input2ImagePixelType>::Count != 1)
+    {
+      request.Obstacle = "a mask of several components";
+    }
+  }
+};
+} // namespace ocl::detail
+} // namespace itk
+
+#endif

@@ -1,0 +1,31 @@
+#ifndef itkOpenCLMinimumImageFilter_h
+#define itkOpenCLMinimumImageFilter_h
+
+#include "itkMinimumImageFilter.h"
+#include "itkOpenCLGeneratorFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLMinimumImageFilter
+ * \brief MinimumImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename TOutputImage = TInputImage1>
+class OpenCLMinimumImageFilter
+  : public ocl::detail::BinaryFilter<MinimumImageFilter<TInputImage1, TInputImage2, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::BinaryFilter<MinimumImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLMinimumImageFilter);
+
+protected:
+  OpenCLMinimumImageFilter()
+    : Superclass("Minimum")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

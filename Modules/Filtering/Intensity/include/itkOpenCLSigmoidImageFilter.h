@@ -1,0 +1,38 @@
+#ifndef itkOpenCLSigmoidImageFilter_h
+#define itkOpenCLSigmoidImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkSigmoidImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLSigmoidImageFilter
+ * \brief SigmoidImageFilter on an OpenCL device.
+ *
+ * The output's range may be wider than its type holds. ITK's subtraction overflows there, as it does for the defaults
+ * of 32 and 64-bit signed integers. \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLSigmoidImageFilter : public ocl::detail::DeviceFilter<SigmoidImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<SigmoidImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLSigmoidImageFilter);
+
+protected:
+  OpenCLSigmoidImageFilter()
+    : Superclass("Sigmoid")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("Alpha", this->GetAlpha()).Set("Beta", this->GetBeta());
+    request.Set("OutputMinimum", this->GetOutputMinimum()).Set("OutputMaximum", this->GetOutputMaximum());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,35 @@
+#ifndef itkOpenCLVectorIndexSelectionCastImageFilter_h
+#define itkOpenCLVectorIndexSelectionCastImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkVectorIndexSelectionCastImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLVectorIndexSelectionCastImageFilter
+ * \brief VectorIndexSelectionCastImageFilter on an OpenCL device.
+ *
+ * A result beyond an integer output's range, which ITK leaves undefined, saturates; NaN gives 0.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLVectorIndexSelectionCastImageFilter
+  : public ocl::detail::DeviceFilter<VectorIndexSelectionCastImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<VectorIndexSelectionCastImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLVectorIndexSelectionCastImageFilter);
+
+protected:
+  OpenCLVectorIndexSelectionCastImageFilter()
+    : Superclass("VectorIndexSelectionCast")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Index", this->GetIndex()); }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

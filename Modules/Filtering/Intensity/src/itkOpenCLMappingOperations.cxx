@@ -1,0 +1,166 @@
+// The functions of one pixel that have parameters.
+
+#include "itkOpenCLFormulaBuilder.h"
+
+#include <cmath>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+std::string Not(FormulaBuilder & builder)
+{
+  builder.Setting("foreground", "ForegroundValue");
+  builder.Setting("background", "BackgroundValue");
+  return "a == 0 ? foreground : background";
+}
+
+std::string Threshold(FormulaBuilder & builder)
+{
+  builder.Setting("lower", "Lower");
+  builder.Setting("upper", "Upper");
+  builder.Setting("outside", "OutsideValue");
+  return "lower <= a && a <= upper ? a : outside";
+}
+
+std::string Clamp(FormulaBuilder & builder)
+{
+  const Settings & parameters = builder.GetCall().Parameters;
+  const Scalar & lower = parameters.Number("LowerBound");
+  const Scalar & upper = parameters.Number("UpperBound");
+  if (upper < lower)
+  {
+    builder.Refuse(Text("LowerBound=", lower.ToString(), " is above UpperBound=", upper.ToString(), "."));
+  }
+  builder.Constant("lower", { lower });
+  builder.Constant("upper", { upper });
+
+  // ITK compares in double. A cheaper type that holds both sides gives the same answers.
+  const ScalarType input = builder.Image("x", 0).Type;
+  const auto intHolds = [](ScalarType type) { return SizeOf(type) <= 2 || type == ScalarType::Int32; };
+  const bool isInt = intHolds(input) && intHolds(lower.Type());
+  builder.Add("typedef ", isInt ? "int" : FloatHolds(input) && FloatHolds(lower.Type()) ? "float" : "REAL", " Both;");
+  return "(Both)x < (Both)lower ? lower : (Both)x > (Both)upper ? upper : CAST(OUTPUT, x)";
+}
+
+std::string InvertIntensity(FormulaBuilder & builder)
+{
+  const Operand x = builder.Image("x", 0);
+  Settings::Numbers maximum = builder.GetCall().Parameters.List("Maximum");
+  for (Scalar & value : maximum)
+  {
+    // ITK passes it through the output's type.
+    value = value.CastTo(builder.OutputType()).CastTo(x.Type);
+  }
+  const std::string difference = Wrapping(builder.Constant("maximum", maximum, "Maximum"), '-', x);
+  return x.Components == 1 ? difference : "(INPUT)" + difference;
+}
+
+std::string IntensityWindowing(FormulaBuilder & builder)
+{
+  const Settings & parameters = builder.GetCall().Parameters;
+  const double scale = (parameters.Real("OutputMaximum") - parameters.Real("OutputMinimum")) /
+                       (parameters.Real("WindowMaximum") - parameters.Real("WindowMinimum"));
+  builder.Constant("scale", { scale });
+  builder.Constant("shift", { parameters.Real("OutputMinimum") - parameters.Real("WindowMinimum") * scale });
+  builder.Setting("lower", "WindowMinimum");
+  builder.Setting("upper", "WindowMaximum");
+  builder.Setting("below", "OutputMinimum");
+  builder.Setting("above", "OutputMaximum");
+  builder.Add("const REAL value = (REAL)a * scale + shift;");
+  return "a < lower ? below : a > upper ? above : CAST(OUTPUT, value)";
+}
+
+/** maximum - minimum, rounded as ITK rounds it, but with no overflow. */
+double Range(const Scalar & minimum, const Scalar & maximum)
+{
+  if (!IsReal(minimum.Type()))
+  {
+    const auto distance = [](const Scalar & from, const Scalar & to)
+    { return static_cast<double>(to.As<std::uint64_t>() - from.As<std::uint64_t>()); };
+    return maximum < minimum ? -distance(maximum, minimum) : distance(minimum, maximum);
+  }
+  const Scalar range = maximum.As<double>() - minimum.As<double>();
+  return (range.FitsIn(minimum.Type()) ? range.CastTo(minimum.Type()) : range).As<double>();
+}
+
+std::string Sigmoid(FormulaBuilder & builder)
+{
+  const Settings & parameters = builder.GetCall().Parameters;
+  const Scalar least =
+    WithType(builder.OutputType(), [](auto zero) { return Scalar(std::numeric_limits<decltype(zero)>::min()); });
+  const Scalar minimum = parameters.Has("OutputMinimum") ? parameters.Number("OutputMinimum") : least;
+  const double range = Range(minimum, parameters.Number("OutputMaximum"));
+  const double alpha = parameters.Real("Alpha");
+  builder.Setting("beta", "Beta");
+
+  // Float misses the bound where the two terms cancel, or where a huge range magnifies an underflow.
+  if (builder.OutputType() == ScalarType::Float && minimum.As<double>() >= 0 && range >= 0 && range <= 0x1p16 &&
+      std::isnormal(1 / alpha))
+  {
+    builder.Constant("steepness", { 1 / alpha });
+    builder.Constant("range", { static_cast<float>(range) });
+    builder.Constant("minimum", { minimum });
+    builder.Add("const float x = ((REAL)a - beta) * steepness, tail = exp(x < 0 ? x : -x);");
+    return "range * ((x < 0 ? tail : 1) / (1 + tail)) + minimum";
+  }
+  builder.Constant("alpha", { alpha });
+  builder.Constant("range", { range });
+  builder.Constant("minimum", { minimum.As<double>() });
+  builder.Add("const REAL value = range * (1 / (1 + exp(-(((REAL)a - beta) / alpha)))) + minimum;");
+  return "value";
+}
+} // namespace
+
+void DescribeMappingOperations(Catalogue & catalogue)
+{
+  const auto add = [&](const char * name,
+                       const char * summary,
+                       std::string (*write)(FormulaBuilder &),
+                       std::vector<Parameter> parameters) -> Description &
+  {
+    Description & description = catalogue.Add("Intensity", name, summary, std::move(parameters), FromFormula(write));
+    description.TakesComponents = true;
+    return description;
+  };
+  add("Not",
+      "The logical negation: marks the pixels that are zero.",
+      Not,
+      { { "ForegroundValue", Parameter::OutputPixel, "1", "The output where the input is zero." },
+        { "BackgroundValue", Parameter::OutputPixel, "0", "The output elsewhere." } });
+  add("Threshold",
+      "Keeps the pixels between two thresholds, both included, and replaces the others.",
+      Threshold,
+      { { "Lower", Parameter::InputPixel, "lowest", "The least value that is kept." },
+        { "Upper", Parameter::InputPixel, "highest", "The greatest value that is kept." },
+        { "OutsideValue", Parameter::InputPixel, "0", "What replaces the other pixels." } });
+  add("Clamp",
+      "Converts pixels to the output's type, and limits them to a range.",
+      Clamp,
+      { { "LowerBound", Parameter::OutputPixel, "lowest", "The least output." },
+        { "UpperBound", Parameter::OutputPixel, "highest", "The greatest output." } });
+  add("InvertIntensity",
+      "Subtracts each pixel from a maximum. Integers wrap.",
+      InvertIntensity,
+      { Parameter("Maximum", Parameter::InputPixel, "highest", "One value, or one per component.").AsList() });
+  add("IntensityWindowing",
+      "Maps a window of values linearly to an output range, and the values outside it to that range's ends.",
+      IntensityWindowing,
+      { { "WindowMinimum", Parameter::InputPixel, "lowest", "The window's least value." },
+        { "WindowMaximum", Parameter::InputPixel, "highest", "The window's greatest value." },
+        { "OutputMinimum", Parameter::OutputPixel, "lowest", "The output at and below WindowMinimum." },
+        { "OutputMaximum", Parameter::OutputPixel, "highest", "The output at and above WindowMaximum." } })
+    .Accuracy = RealArithmetic;
+  add("Sigmoid",
+      "Maps values to an output range by the curve 1 / (1 + exp(-(value - Beta) / Alpha)).",
+      Sigmoid,
+      { { "Alpha", Parameter::Real, "1", "The width of the transition. A negative one turns the curve round." },
+        { "Beta", Parameter::Real, "0", "The value at the middle of the transition." },
+        { "OutputMinimum",
+          Parameter::OutputPixel,
+          "",
+          "The curve's lower limit. By default the lowest integer, or the least positive normal real, as in ITK." },
+        { "OutputMaximum", Parameter::OutputPixel, "highest", "The curve's upper limit." } })
+    .Accuracy = RealArithmetic;
+}
+} // namespace itk::ocl::detail

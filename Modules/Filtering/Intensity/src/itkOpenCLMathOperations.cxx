@@ -1,0 +1,84 @@
+// The functions of one pixel that have no parameters.
+
+#include "itkOpenCLFormulaBuilder.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+using Rule = std::function<std::string(FormulaBuilder &, const Operand & x)>;
+
+Rule Function(const char * name)
+{
+  return [name](FormulaBuilder & builder, const Operand & x)
+  {
+    const char * type = WorkType(builder.OutputType(), x.Type);
+    builder.Add(type, " value = ", name, "((", type, ")x);");
+    return "value";
+  };
+}
+
+std::string Log10(FormulaBuilder & builder, const Operand & x)
+{
+  Function("log10")(builder, x);
+  builder.Add(IsReal(builder.OutputType()) ? "" : SnapToWhole("value"));
+  return "value";
+}
+
+std::string Abs(FormulaBuilder & /*builder*/, const Operand & x)
+{
+  const char * bits = KernelName(IntegerType(SizeOf(x.Type), false));
+  return IsReal(x.Type) ? "x < 0 ? -x : x" : Text("(", bits, ")(x < 0 ? 0 - (", bits, ")x : (", bits, ")x)");
+}
+
+std::string Square(FormulaBuilder & builder, const Operand & x)
+{
+  const bool isWhole = SizeOf(x.Type) <= 2;
+  const char * type = isWhole ? "uint" : WorkType(builder.OutputType(), x.Type);
+  builder.Add("const ", type, " value = (", type, ")x * (", type, ")x;");
+  return isWhole ? Saturated("value") : "value";
+}
+
+/** ITK rounds 2x + 1/2 to the input's type and then to the even integer, and halves that. */
+std::string Round(FormulaBuilder & builder, const Operand & x)
+{
+  if (!IsReal(x.Type))
+  {
+    return "x";
+  }
+  const bool isWide = SizeOf(builder.OutputType()) == 8;
+  builder.Add("typedef ", isWide ? "long" : "int", " Whole;");
+  builder.Add("const float limit = ", isWide ? "0x1p62f;" : "0x1p30f;");
+  builder.Add(R"(
+    const bool isDefined = -limit < x && x < limit;
+    const INPUT doubled = isDefined ? 2 * x + 0.5f : 0;
+    const Whole truncated = (Whole)(doubled * 0.5f);
+    const INPUT rest = doubled - 2 * (INPUT)truncated;
+    const Whole rounded = truncated + (rest >= 1.5f) - (rest < -0.5f);)");
+  // Beyond the limit only a double has a fraction.
+  builder.Add("const INPUT large = ", x.Type == ScalarType::Double && !isWide ? "floor(x + 0.5f);" : "x;");
+  return "isDefined ? (OUTPUT)rounded : CAST(OUTPUT, large)";
+}
+} // namespace
+
+void DescribeMathOperations(Catalogue & catalogue)
+{
+  const auto add = [&](const char * name, const char * summary, Rule rule, const char * accuracy = RealArithmetic)
+  {
+    const auto write = [rule = std::move(rule)](FormulaBuilder & builder)
+    { return rule(builder, builder.Image("x", 0)); };
+    Description & description = catalogue.Add("Intensity", name, summary, {}, FromFormula(write));
+    description.Accuracy = accuracy;
+    description.TakesComponents = true;
+  };
+  add("Abs", "The absolute value.", Abs, "identical");
+  add("Round", "The nearest whole number; halves go up.", Round, "identical");
+  add("Square", "The square. An integer output saturates.", Square, "identical");
+  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Function("sqrt"));
+  add("Exp", "The exponential function. An integer output saturates.", Function("exp"));
+  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("log"));
+  add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10);
+  add("Sin", "The sine of an angle in radians.", Function("sin"));
+  add("Cos", "The cosine of an angle in radians.", Function("cos"));
+}
+} // namespace itk::ocl::detail
