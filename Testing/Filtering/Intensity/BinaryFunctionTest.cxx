@@ -48,6 +48,14 @@ TEST(BinaryFunction, GivesRealPowersAndAngles)
   ExpectParity<Atan2>(WithImage(SpecialReals()), SpecialReals());
 }
 
+TEST(BinaryFunction, GivesDoublesTheirAccuracy)
+{
+  using Atan2 = itk::OpenCLAtan2ImageFilter<Doubles, Doubles, Doubles>;
+  ExpectParity<itk::OpenCLPowImageFilter<Doubles>>([](auto & filter) { filter.SetConstant2(101.3); });
+  ExpectParity<Atan2>(WithImage(Values(-8e307, 8e307)), Values(1e308, 1.7e308));
+  ExpectParity<Atan2>(WithImage(AnyBits()), AnyBits());
+}
+
 TEST(BinaryFunction, GivesWholePowersExactly)
 {
   ParityOptions exactly(OneOf({ -11, -3, -1, 1, 2, 3, 7, 10 }));

@@ -29,6 +29,14 @@ TEST(Math, GivesRealFunctions)
   ExpectRealFunction<itk::OpenCLCosImageFilter<Floats, Floats>>(Values());
 }
 
+TEST(Math, GivesDoublesTheirAccuracy)
+{
+  ExpectRealFunction<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AnyBits());
+  ExpectParity<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AsItIs, Values(0, 1e-310));
+  ExpectParity<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AsItIs, Values(0.7, 1.5));
+  ExpectRealFunction<itk::OpenCLCosImageFilter<Doubles, Doubles>>(Values(-2e6, 2e6));
+}
+
 TEST(Math, KeepsRelativeAccuracyNearAZero)
 {
   ExpectParity<itk::OpenCLLogImageFilter<Floats, Floats>>(AsItIs, Values(0.9999, 1.0001));

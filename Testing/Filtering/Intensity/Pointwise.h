@@ -10,6 +10,7 @@ using Bytes = itk::Image<unsigned char, 2>;
 using Shorts = itk::Image<short, 2>;
 using Longs = itk::Image<std::int64_t, 2>;
 using Floats = itk::Image<float, 2>;
+using Doubles = itk::Image<double, 2>;
 using Colours = itk::Image<itk::RGBPixel<unsigned char>, 2>;
 using Vectors = itk::Image<itk::Vector<float, 3>, 2>;
 using Stacks = itk::VectorImage<float, 2>;

@@ -128,16 +128,17 @@ Rule OfDifference(const char * measure)
 
 std::string Pow(FormulaBuilder & builder, const Operand & x, const Operand & y)
 {
-  if (IsReal(builder.OutputType()))
+  const ScalarType output = builder.OutputType();
+  if (IsReal(output) || IsReal(x.Type) || IsReal(y.Type))
   {
-    const char * type = WorkType(builder.OutputType(), x.Type, y.Type);
-    return Text("pow((", type, ")x, (", type, ")y)");
-  }
-  if (IsReal(x.Type) || IsReal(y.Type))
-  {
-    // Only an exponent in 64ths can give a power that is exactly whole.
-    builder.Add("REAL value = pow((REAL)x, (REAL)y);");
-    builder.Add("if (rint((REAL)y * 64) == (REAL)y * 64) { ", SnapToWhole("value"), " }");
+    // A 64-bit integer shows every bit of the power.
+    !IsReal(output) && SizeOf(output) == 8 ? builder.Add("REAL value = pow((REAL)x, (REAL)y);")
+                                           : builder.Evaluate("POW", { x, y });
+    if (output != ScalarType::Float)
+    {
+      // Only an exponent in 64ths can give a power that is exactly whole.
+      builder.Add("if (rint((REAL)y * 64) == (REAL)y * 64) { ", SnapToWhole("value"), " }");
+    }
     return "value";
   }
   // By squaring. The real power tells whether the exact one has overflowed.
@@ -164,8 +165,7 @@ std::string Pow(FormulaBuilder & builder, const Operand & x, const Operand & y)
 
 std::string Atan2(FormulaBuilder & builder, const Operand & x, const Operand & y)
 {
-  const char * type = WorkType(builder.OutputType(), x.Type, y.Type);
-  builder.Add("const ", type, " value = atan2((", type, ")x, (", type, ")y);");
+  builder.Evaluate("ATAN2", { x, y });
   return "value";
 }
 } // namespace

@@ -180,6 +180,17 @@ std::pair<Operand, Operand> FormulaBuilder::Operands()
   return { this->Image("x", 0), this->ConstantOperand("y", constants.front()) };
 }
 
+void FormulaBuilder::Evaluate(const char * function, const std::vector<Operand> & arguments)
+{
+  const char * type = WorkType(this->OutputType(), arguments.front().Type, arguments.back().Type);
+  std::string list;
+  for (const Operand & argument : arguments)
+  {
+    list += Text(", (", type, ")", argument.Code);
+  }
+  this->Add("\n#include \"Elementary.cl\"\n", type, " value;\n", function, "(value", list, ");");
+}
+
 OperationPointer FormulaBuilder::Make(const std::string & expression) const
 {
   std::string body;
@@ -250,7 +261,7 @@ std::string Saturated(const std::string & value)
 std::string SnapToWhole(const std::string & value)
 {
   const std::string whole = Text("rint(", value, ")");
-  const char * error = "(sizeof(REAL) == 8 ? 0x1p-48f : 0x1p-20f)";
+  const char * error = "(sizeof(REAL) == 8 ? 0x1p-46f : 0x1p-20f)";
   return Text(
     value, " = fabs(", value, " - ", whole, ") <= fabs(", value, ") * ", error, " ? ", whole, " : ", value, ";");
 }

@@ -45,6 +45,9 @@ public:
     m_Statements += Text(parts..., "\n");
   }
 
+  /** Declares `value` as a function from Elementary.cl of one or two operands. ITK computes these in double. */
+  void Evaluate(const char * function, const std::vector<Operand> & arguments);
+
   /** The operation's Verify() will throw this. Values that come from the pipeline may yet change. */
   void Refuse(std::string problem) { m_Problem = std::move(problem); }
 
@@ -83,8 +86,8 @@ std::string Wrapping(const Operand & x, char sign, const Operand & y);
 /** An expression for `value`, which is not negative, that saturates an integer output. */
 std::string Saturated(const std::string & value);
 
-/** The statement that makes the REAL `value` whole where it is within a built-in function's error of that. Without it
- * 2.9999999999999996, for an exact 3, would be truncated to 2. */
+/** The statement that makes the REAL `value` whole where it is within an elementary function's error of that. Without
+ * it 2.9999999999999996, for an exact 3, would be truncated to 2. */
 std::string SnapToWhole(const std::string & value);
 
 /** Makes an operation from the expression that `write` gives. */

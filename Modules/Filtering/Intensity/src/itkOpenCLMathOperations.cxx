@@ -12,16 +12,15 @@ Rule Function(const char * name)
 {
   return [name](FormulaBuilder & builder, const Operand & x)
   {
-    const char * type = WorkType(builder.OutputType(), x.Type);
-    builder.Add(type, " value = ", name, "((", type, ")x);");
+    builder.Evaluate(name, { x });
     return "value";
   };
 }
 
 std::string Log10(FormulaBuilder & builder, const Operand & x)
 {
-  Function("log10")(builder, x);
-  builder.Add(IsReal(builder.OutputType()) ? "" : SnapToWhole("value"));
+  builder.Evaluate("LOG10", { x });
+  builder.Add(builder.OutputType() == ScalarType::Float ? "" : SnapToWhole("value"));
   return "value";
 }
 
@@ -74,11 +73,11 @@ void DescribeMathOperations(Catalogue & catalogue)
   add("Abs", "The absolute value.", Abs, "identical");
   add("Round", "The nearest whole number; halves go up.", Round, "identical");
   add("Square", "The square. An integer output saturates.", Square, "identical");
-  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Function("sqrt"));
-  add("Exp", "The exponential function. An integer output saturates.", Function("exp"));
-  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("log"));
+  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Function("SQRT"));
+  add("Exp", "The exponential function. An integer output saturates.", Function("EXP"));
+  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"));
   add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10);
-  add("Sin", "The sine of an angle in radians.", Function("sin"));
-  add("Cos", "The cosine of an angle in radians.", Function("cos"));
+  add("Sin", "The sine of an angle in radians.", Function("SIN"));
+  add("Cos", "The cosine of an angle in radians.", Function("COS"));
 }
 } // namespace itk::ocl::detail
