@@ -47,8 +47,13 @@ std::string Literal(const Scalar & value)
     std::memcpy(&bits, &real, sizeof(bits));
     return bits;
   };
-  return value.Type() == ScalarType::Float ? Text("as_float(", bitsOf(value.As<float>(), std::uint32_t{}), "u)")
-                                           : Text("as_double(", bitsOf(value.As<double>(), std::uint64_t{}), "ul)");
+  std::string single = Text("as_float(", bitsOf(value.As<float>(), std::uint32_t{}), "u)");
+  if (value.Type() == ScalarType::Float)
+  {
+    return single;
+  }
+  const std::uint64_t bits = bitsOf(value.As<double>(), std::uint64_t{});
+  return Text("\n#if HAS_DOUBLE\nas_double(", bits, "ul)\n#else\n", single, "\n#endif\n");
 }
 
 /** The image's type if it holds all the numbers, as in SimpleITK; otherwise one that does. */

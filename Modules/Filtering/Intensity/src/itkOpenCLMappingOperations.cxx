@@ -23,6 +23,20 @@ std::string Threshold(FormulaBuilder & builder)
   return "lower <= a && a <= upper ? a : outside";
 }
 
+/** Declares Both, the type to compare in. ITK's is double; a cheaper one that holds both gives the same answers. */
+std::string ComparedAs(ScalarType a, ScalarType b)
+{
+  const auto declare = [](const char * type) { return Text("typedef ", type, " Both;\n"); };
+  const bool isUnsigned = !IsSigned(a) && !IsSigned(b);
+  if (IsReal(a) || IsReal(b) || (!isUnsigned && std::max(a, b) == ScalarType::UInt64))
+  {
+    return declare(FloatHolds(a) && FloatHolds(b) ? "float" : "REAL");
+  }
+  const std::string exact = declare(isUnsigned ? "ulong" : "long");
+  return std::max(SizeOf(a), SizeOf(b)) < 8 ? exact
+                                            : Text("#if HAS_DOUBLE\n", declare("double"), "#else\n", exact, "#endif");
+}
+
 std::string Clamp(FormulaBuilder & builder)
 {
   const Settings & parameters = builder.GetCall().Parameters;
@@ -34,12 +48,7 @@ std::string Clamp(FormulaBuilder & builder)
   }
   builder.Constant("lower", { lower });
   builder.Constant("upper", { upper });
-
-  // ITK compares in double. A cheaper type that holds both sides gives the same answers.
-  const ScalarType input = builder.Image("x", 0).Type;
-  const auto intHolds = [](ScalarType type) { return SizeOf(type) <= 2 || type == ScalarType::Int32; };
-  const bool isInt = intHolds(input) && intHolds(lower.Type());
-  builder.Add("typedef ", isInt ? "int" : FloatHolds(input) && FloatHolds(lower.Type()) ? "float" : "REAL", " Both;");
+  builder.Add(ComparedAs(builder.Image("x", 0).Type, lower.Type()));
   return "(Both)x < (Both)lower ? lower : (Both)x > (Both)upper ? upper : CAST(OUTPUT, x)";
 }
 
