@@ -61,6 +61,7 @@ TEST(BinaryFunction, GivesWholePowersExactly)
   ParityOptions exactly(OneOf({ -11, -3, -1, 1, 2, 3, 7, 10 }));
   exactly.Bound = Tolerance();
   ExpectParity<itk::OpenCLPowImageFilter<Longs, Shorts>>(WithImage(Values(-3, 18)), exactly);
+  ExpectParity<itk::OpenCLPowImageFilter<Shorts>>(WithImage(Values(-3, 4)), exactly);
   exactly.Input = OneOf({ 0, 1, 4, 9, 16, 25, 27, 49, 81, 100 });
   ExpectParity<itk::OpenCLPowImageFilter<Shorts, Floats>>(WithImage(OneOf({ 0, 0.25, 0.5, 1, 1.5, 2 })), exactly);
 }

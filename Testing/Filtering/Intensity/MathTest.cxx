@@ -55,6 +55,9 @@ TEST(Math, LosesNoBitsOfSmallIntegers)
   const Content extremes = OneOf({ -32768, -32767, -1, 0, 3, 32767 });
   ExpectParity<itk::OpenCLAbsImageFilter<Shorts, Longs>>(AsItIs, extremes);
   ExpectParity<itk::OpenCLSquareImageFilter<Shorts, Longs>>(AsItIs, extremes);
+  ParityOptions exactly(OneOf({ 0, 1, 3, 4, 24, 25, 32760, 32761, 32767 }));
+  exactly.Bound = Tolerance();
+  ExpectParity<itk::OpenCLSqrtImageFilter<Shorts, Bytes>>(AsItIs, exactly);
 }
 
 TEST(Math, RoundsHalvesUp)

@@ -3,6 +3,7 @@
 
 #include "Parity.h"
 #include "itkRGBPixel.h"
+#include "itkVectorImage.h"
 
 namespace test
 {

@@ -142,10 +142,11 @@ std::string Pow(FormulaBuilder & builder, const Operand & x, const Operand & y)
     return "value";
   }
   // By squaring. The real power tells whether the exact one has overflowed.
+  builder.Add(SizeOf(output) <= 2 ? "float" : "REAL", " value = 1, factor = x;");
+  builder.Add("typedef ", SizeOf(y.Type) == 8 ? "ulong" : "uint", " Bits;");
   builder.Add(R"(
-    REAL value = 1, factor = x;
     ulong exact = 1, exactFactor = x;
-    for (ulong bits = y < 0 ? 0 - (ulong)y : y; bits != 0; bits /= 2)
+    for (Bits bits = y < 0 ? 0 - (Bits)y : y; bits != 0; bits /= 2)
     {
       value = bits % 2 != 0 ? value * factor : value;
       exact = bits % 2 != 0 ? exact * exactFactor : exact;

@@ -17,6 +17,18 @@ Rule Function(const char * name)
   };
 }
 
+std::string Sqrt(FormulaBuilder & builder, const Operand & x)
+{
+  if (SizeOf(x.Type) > 2 || IsReal(builder.OutputType()))
+  {
+    return Function("SQRT")(builder, x);
+  }
+  // The half keeps every root clear of the whole numbers, so that float gives the same level.
+  builder.Add("const float root = sqrt(x + 0.5f);");
+  builder.Add("const int value = x < 0 ? 0 : (int)root;");
+  return Saturated("value");
+}
+
 std::string Log10(FormulaBuilder & builder, const Operand & x)
 {
   builder.Evaluate("LOG10", { x });
@@ -73,7 +85,7 @@ void DescribeMathOperations(Catalogue & catalogue)
   add("Abs", "The absolute value.", Abs, "identical");
   add("Round", "The nearest whole number; halves go up.", Round, "identical");
   add("Square", "The square. An integer output saturates.", Square, "identical");
-  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Function("SQRT"));
+  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt);
   add("Exp", "The exponential function. An integer output saturates.", Function("EXP"));
   add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"));
   add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10);
