@@ -47,6 +47,14 @@ TEST(ShiftScale, EqualsITK)
   ExpectParity<ToFloats>([](auto & filter) { filter.SetShift(-1000000.03); }, Values(999999, 1000001));
 }
 
+TEST(ShiftScale, SaturatesAndGivesZeroForNaN)
+{
+  const auto filter = itk::OpenCLShiftScaleImageFilter<Floats, Longs>::New();
+  filter->SetInput(RowOf<Floats>({ NAN, INFINITY, 0x1p63F, -1e30F, -1.9F }));
+  using Limits = std::numeric_limits<std::int64_t>;
+  EXPECT_EQ(PixelsOf(filter), (std::vector<std::int64_t>{ 0, Limits::max(), Limits::max(), Limits::lowest(), -1 }));
+}
+
 TEST_F(ClippedPixels, CostNothingUntilAskedFor)
 {
   const auto before = itk::OpenCLCastImageFilter<Floats, Floats>::New();

@@ -43,7 +43,11 @@ Rule Operator(char sign)
     {
       throw OpenCLUnsupportedError(call.Name + " has no device path for the dot product of two vectors.");
     }
-    return Narrowed(builder, Wrapping(Converted(builder, x), sign, Converted(builder, y)));
+    const Operand left = Converted(builder, x);
+    const Operand right = Converted(builder, y);
+    const ScalarType type = Promoted(left.Type, right.Type);
+    builder.Add("const ", CodeName(type), " value = ", Wrapping(left, sign, right), ";");
+    return IsReal(type) && !FixedType(builder) ? builder.ValueAsOutput() : Narrowed(builder, "value");
   };
 }
 
@@ -122,7 +126,7 @@ Rule OfDifference(const char * measure)
     const bool isWhole = IsSmallInteger(x) && IsSmallInteger(y);
     const char * type = isWhole ? "long" : WorkType(builder.OutputType(), x.Type, y.Type);
     builder.Add("const ", type, " difference = (", type, ")x - (", type, ")y, value = ", measure, ";");
-    return isWhole ? Saturated("value") : "value";
+    return isWhole ? Saturated("value") : builder.ValueAsOutput();
   };
 }
 
@@ -139,7 +143,7 @@ std::string Pow(FormulaBuilder & builder, const Operand & x, const Operand & y)
       // Only an exponent in 64ths can give a power that is exactly whole.
       builder.Add("if (rint((REAL)y * 64) == (REAL)y * 64) { ", SnapToWhole("value"), " }");
     }
-    return "value";
+    return builder.ValueAsOutput();
   }
   // By squaring. The real power tells whether the exact one has overflowed.
   builder.Add(SizeOf(output) <= 2 ? "float" : "REAL", " value = 1, factor = x;");
@@ -161,13 +165,13 @@ std::string Pow(FormulaBuilder & builder, const Operand & x, const Operand & y)
     {
       value = 1 / value;
     })");
-  return "value";
+  return builder.ValueAsOutput();
 }
 
 std::string Atan2(FormulaBuilder & builder, const Operand & x, const Operand & y)
 {
   builder.Evaluate("ATAN2", { x, y });
-  return "value";
+  return builder.ValueAsOutput();
 }
 } // namespace
 

@@ -196,6 +196,12 @@ void FormulaBuilder::Evaluate(const char * function, const std::vector<Operand> 
   this->Add("\n#include \"Elementary.cl\"\n", type, " value;\n", function, "(value", list, ");");
 }
 
+std::string FormulaBuilder::ValueAsOutput()
+{
+  this->Add(ConvertValue(this->OutputType()));
+  return "converted";
+}
+
 OperationPointer FormulaBuilder::Make(const std::string & expression) const
 {
   std::string body;
@@ -261,6 +267,19 @@ std::string Wrapping(const Operand & x, char sign, const Operand & y)
 std::string Saturated(const std::string & value)
 {
   return Text(value, " > OUTPUT_HIGHEST ? OUTPUT_HIGHEST : (OUTPUT)", value);
+}
+
+std::string ConvertValue(ScalarType output)
+{
+  if (IsReal(output))
+  {
+    return "const OUTPUT converted = value;";
+  }
+  return Text("typedef ", SizeOf(output) < 4 ? "int" : "OUTPUT", " Level;", R"(
+    const Level truncated = (Level)value;
+    Level level = value >= OUTPUT_HIGHEST ? OUTPUT_HIGHEST : truncated;
+    level = value <= OUTPUT_LOWEST ? OUTPUT_LOWEST : level;
+    const OUTPUT converted = value == value ? level : 0;)");
 }
 
 std::string SnapToWhole(const std::string & value)

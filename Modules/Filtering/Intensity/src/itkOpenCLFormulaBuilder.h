@@ -48,6 +48,9 @@ public:
   /** Declares `value` as a function from Elementary.cl of one or two operands. ITK computes these in double. */
   void Evaluate(const char * function, const std::vector<Operand> & arguments);
 
+  /** The expression for the real `value` as an output component. */
+  std::string ValueAsOutput();
+
   /** The operation's Verify() will throw this. Values that come from the pipeline may yet change. */
   void Refuse(std::string problem) { m_Problem = std::move(problem); }
 
@@ -85,6 +88,10 @@ std::string Wrapping(const Operand & x, char sign, const Operand & y);
 
 /** An expression for `value`, which is not negative, that saturates an integer output. */
 std::string Saturated(const std::string & value);
+
+/** Statements that declare `converted`: the real `value` as CAST(OUTPUT, value) gives it. CAST's nested conditions
+ * become branches on a GPU, which halve the speed of a filter on bytes; these become selections. */
+std::string ConvertValue(ScalarType output);
 
 /** The statement that makes the REAL `value` whole where it is within an elementary function's error of that. Without
  * it 2.9999999999999996, for an exact 3, would be truncated to 2. */

@@ -77,7 +77,9 @@ std::string IntensityWindowing(FormulaBuilder & builder)
   builder.Setting("below", "OutputMinimum");
   builder.Setting("above", "OutputMaximum");
   builder.Add("const REAL value = (REAL)a * scale + shift;");
-  return "a < lower ? below : a > upper ? above : CAST(OUTPUT, value)";
+  const std::string inside = builder.ValueAsOutput();
+  builder.Add("const OUTPUT capped = a > upper ? above : ", inside, ";");
+  return "a < lower ? below : capped";
 }
 
 /** maximum - minimum, rounded as ITK rounds it, but with no overflow. */
@@ -117,7 +119,7 @@ std::string Sigmoid(FormulaBuilder & builder)
   builder.Constant("range", { range });
   builder.Constant("minimum", { minimum.As<double>() });
   builder.Add("const REAL value = range * (1 / (1 + exp(-(((REAL)a - beta) / alpha)))) + minimum;");
-  return "value";
+  return builder.ValueAsOutput();
 }
 } // namespace
 

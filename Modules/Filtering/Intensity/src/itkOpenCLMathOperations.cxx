@@ -13,7 +13,7 @@ Rule Function(const char * name)
   return [name](FormulaBuilder & builder, const Operand & x)
   {
     builder.Evaluate(name, { x });
-    return "value";
+    return builder.ValueAsOutput();
   };
 }
 
@@ -33,7 +33,7 @@ std::string Log10(FormulaBuilder & builder, const Operand & x)
 {
   builder.Evaluate("LOG10", { x });
   builder.Add(builder.OutputType() == ScalarType::Float ? "" : SnapToWhole("value"));
-  return "value";
+  return builder.ValueAsOutput();
 }
 
 std::string Abs(FormulaBuilder & /*builder*/, const Operand & x)
@@ -47,7 +47,7 @@ std::string Square(FormulaBuilder & builder, const Operand & x)
   const bool isWhole = SizeOf(x.Type) <= 2;
   const char * type = isWhole ? "uint" : WorkType(builder.OutputType(), x.Type);
   builder.Add("const ", type, " value = (", type, ")x * (", type, ")x;");
-  return isWhole ? Saturated("value") : "value";
+  return isWhole ? Saturated("value") : builder.ValueAsOutput();
 }
 
 /** ITK rounds 2x + 1/2 to the input's type and then to the even integer, and halves that. */

@@ -1,5 +1,5 @@
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFormulaBuilder.h"
 #include "itkOpenCLResidency.h"
 #include "itkOpenCLShiftScaleCounts.h"
 
@@ -11,7 +11,7 @@ namespace
 {
 constexpr int PixelsPerCounter = 1024;
 
-/** `expression` sees the unclipped `value`, and the output's `lowest` and `highest`. */
+/** `expression` sees the unclipped `value`, that value `converted`, and the output's `lowest` and `highest`. */
 Formula OfScaledValue(const Call & call, const std::string & expression)
 {
   return { expression,
@@ -19,7 +19,7 @@ Formula OfScaledValue(const Call & call, const std::string & expression)
              { "scale", call.Parameters.Number("Scale") },
              { "lowest", Scalar::Lowest(call.OutputType).As<double>() },
              { "highest", Scalar::Highest(call.OutputType).As<double>() } },
-           "const REAL value = ((REAL)a + shift) * scale;" };
+           "const REAL value = ((REAL)a + shift) * scale;" + ConvertValue(call.OutputType) };
 }
 
 class ShiftScale : public PointwiseOperation
@@ -29,7 +29,7 @@ public:
     : PointwiseOperation(
         call,
         OfScaledValue(
-          call, IsReal(call.OutputType) ? "value < lowest ? lowest : value > highest ? highest : value" : "value"))
+          call, IsReal(call.OutputType) ? "value < lowest ? lowest : value > highest ? highest : value" : "converted"))
   {
     if (call.Parameters.Has("KeepsCounts"))
     {

@@ -21,9 +21,9 @@ OperationPointer RGBToLuminance(const Call & call)
     throw OpenCLArgumentError(
       Text(call.Name, " takes RGB or RGBA pixels, but its input has ", components, " components per pixel."));
   }
-  const char * statements = R"(
-    const REAL value = red * (REAL)a[0] + green * (REAL)a[1] + blue * (REAL)a[2];
-    out[0] = CAST(OUTPUT, value);)";
+  const std::string statements = Text("const REAL value = red * (REAL)a[0] + green * (REAL)a[1] + blue * (REAL)a[2];",
+                                      ConvertValue(call.OutputType),
+                                      "out[0] = converted;");
   return std::make_shared<PointwiseOperation>(
     call, Formula{ "", { { "red", 0.30 }, { "green", 0.59 }, { "blue", 0.11 } }, statements }, 1);
 }
