@@ -1,0 +1,58 @@
+#ifndef itkOpenCLDeviceSink_h
+#define itkOpenCLDeviceSink_h
+
+#include "itkOpenCLDeviceFilter.h"
+
+namespace itk::ocl::detail
+{
+/** How a sink streams its input. The first piece is its operation's input, and the operation pulls the others. */
+struct SinkStream
+{
+  Request::Port Input;
+  std::vector<Box> Pieces;
+};
+
+/** The base of the device filters that derive from ImageSink. They honour NumberOfStreamDivisions. */
+template <typename TParent>
+class DeviceSink : public DeviceProcess<TParent>
+{
+public:
+  void UpdateOutputData(DataObject * output) override
+  {
+    // ITK's sinks make their requests only now.
+    if (!this->m_Updating && this->RequestInputs())
+    {
+      this->GetPrimaryInput()->PropagateRequestedRegion();
+    }
+    DeviceProcess<TParent>::UpdateOutputData(output);
+  }
+
+protected:
+  using DeviceProcess<TParent>::DeviceProcess;
+
+  void DescribeParameters(Request & request) const override
+  {
+    if (request.Images.empty())
+    {
+      return;
+    }
+    SinkStream stream{ request.Images.front(), {} };
+    const auto whole = this->GetInput()->GetLargestPossibleRegion();
+    const auto * splitter = this->GetRegionSplitter();
+    const unsigned int divisions = std::max(this->GetNumberOfStreamDivisions(), 1U);
+    const unsigned int count = whole.GetNumberOfPixels() > 0 ? splitter->GetNumberOfSplits(whole, divisions) : 1;
+    for (unsigned int number = 0; number < count; ++number)
+    {
+      auto piece = whole;
+      if (count > 1)
+      {
+        splitter->GetSplit(number, count, piece);
+      }
+      stream.Pieces.push_back(Box::Of(piece));
+    }
+    request.SetObject("Stream", stream);
+  }
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,31 @@
+#ifndef itkOpenCLMaximumProjectionImageFilter_h
+#define itkOpenCLMaximumProjectionImageFilter_h
+
+#include "itkMaximumProjectionImageFilter.h"
+#include "itkOpenCLDeviceProjection.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLMaximumProjectionImageFilter
+ * \brief MaximumProjectionImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLMaximumProjectionImageFilter
+  : public ocl::detail::DeviceProjection<MaximumProjectionImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceProjection<MaximumProjectionImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLMaximumProjectionImageFilter);
+
+protected:
+  OpenCLMaximumProjectionImageFilter()
+    : Superclass("MaximumProjection")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,31 @@
+#ifndef itkOpenCLSumProjectionImageFilter_h
+#define itkOpenCLSumProjectionImageFilter_h
+
+#include "itkOpenCLDeviceProjection.h"
+#include "itkSumProjectionImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLSumProjectionImageFilter
+ * \brief SumProjectionImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLSumProjectionImageFilter
+  : public ocl::detail::DeviceProjection<SumProjectionImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceProjection<SumProjectionImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLSumProjectionImageFilter);
+
+protected:
+  OpenCLSumProjectionImageFilter()
+    : Superclass("SumProjection")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,110 @@
+#include "itkMath.h"
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLSummary.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** By ITK's rule for the type that both have. */
+bool AreAlmostEqual(const Scalar & a, const Scalar & b)
+{
+  return WithType(a.Type(),
+                  [&](auto zero) { return Math::AlmostEquals(a.As<decltype(zero)>(), b.As<decltype(zero)>()); });
+}
+
+class RescaleIntensity : public SurveyingOperation
+{
+public:
+  explicit RescaleIntensity(const Call & call)
+    : SurveyingOperation(call)
+    , m_Lowest(call.Parameters.Number("OutputMinimum"))
+    , m_Highest(call.Parameters.Number("OutputMaximum"))
+  {
+  }
+
+  void Verify() const override
+  {
+    if (m_Highest < m_Lowest)
+    {
+      this->Reject(Text("OutputMinimum=", m_Lowest.ToString(), " is above OutputMaximum=", m_Highest.ToString(), "."));
+    }
+  }
+
+private:
+  NodePointer Survey(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    Reducer pixels(evaluator, inputs.front());
+    const Summary summary = Summary::Extremes(pixels);
+    const auto minimum = summary.Minimum().As<double>();
+    const auto maximum = summary.Maximum().As<double>();
+    const double span = m_Highest.As<double>() - m_Lowest.As<double>();
+    double scale = span / (maximum - minimum);
+    if (AreAlmostEqual(summary.Minimum(), summary.Maximum()))
+    {
+      scale = AreAlmostEqual(summary.Maximum(), 0) ? 0 : span / maximum;
+    }
+    results.Set("InputMinimum", summary.Minimum()).Set("InputMaximum", summary.Maximum());
+    results.Set("Scale", scale).Set("Shift", m_Lowest.As<double>() - minimum * scale);
+    return this->Map(pixels.Image(), results);
+  }
+
+  NodePointer Map(const NodePointer & input, const Settings & results) const override
+  {
+    return ApplyFormula(this->Name(),
+                        { input },
+                        m_Output.Pixel.Type,
+                        { "level > highest ? highest : level < lowest ? lowest : level",
+                          { { "scale", results.Number("Scale") },
+                            { "shift", results.Number("Shift") },
+                            { "lowest", m_Lowest },
+                            { "highest", m_Highest } },
+                          "const REAL value = (REAL)a * scale + shift; const OUTPUT level = CAST(OUTPUT, value);" });
+  }
+
+  Scalar m_Lowest;
+  Scalar m_Highest;
+};
+
+class Normalize : public SurveyingOperation
+{
+public:
+  using SurveyingOperation::SurveyingOperation;
+
+private:
+  NodePointer Survey(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    Reducer pixels(evaluator, inputs.front());
+    const Summary summary = Summary::Moments(pixels);
+    results.Set("Mean", summary.Mean()).Set("Sigma", std::sqrt(summary.Variance()));
+    return this->Map(pixels.Image(), results);
+  }
+
+  NodePointer Map(const NodePointer & input, const Settings & results) const override
+  {
+    return ApplyFormula(this->Name(),
+                        { input },
+                        m_Output.Pixel.Type,
+                        { "value < OUTPUT_LOWEST ? OUTPUT_LOWEST : value > OUTPUT_HIGHEST ? OUTPUT_HIGHEST : value",
+                          { { "mean", results.Number("Mean") }, { "scale", 1 / results.Real("Sigma") } },
+                          "const REAL value = ((REAL)a - mean) * scale;" });
+  }
+};
+} // namespace
+
+void DescribeRescalingOperations(Catalogue & catalogue)
+{
+  catalogue
+    .Add("Statistics",
+         "RescaleIntensity",
+         "Maps the image's range linearly onto another. The range is the whole image's, also when it is streamed.",
+         { { "OutputMinimum", Parameter::OutputPixel, "lowest", "What the least value becomes." },
+           { "OutputMaximum", Parameter::OutputPixel, "highest", "What the greatest value becomes." } },
+         MakeOperation<RescaleIntensity>)
+    .Accuracy = RealArithmetic;
+  catalogue.Add("Statistics", "Normalize", "Shifts and scales to mean 0 and variance 1.", {}, MakeOperation<Normalize>)
+    .Gives(ScalarType::Double)
+    .Accuracy = RealArithmetic;
+}
+} // namespace itk::ocl::detail

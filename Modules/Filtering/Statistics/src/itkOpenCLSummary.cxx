@@ -1,0 +1,168 @@
+#include "itkOpenCLSummary.h"
+
+#include <cstring>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** As in Summarize.cl. */
+struct Partial
+{
+  std::int64_t Sum[BinnedSum::Folds];
+  std::int64_t Squares[BinnedSum::Folds];
+  std::int32_t Level;
+  std::int32_t HasNaN;
+  char Lowest[8];
+  char Highest[8];
+};
+
+/** More take longer to read and add up than a launch that merges them. */
+constexpr std::int64_t MostPartialsToRead = 128;
+
+constexpr std::int64_t LowWord = 0xFFFFFFFF;
+
+/** The extremes of the partials. Zero has no sign, which would depend on the order of the pixels. */
+std::pair<Scalar, Scalar> ExtremesOf(const std::vector<Partial> & partials, ScalarType type)
+{
+  return WithType(type,
+                  [&](auto zero)
+                  {
+                    using T = decltype(zero);
+                    T lowest = std::numeric_limits<T>::max();
+                    T highest = std::numeric_limits<T>::lowest();
+                    for (const Partial & partial : partials)
+                    {
+                      T value;
+                      std::memcpy(&value, partial.Lowest, sizeof(T));
+                      lowest = std::min(lowest, value);
+                      std::memcpy(&value, partial.Highest, sizeof(T));
+                      highest = std::max(highest, value);
+                    }
+                    return std::pair(Scalar(lowest == zero ? zero : lowest), Scalar(highest == zero ? zero : highest));
+                  });
+}
+} // namespace
+
+void BinnedSum::Add(int exponent, int binBits, const std::array<Wide, Folds> & folds)
+{
+  if (m_BinBits == 0)
+  {
+    m_Exponent = exponent;
+    m_BinBits = binBits;
+  }
+  for (; m_Exponent < exponent; m_Exponent += binBits)
+  {
+    std::copy_backward(m_Folds.begin(), m_Folds.end() - 1, m_Folds.end());
+    m_Folds.front() = {};
+  }
+  for (int fold = m_Exponent == exponent ? 0 : (m_Exponent - exponent) / binBits, k = 0; fold < Folds; ++fold, ++k)
+  {
+    const std::int64_t low = m_Folds[fold].Low + folds[k].Low;
+    m_Folds[fold] = { m_Folds[fold].High + folds[k].High + (low >> 32), low & LowWord };
+  }
+}
+
+void BinnedSum::Add(int exponent, int binBits, const std::int64_t * folds)
+{
+  std::array<Wide, Folds> wide;
+  std::transform(folds, folds + Folds, wide.begin(), [](std::int64_t n) { return Wide{ n >> 32, n & LowWord }; });
+  this->Add(exponent, binBits, wide);
+}
+
+void BinnedSum::Add(const BinnedSum & other)
+{
+  if (other.m_BinBits != 0)
+  {
+    this->Add(other.m_Exponent, other.m_BinBits, other.m_Folds);
+  }
+}
+
+double BinnedSum::Value() const
+{
+  double value = 0;
+  for (int fold = 0; fold < Folds; ++fold)
+  {
+    const double units = 0x1p32 * static_cast<double>(m_Folds[fold].High) + static_cast<double>(m_Folds[fold].Low);
+    value += std::ldexp(units, -fold * m_BinBits);
+  }
+  return std::ldexp(value, m_Exponent);
+}
+
+Summary::Summary(ScalarType type)
+  : m_Minimum(Scalar::Highest(type))
+  , m_Maximum(Scalar::Lowest(type))
+{
+}
+
+Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble)
+{
+  // A slice must fit in the mantissa with two bits to spare, and a group's slices in 64 bits.
+  const int binBits = hasDouble ? 42 : 22;
+  KernelSource source = tile.Source("Summarize", 4);
+  source.Defines.Set("HAS_SUMS", hasSums).Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", binBits);
+  source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
+  const std::int64_t groups = tile.Groups();
+  const OpenCLBuffer buffer = tile.Lane.Allocate(groups * sizeof(Partial));
+  tile.Launch(source, "summarize", groups, { buffer });
+  const DeviceImage & image = tile.Images.front();
+  const std::int64_t kept = groups > MostPartialsToRead ? Reducer::FewestGroups(image.Region.Pixels()) : groups;
+  if (kept < groups)
+  {
+    tile.Lane.Kernel(source, "mergePartials")(kept, buffer, static_cast<cl_int>(groups), static_cast<cl_int>(kept));
+  }
+  const auto partials = tile.Lane.Read<Partial>(buffer, kept);
+
+  Summary summary(image.Pixel.Type);
+  summary.m_Count = image.Region.Pixels();
+  std::tie(summary.m_Minimum, summary.m_Maximum) = ExtremesOf(partials, image.Pixel.Type);
+  for (std::size_t group = 0; hasSums && group < partials.size(); ++group)
+  {
+    const Partial & partial = partials[group];
+    summary.m_Sum.Add((partial.Level >> 1) * binBits, binBits, partial.Sum);
+    summary.m_Squares.Add(partial.Level * binBits, binBits, partial.Squares);
+    summary.m_HasNaN = summary.m_HasNaN || partial.HasNaN != 0;
+  }
+  return summary;
+}
+
+Summary Summary::Of(Reducer & pixels, bool hasSums)
+{
+  const bool hasDouble = pixels.HasDouble();
+  Summary total(pixels.PixelType());
+  std::mutex mutex;
+  pixels.Pass([](std::int64_t count, const Capabilities &)
+              { return BufferSizes{ Reducer::MostGroups(count) * sizeof(Partial) }; },
+              [&] { total = Summary(pixels.PixelType()); },
+              [&](const Reducer::Tile & tile)
+              {
+                const Summary part = Of(tile, hasSums, hasDouble);
+                const std::lock_guard lock(mutex);
+                total.Add(part);
+              });
+  return total;
+}
+
+void Summary::Add(const Summary & other)
+{
+  m_Minimum = std::min(m_Minimum, other.m_Minimum);
+  m_Maximum = std::max(m_Maximum, other.m_Maximum);
+  m_Sum.Add(other.m_Sum);
+  m_Squares.Add(other.m_Squares);
+  m_Count += other.m_Count;
+  m_HasNaN = m_HasNaN || other.m_HasNaN;
+}
+
+bool Summary::IsFinite() const
+{
+  return !m_HasNaN && std::isfinite(m_Minimum.As<double>()) && std::isfinite(m_Maximum.As<double>());
+}
+
+double Summary::Variance() const
+{
+  const auto count = static_cast<double>(m_Count);
+  const double sum = this->Sum();
+  const double deviations = this->SumOfSquares() - sum * sum / count;
+  return (deviations < 0 ? 0 : deviations) / (count - 1);
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,77 @@
+#include "Parity.h"
+#include "itkOpenCLMaximumProjectionImageFilter.h"
+#include "itkOpenCLMeanProjectionImageFilter.h"
+#include "itkOpenCLMinimumProjectionImageFilter.h"
+#include "itkOpenCLSumProjectionImageFilter.h"
+
+namespace test
+{
+namespace
+{
+using Floats = itk::Image<float, 3>;
+using Shorts = itk::Image<short, 3>;
+using Bytes = itk::Image<unsigned char, 2>;
+using Mean = itk::OpenCLMeanProjectionImageFilter<Bytes, Bytes>;
+
+template <typename TFilter>
+void ExpectAlongEachAxis(const ParityOptions & options = {})
+{
+  ExpectParity<TFilter>([](auto &) {}, options);
+  for (unsigned int axis = 0; axis + 1 < TFilter::InputImageDimension; ++axis)
+  {
+    SCOPED_TRACE(Text("along axis ", axis));
+    ExpectParity<TFilter>([=](auto & filter) { filter.SetProjectionDimension(axis); }, options);
+  }
+}
+
+TEST(MaximumProjection, EqualsITK)
+{
+  ExpectAlongEachAxis<itk::OpenCLMaximumProjectionImageFilter<Shorts, Shorts>>();
+}
+
+TEST(MaximumProjection, SkipsNaN)
+{
+  ExpectParity<itk::OpenCLMaximumProjectionImageFilter<Floats, Floats>>(
+    [](auto & filter) { filter.SetProjectionDimension(0); },
+    Content(
+      [](double level, Random & random, ScalarType)
+      {
+        const float values[] = { NAN, -INFINITY, static_cast<float>(level) };
+        return Scalar(values[random() % 3]);
+      }));
+}
+
+TEST(MinimumProjection, EqualsITKWithOneDimensionLess)
+{
+  ExpectAlongEachAxis<
+    itk::OpenCLMinimumProjectionImageFilter<itk::Image<std::int64_t, 4>, itk::Image<std::int64_t, 3>>>(AnyBits());
+}
+
+TEST(SumProjection, EqualsITK)
+{
+  using Sum = itk::OpenCLSumProjectionImageFilter<Floats, Floats>;
+  ExpectAlongEachAxis<Sum>();
+  ExpectAlongEachAxis<Sum>(ParityOptions().On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } }));
+}
+
+TEST(SumProjection, WrapsAroundAsITKDoes)
+{
+  ExpectAlongEachAxis<itk::OpenCLSumProjectionImageFilter<Bytes, Bytes>>();
+}
+
+TEST(MeanProjection, EqualsITK)
+{
+  ExpectAlongEachAxis<itk::OpenCLMeanProjectionImageFilter<Shorts, Floats>>();
+  ExpectAlongEachAxis<Mean>(Values(0, 100));
+}
+
+TEST(MeanProjection, DoesNotWrapAroundAndRefusesAMissingAxis)
+{
+  const auto filter = Mean::New();
+  filter->SetInput(MakeImage<Bytes>({ 3, 1000 }, Values(255, 255)));
+  EXPECT_EQ(Result(filter).At(1), 255);
+  filter->SetProjectionDimension(2);
+  EXPECT_ERROR(filter->Update(), "ProjectionDimension");
+}
+} // namespace
+} // namespace test
