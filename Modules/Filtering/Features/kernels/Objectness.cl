@@ -1,0 +1,121 @@
+// Frangi's vesselness, generalised to objects of any dimension, from one Hessian per item.
+//
+// `objectness` writes the measure. `keepStrongest` folds it into the best response over the scales so far: a pixel of
+// STATE_COMPONENTS values, which are the measure as an OUTPUT holds it, then, if there are more, its sigma and Hessian.
+
+#include "SymmetricEigenvalues.cl"
+
+#define ENTRIES (DIMENSION * (DIMENSION + 1) / 2)
+
+// The square of one magnitude over the geometric mean of those after it; negative if that mean is 0.
+INLINE REAL SquaredRatio(const REAL * magnitudes, int first)
+{
+  REAL numerator = 0;
+  REAL product = 1;
+  FOR_AXES(i, 0)
+  {
+    numerator = i == first ? magnitudes[i] : numerator;
+    product *= i > first ? magnitudes[i] : 1;
+  }
+  const int count = DIMENSION - 1 - first;
+  const REAL mean = count == 1 ? product : DIMENSION < 4 || count == 2 ? sqrt(product) : cbrt(product);
+  const REAL ratio = numerator / mean;
+  return product > 0 ? ratio * ratio : -1;
+}
+
+// 1 - exp(-x). ITK's plain form would leave a float no digits for a weak response.
+INLINE REAL Rise(REAL x)
+{
+  return REAL_SIZE == 8 ? 1 - exp(-x) : -expm1(-x);
+}
+
+INLINE REAL
+Measure(const REAL * hessian, REAL alpha, REAL beta, REAL gamma, int objectDimension, int bright, int scales)
+{
+  REAL values[DIMENSION];
+  const REAL unit = Eigenvalues(hessian, values);
+  // By magnitude; of two opposite values, the negative comes first.
+  FOR_AXES(i, 0)
+  {
+    FOR_AXES(j, i + 1)
+    {
+      const REAL a = values[i];
+      const REAL b = values[j];
+      const bool swaps = Magnitude(b) < Magnitude(a) || (b == -a && b < a);
+      values[i] = swaps ? b : a;
+      values[j] = swaps ? a : b;
+    }
+  }
+  bool hasWrongSign = false;
+  REAL squares = 0;
+  FOR_AXES(i, 0)
+  {
+    hasWrongSign |= i >= objectDimension && (bright ? values[i] > 0 : values[i] < 0);
+    values[i] = Magnitude(values[i]);
+    squares += (values[i] * unit) * (values[i] * unit);
+  }
+  if (hasWrongSign)
+  {
+    return 0;
+  }
+
+  REAL measure = 1;
+  if (objectDimension < DIMENSION - 1)
+  {
+    const REAL roundness = SquaredRatio(values, objectDimension);
+    measure = roundness < 0 ? 0 : alpha != 0 ? Rise(0.5f * roundness / (alpha * alpha)) : 1;
+  }
+  if (objectDimension > 0)
+  {
+    const REAL blobness = SquaredRatio(values, objectDimension - 1);
+    measure = blobness < 0 || beta == 0 ? 0 : measure * exp(-0.5f * blobness / (beta * beta));
+  }
+  if (gamma != 0)
+  {
+    measure *= Rise(0.5f * squares / (gamma * gamma));
+  }
+  return scales ? measure * (values[DIMENSION - 1] * unit) : measure;
+}
+
+#define MEASURE_PARAMETERS REAL alpha, REAL beta, REAL gamma, int objectDimension, int bright, int scales
+
+#define MEASURE_THIS_ITEM                                                                                              \
+  if (ITEM >= count)                                                                                                   \
+  {                                                                                                                    \
+    return;                                                                                                            \
+  }                                                                                                                    \
+  REAL hessian[ENTRIES];                                                                                               \
+  UNROLL for (int n = 0; n < ENTRIES; ++n)                                                                             \
+  {                                                                                                                    \
+    hessian[n] = hessians[ITEM * ENTRIES + n];                                                                         \
+  }                                                                                                                    \
+  const REAL measure = Measure(hessian, alpha, beta, gamma, objectDimension, bright, scales)
+
+#ifndef STATE
+kernel void objectness(global const INPUT * restrict hessians,
+                       global OUTPUT * restrict output,
+                       int count,
+                       MEASURE_PARAMETERS)
+{
+  MEASURE_THIS_ITEM;
+  output[ITEM] = CAST(OUTPUT, measure);
+}
+#else
+kernel void keepStrongest(global const INPUT * restrict hessians,
+                          global STATE * restrict after,
+                          int count,
+                          MEASURE_PARAMETERS,
+                          global const STATE * restrict before,
+                          float sigma)
+{
+  MEASURE_THIS_ITEM;
+  before += ITEM * STATE_COMPONENTS;
+  after += ITEM * STATE_COMPONENTS;
+  const STATE response = CAST(OUTPUT, measure);
+  const bool isStronger = before[0] < response;
+  UNROLL for (int n = 0; n < STATE_COMPONENTS; ++n)
+  {
+    after[n] = !isStronger ? before[n] : n == 0 ? response : n == 1 ? sigma : (STATE)hessian[n < 2 ? 0 : n - 2];
+  }
+}
+#endif

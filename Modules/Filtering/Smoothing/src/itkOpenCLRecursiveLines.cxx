@@ -1,0 +1,209 @@
+#include "itkOpenCLRecursiveLines.h"
+
+#include "itkOpenCLNode.h"
+#include "itkOpenCLText.h"
+#include "itkRecursiveGaussianImageFilter.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The order of the recursion, and so the shortest line that ITK takes. */
+constexpr std::int64_t Taps = 4;
+
+/** Lines per item, positions per block and items per group. A GPU holds a block in registers. */
+struct Shape
+{
+  explicit Shape(const Capabilities & can)
+    : Lanes(can.IsCpu ? 8 : 1)
+    , Run(can.IsCpu ? 256 : 16)
+    , Group(can.IsCpu ? 1 : std::min<std::size_t>(64, can.MaximumGroupSize))
+  {
+  }
+
+  std::int64_t Lanes;
+  std::int64_t Run;
+  std::size_t Group;
+};
+
+/** RecursiveStep.cl's Recursion: the weights of inputs, of outputs, and of the line's end. */
+using Recursion = std::array<double, 3 * Taps>;
+
+/** Gives access to the coefficients that ITK computes. */
+class Coefficients : public RecursiveGaussianImageFilter<Image<float, 1>>
+{
+public:
+  static std::pair<Recursion, Recursion> ForwardAndBackward(const GaussianPass & pass, double spacing)
+  {
+    const SmartPointer<Coefficients> filter = new Coefficients;
+    filter->UnRegister();
+    Coefficients & c = *filter;
+    c.SetSigma(pass.Sigma);
+    c.SetOrder(static_cast<GaussianOrderEnum>(pass.Order));
+    c.SetNormalizeAcrossScale(pass.NormalizeAcrossScale);
+    c.SetUp(spacing);
+    return { { c.m_N0, c.m_N1, c.m_N2, c.m_N3, c.m_D1, c.m_D2, c.m_D3, c.m_D4, c.m_BN1, c.m_BN2, c.m_BN3, c.m_BN4 },
+             { c.m_M1, c.m_M2, c.m_M3, c.m_M4, c.m_D1, c.m_D2, c.m_D3, c.m_D4, c.m_BM1, c.m_BM2, c.m_BM3, c.m_BM4 } };
+  }
+};
+
+OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & can)
+{
+  if (can.HasDouble)
+  {
+    return weights;
+  }
+  std::array<std::array<float, 2>, 3 * Taps> pairs{};
+  for (std::size_t i = 0; i < pairs.size(); ++i)
+  {
+    pairs[i][0] = static_cast<float>(weights[i]);
+    pairs[i][1] = static_cast<float>(weights[i] - pairs[i][0]);
+  }
+  return pairs;
+}
+
+void VerifyPass(const Operation & operation, const std::string & parameter, unsigned int axis, double sigma)
+{
+  if (sigma <= 0)
+  {
+    operation.Reject(Text(parameter, "=", sigma, " is not valid (above 0)."));
+  }
+  if (const std::int64_t length = operation.Input().Largest.Size[axis]; length < Taps)
+  {
+    operation.Reject(Text("the image has ",
+                          length,
+                          " pixels along axis ",
+                          axis,
+                          ", but a recursive Gaussian needs at least ",
+                          Taps,
+                          ". Pad the image, or use DiscreteGaussian."));
+  }
+}
+} // namespace
+
+RecursiveLines::RecursiveLines(const Call & call, const GaussianPass & pass)
+  : Operation(call)
+  , m_Pass(pass)
+{
+}
+
+void RecursiveLines::Verify() const
+{
+  if (m_Pass.Axis >= m_Output.Dimension)
+  {
+    this->Reject(Text("Direction=", m_Pass.Axis, " is not valid (an axis from 0 to ", m_Output.Dimension - 1, ")."));
+  }
+  VerifyPass(*this, "Sigma", m_Pass.Axis, m_Pass.Sigma);
+}
+
+Box RecursiveLines::InputBox(std::size_t /*input*/, const Box & output) const
+{
+  return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Pass.Axis);
+}
+
+BufferSizes RecursiveLines::Temporaries(const Box & output, const Capabilities & can) const
+{
+  const Shape shape(can);
+  const std::int64_t lines = output.Pixels() / output.Size[m_Pass.Axis] * m_Output.Pixel.Components;
+  const std::int64_t checkpoints =
+    DivideUp(lines, shape.Lanes) * ((m_Output.Largest.Size[m_Pass.Axis] - 1) / shape.Run);
+  return { std::max<std::int64_t>(checkpoints, 1) * shape.Lanes * Taps * sizeof(double) };
+}
+
+void RecursiveLines::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
+{
+  const Capabilities & can = queue.Can();
+  const DeviceImage & input = inputs[0];
+  const unsigned int axis = m_Pass.Axis;
+  const cl_int length = input.Size4().s[axis];
+  const cl_int lines = input.Scalars() / length;
+  auto inner = static_cast<cl_int>(input.Pixel.Components);
+  for (unsigned int lower = 0; lower < axis; ++lower)
+  {
+    inner *= input.Size4().s[lower];
+  }
+
+  const Shape shape(can);
+  const std::size_t tileBytes = shape.Group * (shape.Run + 1) * (input.Pixel.Size() + output.Pixel.Size());
+  const bool isStaged = !can.IsCpu && inner == 1 && shape.Group % shape.Run == 0 && tileBytes < can.LocalMemory;
+  KernelSource source(
+    "RecursiveLines",
+    this->TypeDefines().Set("LANES", shape.Lanes).Set("RUN", shape.Run).Set("STAGED", isStaged ? 1 : 0));
+  source.GroupSize = shape.Group;
+  const auto [forward, backward] = Coefficients::ForwardAndBackward(m_Pass, m_Output.Spacing[axis]);
+  queue.Kernel(source, "recursiveLines")
+    .Launch(DivideUp(lines, shape.Lanes),
+            { input,
+              output,
+              queue.Allocate(this->Temporaries(output.Region, can).front()),
+              ToArgument(forward, can),
+              ToArgument(backward, can),
+              lines,
+              inner,
+              length,
+              input.StartOf(output).s[axis],
+              output.Size4().s[axis] });
+}
+
+RecursiveComposite::RecursiveComposite(const Call & call, std::string sigma)
+  : Operation(call)
+  , m_Parameters(call.Parameters)
+  , m_Sigma(std::move(sigma))
+{
+}
+
+void RecursiveComposite::Verify() const
+{
+  for (unsigned int axis = 0; axis < this->Dimension(); ++axis)
+  {
+    VerifyPass(*this, m_Sigma, axis, this->Sigma(axis));
+  }
+}
+
+Box RecursiveComposite::InputBox(std::size_t /*input*/, const Box & output) const
+{
+  return output.IsEmpty() ? output : m_Output.Largest;
+}
+
+double RecursiveComposite::Sigma(unsigned int axis) const
+{
+  return m_Parameters.Real(m_Sigma, m_Parameters.List(m_Sigma).size() > 1 ? axis : 0);
+}
+
+NodePointer RecursiveComposite::Pass(const NodePointer & input,
+                                     unsigned int axis,
+                                     unsigned int order,
+                                     double sigma) const
+{
+  const GaussianPass pass{ axis, order, sigma, order > 0 && m_Parameters.Flag("NormalizeAcrossScale") };
+  return Node::Defer(std::make_shared<RecursiveLines>(Call(this->Name(), { input->Info() }, ScalarType::Float), pass),
+                     { input });
+}
+
+NodePointer RecursiveComposite::Smoothed(const NodePointer & input) const
+{
+  const unsigned int last = this->Dimension() - 1;
+  NodePointer node = this->Pass(input, last, 0, this->Sigma(last));
+  for (unsigned int axis = 0; axis < last; ++axis)
+  {
+    node = this->Pass(node, axis, 0, this->Sigma(axis));
+  }
+  return node;
+}
+
+Parameter SigmaParameter(const std::string & name)
+{
+  return Parameter(name, Parameter::Real, "1", "The Gaussian's standard deviation, in physical units; above 0.")
+    .Within(0, 1e20);
+}
+
+Parameter NormalizeAcrossScaleParameter()
+{
+  return {
+    "NormalizeAcrossScale",
+    Parameter::Flag,
+    "false",
+    "Multiplies each derivative by sigma, so that scales can be compared. Plain smoothing is the same either way."
+  };
+}
+} // namespace itk::ocl::detail
