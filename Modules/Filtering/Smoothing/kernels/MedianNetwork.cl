@@ -55,23 +55,9 @@ kernel void widen(global const INPUT * restrict input, global KEY * restrict row
 #define HIGH(a, b) max(a, b)
 #define SPLIT(lanes, keys) keys[0] = lanes
 #else
+#include "Pairs.cl"
 #define LANES uint
-#define GET(x, y, z, w) ((uint)(ushort)PIXEL(x, y, z, w) | (uint)(ushort)PIXEL(x + 1, y, z, w) << 16)
-#define PAIRWISE(name, instruction)                                                                                    \
-  INLINE uint name(uint a, uint b)                                                                                     \
-  {                                                                                                                    \
-    uint result;                                                                                                       \
-    __asm__(instruction " %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b));                                               \
-    return result;                                                                                                     \
-  }
-#if INPUT_IS_SIGNED
-PAIRWISE(LOW, "min.s16x2")
-PAIRWISE(HIGH, "max.s16x2")
-#else
-PAIRWISE(LOW, "min.u16x2")
-PAIRWISE(HIGH, "max.u16x2")
-#endif
-#define SPLIT(lanes, keys) keys[0] = (KEY)(lanes), keys[1] = (KEY)((lanes) >> 16)
+#define GET(x, y, z, w) PAIR(PIXEL(x, y, z, w), PIXEL(x + 1, y, z, w))
 #endif
 #endif
 

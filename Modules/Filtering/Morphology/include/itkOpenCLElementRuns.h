@@ -1,0 +1,22 @@
+#ifndef itkOpenCLElementRuns_h
+#define itkOpenCLElementRuns_h
+
+#include "itkOpenCLStructuringElement.h"
+
+namespace itk::ocl::detail
+{
+/** Neighbouring members of a structuring element along x. */
+struct ElementRun
+{
+  /** The first member's offset from the centre. */
+  Extent Start;
+  std::int64_t Length;
+};
+
+using ElementRuns = std::vector<ElementRun>;
+
+/** In the order of the members. */
+ElementRuns RunsOf(const StructuringElement & element);
+} // namespace itk::ocl::detail
+
+#endif

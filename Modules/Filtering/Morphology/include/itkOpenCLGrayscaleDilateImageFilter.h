@@ -1,0 +1,41 @@
+#ifndef itkOpenCLGrayscaleDilateImageFilter_h
+#define itkOpenCLGrayscaleDilateImageFilter_h
+
+#include "itkGrayscaleDilateImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLGrayscaleKernel.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLGrayscaleDilateImageFilter
+ * \brief GrayscaleDilateImageFilter on an OpenCL device.
+ *
+ * A polygon element runs on the device after SetAlgorithm(HISTO), and otherwise on the CPU. NaN counts as above
+ * infinity, or as below minus infinity if its sign bit is set.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TKernel>
+class OpenCLGrayscaleDilateImageFilter
+  : public ocl::detail::DeviceFilter<GrayscaleDilateImageFilter<TInputImage, TOutputImage, TKernel>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<GrayscaleDilateImageFilter<TInputImage, TOutputImage, TKernel>>;
+  itkOpenCLFilterMacro(OpenCLGrayscaleDilateImageFilter);
+
+protected:
+  OpenCLGrayscaleDilateImageFilter()
+    : Superclass("GrayscaleDilate")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
+    request.Set("Boundary", this->GetBoundary());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,41 @@
+#ifndef itkOpenCLGrayscaleMorphologicalOpeningImageFilter_h
+#define itkOpenCLGrayscaleMorphologicalOpeningImageFilter_h
+
+#include "itkGrayscaleMorphologicalOpeningImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLGrayscaleKernel.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLGrayscaleMorphologicalOpeningImageFilter
+ * \brief GrayscaleMorphologicalOpeningImageFilter on an OpenCL device.
+ *
+ * Elements and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TKernel>
+class OpenCLGrayscaleMorphologicalOpeningImageFilter
+  : public ocl::detail::DeviceFilter<GrayscaleMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>
+{
+public:
+  using Superclass =
+    ocl::detail::DeviceFilter<GrayscaleMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>;
+  itkOpenCLFilterMacro(OpenCLGrayscaleMorphologicalOpeningImageFilter);
+
+protected:
+  OpenCLGrayscaleMorphologicalOpeningImageFilter()
+    : Superclass("GrayscaleMorphologicalOpening")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
+    request.Set("SafeBorder", this->GetSafeBorder());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

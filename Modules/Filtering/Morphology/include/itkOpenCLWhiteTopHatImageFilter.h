@@ -1,0 +1,42 @@
+#ifndef itkOpenCLWhiteTopHatImageFilter_h
+#define itkOpenCLWhiteTopHatImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLGrayscaleKernel.h"
+#include "itkWhiteTopHatImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLWhiteTopHatImageFilter
+ * \brief WhiteTopHatImageFilter on an OpenCL device.
+ *
+ * Elements and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
+ * GetAlgorithm() keeps the value that was set, since none of ITK's algorithms runs.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TKernel>
+class OpenCLWhiteTopHatImageFilter
+  : public ocl::detail::DeviceFilter<WhiteTopHatImageFilter<TInputImage, TOutputImage, TKernel>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<WhiteTopHatImageFilter<TInputImage, TOutputImage, TKernel>>;
+  itkOpenCLFilterMacro(OpenCLWhiteTopHatImageFilter);
+
+protected:
+  OpenCLWhiteTopHatImageFilter()
+    : Superclass("WhiteTopHat")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    const auto algorithm = this->GetForceAlgorithm() ? std::optional(this->GetAlgorithm()) : std::nullopt;
+    ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), algorithm, request);
+    request.Set("SafeBorder", this->GetSafeBorder());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

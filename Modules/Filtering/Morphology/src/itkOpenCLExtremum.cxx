@@ -1,0 +1,281 @@
+#include "itkOpenCLExtremum.h"
+
+#include "itkOpenCLAxisPass.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** Items that keep a large GPU busy. */
+constexpr std::int64_t EnoughItems = 1 << 17;
+
+/** A box up to this radius keeps it on any image, so that another size compiles no other network. */
+constexpr std::int64_t KeptRadius = 16;
+
+/** The pixels of a row, and the most keys, that a team takes in ExtremumRuns.cl. */
+constexpr std::int64_t Span = 1024;
+constexpr std::int64_t LargestBatch = 256;
+
+/** Keys that one launch reads. */
+constexpr std::int64_t ReadsPerLaunch = std::int64_t{ 1 } << 35;
+
+/** The local memory of TransposeRows.cl, at most. */
+constexpr std::uint64_t TileBytes = 9 << 10;
+
+Box GridOf(const Box & region, const Extent & block)
+{
+  return { {},
+           { DivideUp(region.Size[0], block[0]),
+             DivideUp(region.Size[1], block[1]),
+             DivideUp(region.Size[2], block[2]),
+             DivideUp(region.Size[3], block[3]) } };
+}
+
+std::int64_t OffsetOf(const Extent & place, const Extent & size)
+{
+  return place[0] + size[0] * (place[1] + size[1] * (place[2] + size[2] * place[3]));
+}
+
+void Transpose(const Queue & queue, const DeviceImage & input, std::int64_t columns, const DeviceImage & output)
+{
+  const std::size_t size = input.Pixel.Size();
+  const std::int64_t tile = size <= 2 ? 64 : 32;
+  const std::int64_t rows = input.Region.Pixels() / columns;
+  KernelSource source("TransposeRows", OpenCLDefines().SetType("PIXEL", IntegerType(size, false)).Set("TILE", tile));
+  source.GroupSize = std::min<std::size_t>(256, queue.Can().MaximumGroupSize);
+  queue.Kernel(source, "transpose")(DivideUp(columns, tile) * DivideUp(rows, tile) * source.GroupSize,
+                                    input,
+                                    output,
+                                    static_cast<cl_int>(columns),
+                                    static_cast<cl_int>(rows));
+}
+} // namespace
+
+ExtremumElement::ExtremumElement(const Call & call)
+  : Radius(call.Parameters.PerAxis("Radius"))
+  , IsBox(call.Parameters.Has("IsBox") || (!call.Parameters.Has("Kernel") && call.Parameters.String("Shape") == "box"))
+{
+  if (!IsBox)
+  {
+    const StructuringElement element = StructuringElement::Of(call);
+    Runs = RunsOf(element);
+    IsBox = std::find(element.Members.begin(), element.Members.end(), false) == element.Members.end();
+    if (Runs.empty())
+    {
+      throw OpenCLArgumentError(call.Name + ": the structuring element is empty. It needs at least one pixel.");
+    }
+  }
+  if (IsBox)
+  {
+    // A box that reaches past both ends of the image from everywhere meets nothing new by growing.
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      Radius[axis] = std::min(Radius[axis], std::max(call.Inputs[0].Largest.Size[axis], KeptRadius));
+    }
+    StructuringElement box{ Radius, {} };
+    Runs.clear();
+    if (ExtremumNetwork::MayFit(Radius))
+    {
+      box.Members.assign(box.Window().Pixels(), true);
+      Runs = RunsOf(box);
+    }
+  }
+  Network = ExtremumNetwork::For(Radius, Runs, call.Inputs[0].Pixel.Type);
+}
+
+Extremum::Extremum(const Call & call,
+                   std::shared_ptr<const ExtremumElement> element,
+                   bool erodes,
+                   const Scalar & boundary,
+                   const Box & region)
+  : Operation(call)
+  , m_Element(std::move(element))
+  , m_Erodes(erodes)
+  , m_Boundary(boundary)
+{
+  m_Radius = m_Element->Radius;
+  m_Output.Largest = region;
+}
+
+BufferSizes Extremum::Temporaries(const Box & output, const Capabilities & can) const
+{
+  if (this->UsesNetwork(can))
+  {
+    return {};
+  }
+  if (m_Element->IsBox)
+  {
+    const std::uint64_t image = m_Output.Pixel.Bytes(this->InputBox(0, output).Hull(output));
+    return { image, image };
+  }
+  const std::uint64_t keys = (output.Padded(m_Radius).Pixels() + LargestBatch) * m_Output.Pixel.Size();
+  return { keys, keys, keys, 2 * m_Element->Runs.size() * sizeof(cl_long) };
+}
+
+void Extremum::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
+{
+  if (this->UsesNetwork(queue.Can()))
+  {
+    this->LaunchNetwork(queue, inputs[0], output);
+  }
+  else if (m_Element->IsBox)
+  {
+    this->LaunchBox(queue, inputs[0], output);
+  }
+  else
+  {
+    this->LaunchRuns(queue, inputs[0], output);
+  }
+}
+
+void Extremum::LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+{
+  const ExtremumNetwork & network = *m_Element->Network;
+  Extent block{ queue.Can().HasPackedMinMax && input.Pixel.Size() <= 2 ? 2 : 1, network.Rows, 1, 1 };
+  // A longer walk spreads the cost of its first planes, but leaves fewer items.
+  block[network.Axis] = 64;
+  while (block[network.Axis] > 8 && GridOf(output.Region, block).Pixels() < EnoughItems)
+  {
+    block[network.Axis] /= 2;
+  }
+  KernelSource source("ExtremumNetwork", this->TypeDefines());
+  source.Defines.Set("ERODES", m_Erodes).Set("WIDTH", block[0]).Set("ROWS", network.Rows);
+  source.Defines.Set("AXIS", network.Axis).Set("REACH", m_Radius[network.Axis]);
+  source.Generated = network.Code;
+  source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+  const Box grid = GridOf(output.Region, block);
+  queue.Kernel(source, "network")(grid.Pixels(),
+                                  input,
+                                  output,
+                                  input.Size4(),
+                                  input.StartOf(output),
+                                  output.Size4(),
+                                  ToInt4(block),
+                                  ToInt4(grid.Size),
+                                  m_Boundary);
+}
+
+void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+{
+  // Two buffers take turns, so that the passes need no more than Temporaries() states.
+  std::array<OpenCLBuffer, 2> buffers;
+  std::size_t turn = 0;
+  const auto next = [&](const Box & region)
+  {
+    OpenCLBuffer & buffer = buffers[turn % 2];
+    if (turn++ < 2)
+    {
+      buffer = queue.Allocate(input.Pixel.Bytes(input.Region.Hull(output.Region)));
+    }
+    return DeviceImage(buffer, input.Pixel, region);
+  };
+
+  DeviceImage image = input;
+  const std::vector<unsigned int> axes = AxesToPass(m_Radius);
+  for (const unsigned int axis : axes)
+  {
+    AxisPass pass(image.Region, output.Region, axis);
+    const auto result = [&] { return axis == axes.back() ? output : next(pass.Output); };
+
+    // A GPU's items must read side by side, which they cannot while each walks along x.
+    const bool transposes = axis == 0 && !queue.Can().IsCpu && queue.Can().LocalMemory >= TileBytes;
+    if (transposes)
+    {
+      const DeviceImage columns = next(image.Region);
+      Transpose(queue, image, pass.Length, columns);
+      image = columns;
+      std::swap(pass.Lines, pass.Blocks);
+    }
+    const auto packet = static_cast<std::int64_t>(16 / input.Pixel.Size());
+    const std::int64_t width = pass.Lines % packet == 0 ? packet : 1;
+    const Box grid = pass.Grid(width, 2 * m_Radius[axis] + 1);
+    const DeviceImage target = transposes ? next(pass.Output) : result();
+    queue.Kernel({ "ExtremumLines", this->TypeDefines().Set("WIDTH", width) },
+                 "lines")(grid.Pixels(),
+                          image,
+                          target,
+                          ToInt4(grid.Size),
+                          pass.Length,
+                          pass.OutputLength,
+                          pass.Start,
+                          static_cast<cl_int>(m_Radius[axis]),
+                          m_Boundary,
+                          this->Flip());
+    image = transposes ? result() : target;
+    if (transposes)
+    {
+      Transpose(queue, target, pass.Lines, image);
+    }
+  }
+}
+
+void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+{
+  const std::int64_t team = queue.Can().IsCpu ? 1 : 32;
+  const std::int64_t batch = queue.Can().IsCpu ? 64 : LargestBatch;
+  KernelSource source("ExtremumRuns", this->TypeDefines().Set("TEAM", team).Set("BATCH", batch).Set("SPAN", Span));
+
+  const Box padded = output.Region.Padded(m_Radius);
+  // Joins make whole batches. What they make from the keys past the end is never used.
+  const std::int64_t capacity = padded.Pixels() + LargestBatch;
+  const auto allocate = [&] { return queue.Allocate(capacity * input.Pixel.Size()); };
+  OpenCLBuffer keys = allocate();
+  const Box paddedGrid = GridOf(padded, { Span, 1, 1, 1 });
+  queue.Kernel(source, "pad")(paddedGrid.Pixels() * team,
+                              input,
+                              keys,
+                              input.Size4(),
+                              ToInt4(padded.OffsetIn(input.Region)),
+                              ToInt4(padded.Size),
+                              ToInt4(paddedGrid.Size),
+                              m_Boundary,
+                              this->Flip());
+
+  // By the stretch that each key stands for.
+  std::map<std::int64_t, std::vector<cl_long>> offsets;
+  const std::int64_t centre = OffsetOf(m_Radius, padded.Size);
+  for (const ElementRun & run : m_Element->Runs)
+  {
+    std::int64_t stretch = 1;
+    while (2 * stretch <= run.Length)
+    {
+      stretch *= 2;
+    }
+    offsets[stretch].push_back(centre + OffsetOf(run.Start, padded.Size));
+    if (run.Length > stretch)
+    {
+      offsets[stretch].push_back(offsets[stretch].back() + run.Length - stretch);
+    }
+  }
+
+  const auto join = [&](const OpenCLBuffer & target, const std::vector<cl_long> & shifts, bool adds, std::int64_t count)
+  {
+    const auto reads = static_cast<std::int64_t>(shifts.size());
+    const std::int64_t batches = DivideUp(count, batch);
+    source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads / batch * team, 1024, 1 << 30);
+    queue.Kernel(source, "join")(batches * team,
+                                 keys,
+                                 target,
+                                 queue.Table(shifts),
+                                 static_cast<cl_int>(reads),
+                                 adds,
+                                 static_cast<cl_int>(batches));
+  };
+  const OpenCLBuffer result = allocate();
+  std::int64_t stretch = 1;
+  for (const auto & [needed, shifts] : offsets)
+  {
+    for (; stretch < needed; stretch *= 2)
+    {
+      const OpenCLBuffer doubled = allocate();
+      join(doubled, { 0, stretch }, false, padded.Pixels() - stretch);
+      keys = doubled;
+    }
+    join(result, shifts, needed != offsets.begin()->first, padded.Pixels() - 2 * centre);
+  }
+
+  const Box grid = GridOf(output.Region, { Span, 1, 1, 1 });
+  queue.Kernel(source, "crop")(
+    grid.Pixels() * team, result, output, ToInt4(padded.Size), output.Size4(), ToInt4(grid.Size), this->Flip());
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,42 @@
+#ifndef itkOpenCLRankImageFilter_h
+#define itkOpenCLRankImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLStructuringElement.h"
+#include "itkRankImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLRankImageFilter
+ * \brief RankImageFilter on an OpenCL device.
+ *
+ * Where ITK's result is undefined: NaN sorts as in OpenCLMedianImageFilter, and an element that misses the image
+ * gives the input type's highest value.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage,
+          typename TOutputImage,
+          typename TKernel = FlatStructuringElement<TInputImage::ImageDimension>>
+class OpenCLRankImageFilter : public ocl::detail::DeviceFilter<RankImageFilter<TInputImage, TOutputImage, TKernel>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<RankImageFilter<TInputImage, TOutputImage, TKernel>>;
+  itkOpenCLFilterMacro(OpenCLRankImageFilter);
+
+protected:
+  OpenCLRankImageFilter()
+    : Superclass("Rank")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
+    request.Set("Rank", this->GetRank());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,60 @@
+#include "Elements.h"
+#include "Parity.h"
+#include "itkOpenCLRankImageFilter.h"
+
+namespace test
+{
+namespace
+{
+using Flat2 = itk::FlatStructuringElement<2>;
+using Volume = itk::Image<unsigned char, 3>;
+using Slice = itk::Image<float, 2>;
+using Rank3 = itk::OpenCLRankImageFilter<Volume, Volume>;
+using Rank2 = itk::OpenCLRankImageFilter<Slice, Slice>;
+
+template <typename TKernel>
+auto With(const TKernel & kernel, float rank)
+{
+  return [=](auto & filter)
+  {
+    filter.SetKernel(kernel);
+    filter.SetRank(rank);
+  };
+}
+
+TEST(Rank, EqualsITK)
+{
+  ExpectParity<Rank3>([](auto &) {}, AnyBits());
+  ExpectParity<Rank3>(With(itk::FlatStructuringElement<3>::Ball({ 2, 1, 2 }), 0.7F));
+  for (const float rank : { 0.0F, 0.1F, 1.0F })
+  {
+    ExpectParity<Rank2>(With(Flat2::Box({ 3, 1 }), rank), AnyBits());
+  }
+}
+
+TEST(Rank, TakesALopsidedElement)
+{
+  Flat2 kernel = Lopsided<2>({ 3, 2 });
+  kernel[kernel.Size() / 2] = true;
+  ExpectParity<Rank2>(With(kernel, 0.35F));
+}
+
+TEST(Rank, TakesElementsWiderThanTheImage)
+{
+  ExpectParity<Rank2>(With(Flat2::Box({ 300, 20 }), 0.3F), ParityOptions().On({ { 19, 13 }, { 1, 9 } }));
+}
+
+TEST(Rank, TakesLongThinImages)
+{
+  ExpectParity<Rank3>([](auto &) {}, ParityOptions().On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } }));
+}
+
+TEST(Rank, GivesTheHighestValueWhereTheElementMissesTheImage)
+{
+  const auto filter = Rank2::New();
+  filter->SetInput(MakeImage<Slice>({ 1, 1 }));
+  filter->SetKernel(Lopsided<2>({ 1, 1 }));
+  EXPECT_EQ(Result(filter).At(0).As<float>(), std::numeric_limits<float>::max());
+}
+} // namespace
+} // namespace test
