@@ -1,7 +1,9 @@
 #ifndef Elements_h
 #define Elements_h
 
+#include "Parity.h"
 #include "itkFlatStructuringElement.h"
+#include "itkMathematicalMorphologyEnums.h"
 
 namespace test
 {
@@ -22,6 +24,26 @@ template <typename TKernel>
 auto WithKernel(const TKernel & kernel)
 {
   return [kernel](auto & filter) { filter.SetKernel(kernel); };
+}
+
+/** With ITK's plain algorithm, the only one that is right on images of any size. */
+template <typename TKernel>
+auto WithBasic(const TKernel & kernel)
+{
+  return [kernel](auto & filter)
+  {
+    filter.SetKernel(kernel);
+    filter.SetAlgorithm(itk::MathematicalMorphologyEnums::Algorithm::BASIC);
+  };
+}
+
+/** ITK's moving histogram goes astray on axes of one or two pixels, and its sweeps of lines on axes of one pixel or
+ * shorter than the radius. */
+inline ParityOptions NotThin(const Content & content = Values(), std::int64_t shortestAxis = 3)
+{
+  ParityOptions options(content);
+  options.ShortestAxis = shortestAxis;
+  return options;
 }
 } // namespace test
 

@@ -20,16 +20,17 @@ auto WithBoundary(const TKernel & kernel)
 {
   return [kernel](auto & filter)
   {
-    filter.SetKernel(kernel);
+    WithBasic(kernel)(filter);
     filter.SetBoundary(450);
   };
 }
 
 TEST(GrayscaleDilate, EqualsITKWithABall)
 {
-  ExpectParity<Dilate>(WithKernel(Flat3::Ball({ 3, 2, 2 })));
-  ExpectParity<Dilate>(WithKernel(Flat3::Cross({ 0, 0, 0 })), AnyBits());
-  ExpectParity<Dilate>();
+  ExpectParity<Dilate>(WithBasic(Flat3::Ball({ 3, 2, 2 })));
+  ExpectParity<Dilate>(WithKernel(Flat3::Ball({ 3, 2, 2 })), NotThin());
+  ExpectParity<Dilate>(WithBasic(Flat3::Cross({ 0, 0, 0 })), AnyBits());
+  ExpectParity<Dilate>([](auto &) {}, NotThin());
 }
 
 TEST(GrayscaleDilate, EqualsITKWithALopsidedElement)
@@ -40,33 +41,39 @@ TEST(GrayscaleDilate, EqualsITKWithALopsidedElement)
 TEST(GrayscaleDilate, EqualsITKWithALargeBox)
 {
   ExpectParity<Dilate>(WithBoundary(Flat3::Box({ 16, 1, 2 })));
-  ExpectParity<Dilate>(WithKernel(Flat3::Box({ 0, 17, 0 })), AnyBits());
+  ExpectParity<Dilate>(WithKernel(Flat3::Box({ 0, 17, 1 })), NotThin(AnyBits(), 16));
 }
 
 TEST(GrayscaleDilate, TakesLongThinImages)
 {
-  const auto options = ParityOptions().On({ { 3, 2, 4099 }, { 2, 65537, 2 }, { 65537, 2, 2 } });
-  ExpectParity<Dilate>(WithKernel(Flat3::Ball({ 3, 2, 2 })), options);
-  ExpectParity<Dilate>(WithKernel(Flat3::Box({ 16, 1, 2 })), options);
+  const auto options = ParityOptions().On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } });
+  ExpectParity<Dilate>(WithBasic(Flat3::Cross({ 1, 1, 1 })), options);
+  ExpectParity<Dilate>(WithBasic(Flat3::Box({ 16, 0, 0 })), options);
 }
 
 TEST(GrayscaleErode, EqualsITKWithSmallElements)
 {
-  ExpectParity<Erode>(WithKernel(Flat2::Annulus({ 4, 3 }, 1)), AnyBits());
+  ExpectParity<Erode>(WithBasic(Flat2::Annulus({ 4, 3 }, 1)), AnyBits());
   ExpectParity<Erode>(WithBoundary(Flat2::Box({ 1, 2 })));
 }
 
 TEST(GrayscaleErode, EqualsITKWithLargeElements)
 {
   ExpectParity<Erode>(WithBoundary(Flat2::Ball({ 17, 4 })));
-  ExpectParity<Erode>(WithKernel(Lopsided<2>({ 16, 2 })), AnyBits());
+  ExpectParity<Erode>(WithBasic(Lopsided<2>({ 16, 2 })), AnyBits());
 }
 
 TEST(GrayscaleErode, TakesElementsWiderThanTheImage)
 {
   const auto options = ParityOptions().On({ { 128, 128 }, { 7, 5 } });
-  ExpectParity<Erode>(WithKernel(Flat2::Box({ 300, 70 })), options);
-  ExpectParity<Erode>(WithKernel(Flat2::Cross({ 300, 30 })), ParityOptions().On({ { 40, 36 }, { 1, 9 } }));
+  ExpectParity<Erode>(
+    [](auto & filter)
+    {
+      filter.SetRadius({ 300, 70 });
+      filter.SetAlgorithm(Algorithm::VHGW);
+    },
+    options);
+  ExpectParity<Erode>(WithBasic(Flat2::Cross({ 300, 30 })), ParityOptions().On({ { 40, 36 }, { 1, 9 } }));
 }
 
 TEST(GrayscaleErode, FollowsTheAlgorithm)
@@ -97,7 +104,8 @@ TEST(GrayscaleErode, TakesAPolygonOnlyByItsPixels)
     {
       other.SetKernel(Flat2::Polygon({ 5, 5 }, 6));
       other.SetAlgorithm(Algorithm::HISTO);
-    });
+    },
+    NotThin());
 }
 
 TEST(GrayscaleErode, NeedsNeitherGroupsNorLocalMemory)

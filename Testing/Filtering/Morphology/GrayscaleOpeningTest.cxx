@@ -24,13 +24,12 @@ void ExpectParityWithEitherBorder()
     for (const bool isSafe : { true, false })
     {
       SCOPED_TRACE(Text("radius ", kernel.GetRadius(), isSafe ? ", safe border" : ""));
-      ExpectParity<TFilter>(
-        [&](auto & filter)
-        {
-          filter.SetKernel(kernel);
-          filter.SetSafeBorder(isSafe);
-        },
-        AnyBits());
+      const auto setup = [&](auto & filter)
+      {
+        filter.SetKernel(kernel);
+        filter.SetSafeBorder(isSafe);
+      };
+      ExpectParity<TFilter>(setup, isSafe ? AnyBits() : NotThin(AnyBits()));
     }
   }
 }
@@ -38,6 +37,16 @@ void ExpectParityWithEitherBorder()
 TEST(GrayscaleMorphologicalOpening, EqualsITK)
 {
   ExpectParityWithEitherBorder<itk::OpenCLGrayscaleMorphologicalOpeningImageFilter<Slice, Slice, Flat>>();
+}
+
+TEST(GrayscaleMorphologicalOpening, TakesThinImagesWithoutASafeBorder)
+{
+  ExpectParity<itk::OpenCLGrayscaleMorphologicalOpeningImageFilter<Slice, Slice, Flat>>(
+    [](auto & filter)
+    {
+      WithBasic(Flat::Box({ 2, 5 }))(filter);
+      filter.SafeBorderOff();
+    });
 }
 
 TEST(GrayscaleMorphologicalClosing, EqualsITK)
@@ -81,10 +90,10 @@ TEST(MorphologicalGradient, EqualsITKWithEachAlgorithm)
         filter.SetKernel(Lopsided<2>({ 2, 2 }));
         filter.SetAlgorithm(algorithm);
       },
-      AnyBits());
+      NotThin(AnyBits(), algorithm == Algorithm::BASIC ? 1 : 3));
   }
-  ExpectParity<Gradient>(WithKernel(Flat::Box({ 2, 5 })), AnyBits());
-  ExpectParity<Gradient>();
+  ExpectParity<Gradient>(WithKernel(Flat::Box({ 2, 5 })), NotThin(AnyBits()));
+  ExpectParity<Gradient>([](auto &) {}, NotThin());
 }
 } // namespace
 } // namespace test

@@ -12,7 +12,7 @@ inline namespace ocl_v1
 /** \class OpenCLBlackTopHatImageFilter
  * \brief BlackTopHatImageFilter on an OpenCL device.
  *
- * Elements and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
+ * Elements, thin images and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
  * GetAlgorithm() keeps the value that was set, since none of ITK's algorithms runs.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage, typename TKernel>

@@ -14,6 +14,9 @@ inline namespace ocl_v1
  *
  * A polygon element runs on the device after SetAlgorithm(HISTO), and otherwise on the CPU. NaN counts as above
  * infinity, or as below minus infinity if its sign bit is set.
+ *
+ * ITK's faster algorithms give wrong pixels on an axis of one or two pixels, or one that is shorter than a box's
+ * radius. There the result is that of its BASIC algorithm.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage, typename TKernel>
 class OpenCLGrayscaleDilateImageFilter

@@ -12,7 +12,7 @@ inline namespace ocl_v1
 /** \class OpenCLGrayscaleMorphologicalOpeningImageFilter
  * \brief GrayscaleMorphologicalOpeningImageFilter on an OpenCL device.
  *
- * Elements and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
+ * Elements, thin images and NaN are treated as in OpenCLGrayscaleDilateImageFilter.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage, typename TKernel>
 class OpenCLGrayscaleMorphologicalOpeningImageFilter

@@ -13,7 +13,8 @@ inline namespace ocl_v1
  * \brief RankImageFilter on an OpenCL device.
  *
  * Where ITK's result is undefined: NaN sorts as in OpenCLMedianImageFilter, and an element that misses the image
- * gives the input type's highest value.
+ * gives the input type's highest value. On an axis of one or two pixels, where ITK's moving histogram goes astray, the
+ * result is the true quantile.
  * \ingroup OpenCLFilters */
 template <typename TInputImage,
           typename TOutputImage,
