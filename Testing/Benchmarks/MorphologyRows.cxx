@@ -17,14 +17,13 @@ using Dilate = itk::OpenCLGrayscaleDilateImageFilter<Shorts, Shorts, Flat>;
 
 const bool added = []
 {
-  for (const unsigned int radius : { 3, 8 })
-  {
-    AddRow<Dilate>(Text("Grey dilation, ball ", radius, ", int16"),
-                   Input::Volume,
-                   Text("ndi.grey_dilation(a, footprint=ball(", radius, "), mode='nearest')"),
-                   [radius](auto & filter) { filter.SetKernel(Flat::Ball(Flat::RadiusType::Filled(radius))); });
-  }
-  for (const unsigned int radius : { 1, 7, 10, 60 })
+  AddRow<Dilate>("Grey dilation, ball 3, int16",
+                 Input::Volume,
+                 "ndi.grey_dilation(a, footprint=ball(3), mode='nearest')",
+                 [](auto & filter) {
+                   filter.SetKernel(Flat::Ball({ 3, 3, 3 }));
+                 });
+  for (const unsigned int radius : { 1, 10, 60 })
   {
     AddRow<Dilate>(Text("Grey dilation, box ", radius, ", int16"),
                    Input::Volume,

@@ -35,7 +35,11 @@ TEST(GrayscaleDilate, EqualsITKWithABall)
 
 TEST(GrayscaleDilate, EqualsITKWithALopsidedElement)
 {
-  ExpectParity<Dilate>(WithBoundary(Lopsided<3>({ 2, 1, 1 })));
+  // Its middle and last planes are empty.
+  Flat3 kernel = Lopsided<3>({ 2, 1, 2 });
+  std::fill_n(kernel.Begin() + kernel.GetStride(2) * 2, kernel.GetStride(2), false);
+  std::fill_n(kernel.Begin() + kernel.GetStride(2) * 4, kernel.GetStride(2), false);
+  ExpectParity<Dilate>(WithBoundary(kernel));
 }
 
 TEST(GrayscaleDilate, EqualsITKWithALargeBox)

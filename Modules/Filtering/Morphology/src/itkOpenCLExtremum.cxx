@@ -9,8 +9,8 @@ namespace
 /** Items that keep a large GPU busy. */
 constexpr std::int64_t EnoughItems = 1 << 17;
 
-/** A box up to this radius keeps it on any image, so that another size compiles no other network. */
-constexpr std::int64_t KeptRadius = 16;
+/** For a box of a larger radius, passes along the axes are faster than a network. */
+constexpr std::int64_t SmallBox = 3;
 
 /** The pixels of a row, and the most keys, that a team takes in ExtremumRuns.cl. */
 constexpr std::int64_t Span = 1024;
@@ -67,20 +67,24 @@ ExtremumElement::ExtremumElement(const Call & call)
   }
   if (IsBox)
   {
-    // A box that reaches past both ends of the image from everywhere meets nothing new by growing.
+    // A box that reaches past both ends of the image from everywhere meets nothing new by growing. A small one
+    // stays as it is, so that another image compiles no other network.
     for (unsigned int axis = 0; axis < Axes; ++axis)
     {
-      Radius[axis] = std::min(Radius[axis], std::max(call.Inputs[0].Largest.Size[axis], KeptRadius));
+      Radius[axis] = std::min(Radius[axis], std::max(call.Inputs[0].Largest.Size[axis], SmallBox));
     }
     StructuringElement box{ Radius, {} };
     Runs.clear();
-    if (ExtremumNetwork::MayFit(Radius))
+    if (*std::max_element(Radius.begin(), Radius.end()) <= SmallBox)
     {
       box.Members.assign(box.Window().Pixels(), true);
       Runs = RunsOf(box);
     }
   }
-  Network = ExtremumNetwork::For(Radius, Runs, call.Inputs[0].Pixel.Type);
+  if (!Runs.empty())
+  {
+    Network = ExtremumNetwork::For(Radius, Runs, call.Inputs[0].Pixel.Type);
+  }
 }
 
 Extremum::Extremum(const Call & call,

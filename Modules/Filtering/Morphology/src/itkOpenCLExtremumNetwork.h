@@ -8,9 +8,6 @@ namespace itk::ocl::detail
 /** The generated step of ExtremumNetwork.cl. */
 struct ExtremumNetwork
 {
-  /** Whether a window is small enough to be worth trying. */
-  static bool MayFit(const Extent & radius);
-
   /** No value if the element would not fit in a GPU's registers. */
   static std::optional<ExtremumNetwork> For(const Extent & radius, const ElementRuns & runs, ScalarType type);
 
