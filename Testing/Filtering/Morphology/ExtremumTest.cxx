@@ -1,0 +1,75 @@
+// Four dimensions and the rarer pixel types, against the definition, because ITK's filters take long to compile.
+
+#include "Fixture.h"
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLEvaluator.h"
+
+namespace test
+{
+namespace
+{
+Picture Eroded(const Picture & input, const Extent & radius, bool isBox)
+{
+  Picture output(input.Info);
+  const Extent & size = input.Region.Size;
+  for (std::int64_t i = 0; i < input.Region.Pixels(); ++i)
+  {
+    const Box pixel{
+      { i % size[0], i / size[0] % size[1], i / size[0] / size[1] % size[2], i / size[0] / size[1] / size[2] },
+      { 1, 1, 1, 1 }
+    };
+    const Box window = pixel.Padded(radius).Intersection(input.Region);
+    Scalar least = input.At(i);
+    for (unsigned int axis = 0; axis < (isBox ? 1 : Axes); ++axis)
+    {
+      const Picture part = input.Cropped(isBox ? window : pixel.WithAxisOf(window, axis));
+      for (std::size_t j = 0; j < part.Scalars(); ++j)
+      {
+        least = std::min(least, part.At(j));
+      }
+    }
+    output.Set(i, least);
+  }
+  return output;
+}
+
+Picture ErodedOn(const itk::OpenCLContext::Pointer & context, Picture input, const Extent & radius, bool isBox)
+{
+  Evaluator evaluator(context);
+  const PixelFormat pixel = input.Info.Pixel;
+  const HostImage source = HostImage::Allocate(evaluator.MainQueue(), pixel, input.Region);
+  const HostImage target = HostImage::Allocate(evaluator.MainQueue(), pixel, input.Region);
+  input.CopyTo(input.Region, source.Data.get());
+  const Settings settings = Settings().Set("Radius", radius).Set("Shape", isBox ? "box" : "cross");
+  evaluator.ToHost(ApplyStep(evaluator, "GrayscaleErode", { Node::Own(input.Info, source) }, pixel.Type, settings),
+                   target);
+  std::copy_n(static_cast<const char *>(target.Data.get()), input.Bytes.size(), input.Bytes.begin());
+  return input;
+}
+
+TEST(GrayscaleErode, SelectsAnyValueUnchangedInFourDimensions)
+{
+  for (const ScalarType type : AllScalarTypes)
+  {
+    if (!IsFullRun() && type != ScalarType::Int8 && type != ScalarType::UInt64)
+    {
+      continue;
+    }
+    const Picture input = Generate(Plain({ 11, 8, 6, 5 }, { type }), AnyBits());
+    for (const bool isBox : { false, true })
+    {
+      const Extent radius{ isBox ? 4 : 2, 1, 1, 2 };
+      const Picture expected = Eroded(input, radius, isBox);
+      for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
+      {
+        if (context)
+        {
+          EXPECT_SAME(ErodedOn(context, input, radius, isBox), expected)
+            << UserName(type) << (isBox ? " box" : " cross");
+        }
+      }
+    }
+  }
+}
+} // namespace
+} // namespace test
