@@ -37,6 +37,13 @@ TEST(Rank, TakesALopsidedElement)
   Flat2 kernel = Lopsided<2>({ 3, 2 });
   kernel[kernel.Size() / 2] = true;
   ExpectParity<Rank2>(With(kernel, 0.35F), NotThin());
+
+  auto solid = Lopsided<3>({ 4, 1, 1 });
+  solid[solid.Size() / 2] = true;
+  for (const float rank : { 0.0F, 1.0F })
+  {
+    ExpectParity<Rank3>(With(solid, rank), NotThin(AnyBits()));
+  }
 }
 
 TEST(Rank, TakesElementsWiderThanTheImage)

@@ -14,4 +14,5 @@ CASES = [
     Case("MorphologicalGradient", CROSS),
     Case("BinaryMedian", {"Radius": (2, 1, 1, 1), "ForegroundValue": 1, "BackgroundValue": 3}, values=None),
     Case("Rank", {"Radius": (2, 1, 1, 1), "Rank": 0.3}),
+    Case("Rank", {"Radius": (6, 3, 1, 1), "Rank": 0.8}, types=("int8", "uint8")),
 ]

@@ -7,6 +7,9 @@ namespace
 /** Members that one launch visits in each pass, summed over its items. */
 constexpr std::int64_t VisitsPerLaunch = std::int64_t{ 1 } << 30;
 
+/** The pixels that share the cost of filling a histogram. */
+constexpr std::int64_t SlideLength = 1024;
+
 class Rank : public Operation
 {
 public:
@@ -31,8 +34,9 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const DeviceImage & input = inputs[0];
-    const std::int64_t width = queue.Can().IsCpu && input.Pixel.Size() < 8 ? 8 : 4;
-    KernelSource source("RankBisection", this->TypeDefines().Set("WIDTH", width));
+    const bool slides = queue.Can().IsCpu && input.Pixel.Size() == 1;
+    const std::int64_t width = slides ? SlideLength : queue.Can().IsCpu && input.Pixel.Size() < 8 ? 8 : 4;
+    KernelSource source(slides ? "RankHistogram" : "RankBisection", this->TypeDefines().Set("WIDTH", width));
     source.GroupSize = queue.Can().IsCpu ? 1 : 0;
     source.ItemsPerLaunch = std::max<std::int64_t>(VisitsPerLaunch / std::max<std::int64_t>(m_Members, 1), 1024);
     Box grid = output.Region;
