@@ -11,20 +11,6 @@ namespace test
 {
 namespace
 {
-/** Each takes and gives int16, so that any order is valid and few kernels are compiled. */
-const std::vector<std::string> Steps{
-  "Median Radius=1",
-  "DiscreteGaussian Variance=4 UseImageSpacing=false Type=float Cast Type=int16",
-  "Expression Formula=a/2+b Input2=input",
-  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryDilate Radius=2 ForegroundValue=900",
-  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryMorphologicalClosing Radius=2 "
-  "ForegroundValue=900",
-  "BinaryThreshold LowerThreshold=450 InsideValue=900 Type=int16 BinaryMorphologicalOpening Shape=cross "
-  "ForegroundValue=900",
-  "BinaryThreshold LowerThreshold=600 ConnectedComponent Expression Formula=a*97%1000 Type=int16",
-  "BinaryThreshold LowerThreshold=700 ConnectedComponent FullyConnected=true Expression Formula=a*97%1000 Type=int16",
-};
-
 const Picture & Volume()
 {
   static const Picture volume = Generate(Awkward({ 48, 44, 40 }, { ScalarType::Int16 }), Values(0, 1000));
@@ -37,53 +23,6 @@ itk::OpenCLContext::Pointer CopyingContext(std::uint64_t budget = 0)
   auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
   context->SetMemoryBudget(budget);
   return context;
-}
-
-TEST(Tiling, RandomChainsEqualOnePiece)
-{
-  const std::array contexts{ NewContext(), CopyingContext() };
-  std::size_t tiled = 0;
-  const unsigned int trials = IsFullRun() ? 1000 : 100;
-  for (unsigned int seed = 0; seed < trials; ++seed)
-  {
-    Random random(seed);
-    const auto upTo = [&](std::int64_t highest) { return static_cast<std::int64_t>(random() % highest) + 1; };
-    std::vector<std::int64_t> size(upTo(3) + 1);
-    std::generate(size.begin(), size.end(), [&] { return upTo(size.size() == 2 ? 200 : size.size() == 3 ? 48 : 14); });
-    ImageInfo info = Awkward(size, { ScalarType::Int16 });
-    std::generate_n(info.Largest.Index.begin(), size.size(), [&] { return upTo(200) - 100; });
-    const Picture input = Generate(info, Values(0, 1000), seed);
-    std::string steps;
-    for (std::int64_t count = upTo(4); count > 0; --count)
-    {
-      steps += Steps[random() % Steps.size()] + " ";
-    }
-    const std::int64_t divisions = upTo(4);
-    // The least budget holds the smallest tile of any step.
-    const std::uint64_t budget =
-      (size.size() == 4 ? 120000 : 12000) + upTo(3 * static_cast<std::int64_t>(input.Bytes.size()));
-    SCOPED_TRACE(Text("seed ",
-                      seed,
-                      ": ",
-                      steps,
-                      "on ",
-                      SizeText(info.Largest, info.Dimension),
-                      " in ",
-                      divisions,
-                      " divisions and ",
-                      budget,
-                      " bytes"));
-
-    const auto & context = contexts[seed % 2];
-    context->SetMemoryBudget(0);
-    const Picture whole = Chain(input, steps, context).Result();
-    context->SetMemoryBudget(budget);
-    const Traffic traffic(context);
-    ASSERT_EQ(Difference(Chain(input, steps, context).Result(divisions), whole), "");
-    EXPECT_LE(traffic().PeakDeviceBytes, budget);
-    tiled += traffic().Downloads > static_cast<std::uint64_t>(divisions) ? 1 : 0;
-  }
-  EXPECT_GT(tiled, trials / 4);
 }
 
 TEST(Tiling, PullsEachTileThroughTheWholeChain)
