@@ -2,6 +2,7 @@
 #include "itkOpenCLRecursiveGaussianImageFilter.h"
 #include "itkOpenCLSmoothingRecursiveGaussianImageFilter.h"
 #include "itkOpenCLUnsharpMaskImageFilter.h"
+#include "itkVectorImage.h"
 
 namespace test
 {
