@@ -38,7 +38,7 @@ const std::vector<std::string> SameGrid{
   "UnsharpMask Clamp=true",
   "Cast GradientAnisotropicDiffusion NumberOfIterations=2 TimeStep=0.02",
   "Cast CurvatureAnisotropicDiffusion NumberOfIterations=2 TimeStep=0.02",
-  "Cast CurvatureFlow NumberOfIterations=2",
+  "Cast CurvatureFlow NumberOfIterations=2 Type=float",
   "Cast Derivative Direction=1",
   "Gradient VectorMagnitude",
   "GradientMagnitude",
@@ -66,7 +66,7 @@ const std::vector<std::string> OtherGrid{
   "ConstantPad PadLowerBound=2 MirrorPad PadUpperBound=3 ZeroFluxNeumannPad PadLowerBound=1 Crop "
   "UpperBoundaryCropSize=2",
   "MaximumProjection MinimumProjection ProjectionDimension=0",
-  "MeanProjection ProjectionDimension=1",
+  "MeanProjection ProjectionDimension=1 Type=float",
   "SumProjection ProjectionDimension=0 Type=float ShiftScale Scale=0.03125",
 };
 
