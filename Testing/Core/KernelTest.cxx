@@ -105,6 +105,20 @@ TEST(Kernel, IsCompiledOncePerSpecialisation)
   EXPECT_EQ(context->GetStatistics().Launches, 2U);
 }
 
+TEST(Kernel, RunsOnTwoQueuesOverDifferentRanges)
+{
+  const char * const source = "kernel void spin(global uint * v, int turns) { uint x = 0; "
+                              "for (int i = 0; i < turns; ++i) { x = x * x + 1; } v[get_global_id(0)] = x | 1; }";
+  const std::array contexts{ NewContext(), NewContext() };
+  const std::array buffers{ contexts[0]->CreateBuffer(4), contexts[1]->CreateBuffer(400000) };
+  const auto slow = contexts[0]->CreateKernel(source, "spin", {}, itk::OpenCLWorkGroupSize<1>());
+  const auto wide = contexts[1]->CreateKernel(source, "spin", {}, itk::OpenCLWorkGroupSize<1>());
+  slow(1, buffers[0], contexts[0]->GetDevice().IsCPU() ? 500000000 : 1000);
+  wide(100000, buffers[1], 2);
+  EXPECT_EQ(Queue(*contexts[1]).Read<cl_uint>(buffers[1], 1, 99999).front(), 3U);
+  EXPECT_EQ(Queue(*contexts[0]).Read<cl_uint>(buffers[0], 1).front() % 2, 1U);
+}
+
 TEST(Kernel, ShowsDeviceAndLogWhenItDoesNotCompile)
 {
   const auto context = OpenCLContext::GetDefault();

@@ -44,8 +44,8 @@ template <typename T>
 T QueueInfo(cl_command_queue queue, cl_command_queue_info name)
 {
   T value{};
-  Check(clGetCommandQueueInfo(queue, name, sizeof(T), &value, nullptr),
-        "query a queue"); // NOLINT(bugprone-sizeof-expression): a handle
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle
+  Check(clGetCommandQueueInfo(queue, name, sizeof(T), &value, nullptr), "query a queue");
   return value;
 }
 } // namespace

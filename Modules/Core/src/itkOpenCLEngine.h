@@ -46,6 +46,7 @@ public:
 
   const OpenCLDevice Device;
   const Capabilities Can;
+  const bool IsPocl = Device.GetPlatform().GetVendorType() == OpenCLPlatform::PoCL;
   const std::shared_ptr<Ledger> Counts;
   const Handle<cl_context> Context;
   const std::shared_ptr<DevicePool> DeviceMemory;

@@ -3,6 +3,7 @@
 #include "itkOpenCLAccess.h"
 #include "itkOpenCLEngine.h"
 #include "itkOpenCLLaunchRules.h"
+#include "itkOpenCLPoclLaunches.h"
 
 namespace itk
 {
@@ -207,6 +208,9 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
   {
     const std::size_t offset[] = { first, 0, 0 };
     const std::size_t global[] = { std::min(step, total[0] - first), total[1], total[2] };
+    const auto turn = queue.m_Engine->IsPocl
+                        ? AwaitClashingLaunches(state.Name, queue.m_Id, { global[0], global[1], global[2], first })
+                        : std::unique_lock<std::mutex>();
     cl_event event = nullptr;
     const cl_int code = clEnqueueNDRangeKernel(queue.m_Id.get(),
                                                state.Id.get(),
