@@ -14,11 +14,11 @@ const std::vector<std::string> SameGrid{
   "And Constant=1021 Or Constant=16 Xor Input2=input",
   "Atan2 Input2=input Type=float Sin Cos Exp Log Square Sqrt Pow Constant=2 ShiftScale Scale=900 Round",
   "Clamp LowerBound=200 UpperBound=800 InvertIntensity Maximum=1000 Threshold Upper=700",
-  "IntensityWindowing WindowMinimum=100 WindowMaximum=900 OutputMinimum=0 OutputMaximum=1000 Sigmoid Alpha=90 Beta=500 "
-  "OutputMinimum=0 OutputMaximum=1000",
+  "IntensityWindowing WindowMinimum=100 WindowMaximum=900 OutputMinimum=0 OutputMaximum=1000",
+  "Sigmoid Alpha=90 Beta=500 OutputMinimum=0 OutputMaximum=1000",
   "SquaredDifference Constant=-2 Type=float Log10 ShiftScale Scale=150",
-  "BinaryThreshold LowerThreshold=500 Not Type=int16 MaskNegated MaskImage=input MaskingValue=7 OutsideValue=300 Mask "
-  "MaskImage=input",
+  "BinaryThreshold LowerThreshold=500 Not Type=int16 MaskNegated MaskImage=input MaskingValue=7",
+  "Mask MaskImage=input MaskingValue=500 OutsideValue=300",
   "Compose Input2=input Input3=input RGBToLuminance",
   "Compose Input2=input VectorIndexSelectionCast Index=1 Expression Formula=a/2+b/2 Input2=input",
   "Statistics MinimumMaximum RescaleIntensity OutputMinimum=0 OutputMaximum=1000",
@@ -63,8 +63,8 @@ const std::vector<std::string> SameGrid{
 const std::vector<std::string> OtherGrid{
   "Shrink ShrinkFactors=2 Expand ExpandFactors=2",
   "BinShrink ShrinkFactors=2 Flip FlipAxes=true PermuteAxes",
-  "ConstantPad PadLowerBound=2 MirrorPad PadUpperBound=3 ZeroFluxNeumannPad PadLowerBound=1 Crop "
-  "UpperBoundaryCropSize=2",
+  "ConstantPad PadLowerBound=2 MirrorPad PadUpperBound=3 Crop UpperBoundaryCropSize=2",
+  "ZeroFluxNeumannPad PadLowerBound=1",
   "MaximumProjection MinimumProjection ProjectionDimension=0",
   "MeanProjection ProjectionDimension=1 Type=float",
   "SumProjection ProjectionDimension=0 Type=float ShiftScale Scale=0.03125",
@@ -72,8 +72,8 @@ const std::vector<std::string> OtherGrid{
 
 /** These need values that suit one image. Their own tests tile them. */
 const std::vector<std::string> OneImage{
-  "RegionOfInterest RegionOfInterest=1,1,1,3,3,3 Extract ExtractionRegion=0,0,0,3,3,0 "
-  "DirectionCollapseToStrategy=identity",
+  "RegionOfInterest RegionOfInterest=1,1,1,3,3,3",
+  "Extract ExtractionRegion=0,0,0,3,3,0 DirectionCollapseToStrategy=identity",
   "Convolution KernelImage=input Normalize=true",
 };
 

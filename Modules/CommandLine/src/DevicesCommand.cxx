@@ -6,6 +6,8 @@
 #include "itkOpenCLError.h"
 #include "itkOpenCLText.h"
 
+#include <iostream>
+
 namespace itkcl
 {
 namespace

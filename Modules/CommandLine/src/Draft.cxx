@@ -2,7 +2,9 @@
 
 #include "itkOpenCLText.h"
 
+#include <algorithm>
 #include <random>
+#include <vector>
 
 namespace itkcl
 {

@@ -3,6 +3,7 @@
 
 #include "Parity.h"
 #include "itkOpenCLCatalogue.h"
+#include "itkVectorImage.h"
 
 namespace test
 {
