@@ -1,5 +1,7 @@
 #include "itkOpenCLGatherAxes.h"
 
+#include "itkOpenCLEvaluator.h"
+
 #include <cmath>
 
 namespace itk::ocl::detail
@@ -12,10 +14,10 @@ using Border = Rearrangement::Border;
 constexpr std::int64_t RowsPerItem = 16;
 
 /** A part of an image is copied before a kernel sees it, unless it is contiguous. So a part that lacks little of whole
- * rows, planes or volumes asks for those. */
-Box Widened(Box part, const Box & all)
+ * rows, planes or volumes asks for those; and any part does where they cost nothing. */
+Box Widened(Box part, const Box & all, bool isFree)
 {
-  const std::int64_t most = part.Pixels() + part.Pixels() / 4;
+  const std::int64_t most = isFree ? all.Pixels() : part.Pixels() + part.Pixels() / 4;
   for (unsigned int axis = 0; axis < Axes && !part.IsEmpty() && part.WithAxisOf(all, axis).Pixels() <= most; ++axis)
   {
     part = part.WithAxisOf(all, axis);
@@ -60,7 +62,20 @@ public:
       box.Index[along] = low;
       box.Size[along] = high - low + 1;
     }
-    return Widened(box, all);
+    return Widened(box, all, m_ReadsInPlace);
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  {
+    const Queue & queue = evaluator.MainQueue();
+    const ImageInfo & input = this->Input();
+    const auto pin = inputs[0]->Recipe() ? nullptr : inputs[0]->Pinned();
+    const auto operation = std::make_shared<GatherAxes>(*this);
+    operation->m_ReadsInPlace =
+      queue.Can().SharesHostMemory && pin && pin->Host && pin->Host->Region == input.Largest &&
+      input.Pixel.Bytes(input.Largest) <=
+        std::min({ queue.AvailableBytes() / 4, queue.Can().MaximumAllocation, queue.Can().MaximumElements });
+    return Node::Defer(operation, inputs);
   }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
@@ -213,6 +228,9 @@ private:
   }
 
   Rearrangement m_Plan;
+
+  /** The whole input is host memory that the device works in. */
+  bool m_ReadsInPlace = false;
 };
 } // namespace
 
