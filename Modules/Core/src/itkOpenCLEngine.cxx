@@ -43,6 +43,12 @@ Engine::Engine(OpenCLDevice device,
   , Transfers(Context, Device.GetDeviceId())
   , m_Lanes{ queue ? queue : this->NewQueue() }
 {
+  // PoCL's threads still use a device for a moment after its last command has finished, without retaining it. So a
+  // sub-device that has had a queue is never freed.
+  if (IsPocl && Device.IsSubDevice())
+  {
+    Check(clRetainDevice(Device.GetDeviceId()), "retain a sub-device");
+  }
 }
 
 Handle<cl_command_queue> Engine::NewQueue() const
