@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 # ITK's use file registers the image formats found here, in this folder alone.
 set(formats BMP BioRad Bruker GDCM GE GIPL HDF5 JPEG JPEG2000 LSM MINC MRC Meta NIFTI NRRD PNG Stimulate TIFF VTK)
 list(TRANSFORM formats PREPEND ITKIO)
-find_package(ITK REQUIRED)
+find_package(ITK REQUIRED COMPONENTS ITKCommon)
 set(io_modules "")
 foreach(module IN LISTS formats)
   if(module IN_LIST ITK_MODULES_ENABLED)

@@ -2,11 +2,16 @@
 
 #include "Fixture.h"
 #include "itkChangeInformationImageFilter.h"
+#include "itkImageFileWriter.h"
+#include "itkMetaImageIO.h"
 #include "itkOpenCLExpressionImageFilter.h"
 #include "itkOpenCLMedianImageFilter.h"
 #include "itkResampleImageFilter.h"
 #include "itkStreamingImageFilter.h"
 #include "itkThresholdImageFilter.h"
+
+#include <filesystem>
+#include <fstream>
 
 namespace test
 {
@@ -225,6 +230,23 @@ TEST_F(Residency, StreamsFromAStreamingSource)
   EXPECT_EQ(UpAndDown(), std::pair(4, 4));
   ASSERT_GE(source->Requests.size(), 3U);
   EXPECT_EQ(source->Requests.front().Size[2], 4 + 3);
+}
+
+TEST_F(Residency, AStreamedWriterPullsInPieces)
+{
+  const auto file = std::filesystem::temp_directory_path() / Text("itkcl-", std::random_device()(), ".mha");
+  const auto writer = itk::ImageFileWriter<Image>::New();
+  writer->SetInput(Last->GetOutput());
+  writer->SetImageIO(itk::MetaImageIO::New());
+  writer->SetFileName(file.string());
+  writer->SetNumberOfStreamDivisions(8);
+  writer->Update();
+  Picture written(Pixels.Info);
+  const auto bytes = static_cast<std::streamsize>(written.Bytes.size());
+  std::ifstream(file, std::ios::binary).seekg(-bytes, std::ios::end).read(written.Bytes.data(), bytes);
+  std::filesystem::remove(file);
+  EXPECT_SAME(written, Reference(Pixels, 3));
+  EXPECT_EQ(UpAndDown(), std::pair(8, 8));
 }
 
 TEST_F(Residency, ADisconnectedOutputKeepsItsPixels)
