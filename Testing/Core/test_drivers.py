@@ -181,9 +181,23 @@ def test_agrees_with_clinfo(itkcl):
             assert re.search(rf"CL_PLATFORM_{key.upper()} +{re.escape(entry['platform'][key])}", listing)
 
 
+def lines_without_fp64(file):
+    """A kernel's code, less the preprocessor branches that only double reaches."""
+    branches = []
+    for line in file.read_text().splitlines():
+        if line.startswith("#if"):
+            branches.append((bool(re.fullmatch(r"#if (HAS_DOUBLE|REAL_SIZE == 8)", line)), "|| !HAS_DOUBLE" in line))
+        elif line.startswith("#else"):
+            branches[-1] = branches[-1][::-1]
+        elif line.startswith("#endif"):
+            branches.pop()
+        elif not any(needs_double for needs_double, _ in branches):
+            yield line.split("//")[0]
+
+
 def test_kernels_give_each_real_literal_a_type():
     """Without fp64, drivers disagree about a bare 0.5. A literal needs its f, or a cast to the type it is meant for."""
     bare = re.compile(r"(?<![\w.)])(?<!\)-)(\d+\.\d*|\.\d+|\d+(?=e))(e[-+]?\d+)?(?![\w.])")
     files = sorted((Path(__file__).parents[2] / "Modules").rglob("*.cl"))
-    lines = [(file.name, line.split("//")[0]) for file in files for line in file.read_text().splitlines()]
+    lines = [(file.name, line) for file in files for line in lines_without_fp64(file)]
     assert files and [line for line in lines if bare.search(line[1])] == []

@@ -246,7 +246,8 @@ TEST_F(Residency, AStreamedWriterPullsInPieces)
   std::ifstream(file, std::ios::binary).seekg(-bytes, std::ios::end).read(written.Bytes.data(), bytes);
   std::filesystem::remove(file);
   EXPECT_SAME(written, Reference(Pixels, 3));
-  EXPECT_EQ(UpAndDown(), std::pair(8, 8));
+  // The last division needs no pixel that the first filter has not computed already.
+  EXPECT_EQ(UpAndDown(), std::pair(7, 8));
 }
 
 TEST_F(Residency, ADisconnectedOutputKeepsItsPixels)
