@@ -2,6 +2,7 @@
 #include "itkConstantBoundaryCondition.h"
 #include "itkOpenCLGradientImageFilter.h"
 #include "itkOpenCLGradientMagnitudeImageFilter.h"
+#include "itkVectorImage.h"
 
 namespace test
 {

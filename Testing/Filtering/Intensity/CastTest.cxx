@@ -1,6 +1,7 @@
 #include "Parity.h"
 #include "itkOpenCLCastImageFilter.h"
 #include "itkRGBPixel.h"
+#include "itkVectorImage.h"
 
 namespace test
 {
