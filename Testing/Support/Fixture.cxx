@@ -44,8 +44,10 @@ void ActAsGpu(Capabilities & can)
 
 itk::OpenCLContext::Pointer GpuLikeContext()
 {
-  static const auto * const context = new itk::OpenCLContext::Pointer(
-    itk::OpenCLContext::GetDefault()->GetDevice().IsCPU() ? NewContext(ActAsGpu) : nullptr);
+  // Intel's CPU driver crashes in its vectorised form of boxTranspose, a kernel that only GPUs are otherwise given.
+  const itk::OpenCLDevice device = itk::OpenCLContext::GetDefault()->GetDevice();
+  const bool canAct = device.IsCPU() && device.GetPlatform().GetVendorType() != itk::OpenCLPlatform::Intel;
+  static const auto * const context = new itk::OpenCLContext::Pointer(canAct ? NewContext(ActAsGpu) : nullptr);
   return *context;
 }
 

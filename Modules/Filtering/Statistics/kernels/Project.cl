@@ -47,7 +47,12 @@ kernel void project(
   {
     return;
   }
+#if IS_CPU && TOTAL_IS_REAL && !IS_MAXIMUM && !IS_MINIMUM
+  // Intel's compiler would otherwise vectorise the sum, and so change its order.
+  volatile TOTAL total = Start();
+#else
   TOTAL total = Start();
+#endif
   int at = ITEM * length;
   const int end = at + length;
 #if !IS_CPU
