@@ -37,6 +37,13 @@ TEST(Noise, LargeBoxesEqualITK)
     ParityOptions(Faint).On({ { 17, 5, 2 } }));
 }
 
+TEST(Noise, DoublesRoundAsITKDoes)
+{
+  using Doubles = itk::Image<double, 2>;
+  ExpectParity<itk::OpenCLNoiseImageFilter<Doubles, Doubles>>(
+    [](auto &) {}, ParityOptions(Values(1000, 1000.1)).On({ { 133, 131 }, { 7, 5 } }));
+}
+
 TEST(Noise, IsNeverNaNInAFlatBox)
 {
   const auto filter = Noise::New();

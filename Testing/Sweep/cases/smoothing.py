@@ -45,6 +45,14 @@ def box_sigma(parameters, image):
     return result
 
 
+def noise(parameters, image):
+    """ITK gives NaN where rounding makes a variance negative."""
+    theirs = sitk.Noise(image, parameters["Radius"])
+    result = sitk.GetImageFromArray(np.nan_to_num(sitk.GetArrayFromImage(theirs)), isVector=False)
+    result.CopyInformation(theirs)
+    return result
+
+
 SOBEL = {"Operator": [-1, 0, 1, -2, 0, 2, -1, 0, 1], "Radius": 1, "Type": "double"}
 
 CASES = [
@@ -53,7 +61,8 @@ CASES = [
     Case("BoxMean", {"Radius": (3, 30, 2, 1)}),
     Case("BoxSigma", {"Radius": (6, 5, 2, 1)}, types=(*INTEGERS, "float32")),
     Case("BoxSigma", {"Radius": (6, 5, 2, 1)}, types=("float64",), reference=box_sigma),
-    Case("Noise", {"Radius": (2, 2, 1, 1)}),
+    Case("Noise", {"Radius": (2, 2, 1, 1)}, reference=noise),
+    Case("Noise", {"Radius": (2, 2, 1, 1)}, types=("float64",), reference=noise),
     Case("Bilateral", {"DomainSigma": 1.2, "RangeSigma": 30.0}),
     convolution((4, 5), "Constant", "Same"),
     convolution((3, 2, 3), "ZeroFluxNeumann", "Valid"),

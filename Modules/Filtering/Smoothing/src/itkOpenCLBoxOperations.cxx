@@ -243,6 +243,42 @@ private:
   /** What a pixel is scaled by in a float total. */
   cl_float m_Unit = 1;
 };
+
+/** In a nearly flat box, the deviation is mostly the root of its sums' rounding errors. A double output shows those, so
+ * it needs ITK's very sums, at ITK's cost. */
+class NoiseInOrder : public Operation
+{
+public:
+  explicit NoiseInOrder(const Call & call)
+    : Operation(call)
+  {
+    m_Radius = call.Parameters.PerAxis("Radius");
+  }
+
+  static std::int64_t Window(const Extent & radius) { return Box{ {}, { 1, 1, 1, 1 } }.Padded(radius).Pixels(); }
+
+  static bool IsNeeded(const Call & call)
+  {
+    const ScalarType input = call.Inputs[0].Pixel.Type;
+    const bool sumsExactly = !IsReal(input) && SizeOf(input) <= 2;
+    return call.OutputType == ScalarType::Double && !sumsExactly &&
+           Window(call.Parameters.PerAxis("Radius")) <= CL_INT_MAX;
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    KernelSource source("NoiseInOrder", this->TypeDefines());
+    source.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 33) / Window(m_Radius));
+    queue.Kernel(source, "noiseInOrder")(output.Scalars(),
+                                         inputs[0],
+                                         output,
+                                         inputs[0].Size4(),
+                                         inputs[0].StartOf(output),
+                                         output.Size4(),
+                                         ToInt4(m_Radius),
+                                         Int(output.Pixel.Components));
+  }
+};
 } // namespace
 
 void DescribeBoxOperations(Catalogue & catalogue)
@@ -256,7 +292,14 @@ void DescribeBoxOperations(Catalogue & catalogue)
            " of a box around each pixel. ",
            edge == Edge::Crop ? "The box is cut off at the image's edges." : "The image's edge pixels are repeated."),
       { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
-      [=](const Call & call) { return std::make_shared<BoxStatistic>(call, statistic, edge); });
+      [=](const Call & call) -> OperationPointer
+      {
+        if (statistic == Statistic::Deviation && edge == Edge::Repeat && NoiseInOrder::IsNeeded(call))
+        {
+          return std::make_shared<NoiseInOrder>(call);
+        }
+        return std::make_shared<BoxStatistic>(call, statistic, edge);
+      });
     description.Accuracy = RealArithmetic;
     description.TakesComponents = true;
   };
