@@ -10,19 +10,35 @@ itk_module(OpenCLFilters
     ITKConnectedComponents
     ITKConvolution
     ITKCurvatureFlow
+    ITKDisplacementField
+    ITKDistanceMap
+    ITKFiniteDifference
     ITKImageCompare
     ITKImageCompose
     ITKImageFeature
     ITKImageFilterBase
+    ITKImageFunction
+    ITKImageFusion
     ITKImageGradient
     ITKImageGrid
     ITKImageIntensity
+    ITKImageLabel
     ITKImageStatistics
+    ITKLabelMap
     ITKLabelVoting
+    ITKLevelSets
     ITKMathematicalMorphology
+    ITKMetricsv4
+    ITKOptimizersv4
+    ITKPDEDeformableRegistration
+    ITKRegionGrowing
+    ITKRegistrationCommon
+    ITKRegistrationMethodsv4
     ITKSmoothing
     ITKStatistics
     ITKThresholding
+    ITKTransform
+    ITKWatersheds
   EXCLUDE_FROM_DEFAULT
   DESCRIPTION "${DOCUMENTATION}"
 )

@@ -46,6 +46,12 @@ foreach(source IN LISTS test_sources)
   target_sources(${program} PRIVATE "${source}")
 endforeach()
 
+file(GLOB entries CONFIGURE_DEPENDS Entries/*.cxx)
+add_library(Entries OBJECT ${entries})
+itkcl_configure_test(Entries)
+target_include_directories(Entries PUBLIC Entries)
+target_link_libraries(PipelineTests PRIVATE Entries)
+
 add_subdirectory(Programs)
 add_subdirectory(Benchmarks)
 

@@ -54,10 +54,9 @@ std::string DefaultText(const Parameter & parameter)
 
 Json ToJson(const Description & filter)
 {
-  const char * const kinds[] = {
-    "flag", "integer", "real", "input_pixel", "output_pixel", "choice", "string", "image"
-  };
-  const char * const counts[] = { "one", "per_axis", "list" };
+  const char * const kinds[] = { "flag",   "integer", "real",  "input_pixel", "output_pixel",
+                                 "choice", "string",  "image", "transform" };
+  const char * const counts[] = { "one", "per_axis", "list", "points" };
   Json parameters = Json::array();
   for (const Parameter & parameter : filter.Parameters)
   {

@@ -81,7 +81,7 @@ private:
     m_Result = m_Readers.front()->GetOutput();
     for (const Step & step : m_Steps)
     {
-      Settings values;
+      Settings values = step.Parameters;
       std::map<std::string, AnyImage *> images;
       for (const Parameter & parameter : step.Filter->Parameters)
       {
@@ -89,11 +89,7 @@ private:
         if (step.Parameters.Has(name) && parameter.Type == Parameter::Image)
         {
           images[name] = m_Readers.emplace_back(Reader::New(step.Parameters.String(name)))->GetOutput();
-        }
-        else if (step.Parameters.Has(name))
-        {
-          step.Parameters.IsNumeric(name) ? values.SetNumbers(name, step.Parameters.List(name))
-                                          : values.Set(name, step.Parameters.String(name));
+          values.Erase(name);
         }
       }
       const auto filter = m_Report.Filters.emplace_back(OperationFilter::New(step.Filter->Name, values, step.Type));

@@ -47,7 +47,8 @@ void SetValue(Step & step, const std::string & key, const std::string & value)
     throw itk::OpenCLArgumentError(
       Text(filter.Name, " has no parameter \"", key, "\". Did you mean ", Nearest(key, keys), "?"));
   }
-  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) : step.Type.has_value())
+  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && parameter->Values != Parameter::Points
+                           : step.Type.has_value())
   {
     throw itk::OpenCLArgumentError(Text(filter.Name, ": ", key, " is given twice."));
   }

@@ -2,6 +2,7 @@
 #define itkOpenCLCapabilities_h
 
 #include "itkOpenCLContext.h"
+#include "itkOpenCLScalar.h"
 
 namespace itk::ocl::detail
 {
@@ -10,6 +11,9 @@ namespace itk::ocl::detail
 struct OpenCLFilters_EXPORT Capabilities
 {
   static Capabilities Of(const OpenCLDevice & device);
+
+  /** The widest real type: REAL in a formula. */
+  ScalarType RealType() const { return HasDouble ? ScalarType::Double : ScalarType::Float; }
 
   /** Kernels take their CPU shape: wide vectors and no local memory. */
   bool IsCpu = false;

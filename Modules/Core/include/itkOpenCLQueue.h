@@ -113,6 +113,13 @@ public:
     return this->Table(values.data(), values.size() * sizeof(T));
   }
 
+  /** A table of doubles, or of floats. */
+  OpenCLBuffer RealTable(const std::vector<double> & values, ScalarType type) const
+  {
+    return type == ScalarType::Double ? this->Table(values)
+                                      : this->Table(std::vector<float>(values.begin(), values.end()));
+  }
+
   template <typename T>
   std::vector<T> Read(const OpenCLBuffer & buffer, std::size_t count, std::size_t first = 0) const
   {

@@ -22,6 +22,17 @@ inline cl_int4 ToInt4(const Extent & extent)
   return value;
 }
 
+/** The product of the axes from `first` up to, but without, `end`. */
+constexpr std::int64_t Product(const Extent & size, unsigned int first, unsigned int end)
+{
+  std::int64_t product = 1;
+  for (unsigned int axis = first; axis < end; ++axis)
+  {
+    product *= size[axis];
+  }
+  return product;
+}
+
 constexpr std::int64_t DivideUp(std::int64_t value, std::int64_t divisor)
 {
   return (value + divisor - 1) / divisor;
@@ -36,6 +47,9 @@ struct OpenCLFilters_EXPORT Box
   std::int64_t End(unsigned int axis) const { return Index[axis] + Size[axis]; }
   std::int64_t Pixels() const { return Size[0] * Size[1] * Size[2] * Size[3]; }
   bool IsEmpty() const { return this->Pixels() == 0; }
+
+  /** The window of this radius around the origin. */
+  static Box Around(const Extent & radius) { return Box{ {}, { 1, 1, 1, 1 } }.Padded(radius); }
 
   /** Any box contains an empty one. */
   bool Contains(const Box & other) const;

@@ -21,7 +21,9 @@ struct OpenCLFilters_EXPORT Parameter
     Choice,
     String,
     /** Another input. */
-    Image
+    Image,
+    /** An itk::TransformBase::ConstPointer among the settings. A user's text names its file. */
+    Transform
   };
 
   enum Count
@@ -29,7 +31,9 @@ struct OpenCLFilters_EXPORT Parameter
     One,
     /** One value stands for all axes. */
     EachAxis,
-    Any
+    Any,
+    /** Any number of points, one after the other, each with a value per axis. Parse() adds one each time. */
+    Points
   };
 
   /** The default is ITK's, as a user would write it, or "lowest", "highest" or "dimension". With an empty one the
@@ -38,11 +42,15 @@ struct OpenCLFilters_EXPORT Parameter
 
   Parameter PerAxis() const;
   Parameter AsList() const;
+  Parameter AsPoints() const;
   Parameter Within(double minimum, double maximum) const;
   Parameter Required() const;
 
   /** Sets it from a user's text. */
   void Parse(const std::string & filter, const std::string & text, Settings & settings) const;
+
+  /** For Points: the setting in which Parse() notes how many values each one had. */
+  std::string LengthName() const { return Name + " length"; }
 
   /** Such as "integer per axis, 0 to 100". */
   std::string Domain() const;
@@ -94,6 +102,9 @@ struct OpenCLFilters_EXPORT Description
 
   /** Whether the output holds labels, which a preview shows in colour. */
   bool GivesLabels = false;
+
+  /** Whether its method is not ITK's, so that the factory substitutes it only when asked for by name. */
+  bool DiffersByDesign = false;
 
   Description & Gives(ScalarType type);
 

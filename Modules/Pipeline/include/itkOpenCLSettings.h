@@ -44,6 +44,8 @@ public:
   /** For what is neither number nor text, such as a structuring element. */
   Settings & SetObject(const std::string & name, std::any object);
 
+  void Erase(const std::string & name) { m_Values.erase(name); }
+
   bool Has(const std::string & name) const { return m_Values.count(name) > 0; }
   std::vector<std::string> Names() const;
 

@@ -70,6 +70,19 @@ Settings::Numbers CheckedNumbers(const Parameter & parameter, const Call & call)
     number = number.CastTo(type);
   }
   const unsigned int dimension = call.Inputs.front().Dimension;
+  if (call.Parameters.Has(parameter.LengthName()) && call.Parameters.Integer(parameter.LengthName()) != dimension)
+  {
+    throw OpenCLArgumentError(Text(call.Name,
+                                   ": ",
+                                   parameter.Name,
+                                   " has ",
+                                   call.Parameters.Integer(parameter.LengthName()),
+                                   " values, but the image has ",
+                                   dimension,
+                                   " axes. Give one per axis, and repeat ",
+                                   parameter.Name,
+                                   " for each further point."));
+  }
   if (parameter.Values == Parameter::EachAxis && numbers.size() == 1)
   {
     numbers.resize(dimension, Scalar(numbers.front()));

@@ -30,6 +30,13 @@ Parameter Parameter::AsList() const
   return parameter;
 }
 
+Parameter Parameter::AsPoints() const
+{
+  Parameter parameter = *this;
+  parameter.Values = Points;
+  return parameter;
+}
+
 Parameter Parameter::Within(double minimum, double maximum) const
 {
   Parameter parameter = *this;
@@ -47,10 +54,10 @@ Parameter Parameter::Required() const
 
 std::string Parameter::Domain() const
 {
-  const char * const kinds[] = { "true or false", "integer", "number", "input value",
-                                 "output value",  "",        "text",   "image" };
+  const char * const kinds[] = { "true or false", "integer", "number",   "input value", "output value", "",
+                                 "text",          "image",   "transform" };
   std::string text = Type == Choice ? Join(Choices, ", ") : kinds[Type];
-  text += Values == EachAxis ? " per axis" : Values == Any ? " list" : "";
+  text += Values == EachAxis ? " per axis" : Values == Any ? " list" : Values == Points ? " per axis, repeatable" : "";
   const bool hasMinimum = Minimum > -std::numeric_limits<double>::max();
   const bool hasMaximum = Maximum < std::numeric_limits<double>::max();
   if (hasMinimum || hasMaximum)
@@ -74,7 +81,7 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
     }
     return nearest;
   };
-  if (Type == String || Type == Image || Type == Choice)
+  if (Type == String || Type == Image || Type == Transform || Type == Choice)
   {
     settings.Set(Name, Type == Choice ? choose(text, Choices) : text);
     return;
@@ -99,6 +106,21 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
   {
     reject(numbers.size() == 2 && Type != Flag ? " It takes one number; write a decimal point, not a decimal comma."
                                                : " It takes one value.");
+  }
+  if (Values == Points)
+  {
+    if (settings.Has(Name))
+    {
+      if (settings.Integer(this->LengthName()) != static_cast<std::int64_t>(numbers.size()))
+      {
+        reject(Text(" The one before it has ", settings.Integer(this->LengthName()), " values."));
+      }
+      numbers.insert(numbers.begin(), settings.List(Name).begin(), settings.List(Name).end());
+    }
+    else
+    {
+      settings.Set(this->LengthName(), numbers.size());
+    }
   }
   settings.SetNumbers(Name, numbers);
 }

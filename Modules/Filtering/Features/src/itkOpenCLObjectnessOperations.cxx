@@ -63,7 +63,7 @@ protected:
                      const DeviceImage & output,
                      const std::vector<OpenCLArgument> & more) const
   {
-    const ScalarType real = queue.Can().HasDouble ? ScalarType::Double : ScalarType::Float;
+    const ScalarType real = queue.Can().RealType();
     const auto count = static_cast<cl_int>(output.Region.Pixels());
     std::vector<OpenCLArgument> arguments{ hessians,
                                            output,

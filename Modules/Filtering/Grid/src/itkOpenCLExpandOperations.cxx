@@ -87,7 +87,7 @@ public:
                   { "ExpandLinear", this->TypeDefines().SetType("WORK", work).Set("DIMENSION", m_Output.Dimension) },
                   size,
                   RowsPerItem,
-                  { inputs[0], output, queue.Table(offsets), RealTable(queue, weights, work), ToInt4(size) });
+                  { inputs[0], output, queue.Table(offsets), queue.RealTable(weights, work), ToInt4(size) });
   }
 
 private:
@@ -95,7 +95,7 @@ private:
 
   ScalarType WorkType(const Capabilities & can) const
   {
-    return m_Output.Pixel.Type == ScalarType::Float || !can.HasDouble ? ScalarType::Float : ScalarType::Double;
+    return m_Output.Pixel.Type == ScalarType::Float ? ScalarType::Float : can.RealType();
   }
 
   /** An output index as a continuous index of the input. */

@@ -107,10 +107,10 @@ public:
     OpenCLDefines defines = this->TypeDefines();
     if (m_Plan.Decay != 1)
     {
-      const ScalarType work = queue.Can().HasDouble ? ScalarType::Double : ScalarType::Float;
+      const ScalarType work = queue.Can().RealType();
       defines.SetType("WORK", work);
       const auto [distances, decays] = this->Decays(order, output.Region);
-      arguments.insert(arguments.end(), { queue.Table(distances), RealTable(queue, decays, work) });
+      arguments.insert(arguments.end(), { queue.Table(distances), queue.RealTable(decays, work) });
     }
     else if (inputs[0].Pixel.Type == output.Pixel.Type)
     {

@@ -119,12 +119,6 @@ std::uint64_t TableEntries(const Box & box, PixelFormat pixel)
   return static_cast<std::uint64_t>(std::accumulate(size.begin(), size.end(), std::int64_t{ 0 }));
 }
 
-OpenCLBuffer RealTable(const Queue & queue, const std::vector<double> & values, ScalarType type)
-{
-  return type == ScalarType::Double ? queue.Table(values)
-                                    : queue.Table(std::vector<float>(values.begin(), values.end()));
-}
-
 void LaunchPatches(const Queue & queue,
                    KernelSource source,
                    const Extent & size,

@@ -33,9 +33,6 @@ Extent PitchesOf(const DeviceImage & image);
 /** The entries of a table that has some for each axis; see Patch.cl. */
 std::uint64_t TableEntries(const Box & box, PixelFormat pixel);
 
-/** A table of reals as floats or doubles. */
-OpenCLBuffer RealTable(const Queue & queue, const std::vector<double> & values, ScalarType type);
-
 /** Launches a kernel that includes Patch.cl, with `run` rows per item. The kernel is named as its file is. */
 void LaunchPatches(const Queue & queue,
                    KernelSource source,

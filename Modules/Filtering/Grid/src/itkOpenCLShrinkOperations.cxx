@@ -157,10 +157,7 @@ private:
 
   std::int64_t BinSize() const { return Box{ {}, m_Factors }.Pixels(); }
 
-  PixelFormat SumFormat(const Capabilities & can) const
-  {
-    return { can.HasDouble ? ScalarType::Double : ScalarType::Float, m_Output.Pixel.Components };
-  }
+  PixelFormat SumFormat(const Capabilities & can) const { return { can.RealType(), m_Output.Pixel.Components }; }
 
   Extent m_Factors;
 

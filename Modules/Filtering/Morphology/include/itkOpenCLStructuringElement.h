@@ -35,7 +35,7 @@ struct OpenCLFilters_EXPORT StructuringElement
   }
 
   /** The offsets that the radius spans. */
-  Box Window() const { return Box{ {}, { 1, 1, 1, 1 } }.Padded(Radius); }
+  Box Window() const { return Box::Around(Radius); }
 
   bool HasCentre() const { return Members[Members.size() / 2]; }
 

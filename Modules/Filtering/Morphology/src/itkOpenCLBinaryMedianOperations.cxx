@@ -17,7 +17,7 @@ public:
   {
     m_Radius = call.Parameters.PerAxis("Radius");
     m_Axes = AxesToPass(m_Radius);
-    m_Window = Box{ {}, { 1, 1, 1, 1 } }.Padded(m_Radius).Pixels();
+    m_Window = Box::Around(m_Radius).Pixels();
     if (m_Window > std::numeric_limits<cl_uint>::max())
     {
       this->Reject(Text("the Radius gives a window of ", m_Window, " pixels, but at most 2^32 - 1 are allowed."));

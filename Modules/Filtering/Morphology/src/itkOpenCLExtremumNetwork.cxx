@@ -20,7 +20,7 @@ bool MayFit(const Extent & radius)
   Extent plane = radius;
   plane[WalkedAxis(radius)] = 0;
   return *std::max_element(radius.begin(), radius.end()) <= LargestRadius &&
-         Box{ {}, { 1, 1, 1, 1 } }.Padded(plane).Pixels() <= LargestPlane;
+         Box::Around(plane).Pixels() <= LargestPlane;
 }
 
 /** Writes each distinct expression once. It runs on every update, so it works on numbers and uses no streams. */

@@ -49,7 +49,7 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType sumType = queue.Can().HasDouble ? ScalarType::Double : ScalarType::Float;
+    const ScalarType sumType = queue.Can().RealType();
     this->Weigh(queue,
                 KernelSource("Bilateral", OpenCLDefines().Set("BY_LEVEL", this->IsByLevel())),
                 sumType,

@@ -41,11 +41,6 @@ struct Lines
   std::int64_t Outer;
 };
 
-std::int64_t Product(const Extent & size, unsigned int first, unsigned int end)
-{
-  return std::accumulate(size.begin() + first, size.begin() + end, std::int64_t{ 1 }, std::multiplies<>());
-}
-
 cl_int Int(std::int64_t value)
 {
   return static_cast<cl_int>(value);
@@ -255,7 +250,7 @@ public:
     m_Radius = call.Parameters.PerAxis("Radius");
   }
 
-  static std::int64_t Window(const Extent & radius) { return Box{ {}, { 1, 1, 1, 1 } }.Padded(radius).Pixels(); }
+  static std::int64_t Window(const Extent & radius) { return Box::Around(radius).Pixels(); }
 
   static bool IsNeeded(const Call & call)
   {

@@ -34,7 +34,7 @@ private:
       m_Output.Pixel.Type == ScalarType::Float && this->Input().Pixel.Type != ScalarType::Double &&
       m_Weights.size() <= MostFloatTerms &&
       std::all_of(m_Weights.begin(), m_Weights.end(), [](double weight) { return weight >= 0; });
-    return isFloatEnough || !can.HasDouble ? ScalarType::Float : ScalarType::Double;
+    return isFloatEnough ? ScalarType::Float : can.RealType();
   }
 };
 

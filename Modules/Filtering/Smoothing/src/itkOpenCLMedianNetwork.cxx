@@ -130,7 +130,7 @@ private:
     List & sorted = m_Planes[{ first, count }];
     if (sorted.empty() && count == 1)
     {
-      Box plane = Box{ {}, { 1, 1, 1, 1 } }.Padded(m_Radius);
+      Box plane = Box::Around(m_Radius);
       plane.Index[m_Axis] += first;
       plane.Size[m_Axis] = 1;
       sorted = this->Sorted(plane, 0, plane.Pixels());
@@ -177,7 +177,7 @@ MedianNetwork Generate(const Extent & radius)
     network.Axis = radius[axis] > 0 ? axis : network.Axis;
   }
   // More outputs share more planes, but make a longer program.
-  network.Outputs = Box{ {}, { 1, 1, 1, 1 } }.Padded(radius).Pixels() <= 27 ? 8 : 4;
+  network.Outputs = Box::Around(radius).Pixels() <= 27 ? 8 : 4;
   Builder builder(radius, network.Axis);
   for (int first = 0; first < network.Outputs; first += 2)
   {

@@ -27,7 +27,7 @@ public:
     : Operation(call)
   {
     m_Radius = call.Parameters.PerAxis("Radius");
-    m_Window = Box{ {}, { 1, 1, 1, 1 } }.Padded(m_Radius);
+    m_Window = Box::Around(m_Radius);
     if (m_Window.Pixels() > std::numeric_limits<cl_int>::max())
     {
       this->Reject(

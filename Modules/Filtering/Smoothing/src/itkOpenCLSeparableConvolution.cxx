@@ -1,7 +1,5 @@
 #include "itkOpenCLSeparableConvolution.h"
 
-#include <numeric>
-
 namespace itk::ocl::detail
 {
 namespace
@@ -17,17 +15,6 @@ constexpr std::int64_t PlaneGroup = 256;
 /** Scalars per item on a CPU. */
 constexpr std::int64_t CpuWidth = 16;
 
-OpenCLBuffer WeightTable(const Queue & queue, const std::vector<double> & weights, ScalarType type)
-{
-  return type == ScalarType::Double ? queue.Table(weights)
-                                    : queue.Table(std::vector<float>(weights.begin(), weights.end()));
-}
-
-cl_int Product(const Extent & size, unsigned int first, unsigned int end)
-{
-  return static_cast<cl_int>(
-    std::accumulate(size.begin() + first, size.begin() + end, std::int64_t{ 1 }, std::multiplies<>()));
-}
 } // namespace
 
 SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> passes)
@@ -44,7 +31,7 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
 
 ScalarType SeparableConvolution::SumType(const Capabilities & can) const
 {
-  return m_SumsInDouble && can.HasDouble ? ScalarType::Double : ScalarType::Float;
+  return m_SumsInDouble ? can.RealType() : ScalarType::Float;
 }
 
 std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & can) const
@@ -110,8 +97,8 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const ScalarType sumType = this->SumType(can);
   OpenCLDefines defines;
   defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
-  const OpenCLBuffer weights = WeightTable(queue, pass.Weights, sumType);
-  const cl_int outer = Product(target.Region.Size, axis + 1, Axes);
+  const OpenCLBuffer weights = queue.RealTable(pass.Weights, sumType);
+  const cl_int outer = static_cast<cl_int>(Product(target.Region.Size, axis + 1, Axes));
 
   if (this->PassesAt(first, can) == 2)
   {
@@ -125,7 +112,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
     queue.Kernel(planes, "convolvePlanes")(DivideUp(columns, PlaneGroup - halo) * PlaneGroup,
                                            source,
                                            target,
-                                           WeightTable(queue, m_Passes.back().Weights, sumType),
+                                           queue.RealTable(m_Passes.back().Weights, sumType),
                                            weights,
                                            source.Size4(),
                                            source.StartOf(target),
@@ -134,7 +121,8 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   }
 
   // The image as [outer][length][inner].
-  const cl_int inner = Product(target.Region.Size, 0, axis) * static_cast<cl_int>(target.Pixel.Components);
+  const cl_int inner =
+    static_cast<cl_int>(Product(target.Region.Size, 0, axis)) * static_cast<cl_int>(target.Pixel.Components);
   const cl_int length = source.Size4().s[axis];
   const cl_int start = source.StartOf(target).s[axis];
   const cl_int count = target.Size4().s[axis];

@@ -22,7 +22,7 @@ protected:
   /** Throws for a window of too many pixels, and names the parameter to blame. */
   void SetRadius(const Extent & radius, const std::string & cause);
 
-  Box Window() const { return Box{ {}, { 1, 1, 1, 1 } }.Padded(m_Radius); }
+  Box Window() const { return Box::Around(m_Radius); }
 
   static OpenCLBuffer TableOf(const Queue & queue, const std::vector<double> & values, ScalarType type);
 

@@ -29,10 +29,9 @@ public:
     const Capabilities & can = queue.Can();
     const auto run = static_cast<int>(can.IsCpu ? 1024 : 16 / std::max(inputs[0].Pixel.Size(), output.Pixel.Size()));
     KernelSource source("MapSegments", this->TypeDefines().Set("RUN", run));
-    source.Defines.SetType("REAL", can.HasDouble ? ScalarType::Double : ScalarType::Float);
+    source.Defines.SetType("REAL", can.RealType());
     source.GroupSize = can.IsCpu ? 1 : 0;
-    const OpenCLBuffer table =
-      can.HasDouble ? queue.Table(m_Segments) : queue.Table(std::vector<float>(m_Segments.begin(), m_Segments.end()));
+    const OpenCLBuffer table = queue.RealTable(m_Segments, can.RealType());
     queue.Kernel(source, "mapSegments")(
       DivideUp(output.Scalars(), run), inputs[0], output, output.Scalars(), table, cl_int(m_Segments.size() / 4));
   }

@@ -88,7 +88,7 @@ public:
 
     const Capabilities & can = queue.Can();
     const int run = this->Run(width, can);
-    const ScalarType real = can.HasDouble ? ScalarType::Double : ScalarType::Float;
+    const ScalarType real = can.RealType();
     KernelSource source("Project", this->TypeDefines().Set("RUN", run).Set("ALONG_ROWS", width == 1));
     source.Defines.SetType("TOTAL", m_Total == ScalarType::Double ? real : m_Total).SetType("REAL", real);
     source.Defines.Set("IS_MAXIMUM", m_Kind == Kind::Maximum).Set("IS_MINIMUM", m_Kind == Kind::Minimum);
