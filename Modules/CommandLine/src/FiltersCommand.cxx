@@ -75,6 +75,7 @@ Json ToJson(const Description & filter)
            { "takes_components", filter.TakesComponents },
            { "output_type", OutputTypeText(filter) },
            { "accuracy", filter.Accuracy },
+           { "differs_by_design", filter.DiffersByDesign },
            { "streams", !filter.NeedsWholeImage },
            { "tiles", filter.Tiles } };
 }

@@ -1,8 +1,9 @@
 #include "itkOpenCLFilterDriver.h"
 
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFallback.h"
+#include "itkOpenCLSharedInputs.h"
 #include "itkOpenCLText.h"
-#include "itkOutputWindow.h"
 
 #include <set>
 #include <utility>
@@ -25,72 +26,28 @@ struct Protected : ProcessObject
   }
 };
 
-/** Collects a data object and all that it is made from. True if some of it is reached along several paths. */
-bool CollectUpstream(DataObject * data, std::set<DataObject *> & found)
+/** Allocates an image's requested region as ITK's filters do: in its own container, which grafted images share. */
+template <unsigned int VDimension = 1>
+void AllocateAsItkDoes(DataObject & data)
 {
-  if (!found.insert(data).second)
+  if (auto * image = dynamic_cast<ImageBase<VDimension> *>(&data))
   {
-    return true;
+    image->SetBufferedRegion(image->GetRequestedRegion());
+    image->Allocate();
   }
-  bool hasDiamond = false;
-  if (const auto source = data->GetSource())
+  else if constexpr (VDimension < Axes)
   {
-    for (const auto & input : source->GetInputs())
-    {
-      hasDiamond = (input && CollectUpstream(input, found)) || hasDiamond;
-    }
+    AllocateAsItkDoes<VDimension + 1>(data);
   }
-  return hasDiamond;
 }
 
-/** Whether updating `next` could run a CPU filter over memory that deferred work on `earlier` has yet to read. Such a
- * filter may work in place, or refill its buffer with another region. */
-bool MayOverwrite(DataObject * next, DataObject * earlier)
+/** A program may make thousands of filters that it does not know to be ours. */
+bool IsFirstInProcess(const std::string & warning)
 {
-  std::set<DataObject *> updated;
-  // Only the last path's request is to be seen in a diamond, so another path may find an image stale.
-  const bool hasDiamond = CollectUpstream(next, updated);
-  const bool runsOnCpu = std::any_of(updated.begin(),
-                                     updated.end(),
-                                     [&](DataObject * data)
-                                     {
-                                       const auto source = data->GetSource();
-                                       const auto * device = dynamic_cast<OpenCLFilter *>(source.GetPointer());
-                                       return source != nullptr && (device == nullptr || !device->GetRanOnDevice()) &&
-                                              (hasDiamond || Residency::IsStale(*data));
-                                     });
-  if (!runsOnCpu)
-  {
-    return false;
-  }
-  std::set<DataObject *> read;
-  CollectUpstream(earlier, read);
-  return std::any_of(read.begin(), read.end(), [&](DataObject * data) { return updated.count(data) > 0; });
-}
-
-/** Computes a node now, or copies it if it is an ITK image's memory. */
-NodePointer Secure(NodePointer node, OpenCLContext & context, Leases & leases)
-{
-  if (const auto pin = node->Pinned(); pin && pin->Host)
-  {
-    const Box region = node->Region();
-    node = ApplyFormula("Copy", { node }, node->Info().Pixel.Type, { "a" });
-    node->Hold(region);
-  }
-  Evaluator evaluator(&context);
-  evaluator.Materialize(node);
-  node->Lease(leases);
-  return node;
-}
-
-bool MayFallBack()
-{
-  const std::string setting = Lowercase(Environment("ITKCL_FALLBACK"));
-  if (!setting.empty() && setting != "warn" && setting != "error")
-  {
-    throw OpenCLArgumentError(Text("ITKCL_FALLBACK: \"", setting, "\" is not valid. Write warn or error."));
-  }
-  return setting != "error";
+  static auto & mutex = *new std::mutex;
+  static auto & given = *new std::set<std::string>;
+  const std::lock_guard lock(mutex);
+  return given.insert(warning).second;
 }
 } // namespace
 
@@ -121,7 +78,7 @@ DataObject * FilterDriver::OutputImage() const
   return m_Output != nullptr ? Protected::PrimaryOutput(Filter) : nullptr;
 }
 
-void FilterDriver::Prepare(const OpenCLContext & context)
+bool FilterDriver::MakeOperation()
 {
   // An image's own time changes whenever it is computed, which is no reason to make the operation again.
   ModifiedTimeType time = Filter.GetMTime();
@@ -140,6 +97,18 @@ void FilterDriver::Prepare(const OpenCLContext & context)
     m_Operation.reset();
     Request request;
     m_Hooks.Describe(request);
+    if (IsSubstitute)
+    {
+      std::int64_t pixels = m_Output != nullptr ? m_Output->Info(*this->OutputImage()).Largest.Pixels() : 0;
+      for (const auto & port : request.Images)
+      {
+        pixels = std::max(pixels, port.Access->Info(*port.Image).Largest.Pixels());
+      }
+      if (IsTooSmallToGain(pixels))
+      {
+        return false;
+      }
+    }
     if (!request.Obstacle.empty())
     {
       throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.Obstacle, "."));
@@ -158,35 +127,47 @@ void FilterDriver::Prepare(const OpenCLContext & context)
     m_OperationTime = time;
     m_Ports = request.Images;
   }
+  return true;
+}
 
+OpenCLContext::Pointer FilterDriver::Prepare()
+{
+  if (m_HasFailed || !this->MakeOperation())
+  {
+    return nullptr;
+  }
+  OpenCLContext::Pointer context = m_Hooks.GetContext();
   bool hasDouble = m_Operation->Output().Pixel.Type == ScalarType::Double && m_Output != nullptr;
   for (std::size_t input = 0; input < m_Operation->InputCount(); ++input)
   {
     hasDouble = hasDouble || m_Operation->Input(input).Pixel.Type == ScalarType::Double;
   }
-  for (std::size_t device = 0; hasDouble && device < context.GetDevices().size(); ++device)
+  for (std::size_t device = 0; hasDouble && device < context->GetDevices().size(); ++device)
   {
-    if (const Queue queue(context, device); !queue.Can().HasDouble)
+    if (const Queue queue(*context, device); !queue.Can().HasDouble)
     {
       throw OpenCLUnsupportedError(
         Text(m_Description.Name, " has double pixels, but ", queue.Device(), " has no double precision (fp64)."));
     }
   }
+  return context;
 }
 
 bool FilterDriver::RequestInputs()
 {
   try
   {
-    this->Prepare(*m_Hooks.GetContext());
+    RanOnDevice = this->Prepare() != nullptr;
   }
   catch (const OpenCLError &)
   {
     // Run() meets the same error. Throwing here would leave the filters downstream stuck.
     RanOnDevice = false;
+  }
+  if (!RanOnDevice)
+  {
     return false;
   }
-  RanOnDevice = true;
   const DataObject * output = this->OutputImage();
   const Box wanted = output != nullptr ? m_Output->Requested(*output) : m_Operation->Output().Largest;
   std::map<DataObject *, Box> boxes;
@@ -199,26 +180,33 @@ bool FilterDriver::RequestInputs()
   return true;
 }
 
-void FilterDriver::FallBack(const OpenCLUnsupportedError & reason)
+void FilterDriver::FallBack(const OpenCLError & reason)
 {
-  if (!m_Hooks.HasCpuParent())
+  // A substitute must not fail where ITK's class would work, and leaves it to ITK to refuse a wrong value.
+  const bool isUnsupported = dynamic_cast<const OpenCLUnsupportedError *>(&reason) != nullptr;
+  if (!m_Hooks.HasCpuParent() || !(isUnsupported || (IsSubstitute && MayFallBack())))
   {
-    throw reason;
+    throw;
   }
-  if (!MayFallBack())
+  const std::string name = Filter.GetNameOfClass();
+  CheckFallback(name, reason);
+  if (IsSubstitute ? IsFirstInProcess(name + reason.what()) : !std::exchange(m_HasWarned, true))
   {
-    throw OpenCLUnsupportedError(
-      Text(reason.what(), " ITKCL_FALLBACK=error forbids ", Filter.GetNameOfClass(), " to run on the CPU."));
+    WarnOfFallback(name, reason);
   }
-  if (!std::exchange(m_HasWarned, true) && Object::GetGlobalWarningDisplay())
-  {
-    OutputWindowDisplayWarningText(
-      Text("WARNING: ", Filter.GetNameOfClass(), " runs on the CPU. ", reason.what(), "\n").c_str());
-  }
-  if (auto * resident = dynamic_cast<Residency *>(this->OutputImage()))
-  {
-    resident->Prepare();
-  }
+}
+
+/** After a failed run: the parent may need more of the inputs than the operation has asked for. */
+void FilterDriver::RequestForCpu()
+{
+  m_HasFailed = true;
+  const std::shared_ptr<void> restore(nullptr, [this](void *) { m_HasFailed = false; });
+  Filter.PropagateRequestedRegion(Protected::PrimaryOutput(Filter));
+}
+
+bool FilterDriver::KeepsHostPixels() const
+{
+  return IsSubstitute && !this->OutputImage()->ShouldIReleaseData();
 }
 
 bool FilterDriver::Run()
@@ -228,23 +216,51 @@ bool FilterDriver::Run()
     return true;
   }
   OpenCLContext::Pointer context;
+  RanOnDevice = false;
   try
   {
-    context = m_Hooks.GetContext();
-    this->Prepare(*context);
+    context = this->Prepare();
   }
-  catch (const OpenCLUnsupportedError & reason)
+  catch (const OpenCLError & reason)
   {
-    RanOnDevice = false;
     this->FallBack(reason);
-    return false;
   }
 
-  RanOnDevice = true;
+  if (context)
+  {
+    RanOnDevice = true;
+    m_Log.Watch(Filter, [&] { return context->GetDevice().GetName(); });
+    try
+    {
+      this->Execute(*context);
+      return true;
+    }
+    catch (const OpenCLError & reason)
+    {
+      if (!IsSubstitute || !MayFallBack())
+      {
+        throw;
+      }
+      this->FallBack(reason);
+      this->RequestForCpu();
+    }
+  }
+
+  RanOnDevice = false;
+  m_Log.Watch(Filter, [] { return "the CPU"; });
+  if (auto * resident = dynamic_cast<Residency *>(this->OutputImage()))
+  {
+    resident->Prepare();
+  }
+  return false;
+}
+
+void FilterDriver::Execute(OpenCLContext & context)
+{
   Protected::IsUpdating(Filter) = true;
   try
   {
-    this->Execute(*context);
+    this->Generate(context);
   }
   catch (...)
   {
@@ -258,7 +274,6 @@ bool FilterDriver::Run()
     throw;
   }
   Protected::IsUpdating(Filter) = false;
-  return true;
 }
 
 Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
@@ -296,7 +311,35 @@ Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
   return nodes;
 }
 
-void FilterDriver::Execute(OpenCLContext & context)
+void FilterDriver::Deliver(const NodePointer & node, Evaluator & evaluator, OpenCLContext & context, Leases & leases)
+{
+  auto & resident = dynamic_cast<Residency &>(*this->OutputImage());
+  Leases * const puller = this->KeepsHostPixels() ? nullptr : resident.Puller();
+  // Only what the result is made from stays pinned.
+  Leases needed;
+  node->Lease(puller != nullptr ? *puller : needed);
+  leases.clear();
+  if (this->KeepsHostPixels())
+  {
+    AllocateAsItkDoes(*this->OutputImage());
+  }
+  resident.Receive(node, &context);
+  if (puller == nullptr)
+  {
+    resident.Download(evaluator);
+  }
+  else if (m_IsLastOnDevice)
+  {
+    evaluator.Materialize(node);
+    node->Lease(*puller);
+  }
+  else if (node->Recipe())
+  {
+    m_Log.MarkDeferred();
+  }
+}
+
+void FilterDriver::Generate(OpenCLContext & context)
 {
   auto * resident = dynamic_cast<Residency *>(this->OutputImage());
   if (m_Output != nullptr && resident == nullptr)
@@ -326,7 +369,10 @@ void FilterDriver::Execute(OpenCLContext & context)
       }
     };
     report(0);
-    this->Prepare(context);
+    if (!this->Prepare())
+    {
+      throw OpenCLUnsupportedError(Text(m_Description.Name, "'s input has changed its size during the update."));
+    }
     m_Operation->Verify();
 
     const std::string label = Filter.GetObjectName().empty() ? m_Description.Name : Filter.GetObjectName();
@@ -337,20 +383,7 @@ void FilterDriver::Execute(OpenCLContext & context)
     if (resident != nullptr)
     {
       node->LabelNew(label);
-      // Only what the result is made from stays pinned.
-      Leases needed;
-      node->Lease(resident->Puller() != nullptr ? *resident->Puller() : needed);
-      leases.clear();
-      resident->Receive(node, &context);
-      if (resident->Puller() == nullptr)
-      {
-        resident->Download(evaluator);
-      }
-      else if (m_IsLastOnDevice)
-      {
-        evaluator.Materialize(node);
-        node->Lease(*resident->Puller());
-      }
+      this->Deliver(node, evaluator, context, leases);
     }
     Tiles = evaluator.Pieces();
     if (Filter.GetProgress() < 1)

@@ -4,6 +4,7 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLFilter.h"
 #include "itkOpenCLResidency.h"
+#include "itkOpenCLRunLog.h"
 
 namespace itk::ocl::detail
 {
@@ -13,12 +14,15 @@ class FilterDriver
 public:
   FilterDriver(OpenCLFilter & hooks, ProcessObject & filter, const std::string & operation, const ImageAccess * output);
 
+  static FilterDriver & Of(OpenCLFilter & filter) { return *filter.m_Driver; }
+
   bool RequestInputs();
   bool Run();
 
   /** Updates the output without a download, and gives it as a leased node. */
   NodePointer UpdateOnDevice(Leases & leases);
   void FetchOutput() const;
+  const Description & Described() const { return m_Description; }
   Box OutputRegion() const { return m_Output->Requested(*this->OutputImage()); }
 
   ProcessObject & Filter;
@@ -28,11 +32,22 @@ public:
   bool RanOnDevice = false;
   std::size_t Tiles = 0;
 
+  /** Whether it stands in for ITK's class, for a caller who knows nothing of devices. */
+  bool IsSubstitute = false;
+
 private:
-  /** Makes m_Operation for the present settings. Throws OpenCLUnsupportedError if it cannot run on the device. */
-  void Prepare(const OpenCLContext & context);
-  void FallBack(const OpenCLUnsupportedError & reason);
+  /** Makes m_Operation for the present settings, and gives the context to run it in: null if a substitute leaves
+   * this run to the CPU. Throws OpenCLUnsupportedError if it cannot run on the device. */
+  OpenCLContext::Pointer Prepare();
+  bool MakeOperation();
+
+  /** Call in a handler: lets the CPU parent run, or throws. */
+  void FallBack(const OpenCLError & reason);
+  void RequestForCpu();
+  bool KeepsHostPixels() const;
   void Execute(OpenCLContext & context);
+  void Generate(OpenCLContext & context);
+  void Deliver(const NodePointer & node, Evaluator & evaluator, OpenCLContext & context, Leases & leases);
   Nodes PullInputs(OpenCLContext & context, Leases & leases);
   DataObject * OutputImage() const;
 
@@ -42,6 +57,8 @@ private:
   OperationPointer m_Operation;
   std::vector<Request::Port> m_Ports;
   ModifiedTimeType m_OperationTime = 0;
+  RunLog m_Log;
+  bool m_HasFailed = false;
   bool m_HasWarned = false;
   bool m_IsLastOnDevice = false;
 };

@@ -1,0 +1,56 @@
+#ifndef itkOpenCLOverrides_h
+#define itkOpenCLOverrides_h
+
+#include "itkObjectFactoryBase.h"
+#include "itkOpenCLFallback.h"
+
+namespace itk::ocl::detail
+{
+/** What ITK's New() gives in place of the CPU parent of TFilter. */
+template <typename TFilter>
+class Substitute final : public TFilter
+{
+public:
+  static LightObject::Pointer Make()
+  {
+    LightObject::Pointer filter = new Substitute;
+    filter->UnRegister();
+    return filter;
+  }
+
+  LightObject::Pointer CreateAnother() const override { return Make(); }
+
+private:
+  Substitute() { ActAsSubstitute(*this); }
+};
+
+struct Override
+{
+  template <typename TFilter>
+  static Override Of()
+  {
+    return { &typeid(typename TFilter::CPUFilterType), &typeid(TFilter), &Substitute<TFilter>::Make };
+  }
+
+  const std::type_info * Replaced;
+  const std::type_info * Replacement;
+  LightObject::Pointer (*Make)();
+};
+
+using Overrides = std::vector<Override>;
+
+template <typename... TFilters>
+void Append(Overrides & overrides)
+{
+  (overrides.push_back(Override::Of<TFilters>()), ...);
+}
+
+/** A factory of its own, as a plug-in gives to ITK. */
+OpenCLFilters_EXPORT ObjectFactoryBase::Pointer MakeFactory(const Overrides & overrides);
+
+/** These change the process's shared factory. Names are those of the filter reference; none stands for all. */
+OpenCLFilters_EXPORT void AddOverrides(const Overrides & overrides, const std::vector<std::string> & names);
+OpenCLFilters_EXPORT void RemoveOverrides(const std::vector<std::string> & names);
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,137 @@
+#include "itkOpenCLOverrides.h"
+
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLText.h"
+#include "itkVersion.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+class Maker : public CreateObjectFunctionBase
+{
+public:
+  explicit Maker(const Override & entry)
+    : m_Make(entry.Make)
+  {
+  }
+
+  LightObject::Pointer CreateObject() override { return m_Make(); }
+
+private:
+  LightObject::Pointer (*m_Make)();
+};
+
+class Factory : public ObjectFactoryBase
+{
+public:
+  explicit Factory(const Overrides & overrides)
+  {
+    for (const Override & entry : overrides)
+    {
+      const CreateObjectFunctionBase::Pointer maker = new Maker(entry);
+      maker->UnRegister();
+      this->RegisterOverride(entry.Replaced->name(), entry.Replacement->name(), "OpenCL filter", true, maker);
+    }
+  }
+
+  const char * GetNameOfClass() const override { return "OpenCLFilterFactory"; }
+  const char * GetITKSourceVersion() const override { return ITK_SOURCE_VERSION; }
+  const char * GetDescription() const override { return "OpenCL filters in place of ITK's own"; }
+};
+
+/** The overrides in force. ITK cannot take one out of a factory, so each change makes a new factory. */
+struct Shared
+{
+  static Shared & Get()
+  {
+    static auto & shared = *new Shared;
+    return shared;
+  }
+
+  void Publish()
+  {
+    if (Published)
+    {
+      ObjectFactoryBase::UnRegisterFactory(Published);
+    }
+    Published = InForce.empty() ? nullptr : MakeFactory(InForce);
+    if (Published)
+    {
+      ObjectFactoryBase::RegisterFactory(Published);
+    }
+  }
+
+  std::mutex Mutex;
+  Overrides InForce;
+  ObjectFactoryBase::Pointer Published;
+};
+
+std::string NameOf(const Override & entry)
+{
+  return OperationOf(dynamic_cast<OpenCLFilter &>(*entry.Make()));
+}
+
+/** Throws for a name that is no filter's. */
+std::set<std::string> Canonical(const std::vector<std::string> & names)
+{
+  std::set<std::string> canonical;
+  for (const std::string & name : names)
+  {
+    canonical.insert(Catalogue::Get().Find(name).Name);
+  }
+  return canonical;
+}
+} // namespace
+
+ObjectFactoryBase::Pointer MakeFactory(const Overrides & overrides)
+{
+  ObjectFactoryBase::Pointer factory = new Factory(overrides);
+  factory->UnRegister();
+  return factory;
+}
+
+void AddOverrides(const Overrides & overrides, const std::vector<std::string> & names)
+{
+  const std::set<std::string> wanted = Canonical(names);
+  std::set<std::string> missing = wanted;
+  Overrides chosen;
+  for (const Override & entry : overrides)
+  {
+    if (const std::string name = wanted.empty() ? "" : NameOf(entry); wanted.empty() || wanted.count(name) > 0)
+    {
+      chosen.push_back(entry);
+      missing.erase(name);
+    }
+  }
+  if (!missing.empty())
+  {
+    throw OpenCLArgumentError(Text("OpenCLFilterFactory::Register has no ",
+                                   *missing.begin(),
+                                   " for these image types. Give its class to RegisterOnly."));
+  }
+
+  Shared & shared = Shared::Get();
+  const std::lock_guard lock(shared.Mutex);
+  for (const Override & entry : chosen)
+  {
+    if (std::none_of(shared.InForce.begin(),
+                     shared.InForce.end(),
+                     [&](const Override & known) { return *known.Replaced == *entry.Replaced; }))
+    {
+      shared.InForce.push_back(entry);
+    }
+  }
+  shared.Publish();
+}
+
+void RemoveOverrides(const std::vector<std::string> & names)
+{
+  const std::set<std::string> unwanted = Canonical(names);
+  Shared & shared = Shared::Get();
+  const std::lock_guard lock(shared.Mutex);
+  const auto isUnwanted = [&](const Override & entry) { return unwanted.empty() || unwanted.count(NameOf(entry)) > 0; };
+  shared.InForce.erase(std::remove_if(shared.InForce.begin(), shared.InForce.end(), isUnwanted), shared.InForce.end());
+  shared.Publish();
+}
+} // namespace itk::ocl::detail
