@@ -39,6 +39,10 @@ itk_module(OpenCLFilters
     ITKThresholding
     ITKTransform
     ITKWatersheds
+  TEST_DEPENDS
+    ITKGoogleTest
+    ITKIOMeta
+    ITKIONIFTI
   EXCLUDE_FROM_DEFAULT
   DESCRIPTION "${DOCUMENTATION}"
 )

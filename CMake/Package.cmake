@@ -1,4 +1,16 @@
-# Installation, and the package that find_package(OpenCLFilters) loads.
+# The library as a package of its own, which find_package(OpenCLFilters) loads.
+
+include("${CMAKE_CURRENT_LIST_DIR}/Sources.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Library.cmake")
+
+# An installed ITK has no itk_module(), so this one reads the dependencies from itk-module.cmake.
+function(itk_module)
+  cmake_parse_arguments(PARSE_ARGV 1 module "ENABLE_SHARED;EXCLUDE_FROM_DEFAULT" DESCRIPTION "DEPENDS;TEST_DEPENDS")
+  set(itk_dependencies ${module_DEPENDS} PARENT_SCOPE)
+endfunction()
+include("${PROJECT_SOURCE_DIR}/itk-module.cmake")
+itkcl_use_itk(OpenCLFilters PUBLIC ${itk_dependencies})
+set_target_properties(OpenCLFilters PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/OpenCLFilters")

@@ -7,10 +7,14 @@ function(itkcl_configure_target target)
     CXX_STANDARD 17
     CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON
-    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
-    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
-    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    VISIBILITY_INLINES_HIDDEN ON)
+  # ITK, or a project that has fetched this one, may have chosen the folders.
+  if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    set_target_properties(${target} PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin"
+      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib"
+      ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
+  endif()
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off
       $<$<BOOL:${OpenCLFilters_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -28,12 +32,20 @@ endfunction()
 
 # Finds ITK modules and gives their headers and libraries to a target. ITK's imported targets do not carry them.
 function(itkcl_use_itk target scope)
-  find_package(ITK REQUIRED COMPONENTS ${ARGN})
-  if(ITK_VERSION VERSION_LESS 5.2)
-    message(FATAL_ERROR "OpenCLFilters needs ITK 5.2 or later, but found ${ITK_VERSION} in ${ITK_DIR}.")
+  if(CMAKE_PROJECT_NAME STREQUAL "ITK")
+    itk_module_config(ITK ${ARGN})
+  else()
+    find_package(ITK REQUIRED COMPONENTS ${ARGN})
   endif()
   target_include_directories(${target} SYSTEM ${scope} "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS}>")
   foreach(library IN LISTS ITK_LIBRARIES)
     target_link_libraries(${target} ${scope} "$<BUILD_INTERFACE:${library}>")
   endforeach()
+endfunction()
+
+# Lets a target that is installed in `folder` find the library wherever the installation is moved to.
+function(itkcl_relocatable target folder)
+  file(RELATIVE_PATH path "${folder}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set_target_properties(${target} PROPERTIES
+    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${path}" INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()

@@ -1,6 +1,9 @@
 # Each folder of *Test.cxx files is one test program, named after the folder: Filtering/Smoothing gives SmoothingTests.
 
-find_package(GTest REQUIRED)
+if(NOT google_test)
+  find_package(GTest REQUIRED)
+  set(google_test GTest::gtest)
+endif()
 
 # Tests spend their time in the compiler, so they are optimised only enough for ITK's CPU filters.
 function(itkcl_configure_test target)
@@ -18,7 +21,7 @@ target_link_libraries(Pictures PUBLIC OpenCLFilters)
 add_library(TestSupport STATIC Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
 itkcl_configure_test(TestSupport)
 itkcl_use_itk(TestSupport PUBLIC ITKIOMeta ITKIONIFTI)
-target_link_libraries(TestSupport PUBLIC Pictures GTest::gtest ${CMAKE_DL_LIBS})
+target_link_libraries(TestSupport PUBLIC Pictures ${google_test} ${CMAKE_DL_LIBS})
 itkcl_precompile(TestSupport <gtest/gtest.h> <random> <itkImageToImageFilter.h> <itkVectorImage.h>
   <itkConstNeighborhoodIterator.h> <itkImageRegionIterator.h> <itkImageScanlineIterator.h>)
 
@@ -46,6 +49,10 @@ foreach(source IN LISTS test_sources)
   target_sources(${program} PRIVATE "${source}")
 endforeach()
 
+# It instantiates every filter, and runs none.
+set_source_files_properties(Factory/TableTest.cxx PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 file(GLOB entries CONFIGURE_DEPENDS Entries/*.cxx)
 add_library(Entries OBJECT ${entries})
 itkcl_configure_test(Entries)
@@ -53,8 +60,13 @@ target_include_directories(Entries PUBLIC Entries)
 target_link_libraries(PipelineTests PRIVATE Entries)
 
 add_subdirectory(Programs)
-add_subdirectory(Benchmarks)
+if(is_stand_alone)
+  add_subdirectory(Benchmarks)
+endif()
 
 # Runs after the programs that fill the record.
 add_test(NAME EveryFilterHasAParityTest COMMAND Probe parity "${parity_record}")
 set_tests_properties(EveryFilterHasAParityTest PROPERTIES DEPENDS "${test_programs}")
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${tests} PROPERTIES LABELS OpenCLFilters)

@@ -11,6 +11,9 @@ ROOT = Path(__file__).parents[1]
 BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
 
 
+full_only = pytest.mark.skipif(not os.environ.get("ITKCL_TEST_FULL"), reason="It is slow, and needs ITKCL_TEST_FULL.")
+
+
 def environment(changes=None):
     """This process's variables with some changed. None removes one."""
     return {name: str(value) for name, value in {**os.environ, **(changes or {})}.items() if value is not None}

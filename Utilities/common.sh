@@ -40,6 +40,32 @@ use_python_tools() {
   PATH=$environment/bin:$PATH
 }
 
+# Makes an environment of conda-forge's packages in the cache, unless it is there. Fails without micromamba.
+fetch_from_conda_forge() {
+  local prefix=$cache/$1
+  shift
+  [[ -d $prefix ]] && return
+  command -v micromamba >/dev/null || return
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" || { rm -rf "$prefix" && exit 1; }
+}
+
+# Unpacks Debian's source package of ITK in the cache. It has lists of its own, and leaves the system's as they are.
+fetch_itk_source() {
+  local folder=$cache/itk
+  [[ -d $folder/source ]] && return
+  command -v apt-get >/dev/null || return 0
+  rm -rf "$folder" && mkdir -p "$folder/apt/lists/partial"
+  # shellcheck disable=SC2016
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' | sort -u \
+    >"$folder/apt/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt")
+  "${apt[@]}" update 2>/dev/null || true
+  (cd "$folder/apt" && "${apt[@]}" source --download-only insighttoolkit5 && dpkg-source -x ./*.dsc unpacked >/dev/null)
+  mv "$folder/apt/unpacked" "$folder/source"
+  rm -rf "$folder/apt"
+}
+
 # Containers often have NVIDIA's driver but no ICD file for it, which hides the GPU. This gives the loader one.
 reach_nvidia_driver() {
   local vendors=$root/build/vendors library=libnvidia-opencl.so.1

@@ -1,39 +1,39 @@
 """The examples, built as a user would build them: against the installed package, which has been moved."""
 
-import subprocess
-
-import numpy as np
+import pytest
 import SimpleITK as sitk
+from building import build, check_main_job, configure, run, waves
 from conftest import BIN, ROOT
 
-
-def run(*command):
-    result = subprocess.run([str(word) for word in command], capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+pytestmark = pytest.mark.xdist_group("examples")
 
 
-def test_examples(tmp_path):
-    run("cmake", "--install", BIN.parent, "--prefix", tmp_path / "installed")
-    prefix = (tmp_path / "installed").rename(tmp_path / "moved")
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("examples")
+    run("cmake", "--install", BIN.parent, "--prefix", folder / "installed")
+    return (folder / "installed").rename(folder / "moved")
+
+
+@pytest.fixture(scope="module")
+def examples(prefix):
+    configure(ROOT / "Examples", prefix.parent / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    build(prefix.parent / "build")
+    return prefix.parent / "build"
+
+
+def test_the_package_does_not_refer_to_the_checkout(prefix):
     assert not any(str(ROOT) in file.read_text() for file in prefix.rglob("*.cmake"))
-    build = tmp_path / "build"
-    run("cmake", "-S", ROOT / "Examples", "-B", build, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", build)
 
-    z, y, x = np.ogrid[:30, :40, :50]
-    pixels = (400 * np.sin(x / 4) * np.sin(y / 5) * np.sin(z / 4)).astype("int16")
-    scan, ours, theirs = (tmp_path / f"{name}.mha" for name in ("scan", "ours", "theirs"))
-    sitk.WriteImage(sitk.GetImageFromArray(pixels), scan)
-    said = run(build / "Segment", scan, ours, 150)
-    chain = "Median DiscreteGaussian Variance=4 Type=float BinaryThreshold LowerThreshold=150"
-    chain += " BinaryMorphologicalClosing Radius=3 ConnectedComponent"
-    run(prefix / "bin/itkcl", "run", scan, theirs, *chain.split())
-    labels = sitk.GetArrayFromImage(sitk.ReadImage(ours))
-    np.testing.assert_array_equal(labels, sitk.GetArrayFromImage(sitk.ReadImage(theirs)))
-    assert labels.max() > 1 and said.startswith(f"{labels.max()} objects, on ") and "CPU filters" not in said
 
-    run(build / "OwnKernel", scan, ours)
-    window = pixels[8:13, 18:23, 28:33].astype(int)
+def test_segment(examples, prefix, tmp_path):
+    check_main_job(examples / "Segment", tmp_path)
+    check_main_job(prefix / "bin/itkcl", tmp_path)
+
+
+def test_own_kernel(examples, tmp_path):
+    sitk.WriteImage(sitk.GetImageFromArray(waves()), tmp_path / "in.mha")
+    run(examples / "OwnKernel", tmp_path / "in.mha", tmp_path / "out.mha")
+    window = waves()[8:13, 18:23, 28:33].astype(int)
     close = window[abs(window - window[2, 2, 2]) <= 20]
-    assert sitk.ReadImage(ours)[30, 20, 10] == int(close.mean())
+    assert sitk.ReadImage(tmp_path / "out.mha")[30, 20, 10] == int(close.mean())

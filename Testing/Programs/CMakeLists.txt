@@ -2,6 +2,7 @@
 
 add_library(MockDriver MODULE MockDriver.cxx)
 itkcl_configure_test(MockDriver)
+find_package(OpenCL REQUIRED)
 target_include_directories(MockDriver PRIVATE ${OpenCL_INCLUDE_DIRS})
 # The driver's functions must call each other, not the loader's of the same names.
 target_link_options(MockDriver PRIVATE -Wl,-Bsymbolic)
@@ -28,6 +29,10 @@ endfunction()
 itkcl_must_not_compile(ZERO_GROUP_SIZE "A work-group size cannot be zero")
 itkcl_must_not_compile(FOUR_GROUP_SIZES "A work-group size has one, two or three values")
 itkcl_must_not_compile(UNSUPPORTED_PIXEL "This type has no OpenCL equivalent")
+
+if(NOT is_stand_alone)
+  return()
+endif()
 
 # The examples are built against the installed package by Package/test_examples.py. Here they get warnings and lint.
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/Examples/*.cxx")

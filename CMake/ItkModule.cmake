@@ -1,0 +1,28 @@
+# The library as one of ITK's modules: a consumer names it among the components of find_package(ITK).
+
+if(is_top_level)
+  list(APPEND CMAKE_MODULE_PATH "${ITK_CMAKE_DIR}")
+  option(BUILD_SHARED_LIBS "Build a shared library" ${ITK_BUILD_SHARED})
+elseif(OpenCLFilters_BUILD_COMMAND_LINE)
+  message(FATAL_ERROR "itkcl cannot be built inside ITK's tree. Build OpenCLFilters against the finished ITK for it.")
+endif()
+
+set(OpenCLFilters_LIBRARIES OpenCLFilters)
+set(OpenCLFilters_EXPORT_CODE_BUILD "find_package(OpenCL REQUIRED QUIET)\nfind_package(Threads REQUIRED QUIET)")
+set(OpenCLFilters_EXPORT_CODE_INSTALL "${OpenCLFilters_EXPORT_CODE_BUILD}")
+include("${CMAKE_CURRENT_LIST_DIR}/Sources.cmake")
+set(OpenCLFilters_INCLUDE_DIRS ${library_include_folders})
+
+# The library's target comes afterwards, because ITK's macros would give it a second export header.
+if(is_top_level)
+  include(ITKModuleExternal)
+  install(EXPORT ${OpenCLFilters-targets} DESTINATION "${ITK_INSTALL_PACKAGE_DIR}/Modules/Targets" COMPONENT Development)
+else()
+  itk_module_impl()
+  set_property(GLOBAL APPEND PROPERTY ITKTargets_MODULES OpenCLFilters)
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Library.cmake")
+itk_module_link_dependencies()
+itk_module_target(OpenCLFilters)
+install(FILES ${library_headers} DESTINATION "${OpenCLFilters_INSTALL_INCLUDE_DIR}" COMPONENT Development)

@@ -1,0 +1,32 @@
+# The library's files. Sources, kernels and operations are found by their folders and names, so a new filter edits no list.
+
+set(library_folders Core Pipeline Filtering/* Segmentation Registration Factory)
+list(TRANSFORM library_folders PREPEND "${PROJECT_SOURCE_DIR}/Modules/")
+foreach(kind IN ITEMS include include/*.h src/*.cxx src/itkOpenCL*Operations.cxx kernels/*.cl)
+  list(TRANSFORM library_folders APPEND "/${kind}" OUTPUT_VARIABLE patterns)
+  file(GLOB found CONFIGURE_DEPENDS ${patterns})
+  string(MAKE_C_IDENTIFIER "${kind}" name)
+  set(found_${name} ${found})
+endforeach()
+set(generated "${PROJECT_BINARY_DIR}/generated")
+
+add_custom_command(OUTPUT "${generated}/itkOpenCLEmbeddedSources.cxx"
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${found_kernels___cl}" "-DOUTPUT=${generated}/itkOpenCLEmbeddedSources.cxx"
+    -P "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
+  DEPENDS ${found_kernels___cl} "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
+  COMMENT "Embedding the kernels" VERBATIM)
+
+# src/itkOpenCL<Name>Operations.cxx defines Describe<Name>Operations(Catalogue &).
+set(declarations "")
+set(calls "")
+foreach(file IN LISTS found_src_itkOpenCL_Operations_cxx)
+  string(REGEX REPLACE ".*/itkOpenCL(.*)\\.cxx" "Describe\\1" function "${file}")
+  string(APPEND declarations "void ${function}(Catalogue & catalogue);\n")
+  string(APPEND calls "  ${function}(catalogue);\n")
+endforeach()
+configure_file("${CMAKE_CURRENT_LIST_DIR}/itkOpenCLAllOperations.cxx.in" "${generated}/itkOpenCLAllOperations.cxx" @ONLY)
+
+set(library_sources ${found_src___cxx}
+  "${generated}/itkOpenCLEmbeddedSources.cxx" "${generated}/itkOpenCLAllOperations.cxx")
+set(library_headers ${found_include___h} "${generated}/OpenCLFiltersExport.h")
+set(library_include_folders ${found_include} "${generated}")
