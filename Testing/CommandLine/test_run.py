@@ -1,7 +1,6 @@
 import json
 import os
 import pty
-import resource
 import signal
 import subprocess
 import time
@@ -10,6 +9,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 from conftest import ROOT
+from files import assert_same, volume
 
 CHAIN = "Median Radius=1 DiscreteGaussian Variance=4 Type=float BinaryThreshold LowerThreshold={} "
 CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
@@ -17,11 +17,7 @@ CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
 
 @pytest.fixture
 def image():
-    volume = sitk.GetImageFromArray(np.random.default_rng(1).integers(0, 1000, (12, 20, 30), dtype="int16"))
-    volume.SetSpacing((1, 2, 4))
-    volume.SetOrigin((-9, 4, 30))
-    volume.SetDirection((0, 1, 0, -1, 0, 0, 0, 0, 1))
-    return volume
+    return volume(highest=1000)
 
 
 @pytest.fixture
@@ -30,14 +26,6 @@ def folder(tmp_path, image, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sitk.WriteImage(image, "in.mha")
     return tmp_path
-
-
-def assert_same(path, expected):
-    result = sitk.ReadImage(path)
-    assert result.GetPixelID() == expected.GetPixelID()
-    for geometry in ("GetSpacing", "GetOrigin", "GetDirection"):
-        np.testing.assert_allclose(getattr(result, geometry)(), getattr(expected, geometry)(), atol=1e-4)
-    np.testing.assert_array_equal(sitk.GetArrayViewFromImage(result), sitk.GetArrayViewFromImage(expected))
 
 
 @pytest.mark.parametrize(("file", "threshold"), [("mr_brain/ch2.nii.gz", 100), ("ct_lung/3DCT_lung.mha", 150)])
@@ -178,18 +166,8 @@ def test_wrong_usage_gets_one_line(itkcl, folder, words, message):
     assert os.listdir() == ["in.mha"]
 
 
-def limit_file_size():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000_000, 20_000_000))
-
-
 FAILURES = [
     ("missing.mha out.mha Median", "Cannot read missing.mha: No such file"),
-    ("empty.mha out.mha Median", "Cannot read empty.mha: it is empty"),
-    ("short.mha out.mha Median", "Cannot read short.mha"),
-    ("--divisions 2 short.mha out.mha Median", "Cannot read short.mha"),
-    ("short.nii out.mha Median", "Cannot read short.nii: it is too short"),
-    ("short.nii.gz out.mha Median", "Cannot read short.nii.gz: it is too short"),
     (". out.mha Median", "no DICOM images"),
     ("in.mha out.png Median Type=uint8", "it has fewer dimensions"),
     ("in.mha nowhere/out.mha Median", "Cannot write nowhere/out.mha"),
@@ -200,29 +178,11 @@ FAILURES = [
 
 
 @pytest.mark.parametrize(("words", "message"), FAILURES)
-def test_a_failed_run_changes_no_file(itkcl, folder, image, words, message):
+def test_a_failed_run_changes_no_file(itkcl, folder, words, message):
     (folder / "out.mha").write_text("precious")
-    (folder / "empty.mha").touch()
-    for short in (folder / f"short.{extension}" for extension in ("mha", "nii", "nii.gz")):
-        sitk.WriteImage(image, short)
-        short.write_bytes(short.read_bytes()[:-100])
     before = {file: file.read_bytes() for file in folder.iterdir()}
     assert message in itkcl("run", *words.split(), status=1).stderr
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
-
-
-@pytest.mark.parametrize("output", ["out.mha", "out.nii", "out.nrrd"])
-@pytest.mark.parametrize("divisions", [1, 4])
-def test_a_write_that_fails_leaves_no_output(itkcl, folder, output, divisions):
-    sitk.WriteImage(sitk.Image(200, 200, 200, sitk.sitkInt16), "in.mha")
-    words = ["run", "--divisions", divisions, "in.mha", output, "Cast"]
-    assert f"Cannot write {output}" in itkcl(*words, status=1, preexec_fn=limit_file_size).stderr
-    assert os.listdir() == ["in.mha"]
-
-
-def test_the_output_may_be_the_input(itkcl, folder, image):
-    itkcl("run", "--divisions", 3, "in.mha", "in.mha", "Median")
-    assert_same("in.mha", sitk.Median(image))
 
 
 def test_a_terminal_shows_progress_and_ctrl_c_stops_the_run(itkcl, folder):

@@ -41,3 +41,7 @@ itkcl_configure_target(CheckedExamples)
 target_compile_options(CheckedExamples PRIVATE -O0)
 target_link_libraries(CheckedExamples PRIVATE OpenCLFilters)
 itkcl_use_itk(CheckedExamples PRIVATE ITKIOImageBase)
+
+add_library(FaultyRename MODULE FaultyRename.cxx)
+itkcl_configure_test(FaultyRename)
+target_link_libraries(FaultyRename PRIVATE ${CMAKE_DL_LIBS})

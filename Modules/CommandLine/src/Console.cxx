@@ -6,6 +6,8 @@
 
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
+#include <regex>
 #include <set>
 
 #ifdef _WIN32
@@ -29,7 +31,7 @@ std::string shown;
 std::string Cause(const std::string & text)
 {
   const std::size_t address = text.find("): ", text.find("(0x"));
-  return Join(Words(address == std::string::npos ? text : text.substr(address + 3)), " ");
+  return WithoutSourceNames(address == std::string::npos ? text : text.substr(address + 3));
 }
 
 class WarningPrinter : public itk::OutputWindow
@@ -64,6 +66,17 @@ void Say(const std::string & message)
   std::cerr << "itkcl: " << message << '\n';
 }
 
+std::string WithoutSourceNames(const std::string & text)
+{
+  static const std::regex sourceName(R"(::|ImageIO|\.(c|h|cxx|hxx)\b|^\[nrrd\]|^\w+[A-Z]\w*:$|^(Read)?:$|^MET_Read$)");
+  std::vector<std::string> words = Words(text);
+  words.erase(std::remove_if(words.begin(),
+                             words.end(),
+                             [](const std::string & word) { return std::regex_search(word, sourceName); }),
+              words.end());
+  return Join(words, " ");
+}
+
 std::string MessageOf(const std::exception & error)
 {
   if (dynamic_cast<const itk::ProcessAborted *>(&error) != nullptr)
@@ -74,6 +87,10 @@ std::string MessageOf(const std::exception & error)
       dynamic_cast<const itk::MemoryAllocationError *>(&error) != nullptr)
   {
     return "The host has run out of memory. Use a format that streams (.mha, .nii) and more --divisions.";
+  }
+  if (const auto * fromFiles = dynamic_cast<const std::filesystem::filesystem_error *>(&error))
+  {
+    return fromFiles->code().message() + ".";
   }
   const auto * fromItk = dynamic_cast<const itk::ExceptionObject *>(&error);
   return fromItk == nullptr || dynamic_cast<const itk::OpenCLError *>(&error) != nullptr

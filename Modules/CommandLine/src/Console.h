@@ -10,6 +10,9 @@ namespace itkcl
 /** Prints a line, in place of the progress bar if there is one. */
 void Say(const std::string & message);
 
+/** Another library's message on one line, without the names of its functions and source files. */
+std::string WithoutSourceNames(const std::string & text);
+
 /** An exception's cause, without ITK's source paths, class names and addresses. */
 std::string MessageOf(const std::exception & error);
 

@@ -9,8 +9,9 @@ namespace itkcl
 class DicomSeries
 {
 public:
-  /** Throws unless the folder holds exactly one series. */
-  explicit DicomSeries(const std::string & folder);
+  /** If the folder holds several series, `choices` must name one, by its number, description or UID. Throws if slices
+   * are missing, repeated or damaged. */
+  DicomSeries(const std::string & folder, const std::vector<std::string> & choices);
 
   const ImageInfo & Info() const { return m_Info; }
   const std::vector<std::string> & Files() const { return m_Files; }

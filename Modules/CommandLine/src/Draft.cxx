@@ -1,5 +1,6 @@
 #include "Draft.h"
 
+#include "ImageFormats.h"
 #include "itkOpenCLText.h"
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 namespace itkcl
 {
 namespace fs = std::filesystem;
-using itk::ocl::detail::Text;
 
 Draft::Draft(const fs::path & target)
   : m_Target(target)
@@ -33,7 +33,59 @@ Draft::Draft(const fs::path & target)
 Draft::~Draft()
 {
   std::error_code ignored;
-  fs::remove_all(m_Folder, ignored);
+  if (!m_HoldsOldFiles)
+  {
+    fs::remove_all(m_Folder, ignored);
+  }
+}
+
+std::string Draft::Path() const
+{
+  return (m_Folder / WithLowercaseExtension(m_Target.filename())).string();
+}
+
+std::string Draft::Renamed(std::string message) const
+{
+  const std::string hidden = (m_Folder.filename() / "").string();
+  for (std::size_t at = 0; (at = message.find(hidden)) != std::string::npos;)
+  {
+    message.erase(at, hidden.size());
+  }
+  return message;
+}
+
+std::vector<std::pair<fs::path, fs::path>> Draft::Moves() const
+{
+  // NIfTI's library looks for a pair's other file in the case of the one that it is given.
+  const std::map<fs::path, fs::path> partners{ { ".HDR", ".IMG" }, { ".IMG", ".HDR" } };
+  const auto partner = partners.find(m_Target.extension());
+  std::vector<std::pair<fs::path, fs::path>> moves;
+  for (const auto & entry : fs::directory_iterator(m_Folder))
+  {
+    fs::path name = entry.path().filename();
+    if (name != fs::path(this->Path()).filename())
+    {
+      moves.emplace_back(
+        entry, m_Target.parent_path() / (partner != partners.end() ? name.replace_extension(partner->second) : name));
+    }
+  }
+  moves.emplace_back(this->Path(), m_Target);
+  return moves;
+}
+
+void Draft::CheckCompanions() const
+{
+  for (const auto & move : this->Moves())
+  {
+    if (!fs::exists(m_Target) && fs::exists(move.second))
+    {
+      throw std::runtime_error(Text("Cannot write ",
+                                    m_Target.string(),
+                                    ": it would replace ",
+                                    move.second.string(),
+                                    ", which may belong to another image. Remove that, or choose another name."));
+    }
+  }
 }
 
 void Draft::Clear() const
@@ -46,23 +98,35 @@ void Draft::Clear() const
 
 void Draft::Commit() const
 {
-  std::vector files(fs::directory_iterator(m_Folder), {});
-  // The header goes last, so that it never names pixels that are not there.
-  std::partition(files.begin(),
-                 files.end(),
-                 [&](const fs::directory_entry & entry) { return entry.path().filename() != m_Target.filename(); });
-  for (const auto & entry : files)
+  auto moves = this->Moves();
+  const bool hasCompanions = moves.size() > 1;
+  const fs::path previous = m_Folder / "previous";
+  std::error_code error;
+  for (const auto & [file, name] : std::vector(moves))
   {
-    const fs::path target = m_Target.parent_path() / entry.path().filename();
-    std::error_code error;
-    if (fs::is_regular_file(target, error))
+    if (fs::is_regular_file(name, error))
     {
-      fs::permissions(entry, fs::status(target).permissions(), error);
+      fs::permissions(file, fs::status(name).permissions(), error);
+      if (hasCompanions)
+      {
+        fs::create_directory(previous, error);
+        moves.emplace(moves.begin(), name, previous / name.filename());
+      }
     }
-    fs::rename(entry, target, error);
+  }
+  for (auto move = moves.begin(); move != moves.end(); ++move)
+  {
+    fs::rename(move->first, move->second, error);
     if (error)
     {
-      throw std::runtime_error(Text("Cannot write ", target.string(), ": ", error.message(), "."));
+      const std::string message = Text("Cannot write ", m_Target.string(), ": ", error.message(), ".");
+      for (error.clear(); !error && move != moves.begin();)
+      {
+        --move;
+        fs::rename(move->second, move->first, error);
+      }
+      m_HoldsOldFiles = static_cast<bool>(error);
+      throw std::runtime_error(message + (error ? Text(" The old files are in ", previous.string(), ".") : ""));
     }
   }
 }

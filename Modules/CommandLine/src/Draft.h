@@ -2,6 +2,7 @@
 #define Draft_h
 
 #include <filesystem>
+#include <vector>
 
 namespace itkcl
 {
@@ -16,16 +17,30 @@ public:
   Draft(const Draft &) = delete;
   Draft & operator=(const Draft &) = delete;
 
-  std::string Path() const { return (m_Folder / m_Target.filename()).string(); }
+  /** Its extension is in lower case. */
+  std::string Path() const;
   std::string Target() const { return m_Target.string(); }
+
+  /** Another library's message, with the target in place of the draft. */
+  std::string Renamed(std::string message) const;
+
+  /** Throws if a companion of what has been written would replace a file that is no part of the target. */
+  void CheckCompanions() const;
 
   /** Removes what has been written so far. */
   void Clear() const;
+
+  /** A format of two files cannot be replaced in one step. Its old files are first moved into the hidden folder, so
+   * that a kill leaves the name free, and never one's header over the other's pixels. */
   void Commit() const;
 
 private:
+  /** For each file written, that file and its final name. The target comes last. */
+  std::vector<std::pair<std::filesystem::path, std::filesystem::path>> Moves() const;
+
   std::filesystem::path m_Target;
   std::filesystem::path m_Folder;
+  mutable bool m_HoldsOldFiles = false;
 };
 } // namespace itkcl
 

@@ -1,10 +1,7 @@
 #include "ImageFormats.h"
 
 #include "itkOpenCLText.h"
-#include "itk_zlib.h"
-
-#include <cstring>
-#include <fstream>
+#include "vnl/algo/vnl_determinant.h"
 
 namespace itkcl
 {
@@ -12,13 +9,8 @@ namespace
 {
 using Component = itk::IOComponentEnum;
 
-// Offsets in a NIfTI-1 header.
-constexpr std::size_t HeaderSize = 348;
-constexpr std::size_t DimAt = 40;
-constexpr std::size_t VoxOffsetAt = 108;
-constexpr std::size_t SlopeAt = 112;
-constexpr std::size_t InterceptAt = 116;
-constexpr std::size_t MagicAt = 344;
+/** No file system holds more bytes, and no count of them overflows. */
+constexpr double LargestFile = 0x1p60;
 
 ScalarType TypeOfFile(const itk::ImageIOBase & io)
 {
@@ -59,13 +51,29 @@ ImageInfo InfoOfFile(const itk::ImageIOBase & io)
   {
     throw std::runtime_error(Text("it has ", info.Dimension, " dimensions, but at most ", Axes, " are supported."));
   }
+  auto bytes = static_cast<double>(info.Pixel.Size());
+  vnl_matrix<double> axes(info.Dimension, info.Dimension);
   for (unsigned int axis = 0; axis < info.Dimension; ++axis)
   {
+    bytes *= static_cast<double>(io.GetDimensions(axis));
+    if (bytes > LargestFile)
+    {
+      throw std::runtime_error("it is too short for the number of pixels that its header claims.");
+    }
+    if (!std::isfinite(io.GetOrigin(axis)))
+    {
+      throw std::runtime_error(Text("axis ", axis, " has an origin of ", io.GetOrigin(axis), "."));
+    }
     const double spacing = io.GetSpacing(axis);
     if (spacing == 0 || !std::isfinite(spacing) || io.GetDimensions(axis) == 0)
     {
-      throw std::runtime_error(
-        Text("axis ", axis, " has ", io.GetDimensions(axis), " pixels and a spacing of ", spacing, "."));
+      throw std::runtime_error(Text("its header is damaged: axis ",
+                                    axis,
+                                    " has ",
+                                    io.GetDimensions(axis),
+                                    " pixels and a spacing of ",
+                                    spacing,
+                                    "."));
     }
     info.Largest.Size[axis] = static_cast<std::int64_t>(io.GetDimensions(axis));
     info.Spacing[axis] = std::abs(spacing);
@@ -74,7 +82,12 @@ ImageInfo InfoOfFile(const itk::ImageIOBase & io)
     for (unsigned int row = 0; row < info.Dimension; ++row)
     {
       info.Direction[row][axis] = spacing < 0 ? -direction[row] : direction[row];
+      axes(row, axis) = direction[row];
     }
+  }
+  if (!(std::abs(vnl_determinant(axes)) > 1e-6))
+  {
+    throw std::runtime_error("its direction matrix is singular: the axes do not span the space.");
   }
   return info;
 }
@@ -134,54 +147,16 @@ std::size_t SlabOffset(const Box & slab, const Box & whole, PixelFormat pixel)
   return pixel.Bytes(whole) / whole.Size[axis] * slab.OffsetIn(whole)[axis];
 }
 
-bool IsCutShortGzip(const std::string & file, std::size_t pixelBytes)
+std::string FormatOf(const itk::ImageIOBase & io)
 {
-  std::ifstream stream(file, std::ios::binary);
-  if (stream.get() != 0x1F || stream.get() != 0x8B)
-  {
-    return false;
-  }
-  // A whole file ends with its length modulo 2^32. Only where that is not the expected one is it worth unpacking.
-  std::uint32_t length = 0;
-  stream.seekg(-4, std::ios::end);
-  for (int shift = 0; shift < 32; shift += 8)
-  {
-    length |= static_cast<std::uint32_t>(stream.get()) << shift;
-  }
-  if (static_cast<std::uint32_t>(length - pixelBytes) == HeaderSize + 4)
-  {
-    return false;
-  }
-  gzFile packed = gzopen(file.c_str(), "rb");
-  std::vector<char> buffer(1 << 20);
-  while (gzread(packed, buffer.data(), static_cast<unsigned int>(buffer.size())) > 0)
-  {
-  }
-  int status = Z_OK;
-  gzerror(packed, &status);
-  gzclose(packed);
-  return status < Z_OK;
+  const std::string name = io.GetNameOfClass();
+  return name.substr(0, name.rfind("ImageIO"));
 }
 
-std::optional<std::size_t> PlainNiftiOffset(const std::string & file)
+std::filesystem::path WithLowercaseExtension(const std::filesystem::path & path)
 {
-  std::array<char, HeaderSize> header{};
-  std::ifstream(file, std::ios::binary).read(header.data(), HeaderSize);
-  const auto real = [&](std::size_t at) { return Scalar::Load(ScalarType::Float, header.data() + at).As<double>(); };
-  const bool isNifti =
-    Scalar::Load(ScalarType::Int32, header.data()) == HeaderSize && std::memcmp(header.data() + MagicAt, "n+1", 4) == 0;
-  const bool isUnscaled = (real(SlopeAt) == 0 || real(SlopeAt) == 1) && real(InterceptAt) == 0;
-  return isNifti && isUnscaled && real(VoxOffsetAt) >= HeaderSize
-           ? std::optional(static_cast<std::size_t>(real(VoxOffsetAt)))
-           : std::nullopt;
-}
-
-void SetNiftiLength(const std::string & file, unsigned int axis, std::int64_t length)
-{
-  const auto value = static_cast<std::int16_t>(length);
-  std::fstream stream(file, std::ios::binary | std::ios::in | std::ios::out);
-  stream.exceptions(std::ios::failbit | std::ios::badbit);
-  stream.seekp(static_cast<std::streamoff>(DimAt + sizeof(value) * (axis + 1)));
-  stream.write(reinterpret_cast<const char *>(&value), sizeof(value)).flush();
+  const std::string extension = Lowercase(path.extension().string());
+  std::filesystem::path rest = std::filesystem::path(path).replace_extension();
+  return (extension == ".gz" ? WithLowercaseExtension(rest) : rest) += extension;
 }
 } // namespace itkcl

@@ -6,6 +6,8 @@
 #include "itkImageIOBase.h"
 #include "itkOpenCLDeviceImage.h"
 
+#include <filesystem>
+
 namespace itkcl
 {
 using namespace itk::ocl::detail;
@@ -25,16 +27,11 @@ unsigned int SlabAxis(const Box & image);
 /** Where a slab starts in a region that holds it, in bytes. */
 std::size_t SlabOffset(const Box & slab, const Box & whole, PixelFormat pixel);
 
-/** Whether a gzip file, which should hold a header and `pixelBytes`, is cut short. ITK would pad it in silence. */
-bool IsCutShortGzip(const std::string & file, std::size_t pixelBytes);
+/** The name of an IO's format, such as "Meta", "Nifti" or "PNG". */
+std::string FormatOf(const itk::ImageIOBase & io);
 
-// ITK writes NIfTI only whole, and reads parts of it wrongly past 2 GiB. So slabs of a plain .nii are moved directly.
-
-/** Where the pixels start in an uncompressed, unscaled .nii in this machine's byte order; otherwise no value. */
-std::optional<std::size_t> PlainNiftiOffset(const std::string & file);
-
-/** Changes the length of an axis in such a file's header. */
-void SetNiftiLength(const std::string & file, unsigned int axis, std::int64_t length);
+/** The path with its extension, and one before ".gz", in lower case: the only form that all of ITK's IOs know. */
+std::filesystem::path WithLowercaseExtension(const std::filesystem::path & path);
 } // namespace itkcl
 
 #endif

@@ -1,23 +1,32 @@
 #include "Reader.h"
 
+#include "Complaints.h"
 #include "Console.h"
+#include "LastWords.h"
 #include "itkImageIOFactory.h"
 #include "itkOpenCLText.h"
 
 #include <cstring>
-#include <filesystem>
 #include <fstream>
 
 namespace itkcl
 {
 namespace
 {
+namespace fs = std::filesystem;
+
 template <typename TAction>
 void NamingTheFile(const std::string & path, const TAction & action)
 {
   try
   {
+    const LastWords words(Text("Cannot read ", path, ": it is damaged, and the reader of its format has crashed."));
+    const Complaints ignored;
     action();
+  }
+  catch (const itk::OpenCLArgumentError & error)
+  {
+    throw itk::OpenCLArgumentError(Text("Cannot read ", path, ": ", error.what()));
   }
   catch (const std::exception & error)
   {
@@ -25,28 +34,66 @@ void NamingTheFile(const std::string & path, const TAction & action)
   }
 }
 
-/** MetaIO tells of missing or damaged pixels only on std::cerr, and leaves the rest of the buffer as it was. */
-void ReadCompletely(itk::ImageIOBase & io, char * pixels)
+/** Runs a step of an IO. MetaIO and libtiff tell of damage only by printing, and go on with what they have. */
+template <typename TAction>
+void Watching(const std::string & format, const TAction & action)
 {
-  std::ostringstream complaints;
+  Complaints complaints;
+  std::string cause;
+  try
   {
-    const std::shared_ptr<std::streambuf> restore(std::cerr.rdbuf(complaints.rdbuf()),
-                                                  [](std::streambuf * own) { std::cerr.rdbuf(own); });
-    io.Read(pixels);
+    action();
+    cause = format == "Meta" || format == "TIFF" ? WithoutSourceNames(complaints.Errors()) : "";
   }
-  if (std::string(io.GetNameOfClass()) == "MetaImageIO" && !complaints.str().empty())
+  catch (const itk::ExceptionObject & error)
   {
-    throw std::runtime_error(Text("its pixels are cut short or damaged (", Join(Words(complaints.str()), " "), ")."));
+    cause = complaints.Errors().empty() ? MessageOf(error) : WithoutSourceNames(complaints.Errors());
+    cause = cause.empty() ? "its reader gives no reason" : cause;
   }
-  std::cerr << complaints.str();
+  if (!cause.empty())
+  {
+    throw std::runtime_error(Text("it is cut short or damaged, or a file that it names is missing (", cause, ")."));
+  }
+}
+
+/** Other readers leave the rest of the buffer as it was, without a word. A mark at its end shows that. */
+void ReadCompletely(itk::ImageIOBase & io, char * pixels, std::size_t bytes)
+{
+  char * const end = pixels + bytes;
+  char * const tail = end - std::min<std::size_t>(bytes, 8);
+  for (const char mark : { '\x5A', '\x3C' })
+  {
+    std::fill(tail, end, mark);
+    Watching(FormatOf(io), [&] { io.Read(pixels); });
+    if (std::count(tail, end, mark) < end - tail)
+    {
+      return;
+    }
+  }
+  throw std::runtime_error("it is cut short.");
+}
+
+/** ITK's NIfTI reader turns NaN and infinities into 0. */
+void ClearNonFinite(ScalarType type, char * pixels, std::int64_t count)
+{
+  WithType(type,
+           [&](auto zero)
+           {
+             if constexpr (std::is_floating_point_v<decltype(zero)>)
+             {
+               auto * values = reinterpret_cast<decltype(zero) *>(pixels);
+               std::replace_if(
+                 values, values + count, [](auto value) { return !std::isfinite(value); }, zero);
+             }
+           });
 }
 } // namespace
 
-Reader::Pointer Reader::New(const std::string & path)
+Reader::Pointer Reader::New(const std::string & path, const std::vector<std::string> & series)
 {
   Pointer reader = new Reader(path);
   reader->UnRegister();
-  NamingTheFile(path, [&] { reader->Open(); });
+  NamingTheFile(path, [&] { reader->Open(series); });
   return reader;
 }
 
@@ -57,35 +104,86 @@ Reader::Reader(std::string path)
   this->ReleaseDataBeforeUpdateFlagOn();
 }
 
-void Reader::Open()
+void Reader::FindFormat()
 {
-  if (std::filesystem::is_directory(m_Path))
+  using Formats = itk::ImageIOFactory;
+  std::string name = m_Path;
+  m_IO = Formats::CreateImageIO(name.c_str(), itk::IOFileModeEnum::ReadMode);
+  if (const fs::path lower = WithLowercaseExtension(name); !m_IO && lower != name)
   {
-    m_Info = m_Series.emplace(m_Path).Info();
+    m_IO = Formats::CreateImageIO(lower.string().c_str(), itk::IOFileModeEnum::WriteMode);
+    // MetaIO reads a file of any name, and looks beside it for the pixels. The others get a name that they know.
+    if (m_IO && FormatOf(*m_IO) != "Meta")
+    {
+      name = m_Alias.emplace(fs::temp_directory_path() / lower.filename()).Path();
+      fs::create_symlink(fs::absolute(m_Path), name);
+      m_IO = Formats::CreateImageIO(name.c_str(), itk::IOFileModeEnum::ReadMode);
+    }
+  }
+  if (!m_IO)
+  {
+    throw std::runtime_error("it is damaged, or in no image format that ITK knows.");
+  }
+  m_IO->SetFileName(name);
+}
+
+void Reader::Open(const std::vector<std::string> & series)
+{
+  if (fs::is_directory(m_Path))
+  {
+    m_Info = m_Series.emplace(m_Path, series).Info();
     m_CanStream = m_Series->Files().size() > 1;
     return;
+  }
+  if (fs::is_other(m_Path))
+  {
+    throw std::runtime_error("it is not a regular file.");
   }
   if (!std::ifstream(m_Path))
   {
     throw std::runtime_error(Text(std::strerror(errno), "."));
   }
-  m_IO = itk::ImageIOFactory::CreateImageIO(m_Path.c_str(), itk::IOFileModeEnum::ReadMode);
-  if (!m_IO)
+  if (fs::file_size(m_Path) == 0)
   {
-    throw std::runtime_error(std::filesystem::file_size(m_Path) == 0 ? "it is empty."
-                                                                     : "it is in no image format that ITK knows.");
+    throw std::runtime_error("it is empty.");
   }
-  m_IO->SetFileName(m_Path);
-  m_IO->ReadImageInformation();
+  Watching("", [&] { this->FindFormat(); });
+  if (FormatOf(*m_IO) == "Meta")
+  {
+    CheckDecimalPoints(m_Path);
+  }
+  Watching(FormatOf(*m_IO), [&] { m_IO->ReadImageInformation(); });
   m_Info = InfoOfFile(*m_IO);
-  const auto offset = PlainNiftiOffset(m_Path);
-  const std::size_t bytes = m_Info.Pixel.Bytes(m_Info.Largest);
-  if (offset ? std::filesystem::file_size(m_Path) < *offset + bytes : IsCutShortGzip(m_Path, bytes))
+  m_Storage = Storage::Of(*m_IO, m_Info);
+  m_Storage.CheckLength();
+  if (!IsWhole(*m_IO))
   {
-    throw std::runtime_error(Text("it is too short for its ", SizeText(m_Info.Largest, m_Info.Dimension), " pixels."));
+    throw std::runtime_error("it is cut short.");
   }
-  m_NiftiOffset = m_Info.Pixel.Components == 1 ? offset : std::nullopt;
-  m_CanStream = m_NiftiOffset || (m_IO->CanStreamRead() && m_IO->GetNumberOfDimensions() == m_Info.Dimension);
+  m_CanStream = FormatOf(*m_IO) == "Nifti" ? m_Storage.IsVerbatim && m_Storage.Kind == Storage::Plain
+                                           : m_Storage.Kind != Storage::Deflated && m_IO->CanStreamRead() &&
+                                               m_IO->GetNumberOfDimensions() == m_Info.Dimension;
+}
+
+void Reader::ReadVerbatim(const Box & slab, char * pixels) const
+{
+  if (m_Storage.Kind == Storage::Deflated)
+  {
+    m_Storage.Inflate(pixels);
+  }
+  else
+  {
+    std::ifstream stream(m_Storage.File, std::ios::binary);
+    stream.seekg(static_cast<std::streamoff>(m_Storage.Offset + SlabOffset(slab, m_Info.Largest, m_Info.Pixel)));
+    if (!stream.read(pixels, static_cast<std::streamsize>(m_Info.Pixel.Bytes(slab))))
+    {
+      throw std::runtime_error("it is cut short, or its disk has failed.");
+    }
+  }
+  if (FormatOf(*m_IO) == "Nifti")
+  {
+    ClearNonFinite(m_Info.Pixel.Type, pixels, slab.Pixels());
+  }
 }
 
 void Reader::Read(const Box & slab, char * pixels) const
@@ -98,26 +196,16 @@ void Reader::Read(const Box & slab, char * pixels) const
   {
     m_Series->Read(slab, pixels);
   }
-  else if (m_NiftiOffset)
+  else if (m_Storage.IsVerbatim && (m_Storage.Kind == Storage::Deflated || FormatOf(*m_IO) == "Nifti"))
   {
-    std::ifstream stream(m_Path, std::ios::binary);
-    stream.exceptions(std::ios::failbit | std::ios::badbit);
-    stream.seekg(static_cast<std::streamoff>(*m_NiftiOffset + SlabOffset(slab, m_Info.Largest, m_Info.Pixel)));
-    stream.read(pixels, static_cast<std::streamsize>(m_Info.Pixel.Bytes(slab)));
-    // ITK's NIfTI reader turns NaN and infinities into 0.
-    WithType(m_Info.Pixel.Type,
-             [&](auto zero)
-             {
-               if constexpr (std::is_floating_point_v<decltype(zero)>)
-               {
-                 auto * values = reinterpret_cast<decltype(zero) *>(pixels);
-                 std::replace_if(
-                   values, values + slab.Pixels(), [](auto value) { return !std::isfinite(value); }, zero);
-               }
-             });
+    this->ReadVerbatim(slab, pixels);
   }
   else
   {
+    if (m_Storage.Kind == Storage::Deflated)
+    {
+      m_Storage.Inflate(nullptr);
+    }
     itk::ImageIORegion region(m_IO->GetNumberOfDimensions());
     for (unsigned int axis = 0; axis < region.GetImageDimension(); ++axis)
     {
@@ -126,15 +214,21 @@ void Reader::Read(const Box & slab, char * pixels) const
     }
     m_IO->SetUseStreamedReading(slab != m_Info.Largest);
     m_IO->SetIORegion(region);
-    ReadCompletely(*m_IO, pixels);
+    ReadCompletely(*m_IO, pixels, m_Info.Pixel.Bytes(slab));
   }
+}
+
+bool Reader::IsColour() const
+{
+  return m_Info.Pixel.Components >= 3 &&
+         (this->PixelKind() == itk::IOPixelEnum::RGB || this->PixelKind() == itk::IOPixelEnum::RGBA);
 }
 
 bool Reader::TakeAsGrey()
 {
   const PixelFormat colour = m_Info.Pixel;
-  if (colour.Components < 3 ||
-      (this->PixelKind() != itk::IOPixelEnum::RGB && this->PixelKind() != itk::IOPixelEnum::RGBA))
+  const bool isGreyAndAlpha = colour.Components == 2 && m_IO && FormatOf(*m_IO) == "PNG";
+  if (!isGreyAndAlpha && !this->IsColour())
   {
     return false;
   }
@@ -144,7 +238,7 @@ bool Reader::TakeAsGrey()
   std::vector<char> grey;
   for (const char * pixel = bytes.data(); pixel < bytes.data() + bytes.size(); pixel += colour.Size())
   {
-    if (std::memcmp(pixel, pixel + size, 2 * size) != 0)
+    if (!isGreyAndAlpha && std::memcmp(pixel, pixel + size, 2 * size) != 0)
     {
       return false;
     }

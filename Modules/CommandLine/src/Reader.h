@@ -2,6 +2,8 @@
 #define Reader_h
 
 #include "DicomSeries.h"
+#include "Draft.h"
+#include "Storage.h"
 #include "itkImageSource.h"
 #include "itkOpenCLAnyImage.h"
 
@@ -13,13 +15,15 @@ class Reader : public itk::ImageSource<AnyImage>
 public:
   using Pointer = itk::SmartPointer<Reader>;
 
-  /** Reads the header. Errors name the path. */
-  static Pointer New(const std::string & path);
+  /** Reads the header. Errors name the path. `series` chooses in a DICOM folder that holds several. */
+  static Pointer New(const std::string & path, const std::vector<std::string> & series = {});
 
   const ImageInfo & Info() const { return m_Info; }
   const std::string & Path() const { return m_Path; }
   bool CanStream() const { return m_CanStream; }
   itk::IOPixelEnum PixelKind() const { return m_IO ? m_IO->GetPixelType() : itk::IOPixelEnum::RGB; }
+
+  bool IsColour() const;
 
   /** If this is a grey picture that was saved in colour, makes it scalar and returns true. */
   bool TakeAsGrey();
@@ -31,14 +35,17 @@ protected:
 
 private:
   explicit Reader(std::string path);
-  void Open();
+  void Open(const std::vector<std::string> & series);
+  void FindFormat();
+  void ReadVerbatim(const Box & slab, char * pixels) const;
   void Read(const Box & slab, char * pixels) const;
 
   std::string m_Path;
   ImageInfo m_Info;
   itk::ImageIOBase::Pointer m_IO;
   std::optional<DicomSeries> m_Series;
-  std::optional<std::size_t> m_NiftiOffset;
+  std::optional<Draft> m_Alias;
+  Storage m_Storage;
   std::vector<char> m_Grey;
   bool m_CanStream = false;
 };

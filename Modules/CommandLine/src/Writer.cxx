@@ -1,6 +1,8 @@
 #include "Writer.h"
 
+#include "Complaints.h"
 #include "Console.h"
+#include "NiftiHeader.h"
 #include "itkImageIOFactory.h"
 #include "itkOpenCLText.h"
 
@@ -12,14 +14,22 @@ namespace itkcl
 {
 namespace
 {
-constexpr std::int64_t LongestNiftiAxis = 32767;
-
-ImageInfo ReadBack(const itk::ImageIOBase & writer)
+std::int64_t LongestAxis(const std::string & format)
 {
-  const itk::ImageIOBase::Pointer io = dynamic_cast<itk::ImageIOBase *>(writer.CreateAnother().GetPointer());
-  io->SetFileName(writer.GetFileName());
+  const std::map<std::string, std::int64_t> limits{
+    { "Nifti", 32767 }, { "Gipl", 65535 }, { "GDCM", 65535 }, { "JPEG", 65500 }, { "PNG", 1000000 }
+  };
+  return limits.count(format) > 0 ? limits.at(format) : std::numeric_limits<int>::max();
+}
+
+itk::ImageIOBase::Pointer ReadBack(itk::ImageIOBase::Pointer writer)
+{
+  itk::ImageIOBase::Pointer io = dynamic_cast<itk::ImageIOBase *>(writer->CreateAnother().GetPointer());
+  io->SetFileName(writer->GetFileName());
+  // Some close their file only now.
+  writer = nullptr;
   io->ReadImageInformation();
-  return InfoOfFile(*io);
+  return io;
 }
 } // namespace
 
@@ -30,17 +40,27 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
 {
   const auto io = this->NewIO(info);
   const auto & size = info.Largest.Size;
+  const std::filesystem::path name = WithLowercaseExtension(path).filename();
+  if ((name.extension() == ".mhd" || name.extension() == ".nhdr") &&
+      (name.string().find('%') != std::string::npos || name.string().rfind("LIST", 0) == 0))
+  {
+    throw std::runtime_error(
+      Text("Cannot write ",
+           path,
+           ": this format takes a name with % in it, or LIST at its start, for a series of files. Choose another."));
+  }
+  errno = 0;
   try
   {
-    if (std::string(io->GetNameOfClass()) == "NiftiImageIO" &&
-        *std::max_element(size.begin(), size.end()) > LongestNiftiAxis)
+    if (*std::max_element(size.begin(), size.end()) > LongestAxis(FormatOf(*io)))
     {
-      throw std::runtime_error(Text("An axis can have ", LongestNiftiAxis, " pixels."));
+      throw std::runtime_error(Text("an axis can have ", LongestAxis(FormatOf(*io)), " pixels"));
     }
     this->TrySample();
   }
   catch (const std::exception & error)
   {
+    this->CheckDisk();
     throw std::runtime_error(Text("Cannot write ",
                                   path,
                                   ": its format does not take ",
@@ -49,13 +69,14 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
                                   info.Pixel.Components > 1 ? Text(info.Pixel.Components, " x ") : "",
                                   UserName(info.Pixel.Type),
                                   " (",
-                                  MessageOf(error),
+                                  m_Draft.Renamed(MessageOf(error)),
                                   "). Use .mha, which takes any, or change the type with Type=."));
   }
   io->SetUseStreamedWriting(true);
-  m_Mode = info.Pixel.Components == 1 && PlainNiftiOffset(m_Draft.Path()) ? Mode::Appended
-           : io->CanStreamWrite()                                         ? Mode::Streamed
-                                                                          : Mode::Whole;
+  m_Draft.CheckCompanions();
+  m_Mode = (info.Pixel.Components == 1 && name.extension() == ".nii") || FormatOf(*io) == "Meta" ? Mode::Appended
+           : io->CanStreamWrite()                                                                ? Mode::Streamed
+                                                                                                 : Mode::Whole;
   m_Draft.Clear();
 }
 
@@ -75,46 +96,51 @@ itk::ImageIOBase::Pointer Writer::NewIO(const ImageInfo & info) const
 }
 
 /** Some of ITK's writers drop slices or change the type without a word, so a small sample is written and read back. */
-void Writer::TrySample()
+Storage Writer::TrySample()
 {
+  const Complaints ignored;
   ImageInfo sample = m_Info;
   for (std::int64_t & length : sample.Largest.Size)
   {
     length = std::min<std::int64_t>(length, 2);
   }
   const std::vector<char> pixels(sample.Pixel.Bytes(sample.Largest));
-  const auto io = this->NewIO(sample);
+  auto io = this->NewIO(sample);
   io->Write(pixels.data());
-  const ImageInfo read = ReadBack(*io);
+  io = ReadBack(std::move(io));
+  const ImageInfo read = InfoOfFile(*io);
   if (read.Largest.Size != sample.Largest.Size || read.Pixel.Type != sample.Pixel.Type ||
       read.Pixel.Components < sample.Pixel.Components)
   {
     throw std::runtime_error(read.Largest.Size != sample.Largest.Size ? "it has fewer dimensions"
                                                                       : "it would change the pixel type");
   }
+  return Storage::Of(*io, read);
+}
+
+/** Several of ITK's writers ignore a failed write, which then shows only in errno. */
+void Writer::CheckDisk() const
+{
+  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
+  {
+    throw std::runtime_error(Text("Cannot write ", m_Draft.Target(), ": ", std::strerror(errno), "."));
+  }
 }
 
 void Writer::Write(const Box & slab, const char * pixels)
 {
-  // Several of ITK's writers ignore a failed write, which then shows only in errno.
+  const Complaints ignored;
   errno = 0;
-  std::string failure;
   try
   {
     this->WriteSlab(slab, pixels);
   }
   catch (const std::exception & error)
   {
-    failure = MessageOf(error);
+    this->CheckDisk();
+    throw std::runtime_error(Text("Cannot write ", m_Draft.Target(), ": ", m_Draft.Renamed(MessageOf(error))));
   }
-  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
-  {
-    failure = Text(std::strerror(errno), ".");
-  }
-  if (!failure.empty())
-  {
-    throw std::runtime_error(Text("Cannot write ", m_Draft.Target(), ": ", failure));
-  }
+  this->CheckDisk();
 }
 
 void Writer::WriteSlab(const Box & slab, const char * pixels)
@@ -122,7 +148,12 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
   const std::size_t bytes = m_Info.Pixel.Bytes(slab);
   if (slab == m_Info.Largest)
   {
-    this->NewIO(m_Info)->Write(pixels);
+    const auto io = this->NewIO(m_Info);
+    if (const std::string format = FormatOf(*io); format == "PNG" || format == "JPEG" || format == "GDCM")
+    {
+      this->CheckRoom(bytes);
+    }
+    io->Write(pixels);
   }
   else if (m_Mode == Mode::Streamed)
   {
@@ -144,22 +175,49 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
   {
     if (slab.Index == m_Info.Largest.Index)
     {
-      this->WriteNiftiHeader();
+      this->WriteHeader();
     }
-    std::ofstream stream(m_Draft.Path(), std::ios::binary | std::ios::app);
+    std::ofstream stream(m_Storage.File, std::ios::binary | std::ios::app);
     stream.exceptions(std::ios::failbit | std::ios::badbit);
     stream.write(pixels, static_cast<std::streamsize>(bytes)).flush();
   }
 }
 
-/** ITK writes the sample's header, which differs from the image's only in the lengths. */
-void Writer::WriteNiftiHeader()
+/** These writers crash when the disk is full, so as much as they could need is written first. */
+void Writer::CheckRoom(std::size_t pixelBytes) const
 {
-  this->TrySample();
-  std::filesystem::resize_file(m_Draft.Path(), PlainNiftiOffset(m_Draft.Path()).value());
-  for (unsigned int axis = 0; axis < m_Info.Dimension; ++axis)
+  const std::vector<char> zeros(std::size_t{ 1 } << 16);
+  std::ofstream stream(m_Draft.Path(), std::ios::binary);
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  for (std::size_t chunk = 0; chunk <= 2 * pixelBytes / zeros.size(); ++chunk)
   {
-    SetNiftiLength(m_Draft.Path(), axis, m_Info.Largest.Size[axis]);
+    stream.write(zeros.data(), static_cast<std::streamsize>(zeros.size())).flush();
   }
+  stream.close();
+  m_Draft.Clear();
+}
+
+/** ITK writes the sample's header, which differs from the image's only in the lengths. MetaIO could stream, but it
+ * then writes into any file in the working folder that has the name of the pixels' own. */
+void Writer::WriteHeader()
+{
+  m_Storage = this->TrySample();
+  std::filesystem::resize_file(m_Storage.File, m_Storage.Start + m_Storage.Offset);
+  if (std::filesystem::path(m_Draft.Path()).extension() == ".nii")
+  {
+    for (unsigned int axis = 0; axis < m_Info.Dimension; ++axis)
+    {
+      NiftiHeader::SetLength(m_Draft.Path(), axis, m_Info.Largest.Size[axis]);
+    }
+    return;
+  }
+  std::string header;
+  std::getline(std::ifstream(m_Draft.Path(), std::ios::binary), header, '\0');
+  const std::size_t start = header.find("\nDimSize =") + 1;
+  const std::string lengths = Join(Split(SizeText(m_Info.Largest, m_Info.Dimension), 'x'), " ");
+  header.replace(start, header.find('\n', start) - start, "DimSize = " + lengths);
+  std::ofstream stream(m_Draft.Path(), std::ios::binary);
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  (stream << header).flush();
 }
 } // namespace itkcl

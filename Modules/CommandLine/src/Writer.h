@@ -2,7 +2,7 @@
 #define Writer_h
 
 #include "Draft.h"
-#include "ImageFormats.h"
+#include "Storage.h"
 
 namespace itkcl
 {
@@ -30,14 +30,17 @@ private:
   };
 
   itk::ImageIOBase::Pointer NewIO(const ImageInfo & info) const;
-  void TrySample();
+  Storage TrySample();
+  void CheckRoom(std::size_t pixelBytes) const;
+  void CheckDisk() const;
   void WriteSlab(const Box & slab, const char * pixels);
-  void WriteNiftiHeader();
+  void WriteHeader();
 
   Draft m_Draft;
   ImageInfo m_Info;
   itk::IOPixelEnum m_Kind;
   Mode m_Mode = Mode::Whole;
+  Storage m_Storage;
   std::vector<char> m_Gathered;
 };
 } // namespace itkcl

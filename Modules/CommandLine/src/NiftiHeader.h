@@ -1,0 +1,45 @@
+#ifndef NiftiHeader_h
+#define NiftiHeader_h
+
+#include "itkOpenCLScalar.h"
+
+#include <array>
+#include <filesystem>
+#include <optional>
+
+namespace itkcl
+{
+/** The fields of a NIfTI-1 or Analyze header that ITK does not show. ITK writes NIfTI only whole, and reads parts of it
+ * wrongly past 2 GiB, so the slabs of a plain .nii are moved directly. */
+class NiftiHeader
+{
+public:
+  /** `file` is either file of a pair. No value if it has no such header. */
+  static std::optional<NiftiHeader> Read(const std::filesystem::path & file);
+
+  /** Changes the length of an axis in an uncompressed header of this machine's byte order. */
+  static void SetLength(const std::filesystem::path & file, unsigned int axis, std::int64_t length);
+
+  const std::filesystem::path & PixelFile() const { return m_PixelFile; }
+  std::uint64_t PixelOffset() const;
+  std::size_t ComponentSize(unsigned int components) const;
+  double Spacing(unsigned int axis) const;
+  bool IsScaled() const;
+
+  /** Whether ITK gives a scalar image's bytes as they are stored. */
+  bool IsVerbatim() const;
+
+private:
+  static constexpr std::size_t Size = 348;
+
+  double Field(itk::ocl::detail::ScalarType type, std::size_t offset) const;
+
+  std::array<char, Size> m_Bytes{};
+  std::filesystem::path m_PixelFile;
+  bool m_IsSwapped = false;
+};
+
+bool IsGzip(const std::filesystem::path & file);
+} // namespace itkcl
+
+#endif
