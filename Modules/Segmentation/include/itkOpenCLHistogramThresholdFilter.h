@@ -1,0 +1,69 @@
+#ifndef itkOpenCLHistogramThresholdFilter_h
+#define itkOpenCLHistogramThresholdFilter_h
+
+#include "itkHistogram.h"
+#include "itkOpenCLGeneratorFilter.h"
+
+namespace itk::ocl::detail
+{
+using ThresholdRule = std::function<Scalar(const Statistics::Histogram<double> &)>;
+
+template <typename TCalculator>
+Scalar Calculate(TCalculator & calculator, const Statistics::Histogram<double> & histogram)
+{
+  calculator.SetInput(&histogram);
+  calculator.Update();
+  const Scalar threshold = calculator.GetThreshold();
+  calculator.SetInput(nullptr);
+  return threshold;
+}
+
+/** The base of the filters that ITK builds on HistogramThresholdImageFilter. The filter's own calculator, whichever
+ * it is, gets the histogram that the device has counted. */
+template <typename TParent>
+class HistogramThresholdFilter : public DeviceFilter<TParent>
+{
+public:
+  using InputPixelType = typename TParent::InputPixelType;
+
+  InputPixelType GetThreshold() const override
+  {
+    return this->GetRanOnDevice() ? m_Threshold : TParent::GetThreshold();
+  }
+
+protected:
+  using DeviceFilter<TParent>::DeviceFilter;
+
+  void DescribeParameters(Request & request) const override
+  {
+    request.Set("InsideValue", this->GetInsideValue()).Set("OutsideValue", this->GetOutsideValue());
+    request.Set("NumberOfHistogramBins", this->GetNumberOfHistogramBins());
+    request.Set("AutoMinimumMaximum", this->GetAutoMinimumMaximum());
+    request.Set("MaskOutput", this->GetMaskOutput()).Set(Typed("MaskValue"), this->GetMaskValue());
+    request.SetImage("MaskImage", this->GetMaskImage());
+    auto * self = const_cast<HistogramThresholdFilter *>(this);
+    request.SetObject("Calculator", ThresholdRule([self](const auto & bins) { return self->ThresholdOf(bins); }));
+  }
+
+  virtual Scalar ThresholdOf(const Statistics::Histogram<double> & histogram)
+  {
+    return Calculate(*this->GetModifiableCalculator(), histogram);
+  }
+
+  void TakeResults(const Settings & results) override
+  {
+    m_Threshold = results.Number("Threshold").As<InputPixelType>();
+  }
+
+  void PrintSelf(std::ostream & stream, Indent indent) const override
+  {
+    DeviceFilter<TParent>::PrintSelf(stream, indent);
+    stream << indent << "Threshold (computed on the device): " << +m_Threshold << '\n';
+  }
+
+private:
+  InputPixelType m_Threshold{};
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,32 @@
+#ifndef itkOpenCLHuangThresholdImageFilter_h
+#define itkOpenCLHuangThresholdImageFilter_h
+
+#include "itkHuangThresholdImageFilter.h"
+#include "itkOpenCLHistogramThresholdFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLHuangThresholdImageFilter
+ * \brief HuangThresholdImageFilter on an OpenCL device. The histogram leaves out NaN and infinities.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TMaskImage = TOutputImage>
+class OpenCLHuangThresholdImageFilter
+  : public ocl::detail::HistogramThresholdFilter<HuangThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
+{
+public:
+  using Superclass =
+    ocl::detail::HistogramThresholdFilter<HuangThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
+  itkOpenCLFilterMacro(OpenCLHuangThresholdImageFilter);
+
+protected:
+  OpenCLHuangThresholdImageFilter()
+    : Superclass("HuangThreshold")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

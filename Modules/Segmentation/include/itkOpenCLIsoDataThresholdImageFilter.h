@@ -1,0 +1,32 @@
+#ifndef itkOpenCLIsoDataThresholdImageFilter_h
+#define itkOpenCLIsoDataThresholdImageFilter_h
+
+#include "itkIsoDataThresholdImageFilter.h"
+#include "itkOpenCLHistogramThresholdFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLIsoDataThresholdImageFilter
+ * \brief IsoDataThresholdImageFilter on an OpenCL device. The histogram leaves out NaN and infinities.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TMaskImage = TOutputImage>
+class OpenCLIsoDataThresholdImageFilter
+  : public ocl::detail::HistogramThresholdFilter<IsoDataThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
+{
+public:
+  using Superclass =
+    ocl::detail::HistogramThresholdFilter<IsoDataThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
+  itkOpenCLFilterMacro(OpenCLIsoDataThresholdImageFilter);
+
+protected:
+  OpenCLIsoDataThresholdImageFilter()
+    : Superclass("IsoDataThreshold")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

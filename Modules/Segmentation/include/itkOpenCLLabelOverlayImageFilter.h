@@ -1,0 +1,40 @@
+#ifndef itkOpenCLLabelOverlayImageFilter_h
+#define itkOpenCLLabelOverlayImageFilter_h
+
+#include "itkLabelOverlayImageFilter.h"
+#include "itkOpenCLGeneratorFilter.h"
+#include "itkOpenCLOverlayColors.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLLabelOverlayImageFilter
+ * \brief LabelOverlayImageFilter on an OpenCL device.
+ *
+ * A blend beyond the range of the output's components saturates.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TLabelImage, typename TOutputImage>
+class OpenCLLabelOverlayImageFilter
+  : public ocl::detail::BinaryFilter<LabelOverlayImageFilter<TInputImage, TLabelImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::BinaryFilter<LabelOverlayImageFilter<TInputImage, TLabelImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLLabelOverlayImageFilter);
+
+protected:
+  OpenCLLabelOverlayImageFilter()
+    : Superclass("LabelOverlay", "LabelImage")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("Opacity", this->GetOpacity()).Set(ocl::detail::Typed("BackgroundValue"), this->GetBackgroundValue());
+    request.SetObject("Colors", ocl::detail::OverlayColors<typename TLabelImage::PixelType>(this->GetFunctor()));
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

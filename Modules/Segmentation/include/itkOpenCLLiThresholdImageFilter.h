@@ -1,0 +1,32 @@
+#ifndef itkOpenCLLiThresholdImageFilter_h
+#define itkOpenCLLiThresholdImageFilter_h
+
+#include "itkLiThresholdImageFilter.h"
+#include "itkOpenCLHistogramThresholdFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLLiThresholdImageFilter
+ * \brief LiThresholdImageFilter on an OpenCL device. The histogram leaves out NaN and infinities.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage, typename TMaskImage = TOutputImage>
+class OpenCLLiThresholdImageFilter
+  : public ocl::detail::HistogramThresholdFilter<LiThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
+{
+public:
+  using Superclass =
+    ocl::detail::HistogramThresholdFilter<LiThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
+  itkOpenCLFilterMacro(OpenCLLiThresholdImageFilter);
+
+protected:
+  OpenCLLiThresholdImageFilter()
+    : Superclass("LiThreshold")
+  {
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

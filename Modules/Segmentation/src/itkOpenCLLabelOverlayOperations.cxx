@@ -1,0 +1,150 @@
+#include "itkLabelToRGBFunctor.h"
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLGeneratorFilter.h"
+#include "itkOpenCLNode.h"
+#include "itkOpenCLText.h"
+#include "itkRGBPixel.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** ITK's colours or the Colormap, scaled to the output's range by ITK's functor. */
+std::vector<double> ColorsOf(const Call & call)
+{
+  if (call.Parameters.Has("Colors"))
+  {
+    return call.Parameters.Object<std::vector<double>>("Colors");
+  }
+  const bool isGiven = call.Parameters.Has("Colormap");
+  const Settings::Numbers given = isGiven ? call.Parameters.List("Colormap") : Settings::Numbers();
+  if (given.size() % 3 != 0)
+  {
+    throw OpenCLArgumentError(
+      Text(call.Name, ": Colormap has ", given.size(), " numbers. Give red, green and blue for each colour."));
+  }
+  std::vector<double> colors;
+  WithType(call.OutputType,
+           [&](auto zero)
+           {
+             Functor::LabelToRGBFunctor<std::size_t, RGBPixel<decltype(zero)>> functor;
+             if (isGiven)
+             {
+               functor.ResetColors();
+             }
+             for (std::size_t i = 0; i < given.size(); i += 3)
+             {
+               functor.AddColor(given[i].As<int>(), given[i + 1].As<int>(), given[i + 2].As<int>());
+             }
+             functor.SetBackgroundValue(functor.GetNumberOfColors());
+             for (std::size_t label = 0; label < functor.GetNumberOfColors(); ++label)
+             {
+               const auto color = functor(label);
+               colors.insert(colors.end(), color.Begin(), color.End());
+             }
+           });
+  return colors;
+}
+
+class LabelOverlay : public Operation
+{
+public:
+  explicit LabelOverlay(const Call & call)
+    : Operation(call)
+    , m_Parameters(call.Parameters)
+    , m_Opacity(call.Parameters.Real("Opacity"))
+    , m_Background(call.Parameters.Number(call.Parameters.Has(Typed("BackgroundValue")) ? Typed("BackgroundValue")
+                                                                                        : "BackgroundValue"))
+    , m_Colors(ColorsOf(call))
+  {
+    m_Output.Pixel.Components = 3;
+    std::transform(m_Colors.begin(), m_Colors.end(), m_Colors.begin(), [&](double c) { return c * m_Opacity; });
+  }
+
+  void Verify() const override
+  {
+    if (m_Colors.empty())
+    {
+      this->Reject("it has no colours. Call AddColor() after ResetColors().");
+    }
+    if (this->InputCount() < 2)
+    {
+      return;
+    }
+    const ScalarType labels = this->Input(1).Pixel.Type;
+    if (IsReal(labels))
+    {
+      this->Reject(Text("LabelImage is ", UserName(labels), ", but labels must be integers. Cast it first."));
+    }
+    if (!m_Background.FitsIn(labels))
+    {
+      this->Reject(
+        Text("BackgroundValue=", m_Background.ToString(), " is not valid (the labels are ", UserName(labels), ")."));
+    }
+    if (!this->Input(1).Largest.Contains(m_Output.Largest))
+    {
+      this->Reject("LabelImage does not cover the input.");
+    }
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    if (inputs.size() == 2)
+    {
+      return Operation::Apply(inputs, evaluator, results);
+    }
+    // ITK takes a constant for either image.
+    const bool isGreyConstant = m_Parameters.Has(Typed("Constant1"));
+    const Scalar value = m_Parameters.Number(Typed(isGreyConstant ? "Constant1" : "Constant2"));
+    const NodePointer uniform = ApplyFormula(this->Name(), inputs, value.Type(), { "value", { { "value", value } } });
+    const Nodes images = isGreyConstant ? Nodes{ uniform, inputs[0] } : Nodes{ inputs[0], uniform };
+    return ApplyStep(evaluator, this->Name(), images, m_Output.Pixel.Type, m_Parameters);
+  }
+
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  {
+    return { m_Colors.size() * sizeof(double) };
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    const Capabilities & can = queue.Can();
+    const auto run = static_cast<int>(can.IsCpu ? 1024 : 16 / SizeOf(output.Pixel.Type));
+    const auto count = static_cast<cl_int>(output.Region.Pixels());
+    KernelSource source("LabelOverlay", this->TypeDefines().Set("RUN", run).SetType("REAL", can.RealType()));
+    source.GroupSize = can.IsCpu ? 1 : 0;
+    queue.Kernel(source, "labelOverlay")(DivideUp(count, run),
+                                         inputs[0],
+                                         inputs[1],
+                                         output,
+                                         count,
+                                         queue.RealTable(m_Colors, can.RealType()),
+                                         static_cast<cl_uint>(m_Colors.size() / 3),
+                                         Scalar(1 - m_Opacity).CastTo(can.RealType()),
+                                         m_Background.CastTo(inputs[1].Pixel.Type));
+  }
+
+private:
+  Settings m_Parameters;
+  double m_Opacity;
+  Scalar m_Background;
+  std::vector<double> m_Colors;
+};
+} // namespace
+
+void DescribeLabelOverlayOperations(Catalogue & catalogue)
+{
+  catalogue
+    .Add("Segmentation",
+         "LabelOverlay",
+         "Paints labels in colour over a grey image. Colours span the output type, so use Type=uint8 on 0 to 255.",
+         { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
+           { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
+           { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
+           Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
+             .AsList()
+             .Within(0, 255) },
+         MakeOperation<LabelOverlay>)
+    .Accuracy = RealArithmetic;
+}
+} // namespace itk::ocl::detail
