@@ -145,6 +145,17 @@ TEST(ChangeLabel, EqualsITK)
     Values(-20, 20));
 }
 
+TEST(ChangeLabel, RealLabelsActAsIntegersDo)
+{
+  const Picture labels = Generate(Plain({ 33, 31 }, { ScalarType::Int16 }), Values(-4, 6));
+  for (const std::string step :
+       { "ChangeLabel ChangeMap=-2:5,0:1,3:0", "RelabelComponent", "LabelContour BackgroundValue=1" })
+  {
+    EXPECT_SAME(Chain(labels.CastTo(ScalarType::Float), step).Result(),
+                Chain(labels, step).Result().CastTo(ScalarType::Float));
+  }
+}
+
 TEST(ChangeLabel, NamesWhatIsWrong)
 {
   const Picture labels = Generate(Plain({ 9, 8 }));
