@@ -9,7 +9,7 @@ namespace itk::ocl::detail
 using ThresholdRule = std::function<Scalar(const Statistics::Histogram<double> &)>;
 
 template <typename TCalculator>
-Scalar Calculate(TCalculator & calculator, const Statistics::Histogram<double> & histogram)
+Scalar RunCalculator(TCalculator & calculator, const Statistics::Histogram<double> & histogram)
 {
   calculator.SetInput(&histogram);
   calculator.Update();
@@ -47,7 +47,7 @@ protected:
 
   virtual Scalar ThresholdOf(const Statistics::Histogram<double> & histogram)
   {
-    return Calculate(*this->GetModifiableCalculator(), histogram);
+    return RunCalculator(*this->GetModifiableCalculator(), histogram);
   }
 
   void TakeResults(const Settings & results) override

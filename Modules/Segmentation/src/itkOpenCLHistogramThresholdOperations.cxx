@@ -89,10 +89,10 @@ private:
 class HistogramThreshold : public SurveyingOperation
 {
 public:
-  HistogramThreshold(const Call & call, ThresholdRule rule)
+  HistogramThreshold(const Call & call, const ThresholdRule & rule)
     : SurveyingOperation(call)
     , m_Parameters(call.Parameters)
-    , m_Rule(m_Parameters.Has("Calculator") ? m_Parameters.Object<ThresholdRule>("Calculator") : std::move(rule))
+    , m_Rule(m_Parameters.Has("Calculator") ? m_Parameters.Object<ThresholdRule>("Calculator") : rule)
   {
   }
 
@@ -296,7 +296,7 @@ OperationPointer MakeThreshold(const Call & call)
     {
       otsu->SetReturnBinMidpoint(isMidpoint);
     }
-    return Calculate<HistogramThresholdCalculator<Histogram, double>>(*calculator, histogram);
+    return RunCalculator<HistogramThresholdCalculator<Histogram, double>>(*calculator, histogram);
   };
   return std::make_shared<HistogramThreshold>(call, rule);
 }

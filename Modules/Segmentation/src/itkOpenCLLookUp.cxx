@@ -12,8 +12,8 @@ constexpr std::uint64_t FewEntries = 256;
 /** The arguments of LookUp.cl. A dense table has no keys. */
 struct Table
 {
-  Column Keys;
-  Column Values;
+  PackedNumbers Keys;
+  PackedNumbers Values;
   Scalar Least;
   bool IsStepped = false;
 
@@ -148,7 +148,10 @@ void FillGaps(Table & table)
 }
 } // namespace
 
-OperationPointer MakeReplacement(const std::string & name, const ImageInfo & input, Column keys, Column values)
+OperationPointer MakeReplacement(const std::string & name,
+                                 const ImageInfo & input,
+                                 PackedNumbers keys,
+                                 PackedNumbers values)
 {
   if (keys.Size() == 0)
   {
@@ -160,7 +163,10 @@ OperationPointer MakeReplacement(const std::string & name, const ImageInfo & inp
   return std::make_shared<LookUp>(name, input, std::move(table));
 }
 
-OperationPointer MakeStaircase(const std::string & name, const ImageInfo & input, Column keys, Column values)
+OperationPointer MakeStaircase(const std::string & name,
+                               const ImageInfo & input,
+                               PackedNumbers keys,
+                               PackedNumbers values)
 {
   const Scalar least = keys[0];
   return std::make_shared<LookUp>(name, input, Table{ std::move(keys), std::move(values), least, true });

@@ -8,14 +8,14 @@
 namespace itk::ocl::detail
 {
 /** Numbers of one type, laid out as on a device. */
-class Column
+class PackedNumbers
 {
 public:
-  Column() = default;
+  PackedNumbers() = default;
 
   /** `valueAt(i)` gives a Scalar, which is converted as by static_cast. */
   template <typename TValueAt>
-  Column(ScalarType type, std::size_t size, const TValueAt & valueAt)
+  PackedNumbers(ScalarType type, std::size_t size, const TValueAt & valueAt)
     : m_Type(type)
     , m_Bytes(size * SizeOf(type))
   {
@@ -30,8 +30,8 @@ public:
              });
   }
 
-  Column(ScalarType type, const Settings::Numbers & numbers)
-    : Column(type, numbers.size(), [&](std::size_t i) { return numbers[i]; })
+  PackedNumbers(ScalarType type, const Settings::Numbers & numbers)
+    : PackedNumbers(type, numbers.size(), [&](std::size_t i) { return numbers[i]; })
   {
   }
 
@@ -47,10 +47,16 @@ private:
 
 /** Turns each key into its value, and casts the other pixels. The keys ascend, and are of the input's type. The table
  * need not fit in the memory budget. */
-OperationPointer MakeReplacement(const std::string & name, const ImageInfo & input, Column keys, Column values);
+OperationPointer MakeReplacement(const std::string & name,
+                                 const ImageInfo & input,
+                                 PackedNumbers keys,
+                                 PackedNumbers values);
 
 /** Gives a pixel the value of the first key that it does not exceed. There is one more value, for all other pixels. */
-OperationPointer MakeStaircase(const std::string & name, const ImageInfo & input, Column keys, Column values);
+OperationPointer MakeStaircase(const std::string & name,
+                               const ImageInfo & input,
+                               PackedNumbers keys,
+                               PackedNumbers values);
 } // namespace itk::ocl::detail
 
 #endif

@@ -53,7 +53,7 @@ std::vector<std::size_t> ObjectSlots(const LabelTable & table)
   return slots;
 }
 
-Column LabelsOf(const LabelTable & table, const std::vector<std::size_t> & slots)
+PackedNumbers LabelsOf(const LabelTable & table, const std::vector<std::size_t> & slots)
 {
   if (IsReal(table.Type()) || slots.empty())
   {
@@ -96,7 +96,7 @@ private:
       numbers[kept[rank]] = rank + 1;
       (*sizes)[rank] = table.Count(kept[rank]);
     }
-    Column values(m_Output.Pixel.Type, objects.size(), [&](std::size_t i) { return numbers[objects[i]]; });
+    PackedNumbers values(m_Output.Pixel.Type, objects.size(), [&](std::size_t i) { return numbers[objects[i]]; });
     results.SetObject("Replacement",
                       MakeReplacement(this->Name(), this->Input(), LabelsOf(table, objects), std::move(values)));
     results.Set("NumberOfObjects", kept.size()).Set("OriginalNumberOfObjects", objects.size());
