@@ -1,0 +1,104 @@
+// The sparse field's passes over the whole image: its start, the lists of its pixels, and its end.
+
+#include "LevelSetState.cl"
+
+// The distance to the surface, from the steeper of the two differences along each axis.
+INLINE VALUE FirstLevel(global const VALUE * shifted, int pixel, const int * around, global const Constants * given)
+{
+  const VALUE own = shifted[pixel];
+  VALUE squares = 0;
+  UNROLL for (int axis = 0; axis < 4; ++axis)
+  {
+    const int before = around[BEFORE(axis)];
+    const int after = around[AFTER(axis)];
+    const VALUE ahead = after != NONE ? (shifted[after] - own) * given->Scale[axis] : 0;
+    const VALUE behind = before != NONE ? (own - shifted[before]) * given->Scale[axis] : 0;
+    squares += fabs(ahead) > fabs(behind) ? ahead * ahead : behind * behind;
+  }
+  const VALUE limit = given->Unit / 2;
+  return fmin(fmax(-limit, own / (VALUE)(sqrt((REAL)squares) + given->LeastNorm)), limit);
+}
+
+// Marks the active pixels and the layers next to them. The marks are padded to whole chunks.
+kernel void startLevels(global const VALUE * shifted,
+                        global const uchar * crossings,
+                        global VALUE * levels,
+                        global int * marks,
+                        global const Constants * given,
+                        int4 size,
+                        int dimension,
+                        VALUE farLevel)
+{
+  const int pixel = ITEM;
+  if (pixel >= VolumeOf(size))
+  {
+    if (pixel < DivideUp(VolumeOf(size), CHUNK) * CHUNK)
+    {
+      marks[pixel] = BORDER;
+    }
+    return;
+  }
+  int around[NEIGHBOURS];
+  FindNeighbours(pixel, size, around);
+  if (crossings[pixel])
+  {
+    marks[pixel] = ACTIVE;
+    levels[pixel] = FirstLevel(shifted, pixel, around, given);
+    return;
+  }
+  int neighbours = 0;
+  int touches = 0;
+  FOR_NEIGHBOURS(n)
+  {
+    if (around[n] != NONE)
+    {
+      ++neighbours;
+      touches |= crossings[around[n]];
+    }
+  }
+  const VALUE own = shifted[pixel];
+  marks[pixel] = touches ? ARRIVED + (own < 0 ? 1 : 2) : neighbours < 2 * dimension ? BORDER : FAR;
+  levels[pixel] = own > 0 ? farLevel : -farLevel;
+}
+
+// Counts each chunk's marks up to `highest`. One more item writes the zero that a scan turns into the total.
+kernel void countMarks(global const int4 * marks, global uint * counts, int chunks, int highest)
+{
+  const int chunk = ITEM;
+  if (chunk <= chunks)
+  {
+    int4 found = 0;
+    for (int i = 0; i < CHUNK / 4 && chunk < chunks; ++i)
+    {
+      found -= marks[chunk * (CHUNK / 4) + i] <= highest;
+    }
+    counts[chunk] = found.x + found.y + found.z + found.w;
+  }
+}
+
+// Lists those pixels, the last one first.
+kernel void listMarks(global const int * marks, global const uint * before, global int * list, int chunks, int highest)
+{
+  const int chunk = ITEM;
+  if (chunk < chunks && before[chunk] != before[chunk + 1])
+  {
+    uint place = before[chunks] - before[chunk];
+    for (int pixel = chunk * CHUNK; pixel < (chunk + 1) * CHUNK; ++pixel)
+    {
+      if (marks[pixel] <= highest)
+      {
+        list[--place] = pixel;
+      }
+    }
+  }
+}
+
+// Pixels that the band has left behind still have their last level.
+kernel void flattenLevels(global const int * marks, global VALUE * levels, int pixels, VALUE farLevel)
+{
+  const int pixel = ITEM;
+  if (pixel < pixels && marks[pixel] == FAR)
+  {
+    levels[pixel] = levels[pixel] > 0 ? farLevel : -farLevel;
+  }
+}

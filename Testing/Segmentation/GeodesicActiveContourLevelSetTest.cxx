@@ -1,0 +1,111 @@
+#include "LevelSets.h"
+#include "itkOpenCLGeodesicActiveContourLevelSetImageFilter.h"
+
+namespace test
+{
+namespace
+{
+template <unsigned int VDimension>
+using Geodesic =
+  itk::OpenCLGeodesicActiveContourLevelSetImageFilter<itk::Image<float, VDimension>, itk::Image<float, VDimension>>;
+using Filter = Geodesic<2>;
+using Cpu = Filter::CPUFilterType;
+
+Twins<Filter> Scenario(const std::function<void(Cpu &)> & setup)
+{
+  const ImageInfo info = Awkward({ 70, 53 }, { ScalarType::Float });
+  return { Balls(info, 20, 6),
+           Generate(info, Values(0, 1)),
+           [&](Cpu & filter)
+           {
+             filter.SetNumberOfIterations(3);
+             filter.SetMaximumRMSError(0);
+             setup(filter);
+           } };
+}
+
+TEST(GeodesicActiveContourLevelSet, EqualsItk)
+{
+  ExpectParity<Geodesic<3>>(
+    [](auto & filter, Scene & scene)
+    {
+      filter.SetFeatureImage(scene.Image<itk::Image<float, 3>>(Values(0, 1)));
+      filter.SetAdvectionScaling(0);
+      filter.SetNumberOfIterations(10);
+    },
+    Exactly());
+}
+
+TEST(GeodesicActiveContourLevelSet, EverySetterActsAsInItk)
+{
+  const std::map<std::string, std::function<void(Cpu &)>> setters{
+    { "sigma", [](Cpu & filter) { filter.SetDerivativeSigma(2.5F); } },
+    { "no sigma", [](Cpu & filter) { filter.SetDerivativeSigma(0); } },
+    { "advection", [](Cpu & filter) { filter.SetAdvectionScaling(-4); } },
+    { "no propagation", [](Cpu & filter) { filter.SetPropagationScaling(0); } },
+    { "no curvature", [](Cpu & filter) { filter.SetCurvatureScaling(0); } },
+    { "reverse", [](Cpu & filter) { filter.ReverseExpansionDirectionOn(); } },
+    { "location", [](Cpu & filter) { filter.InterpolateSurfaceLocationOn(); } },
+    { "given images",
+      [](Cpu & filter)
+      {
+        filter.SetDerivativeSigma(3);
+        filter.GenerateSpeedImage();
+        filter.GenerateAdvectionImage();
+        filter.SetDerivativeSigma(1);
+        filter.AutoGenerateSpeedAdvectionOff();
+      } }
+  };
+  const Picture usual = Result(Scenario([](Cpu &) {}).Device);
+  for (const auto & [name, setter] : setters)
+  {
+    SCOPED_TRACE(name);
+    const auto twins = Scenario(setter);
+    EXPECT_SAME(Result(twins.Device), Result(twins.Parent), { 1e-5 });
+    EXPECT_NE(Difference(Result(twins.Device), usual, { 1e-4 }), "");
+    EXPECT_SAME(Picture::Of(twins.Device->GetSpeedImage()), Picture::Of(twins.Parent->GetSpeedImage()));
+    EXPECT_SAME(Picture::Of(twins.Device->GetAdvectionImage()), Picture::Of(twins.Parent->GetAdvectionImage()));
+  }
+}
+
+TEST(GeodesicActiveContourLevelSet, UploadsEachInputOnce)
+{
+  const auto filter = Scenario([](Cpu &) {}).Device;
+  filter->SetContext(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
+  const Traffic traffic(filter->GetContext());
+  filter->Update();
+  EXPECT_EQ(traffic().Uploads, 2U);
+  EXPECT_EQ(traffic().Downloads, 1U);
+}
+
+template <typename TFilter>
+void CompareOnRealImages()
+{
+  ForRealImages(TFilter::ImageDimension,
+                [](const Specimen & specimen, const Picture & image, const Picture & start, unsigned int iterations)
+                {
+                  const std::string steps = Text("GradientMagnitude Sigmoid OutputMinimum=0 OutputMaximum=1 Alpha=",
+                                                 -specimen.Edge / 3,
+                                                 " Beta=",
+                                                 specimen.Edge);
+                  const Twins<TFilter> twins(start,
+                                             Chain(image, steps).Result(),
+                                             [&](auto & filter)
+                                             {
+                                               filter.SetPropagationScaling(2);
+                                               filter.SetAdvectionScaling(4);
+                                               filter.SetDerivativeSigma(image.Info.Spacing[0]);
+                                               filter.SetMaximumRMSError(0.002);
+                                               filter.SetNumberOfIterations(iterations);
+                                             });
+                  twins.ExpectOverlap(Text(specimen.Path, ' ', TFilter::ImageDimension, "D ", iterations));
+                });
+}
+
+TEST(GeodesicActiveContourLevelSet, OverlapsItkOnRealImages)
+{
+  CompareOnRealImages<Filter>();
+  CompareOnRealImages<Geodesic<3>>();
+}
+} // namespace
+} // namespace test
