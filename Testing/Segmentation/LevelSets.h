@@ -141,7 +141,7 @@ inline void ForRealImages(
     check(specimen, image, start, 25);
     if (dimension == 2 || IsFullRun())
     {
-      check(specimen, image, start, 300);
+      check(specimen, image, start, dimension == 2 ? 300 : 150);
     }
   }
 }

@@ -71,7 +71,6 @@ TEST(ThresholdSegmentationLevelSet, EverySetterActsAsInItk)
     { "two layers", [](Cpu & filter) { filter.SetNumberOfLayers(2); } },
     { "many layers", [](Cpu & filter) { filter.SetNumberOfLayers(7); } },
     { "location", [](Cpu & filter) { filter.InterpolateSurfaceLocationOff(); } },
-    { "minimal curvature", [](Cpu & filter) { filter.UseMinimalCurvatureOn(); } },
     { "laplacian", [](Cpu & filter) { filter.GetSegmentationFunction()->SetLaplacianSmoothingWeight(-0.2F); } },
     { "given speed",
       [](Cpu & filter)
@@ -128,6 +127,25 @@ TEST(ThresholdSegmentationLevelSet, WeighsEdges)
     EXPECT_SAME(Result(twins.Device), Result(twins.Parent), { 1e-5 });
     EXPECT_NE(Difference(Result(twins.Device), before, { 1e-4 }), "");
   }
+}
+
+TEST(ThresholdSegmentationLevelSet, TakesMinimalCurvature)
+{
+  // Noise, because where the Hessian is singular, ITK's result depends on whether its solver gives exactly zero.
+  const ImageInfo info = Awkward({ 24, 19, 13 }, { ScalarType::Float });
+  const Twins<Filter> twins(
+    Generate(info, [](double, Random & random, ScalarType) { return Scalar(std::normal_distribution<>()(random)); }),
+    Generate(info, Values(0, 10)),
+    [](Cpu & filter)
+    {
+      Ordinary(filter);
+      filter.SetNumberOfIterations(1);
+    });
+  const Picture mean = Result(twins.Device);
+  twins.Device->UseMinimalCurvatureOn();
+  twins.Parent->UseMinimalCurvatureOn();
+  EXPECT_SAME(Result(twins.Device), Result(twins.Parent), { 1e-6 });
+  EXPECT_NE(Difference(Result(twins.Device), mean, { 1e-3 }), "");
 }
 
 TEST(ThresholdSegmentationLevelSet, GrowsFromASeedUntilItSettles)
@@ -216,7 +234,7 @@ TEST(ThresholdSegmentationLevelSet, SaysWhatItCannotDo)
 
   const auto twins = Scenario();
   twins.Device->SetContext(NewContext());
-  twins.Device->GetContext()->SetMemoryBudget(105000);
+  twins.Device->GetContext()->SetMemoryBudget(130000);
   EXPECT_ERROR(twins.Device->Update(), "does not fit on the device with its surface");
   twins.Device->GetContext()->SetMemoryBudget(0);
   twins.ExpectSame();
