@@ -6,13 +6,12 @@
 
 #define VALUE4 VECTOR(VALUE, 4)
 
-// A pixel, and the steps to its neighbours, which are zero at the image's edge.
+// A pixel's position, and the steps to its neighbours, which are zero at the image's edge.
 typedef struct
 {
-  int Pixel;
-  int At[4];
-  int Length[4];
-  int Stride[4];
+  int At[DIMENSION];
+  int Length[DIMENSION];
+  int Stride[DIMENSION];
   int Back[DIMENSION];
   int Forth[DIMENSION];
 } Site;
@@ -26,46 +25,49 @@ typedef struct
   REAL Share[DIMENSION];
 } Cell;
 
-INLINE Site SiteOf(int pixel, int4 size)
+INLINE void Locate(int pixel, int4 size, Site * site)
 {
-  const int4 at = PositionOf(pixel, size);
-  Site site = { pixel,
-                { at.x, at.y, at.z, at.w },
-                { size.x, size.y, size.z, size.w },
-                { 1, size.x, size.x * size.y, size.x * size.y * size.z } };
+  const int4 position = PositionOf(pixel, size);
+  const int at[] = { position.x, position.y, position.z, position.w };
+  const int length[] = { size.x, size.y, size.z, size.w };
+  int stride = 1;
   EACH_AXIS(i)
   {
-    site.Back[i] = site.At[i] > 0 ? -site.Stride[i] : 0;
-    site.Forth[i] = site.At[i] + 1 < site.Length[i] ? site.Stride[i] : 0;
+    site->At[i] = at[i];
+    site->Length[i] = length[i];
+    site->Stride[i] = stride;
+    site->Back[i] = at[i] > 0 ? -stride : 0;
+    site->Forth[i] = at[i] + 1 < length[i] ? stride : 0;
+    stride *= length[i];
   }
-  return site;
 }
 
-INLINE Derivatives DerivativesAt(global const VALUE * level, const Site * site, global const Constants * given)
+INLINE void Differentiate(global const VALUE * level,
+                          const Site * site,
+                          global const Constants * given,
+                          Derivatives * d)
 {
-  Derivatives d;
-  d.SquaredSlope = given->LeastSquaredSlope;
+  d->SquaredSlope = given->LeastSquaredSlope;
   EACH_AXIS(i)
   {
     global const VALUE * back = level + site->Back[i];
     global const VALUE * forth = level + site->Forth[i];
     const REAL scale = given->Scale[i];
-    d.Slope[i] = (REAL)0.5f * (*forth - *back) * scale;
-    d.Bend[i][i] = (*forth + *back - (REAL)2 * *level) * (scale * scale);
-    d.Ahead[i] = (*forth - *level) * scale;
-    d.Behind[i] = (*level - *back) * scale;
-    d.SquaredSlope += d.Slope[i] * d.Slope[i];
+    d->Slope[i] = (REAL)0.5f * (*forth - *back) * scale;
+    d->Bend[i][i] = (*forth + *back - (REAL)2 * *level) * (scale * scale);
+    d->Ahead[i] = (*forth - *level) * scale;
+    d->Behind[i] = (*level - *back) * scale;
+    d->SquaredSlope += d->Slope[i] * d->Slope[i];
     UNROLL for (int j = i + 1; j < DIMENSION; ++j)
     {
       const VALUE twist = back[site->Back[j]] - back[site->Forth[j]] - forth[site->Back[j]] + forth[site->Forth[j]];
-      d.Bend[i][j] = d.Bend[j][i] = (REAL)0.25f * twist * scale * given->Scale[j];
+      d->Bend[i][j] = d->Bend[j][i] = (REAL)0.25f * twist * scale * given->Scale[j];
     }
   }
-  return d;
 }
 
 // Where the surface passes the pixel. If that is outside the image, the pixel itself stands for it.
-INLINE Cell SurfaceCell(global const VALUE * level, const Site * site, global const Constants * given)
+INLINE void FindSurface(global const VALUE * level, const Site * site, global const Constants * given, Cell * cell)
 {
   const VALUE own = *level;
   float slope[DIMENSION];
@@ -78,19 +80,19 @@ INLINE Cell SurfaceCell(global const VALUE * level, const Site * site, global co
     slope[i] = looksAhead ? forth - own : own - back;
     squares += slope[i] * slope[i];
   }
-  Cell cell = { false, 0 };
+  cell->IsPixel = false;
+  cell->First = 0;
   EACH_AXIS(i)
   {
     const REAL shift = -(float)(slope[i] * own / (squares + (VALUE)given->LeastNorm));
     const bool isInside = shift >= -(REAL)0.5f - site->At[i] && shift < site->Length[i] - site->At[i] - (REAL)0.5f;
     const REAL whole = isInside ? floor(shift) : 0;
     const int first = site->At[i] + (int)whole;
-    cell.IsPixel |= !isInside;
-    cell.First += max(first, 0) * site->Stride[i];
-    cell.Step[i] = first >= 0 && first + 1 < site->Length[i] ? site->Stride[i] : 0;
-    cell.Share[i] = shift - whole;
+    cell->IsPixel |= !isInside;
+    cell->First += max(first, 0) * site->Stride[i];
+    cell->Step[i] = first >= 0 && first + 1 < site->Length[i] ? site->Stride[i] : 0;
+    cell->Share[i] = shift - whole;
   }
-  return cell;
 }
 
 INLINE VALUE Sample(global const VALUE * image, int components, int pixel, const Cell * cell)
@@ -162,15 +164,18 @@ kernel void measureChange(global const State * state,
   VALUE4 most = 0;
   if (ITEM < ActiveCount(state))
   {
-    const Site site = SiteOf(active[ITEM], size);
-    global const VALUE * level = levels + site.Pixel;
-    Derivatives d = DerivativesAt(level, &site, given);
+    const int pixel = active[ITEM];
+    Site site;
+    Locate(pixel, size, &site);
+    global const VALUE * level = levels + pixel;
+    Derivatives d;
+    Differentiate(level, &site, given, &d);
     Cell cell = { true };
     if (interpolates && *level != 0)
     {
-      cell = SurfaceCell(level, &site, given);
+      FindSurface(level, &site, given, &cell);
     }
-    const VALUE speed = given->Propagation != 0 || speedScalesCurvature ? Sample(speeds, 1, site.Pixel, &cell) : 1;
+    const VALUE speed = given->Propagation != 0 || speedScalesCurvature ? Sample(speeds, 1, pixel, &cell) : 1;
 
     VALUE change = 0;
     if (given->Curvature != 0)
@@ -189,7 +194,7 @@ kernel void measureChange(global const State * state,
       VALUE carried = 0;
       EACH_AXIS(i)
       {
-        const VALUE flow = Sample(flows + i, DIMENSION, site.Pixel, &cell);
+        const VALUE flow = Sample(flows + i, DIMENSION, pixel, &cell);
         const VALUE push = (VALUE)given->Advection * flow;
         carried += flow * (push > 0 ? d.Behind[i] : d.Ahead[i]);
         most.y = fmax(most.y, fabs(push));

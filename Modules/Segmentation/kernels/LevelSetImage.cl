@@ -67,12 +67,13 @@ kernel void countMarks(global const int4 * marks, global uint * counts, int chun
   const int chunk = ITEM;
   if (chunk <= chunks)
   {
-    int4 found = 0;
+    uint found = 0;
     for (int i = 0; i < CHUNK / 4 && chunk < chunks; ++i)
     {
-      found -= marks[chunk * (CHUNK / 4) + i] <= highest;
+      const int4 four = marks[chunk * (CHUNK / 4) + i];
+      found += (four.x <= highest) + (four.y <= highest) + (four.z <= highest) + (four.w <= highest);
     }
-    counts[chunk] = found.x + found.y + found.z + found.w;
+    counts[chunk] = found;
   }
 }
 
