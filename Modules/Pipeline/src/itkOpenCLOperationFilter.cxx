@@ -1,5 +1,6 @@
 #include "itkOpenCLOperationFilter.h"
 
+#include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -48,6 +49,18 @@ bool HaveSameGrid(const ImageInfo & a, const ImageInfo & b)
 }
 } // namespace
 
+void RequireSameGrid(const std::string & name,
+                     const ImageInfo & image,
+                     const std::string & otherName,
+                     const ImageInfo & other)
+{
+  if (!HaveSameGrid(other, image))
+  {
+    throw OpenCLError(
+      Text(name, " (", GridText(image), ") is not on the grid of ", otherName, " (", GridText(other), ")."));
+  }
+}
+
 OperationFilter::Pointer OperationFilter::New(const std::string & operation,
                                               Settings parameters,
                                               std::optional<ScalarType> outputType)
@@ -92,17 +105,7 @@ void OperationFilter::VerifyInputInformation() const
   const Call call = request.ToCall();
   for (std::size_t i = 1; m_Description.NeedsSameGrid && i < call.Inputs.size(); ++i)
   {
-    if (!HaveSameGrid(call.Inputs[0], call.Inputs[i]))
-    {
-      throw OpenCLError(Text(m_Description.Name,
-                             ": ",
-                             call.InputNames[i],
-                             " (",
-                             GridText(call.Inputs[i]),
-                             ") is not on the grid of the input (",
-                             GridText(call.Inputs[0]),
-                             ")."));
-    }
+    RequireSameGrid(Text(m_Description.Name, ": ", call.InputNames[i]), call.Inputs[i], "the input", call.Inputs[0]);
   }
 }
 
