@@ -1,5 +1,7 @@
 #include "itkOpenCLDeviceHistogram.h"
 
+#include "itkOpenCLBinPartition.h"
+
 #include <cstring>
 
 namespace itk::ocl::detail
@@ -78,13 +80,7 @@ std::uint64_t LeastPassing(std::uint64_t low, std::uint64_t high, std::uint64_t 
   return low;
 }
 
-/** The bins that a value of the pixel type can fall in, the least value of each, and the greatest value of the last. */
-struct Partition
-{
-  std::vector<std::int64_t> Bins;
-  std::vector<Scalar> Starts;
-  Scalar Last;
-};
+using Partition = BinPartition;
 
 /** A greater value never falls in an earlier bin, so asking ITK for a few values around each edge settles them all. */
 Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram & histogram, ScalarType type)
@@ -152,17 +148,7 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partiti
   const std::int64_t rows = std::min(Rows(image.Region.Pixels(), bins, queue.Can()), tile.Groups());
   const std::size_t rowBytes = bins * sizeof(cl_uint);
   const bool isLocal = !queue.Can().IsCpu && rowBytes <= queue.Can().LocalMemory / 2;
-  const OpenCLBuffer starts = WithType(image.Pixel.Type,
-                                       [&](auto zero)
-                                       {
-                                         std::vector<decltype(zero)> values;
-                                         values.reserve(bins);
-                                         for (const Scalar & start : partition.Starts)
-                                         {
-                                           values.push_back(start.As<decltype(zero)>());
-                                         }
-                                         return queue.Table(values);
-                                       });
+  const OpenCLBuffer starts = partition.Upload(queue);
   const OpenCLBuffer counts = queue.Allocate(rows * rowBytes);
   queue.Fill(counts, cl_uint{ 0 });
   KernelSource source = tile.Source("CountBins", 1);
@@ -179,6 +165,26 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partiti
   return queue.Read<cl_uint>(counts, rows * bins);
 }
 } // namespace
+
+BinPartition BinPartition::Of(const DeviceHistogram::Histogram & histogram, ScalarType type)
+{
+  return Divide({}, histogram, type);
+}
+
+OpenCLBuffer BinPartition::Upload(const Queue & queue) const
+{
+  return WithType(Last.Type(),
+                  [&](auto zero)
+                  {
+                    std::vector<decltype(zero)> values;
+                    values.reserve(Starts.size());
+                    for (const Scalar & start : Starts)
+                    {
+                      values.push_back(start.As<decltype(zero)>());
+                    }
+                    return queue.Table(values);
+                  });
+}
 
 void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
 {
