@@ -1,6 +1,7 @@
 #ifndef Commands_h
 #define Commands_h
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,17 @@ struct RunOptions
 };
 
 void Run(const RunOptions & options);
+
+struct MeasureOptions
+{
+  std::string Labels;
+  std::optional<std::string> Image;
+  std::optional<std::string> Reference;
+  std::string Device;
+  std::string Memory;
+};
+
+void Measure(const MeasureOptions & options);
 } // namespace itkcl
 
 #endif

@@ -42,6 +42,12 @@ void RejectLeftovers(const CLI::App & app)
   }
 }
 
+void AddDeviceOptions(CLI::App & command, std::string & device, std::string & memory)
+{
+  command.add_option("--device", device, "An index, gpu, cpu or part of a name; several with commas between them.");
+  command.add_option("--memory", memory, "The most memory to use on a device, such as 512M.");
+}
+
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
@@ -65,14 +71,21 @@ int Dispatch(int argc, char ** argv)
   run->add_option("OUTPUT", options.Output, "The image to write. Its extension chooses the format.")->required();
   run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
     ->required();
-  run->add_option(
-    "--device", options.Device, "An index, gpu, cpu or part of a name; several with commas between them.");
-  run->add_option("--memory", options.Memory, "The most memory to use on a device, such as 512M.");
+  AddDeviceOptions(*run, options.Device, options.Memory);
   run->add_option("--divisions", options.Divisions, "Stream the image in this many pieces.")
     ->check(CLI::Range(1, 1000000));
   run->add_option("--report", options.Report, "Write times and statistics to this JSON file.");
   run->add_option("--preview", options.Preview, "Write the middle slices of input and result to this PNG file.");
   run->footer("Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
+
+  MeasureOptions measuring;
+  CLI::App * measure = app.add_subcommand("measure", "Print a CSV row for each label other than 0.");
+  measure->add_option("LABELS", measuring.Labels, "A label image.")->required();
+  measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
+  measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.");
+  AddDeviceOptions(*measure, measuring.Device, measuring.Memory);
+  measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
+                  "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");
 
   try
   {
@@ -104,6 +117,10 @@ int Dispatch(int argc, char ** argv)
   else if (*run)
   {
     Run(options);
+  }
+  else if (*measure)
+  {
+    Measure(measuring);
   }
   else
   {

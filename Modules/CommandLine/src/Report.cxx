@@ -9,7 +9,13 @@ namespace itkcl
 {
 namespace
 {
-Json ToJson(const Settings::Numbers & numbers)
+/** These are lists even of one label, so that a script need not know how many there are. */
+bool IsPerLabel(const std::string & name)
+{
+  return name == "Labels" || name.find("PerLabel") != std::string::npos;
+}
+
+Json ToJson(const Settings::Numbers & numbers, bool isList)
 {
   Json list = Json::array();
   for (const Scalar & number : numbers)
@@ -18,7 +24,7 @@ Json ToJson(const Settings::Numbers & numbers)
                    : IsSigned(number.Type()) ? Json(number.As<std::int64_t>())
                                              : Json(number.As<std::uint64_t>()));
   }
-  return list.size() == 1 ? list.front() : list;
+  return list.size() == 1 && !isList ? list.front() : list;
 }
 
 Json ResultsOf(const OperationFilter & filter)
@@ -28,7 +34,7 @@ Json ResultsOf(const OperationFilter & filter)
   {
     if (filter.GetResults().IsNumeric(name))
     {
-      results[name] = ToJson(filter.GetResults().List(name));
+      results[name] = ToJson(filter.GetResults().List(name), IsPerLabel(name));
     }
   }
   return results;

@@ -49,8 +49,11 @@ public:
   std::optional<std::size_t> Find(const Scalar & label) const;
 
   /** The buffer that SlotOf() in LabelSlots.cl searches, and its size. */
-  OpenCLBuffer Upload(const Queue & queue) const;
+  OpenCLBuffer Upload(const Queue & queue) const { return this->Upload(queue, 0, this->Size()); }
   std::uint64_t DeviceBytes() const { return this->Size() * std::max<std::size_t>(SizeOf(m_Type), 4); }
+
+  /** Only `count` labels, whose slots then count from `first`. */
+  OpenCLBuffer Upload(const Queue & queue, std::size_t first, std::size_t count) const;
 
 private:
   /** Sorts the entries, and joins those of one label. */

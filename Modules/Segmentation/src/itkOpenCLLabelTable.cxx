@@ -197,8 +197,10 @@ std::optional<std::size_t> LabelTable::Find(const Scalar & label) const
   return low < this->Size() && this->Label(low) == label ? std::optional(low) : std::nullopt;
 }
 
-OpenCLBuffer LabelTable::Upload(const Queue & queue) const
+OpenCLBuffer LabelTable::Upload(const Queue & queue, std::size_t first, std::size_t count) const
 {
-  return SizeOf(m_Type) == 8 ? queue.Table(m_Keys) : queue.Table(std::vector<cl_uint>(m_Keys.begin(), m_Keys.end()));
+  const std::uint64_t * keys = m_Keys.data() + first;
+  return SizeOf(m_Type) == 8 ? queue.Table(keys, count * sizeof(*keys))
+                             : queue.Table(std::vector<cl_uint>(keys, keys + count));
 }
 } // namespace itk::ocl::detail

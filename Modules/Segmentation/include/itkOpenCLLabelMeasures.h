@@ -1,0 +1,94 @@
+#ifndef itkOpenCLLabelMeasures_h
+#define itkOpenCLLabelMeasures_h
+
+#include "itkOpenCLDeviceHistogram.h"
+#include "itkOpenCLSummary.h"
+
+#include <unordered_map>
+
+namespace itk::ocl::detail
+{
+/** What is known of one label's pixels. It does not depend on how they were divided into tiles and pieces. */
+struct OpenCLFilters_EXPORT LabelMeasure
+{
+  void Add(const LabelMeasure & other);
+
+  /** NaN and infinities spread as in a plain sum. */
+  double Sum() const;
+  double SumOfSquares() const;
+  double Mean() const { return this->Sum() / static_cast<double>(Count); }
+
+  /** Of a sample; 0 for one pixel. It is never negative. */
+  double Variance() const;
+
+  /** Adds the label's frequencies to a histogram with the bins that were asked for. */
+  void Fill(DeviceHistogram::Histogram & histogram) const;
+
+  Scalar Label;
+
+  /** As LabelTable::Keys(). */
+  std::uint64_t Key = 0;
+  std::uint64_t Count = 0;
+  Box Bounds;
+
+  /** Counted from the start of Bounds. */
+  Extent PositionSums{};
+
+  /** These skip NaN. */
+  double Minimum = HUGE_VAL;
+  double Maximum = -HUGE_VAL;
+  bool HasNaN = false;
+  BinnedSum Values;
+  BinnedSum Squares;
+
+  /** By bin, without the empty ones. */
+  std::map<std::int64_t, std::uint64_t> Frequencies;
+};
+
+/** Measures each label of an image, 0 too, within any memory budget and however many labels there are. */
+class OpenCLFilters_EXPORT LabelMeasures
+{
+public:
+  /** Makes one pass over a region of the labels and of an image, which may be null. `first` is replaced by the node to
+   * read it from afterwards, as Reducer::Image(). `share` is that of the remaining progress. */
+  void Add(Evaluator & evaluator, NodePointer & first, const NodePointer & second, const Box & region, double share);
+
+  /** All that has been added, by ascending label. */
+  std::vector<LabelMeasure> Take();
+
+  /** Whether Add() takes the image first, and the labels second. */
+  bool IsImageFirst = false;
+
+  bool HasPositionSums = false;
+
+  /** The bins to count each label's pixels in, if any. */
+  DeviceHistogram::Histogram::ConstPointer Bins;
+
+private:
+  void Merge(std::vector<LabelMeasure> measures);
+
+  std::vector<LabelMeasure> m_Measures;
+
+  /** By key. It stays empty while there is only one tile. */
+  std::unordered_map<std::uint64_t, std::size_t> m_Places;
+};
+
+/** The pixels of one label in two images, and in both. */
+struct LabelOverlap
+{
+  Scalar Label;
+  std::uint64_t Source = 0;
+  std::uint64_t Target = 0;
+  std::uint64_t Intersection = 0;
+};
+
+/** An image that is 1 where two label images, of any types, are equal. */
+OpenCLFilters_EXPORT NodePointer Agreement(const NodePointer & first, const NodePointer & second);
+
+/** Calls `visit` for each label of either list, in ascending order. The list that lacks it gives null. */
+OpenCLFilters_EXPORT void ForEachLabel(const std::vector<LabelMeasure> & first,
+                                       const std::vector<LabelMeasure> & second,
+                                       const std::function<void(const LabelMeasure *, const LabelMeasure *)> & visit);
+} // namespace itk::ocl::detail
+
+#endif
