@@ -1,8 +1,8 @@
 // Counts the pixels of each label in a hash table. An entry names its label by a pixel that has it, counted from 1, so
 // that 32-bit atomics serve all types. Labels without gaps land in their order, and need no sorting.
 //
-// An item counts a run of equal labels by itself. With CACHE entries of local memory, a group then counts its runs
-// there, so that large objects do not queue at one address.
+// An item counts two labels by itself, mostly an object and its background. With CACHE entries of local memory, a group
+// then counts there, so that large objects do not queue at one address.
 
 #include "LabelSlots.cl"
 
@@ -77,6 +77,19 @@ INLINE void AddToCache(local volatile uint * cache, const Table * table, LABEL_K
 #define ADD(key, pixel, count) AddToTable(&table, key, pixel, count)
 #endif
 
+typedef struct
+{
+  LABEL label;
+  uint pixel;
+  uint count;
+} Tally;
+
+#define FLUSH(tally)                                                                                                   \
+  if (tally.count != 0)                                                                                                \
+  {                                                                                                                    \
+    ADD(KeyOfLabel(tally.label), tally.pixel, tally.count);                                                            \
+  }
+
 #define RUN (IS_CPU ? 32 : 16 / LABEL_SIZE)
 
 // A group takes `share` pixels, a multiple of GROUP_SIZE * RUN.
@@ -102,9 +115,9 @@ kernel void countLabels(global const LABEL * restrict labels,
   uint first = GROUP * share + get_local_id(0) * RUN;
   if (first < end && !IsFull(&table))
   {
-    uint start = first;
-    uint length = 0;
-    LABEL current = labels[first];
+    // The second tally counts only while its label is not the first's.
+    Tally kept = { labels[first], first, 0 };
+    Tally recent = kept;
     for (; first < end; first += GROUP_SIZE * RUN)
     {
       if (first + RUN <= end)
@@ -116,31 +129,43 @@ kernel void countLabels(global const LABEL * restrict labels,
         LOAD_PACKET(packet, global, labels + first)
         const LABEL * values = packet.at;
 #endif
-        int differs = 0;
+        uint ofKept = 0;
+        uint ofEither = 0;
         UNROLL for (int i = 0; i < RUN; ++i)
         {
-          differs |= values[i] != current;
+          ofKept += values[i] == kept.label;
+          ofEither += (values[i] == kept.label) | (values[i] == recent.label);
         }
-        if (!differs)
+        if (ofEither == RUN)
         {
-          length += RUN;
+          kept.count += ofKept;
+          recent.count += RUN - ofKept;
           continue;
         }
       }
       for (uint pixel = first; pixel < min(first + RUN, end); ++pixel)
       {
         const LABEL label = labels[pixel];
-        if (label != current)
+        if (label == kept.label)
         {
-          ADD(KeyOfLabel(current), start, length);
-          current = label;
-          start = pixel;
-          length = 0;
+          ++kept.count;
         }
-        ++length;
+        else if (label == recent.label)
+        {
+          ++recent.count;
+        }
+        else
+        {
+          const Tally fresh = { label, pixel, 1 };
+          const Tally rarer = recent.count > kept.count ? kept : recent;
+          kept = recent.count > kept.count ? recent : kept;
+          recent = fresh;
+          FLUSH(rarer)
+        }
       }
     }
-    ADD(KeyOfLabel(current), start, length);
+    FLUSH(kept)
+    FLUSH(recent)
   }
 
 #if CACHE

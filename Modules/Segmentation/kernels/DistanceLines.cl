@@ -66,7 +66,15 @@ kernel void markLines(LINE_PARAMETERS, global int * restrict fine, int marks, in
     least[k] = FAR;
     nearest[k] = range.x;
   }
-  SEARCH(FAN, nearest[k] = square < least[k] ? j : nearest[k])
+#define NOTE_NEAREST nearest[k] = square < least[k] ? j : nearest[k]
+  if (marks <= FAN / 2)
+  {
+    SEARCH(FAN / 2, NOTE_NEAREST)
+  }
+  else
+  {
+    SEARCH(FAN, NOTE_NEAREST)
+  }
   UNROLL for (int k = 0; k < FAN; ++k)
   {
     if (place.y * FAN + k < marks)

@@ -2,7 +2,8 @@
 // background, if only at a corner.
 //
 // Each word of a row becomes a uint4: its object bits, its contour bits, and the nearest contour pixel before and after
-// it, or -1. A pixel then needs nothing but its own word.
+// it, or -1. A pixel then needs nothing but its own word. The words lie column by column, so that items on neighbouring
+// rows read neighbouring words.
 
 #include "Distances.cl"
 
@@ -35,7 +36,7 @@ kernel void findContour(
   }
   const uint interior = centre & (centre << 1 | before >> 31) & (centre >> 1 | after << 31);
   const uint object = mask[IndexOf(position, maskGrid)] & ~0U >> (32 - min(width - 32 * position.x, 32));
-  words[ITEM] = (uint4)(object, object & ~interior, 0, 0);
+  words[position.x * (VolumeOf(grid) / grid.x) + (uint)ITEM / grid.x] = (uint4)(object, object & ~interior, 0, 0);
 }
 
 INLINE int HighestBit(uint bits)
@@ -54,15 +55,16 @@ kernel void linkWords(global uint4 * words, int rowWords, int rows)
   {
     return;
   }
-  global uint * row = (global uint *)(words + ITEM * rowWords);
+  global uint * row = (global uint *)(words + ITEM);
+  const size_t pitch = 4 * (size_t)rows;
   int before = -1;
   int after = -1;
   for (int up = 0, down = rowWords - 1; down >= 0; ++up, --down)
   {
-    const uint rising = row[4 * up + 1];
-    const uint falling = row[4 * down + 1];
-    row[4 * up + 2] = before;
-    row[4 * down + 3] = after;
+    const uint rising = row[pitch * up + 1];
+    const uint falling = row[pitch * down + 1];
+    row[pitch * up + 2] = before;
+    row[pitch * down + 3] = after;
     before = rising != 0 ? 32 * up + HighestBit(rising) : before;
     after = falling != 0 ? 32 * down + LowestBit(falling) : after;
   }
@@ -70,7 +72,6 @@ kernel void linkWords(global uint4 * words, int rowWords, int rows)
 
 // An item does one x of ROWS rows. The output has `width` pixels of each row, from `start`.
 kernel void measureRows(global const uint4 * restrict words,
-                        int rowWords,
                         int rows,
                         global OUTPUT * restrict output,
                         int start,
@@ -93,7 +94,7 @@ kernel void measureRows(global const uint4 * restrict words,
     const int row = firstRow + i;
     if (row < rows)
     {
-      const uint4 word = words[row * rowWords + (x >> 5)];
+      const uint4 word = words[(x >> 5) * rows + row];
       const uint below = word.y << (31 - bit);
       const uint above = word.y >> bit;
       const int left = below != 0 ? x - (int)clz(below) : (int)word.z;

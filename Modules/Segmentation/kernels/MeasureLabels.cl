@@ -1,9 +1,10 @@
 // The bounding box of each label; if HAS_CENTROID, the sums of its positions; if HAS_SUMS, the extremes and sums of its
 // pixels in `input`, as Summarize.cl makes them. All are integers, so atomics can join them in any order.
 //
-// An item walks along a line, and adds to a record only where the label changes. That line is a row on a CPU, and a
-// column on a GPU, so that neighbouring items read neighbouring pixels. A large label has several records, so that its
-// atomics do not queue. Binned sums take a second pass, once each record's level is known.
+// An item takes a piece of a line. On a CPU that is a row, and it adds to a record wherever the label changes. On a GPU
+// it is a column, held in registers, and it adds once for each label there, so that neighbouring items keep in step.
+// A large label has several records, so that its atomics do not queue. Binned sums take a second pass, once each
+// record's level is known.
 
 #include "LabelSlots.cl"
 #include "Summarize.cl"
@@ -87,16 +88,24 @@ INLINE void AddTerms(global Record * record, long * terms)
   }
 }
 
-INLINE void AddRun(global Record * record, Partial * partial, int4 first, int length, bool isSecond)
+// The pixels of one label in an item's line, by their distances from `origin`.
+typedef struct
+{
+  int4 origin;
+  int first;
+  int last;
+  int count;
+  int sum;
+} Places;
+
+INLINE void AddPixels(global Record * record, Partial * partial, Places places, bool isSecond)
 {
   long terms[SUMS] = { 0 };
   if (!isSecond)
   {
-    // With no values, this only finds the level.
-    TakeSums(partial, 0, 0);
-    RaiseMaxima(record, partial, first, first + ALONG * (length - 1));
+    RaiseMaxima(record, partial, places.origin + ALONG * places.first, places.origin + ALONG * places.last);
 #if HAS_CENTROID
-    const long4 positions = convert_long4(first) * (long)length + convert_long4(ALONG * (length * (length - 1) / 2));
+    const long4 positions = convert_long4(places.origin) * (long)places.count + convert_long4(ALONG * places.sum);
     terms[0] = positions.x, terms[1] = positions.y, terms[2] = positions.z, terms[3] = positions.w;
 #endif
   }
@@ -120,27 +129,24 @@ INLINE void AddRun(global Record * record, Partial * partial, int4 first, int le
   AddTerms(record, terms);
 }
 
-INLINE Partial EmptyPartial(void)
+// On a GPU the values that are not marked with 1 must be 0.
+INLINE Partial PartialOf(RUN_SPACE const INPUT * values, RUN_SPACE const MASK * marks, int length, bool isSecond)
 {
 #if INPUT_IS_REAL
-  const Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INFINITY }, { -INFINITY } };
+  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INFINITY }, { -INFINITY } };
 #else
-  const Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
+  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
+#endif
+#if HAS_SUMS
+  TakeExtremes(&partial, values, marks, 1, length);
+  // With no values, this only finds the level.
+  TakeSums(&partial, values, isSecond || !IS_BINNED ? length : 0);
+  ALONG_RUN for (int i = 0; i < (INPUT_IS_REAL && !isSecond ? length : 0); ++i)
+  {
+    partial.hasNaN |= values[i] != values[i];
+  }
 #endif
   return partial;
-}
-
-INLINE void Take(Partial * partial, RUN_SPACE const INPUT * values, int length, bool isSecond)
-{
-  TakeExtremes(partial, values, 0, 0, length);
-  if (isSecond || !IS_BINNED)
-  {
-    TakeSums(partial, values, length);
-  }
-  for (int i = 0; INPUT_IS_REAL && !isSecond && i < length; ++i)
-  {
-    partial->hasNaN |= values[i] != values[i];
-  }
 }
 
 // A slot's records begin at `firsts` of it. Labels that the table lacks are left to another launch.
@@ -158,48 +164,64 @@ INLINE void MeasureLine(MEASURED, bool isSecond)
   }
   const int4 origin = PositionOf(ITEM, grid) * (1 + ALONG * (LINE - 1));
   const int length = min(IS_CPU ? size.x - origin.x : size.y - origin.y, LINE);
-  const int step = IS_CPU ? 1 : size.x;
   labels += IndexOf(origin, size);
-  input += IndexOf(origin, size);
+  input += HAS_SUMS ? IndexOf(origin, size) : 0;
+#define RECORD_OF(slot) (records + firsts[slot] + (GROUP & (firsts[slot + 1] - firsts[slot] - 1)))
 
-  Partial partial = EmptyPartial();
-  LABEL label = labels[0];
-#if !IS_CPU
-  INPUT value = HAS_SUMS ? input[0] : 0;
-#endif
-  for (int start = 0, end = 1; end <= length; ++end)
-  {
 #if IS_CPU
+  for (int start = 0, end = 1; start < length; start = end++)
+  {
+    const LABEL label = labels[start];
     while (end < length && labels[end] == label)
     {
       ++end;
     }
-    if (HAS_SUMS)
+    const int slot = SLOT_OF(label);
+    if (slot >= 0)
     {
-      Take(&partial, input + start, end - start, isSecond);
-    }
-#endif
-    const int ahead = min(end, length - 1) * step;
-    const LABEL next = labels[ahead];
-#if !IS_CPU && HAS_SUMS
-    const INPUT taken = value;
-    value = input[ahead];
-    Take(&partial, &taken, 1, isSecond);
-#endif
-    if (next != label || end == length)
-    {
-      const int slot = SLOT_OF(label);
-      if (slot >= 0)
-      {
-        const uint first = firsts[slot];
-        const uint copy = GROUP & (firsts[slot + 1] - first - 1);
-        AddRun(records + first + copy, &partial, origin + ALONG * start, end - start, isSecond);
-      }
-      partial = EmptyPartial();
-      label = next;
-      start = end;
+      Partial partial = PartialOf(input + start, 0, end - start, isSecond);
+      const Places places = { origin, start, end - 1, end - start, (start + end - 1) * (end - start) / 2 };
+      AddPixels(RECORD_OF(slot), &partial, places, isSecond);
     }
   }
+#else
+  LABEL column[LINE];
+  INPUT values[LINE];
+  UNROLL for (int i = 0; i < LINE; ++i)
+  {
+    column[i] = i < length ? labels[i * size.x] : 0;
+    values[i] = HAS_SUMS && i < length ? input[i * size.x] : 0;
+  }
+  for (uint left = ~0U >> (32 - length); left != 0;)
+  {
+    // The last one is taken even if it is NaN, and so unequal to itself.
+    const int last = 31 - clz(left);
+    const LABEL label = labels[last * size.x];
+    uint bits = 1U << last;
+    UNROLL for (int i = 0; i < LINE; ++i)
+    {
+      bits |= column[i] == label ? 1U << i : 0;
+    }
+    bits &= left;
+    left &= ~bits;
+    const int slot = SLOT_OF(label);
+    if (slot >= 0)
+    {
+      MASK marks[LINE];
+      INPUT marked[LINE];
+      UNROLL for (int i = 0; i < LINE; ++i)
+      {
+        marks[i] = bits >> i & 1;
+        marked[i] = marks[i] ? values[i] : 0;
+      }
+      Partial partial = PartialOf(marked, marks, LINE, isSecond);
+      const int sum = popcount(bits & 0xAAAAAAAA) + 2 * popcount(bits & 0xCCCCCCCC) + 4 * popcount(bits & 0xF0F0F0F0) +
+                      8 * popcount(bits & 0xFF00FF00) + 16 * popcount(bits & 0xFFFF0000);
+      const Places places = { origin, 31 - clz(bits & -bits), last, popcount(bits), sum };
+      AddPixels(RECORD_OF(slot), &partial, places, isSecond);
+    }
+  }
+#endif
 }
 
 kernel void measureLabels(MEASURED)

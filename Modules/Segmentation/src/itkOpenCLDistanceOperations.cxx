@@ -7,11 +7,6 @@ namespace itk::ocl::detail
 {
 namespace
 {
-int Tune(const char * name, int value)
-{
-  return Environment(name).empty() ? value : std::stoi(Environment(name));
-} // TUNE
-
 /** As in Distances.cl. */
 constexpr cl_int IsLast = 1;
 constexpr cl_int TakesRoot = 2;
@@ -92,7 +87,6 @@ public:
     queue.Kernel(source, "linkWords")(rows, words, grid.s[0], rows);
     queue.Kernel(source, "measureRows")(DivideUp(rows, rowsPerItem) * output.Region.Size[0],
                                         words,
-                                        grid.s[0],
                                         rows,
                                         output,
                                         inputs[0].StartOf(output).s[0],
@@ -128,8 +122,7 @@ public:
     const cl_int4 shape =
       ToInt4({ Product(input.Region.Size, 0, m_Axis), m_Length, Product(input.Region.Size, m_Axis + 1, Axes), 1 });
     const std::int64_t lines = input.Region.Pixels() / m_Length;
-    KernelSource source("DistanceLines", this->Defines().Set("RUN", Run).Set("FAN", Fan));
-    source.GroupSize = Tune("T_GROUP", 0); // TUNE
+    const KernelSource source("DistanceLines", this->Defines().Set("RUN", Run).Set("FAN", Fan));
     const OpenCLBuffer positions = this->Positions(queue);
     OpenCLBuffer coarse;
     cl_int coarseMarks = 1;
@@ -167,8 +160,8 @@ public:
 
 private:
   /** The same on all devices, because they decide between candidates that rounding makes equal. */
-  static inline const int Run = Tune("T_RUN", 16);
-  static inline const int Fan = Tune("T_FAN", 8);
+  static constexpr int Run = 16;
+  static constexpr int Fan = 8;
 
   /** The distances between the marks of each level, the coarsest first. */
   std::vector<std::int64_t> Strides() const

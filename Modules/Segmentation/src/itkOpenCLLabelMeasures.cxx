@@ -2,7 +2,6 @@
 
 #include "itkOpenCLBinPartition.h"
 #include "itkOpenCLLabelTable.h"
-#include "itkOpenCLText.h" // TUNE
 
 #include <cmath>
 #include <utility>
@@ -28,7 +27,7 @@ struct Record
 };
 
 /** A label has a record for about this many pixels. */
-constexpr std::int64_t PixelsPerRecord = 1 << 17;
+constexpr std::int64_t PixelsPerRecord = 1 << 18;
 
 /** The labels of one launch. A tile with more takes several. */
 std::size_t BatchFor(std::int64_t pixels)
@@ -96,9 +95,9 @@ public:
     , m_Grid(m_Labels.Region.Size)
   {
     const bool isCpu = m_Queue.Can().IsCpu;
-    const int line = isCpu ? 2048 : Environment("T_LINE").empty() ? 64 : std::stoi(Environment("T_LINE")); // TUNE
+    const int line = isCpu ? 2048 : 32;
     m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
-    m_Source.Defines.Set("HAS_MASK", false).Set("HAS_SUMS", m_HasImage).Set("HAS_CENTROID", hasPositions);
+    m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", m_HasImage).Set("HAS_CENTROID", hasPositions);
     m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", m_BinBits).Set("LINE", line);
     m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
     m_Source.Defines.SetType("LABEL", m_Table.Type()).SetType("MASK", ScalarType::UInt8);
