@@ -38,7 +38,7 @@ INLINE void AddToTable(const Table * table, LABEL_KEY key, uint pixel, uint coun
   {
     return;
   }
-  const LABEL_KEY plain = LABEL_IS_SIGNED && !LABEL_IS_REAL ? key ^ LABEL_SIGN : key;
+  const LABEL_KEY plain = LABEL_IS_REAL ? key : LABEL_IS_SIGNED ? key ^ LABEL_SIGN : key;
   uint place = (uint)(plain + Scrambled(plain >> table->bits));
   for (int probe = 0; probe < MOST_PROBES && (probe < 2 || !IsFull(table)); ++probe)
   {

@@ -129,24 +129,37 @@ INLINE void AddPixels(global Record * record, Partial * partial, Places places, 
   AddTerms(record, terms);
 }
 
-// On a GPU the values that are not marked with 1 must be 0.
-INLINE Partial PartialOf(RUN_SPACE const INPUT * values, RUN_SPACE const MASK * marks, int length, bool isSecond)
-{
 #if INPUT_IS_REAL
-  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INFINITY }, { -INFINITY } };
+#define NO_PIXELS                                                                                                      \
+  {                                                                                                                    \
+    { 0 }, { 0 }, LOWEST_LEVEL, 0, { INFINITY },                                                                       \
+    {                                                                                                                  \
+      -INFINITY                                                                                                        \
+    }                                                                                                                  \
+  }
 #else
-  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
-#endif
-#if HAS_SUMS
-  TakeExtremes(&partial, values, marks, 1, length);
-  // With no values, this only finds the level.
-  TakeSums(&partial, values, isSecond || !IS_BINNED ? length : 0);
-  ALONG_RUN for (int i = 0; i < (INPUT_IS_REAL && !isSecond ? length : 0); ++i)
-  {
-    partial.hasNaN |= values[i] != values[i];
+#define NO_PIXELS                                                                                                      \
+  {                                                                                                                    \
+    { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST },                                                                  \
+    {                                                                                                                  \
+      INPUT_LOWEST                                                                                                     \
+    }                                                                                                                  \
   }
 #endif
-  return partial;
+
+// On a GPU the values that are not marked with 1 must be 0.
+INLINE void TakeValues(
+  Partial * partial, RUN_SPACE const INPUT * values, RUN_SPACE const MASK * marks, int length, bool isSecond)
+{
+#if HAS_SUMS
+  TakeExtremes(partial, values, marks, 1, length);
+  // With no values, this only finds the level.
+  TakeSums(partial, values, isSecond || !IS_BINNED ? length : 0);
+  ALONG_RUN for (int i = 0; i < (INPUT_IS_REAL && !isSecond ? length : 0); ++i)
+  {
+    partial->hasNaN |= values[i] != values[i];
+  }
+#endif
 }
 
 // A slot's records begin at `firsts` of it. Labels that the table lacks are left to another launch.
@@ -179,7 +192,8 @@ INLINE void MeasureLine(MEASURED, bool isSecond)
     const int slot = SLOT_OF(label);
     if (slot >= 0)
     {
-      Partial partial = PartialOf(input + start, 0, end - start, isSecond);
+      Partial partial = NO_PIXELS;
+      TakeValues(&partial, input + start, 0, end - start, isSecond);
       const Places places = { origin, start, end - 1, end - start, (start + end - 1) * (end - start) / 2 };
       AddPixels(RECORD_OF(slot), &partial, places, isSecond);
     }
@@ -214,7 +228,8 @@ INLINE void MeasureLine(MEASURED, bool isSecond)
         marks[i] = bits >> i & 1;
         marked[i] = marks[i] ? values[i] : 0;
       }
-      Partial partial = PartialOf(marked, marks, LINE, isSecond);
+      Partial partial = NO_PIXELS;
+      TakeValues(&partial, marked, marks, LINE, isSecond);
       const int sum = popcount(bits & 0xAAAAAAAA) + 2 * popcount(bits & 0xCCCCCCCC) + 4 * popcount(bits & 0xF0F0F0F0) +
                       8 * popcount(bits & 0xFF00FF00) + 16 * popcount(bits & 0xFFFF0000);
       const Places places = { origin, 31 - clz(bits & -bits), last, popcount(bits), sum };
