@@ -23,7 +23,11 @@ public:
   /** A flag among a call's parameters: float outputs too are summed in double, and so get ITK's very bits. */
   static constexpr const char * SumsInDouble = "SumsInDouble";
 
-  /** At least one pass, and at most one per axis. A pass along y followed by one along x is the fastest ending. */
+  /** Another such flag: sums in float round each product too, as ITK's filters of vector images do. */
+  static constexpr const char * RoundsProducts = "RoundsProducts";
+
+  /** At least one pass, and at most one per axis. A pass along y followed by one along x is the fastest ending. A short
+   * one along x followed by one along y also takes a single launch on a GPU, and for any number of components. */
   SeparableConvolution(const Call & call, std::vector<Pass> passes);
 
   BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
@@ -45,7 +49,11 @@ private:
 
   std::vector<Pass> m_Passes;
   bool m_SumsInDouble;
+  bool m_RoundsProducts;
 };
+
+/** The coefficients of ITK's GaussianOperator, or sound ones where those overflow. The variance is in pixels. */
+std::vector<double> GaussianWeights(double variance, double maximumError, std::int64_t maximumWidth);
 } // namespace itk::ocl::detail
 
 #endif

@@ -28,6 +28,7 @@ std::vector<double> SampledGaussian(double variance, double maximumError, std::i
   }
   return weights;
 }
+} // namespace
 
 std::vector<double> GaussianWeights(double variance, double maximumError, std::int64_t maximumWidth)
 {
@@ -43,6 +44,8 @@ std::vector<double> GaussianWeights(double variance, double maximumError, std::i
                      variance, maximumError, std::min(maximumWidth, static_cast<std::int64_t>(MaximumRadius) + 1));
 }
 
+namespace
+{
 OperationPointer MakeDiscreteGaussian(const Call & call)
 {
   const Settings & parameters = call.Parameters;

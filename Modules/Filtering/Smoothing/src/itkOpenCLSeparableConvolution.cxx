@@ -7,6 +7,9 @@ namespace
 /** The largest radius whose window a GPU keeps in registers. */
 constexpr std::int64_t LargestUnrolled = 16;
 
+/** The largest radius along x that a pass along y takes on as it loads. */
+constexpr std::int64_t LargestOnLoading = 4;
+
 /** Outputs per item along the axis, in ConvolveLines.cl and ConvolvePlanes.cl. */
 constexpr std::int64_t LineRun = 32;
 constexpr std::int64_t PlaneRun = 16;
@@ -22,6 +25,7 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
   , m_Passes(std::move(passes))
   , m_SumsInDouble(call.OutputType != ScalarType::Float ||
                    (call.Parameters.Has(SumsInDouble) && call.Parameters.Flag(SumsInDouble)))
+  , m_RoundsProducts(call.Parameters.Has(RoundsProducts) && call.Parameters.Flag(RoundsProducts))
 {
   for (const Pass & pass : m_Passes)
   {
@@ -40,7 +44,10 @@ std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities
                        m_Output.Pixel.Components == 1 && std::max(m_Radius[0], m_Radius[1]) <= LargestUnrolled;
   const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
                        can.LocalMemory > PlaneRun * PlaneGroup * SizeOf(this->SumType(can));
-  return !can.IsCpu && isPlane && hasRoom ? 2 : 1;
+  const bool startsWithRows = first + 1 < m_Passes.size() && m_Passes[first].Axis == 0 &&
+                              m_Passes[first + 1].Axis == 1 && m_Radius[0] <= LargestOnLoading &&
+                              m_Radius[1] <= LargestUnrolled;
+  return !can.IsCpu && ((isPlane && hasRoom) || startsWithRows) ? 2 : 1;
 }
 
 Box SeparableConvolution::After(std::size_t passes, const Box & output) const
@@ -92,15 +99,21 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
                                         const DeviceImage & target) const
 {
   const Capabilities & can = queue.Can();
-  const Pass & pass = m_Passes[first];
+  const bool isPair = this->PassesAt(first, can) == 2;
+  const bool startsWithRows = isPair && m_Passes[first].Axis == 0;
+  const Pass & pass = m_Passes[startsWithRows ? first + 1 : first];
   const unsigned int axis = pass.Axis;
   const ScalarType sumType = this->SumType(can);
   OpenCLDefines defines;
   defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
+  if (m_RoundsProducts)
+  {
+    defines.Set("ROUNDS_PRODUCTS", 1);
+  }
   const OpenCLBuffer weights = queue.RealTable(pass.Weights, sumType);
   const cl_int outer = static_cast<cl_int>(Product(target.Region.Size, axis + 1, Axes));
 
-  if (this->PassesAt(first, can) == 2)
+  if (isPair && !startsWithRows)
   {
     const std::int64_t halo = DivideUp(2 * m_Radius[0], 4) * 4;
     KernelSource planes(
@@ -128,19 +141,19 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const cl_int count = target.Size4().s[axis];
   if (!can.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
   {
+    std::vector<OpenCLArgument> arguments{ source, target, weights, inner, outer, length, start, count };
+    if (startsWithRows)
+    {
+      defines.Set("RADIUS_X", m_Radius[0]).Set("COMPONENTS", target.Pixel.Components);
+      arguments.insert(
+        arguments.end(),
+        { queue.RealTable(m_Passes[first].Weights, sumType), source.Size4().s[0], source.StartOf(target).s[0] });
+    }
     KernelSource lines("ConvolveLines", defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun));
     lines.GroupSize = std::min<std::size_t>(256, can.MaximumGroupSize);
     const auto group = static_cast<std::int64_t>(lines.GroupSize);
-    queue.Kernel(lines,
-                 "convolveLines")(DivideUp(std::int64_t{ inner } * outer, group) * group * DivideUp(count, LineRun),
-                                  source,
-                                  target,
-                                  weights,
-                                  inner,
-                                  outer,
-                                  length,
-                                  start,
-                                  count);
+    queue.Kernel(lines, "convolveLines")
+      .Launch(DivideUp(std::int64_t{ inner } * outer, group) * group * DivideUp(count, LineRun), arguments);
     return;
   }
   const std::int64_t width = can.IsCpu ? CpuWidth : 1;
