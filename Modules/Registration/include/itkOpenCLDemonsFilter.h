@@ -1,0 +1,161 @@
+#ifndef itkOpenCLDemonsFilter_h
+#define itkOpenCLDemonsFilter_h
+
+#include "itkLinearInterpolateImageFunction.h"
+#include "itkOpenCLDemonsObserver.h"
+#include "itkOpenCLDeviceFilter.h"
+
+#include <utility>
+
+namespace itk::ocl::detail
+{
+/** ITK's demons function, whose getters also know what the device has measured. */
+template <typename TFunction>
+class ReportingDemonsFunction : public TFunction
+{
+public:
+  using Self = ReportingDemonsFunction;
+  using Pointer = SmartPointer<Self>;
+  itkFactorylessNewMacro(Self);
+
+  void Report(double metric, double change) { m_Reported = { metric, change }; }
+
+  double GetMetric() const override { return m_Reported ? m_Reported->first : TFunction::GetMetric(); }
+
+  decltype(std::declval<const TFunction &>().GetRMSChange()) GetRMSChange() const override
+  {
+    return m_Reported ? std::as_const(m_Reported->second) : TFunction::GetRMSChange();
+  }
+
+  /** Only a run on the CPU calls this. */
+  void InitializeIteration() override
+  {
+    m_Reported.reset();
+    TFunction::InitializeIteration();
+  }
+
+private:
+  std::optional<std::pair<double, double>> m_Reported;
+};
+
+/** The base of the demons filters. Their operation's first input is the fixed image, while ITK's is the initial field.
+ */
+template <typename TParent>
+class DemonsFilter : public DeviceFilter<TParent>
+{
+public:
+  /** Like GetOutput(), this downloads the field; an observer of IterationEvent gets the field so far. */
+  typename TParent::DisplacementFieldType * GetDisplacementField() { return this->GetOutput(); }
+
+protected:
+  explicit DemonsFilter(const std::string & operation)
+    : DeviceFilter<TParent>(operation)
+  {
+    this->SetDifferenceFunction(m_Function);
+  }
+
+  void Describe(Request & request) const override
+  {
+    request.OutputType = ComponentTypeOf<typename TParent::DisplacementFieldType::PixelType>();
+    request.SetImage("Input", this->GetFixedImage());
+    request.SetImage("MovingImage", this->GetMovingImage());
+    request.SetImage("InitialDisplacementField", this->GetInitialDisplacementField());
+    using Linear = LinearInterpolateImageFunction<typename TParent::MovingImageType, double>;
+    if (this->GetDifferenceFunction().GetPointer() != m_Function.GetPointer())
+    {
+      request.Obstacle = "a user's difference function";
+      return;
+    }
+    if (!IsExactly<Linear>(m_Function->GetMovingImageInterpolator()))
+    {
+      request.Obstacle = "a difference function whose interpolator is not the linear one";
+    }
+    else if (this->GetManualReinitialization() || this->m_IsInitialized)
+    {
+      request.Obstacle = "ManualReinitialization, which continues from the last output";
+    }
+
+    // Halt() counts the iterations, so here their number only paces the progress.
+    request.Set("NumberOfIterations",
+                std::min<IdentifierType>(this->GetNumberOfIterations(), std::numeric_limits<std::uint32_t>::max()));
+    request.Set("MaximumRMSError", this->GetMaximumRMSError());
+    request.Set("SmoothDisplacementField", this->GetSmoothDisplacementField());
+    request.Set("StandardDeviations", this->GetStandardDeviations());
+    request.Set("SmoothUpdateField", this->GetSmoothUpdateField());
+    request.Set("UpdateFieldStandardDeviations", this->GetUpdateFieldStandardDeviations());
+    request.Set("MaximumError", this->GetMaximumError()).Set("MaximumKernelWidth", this->GetMaximumKernelWidth());
+    request.Set("IntensityDifferenceThreshold", this->GetIntensityDifferenceThreshold());
+    this->DescribeParameters(request);
+    request.SetObject(DemonsObserver::Name, const_cast<DemonsFilter *>(this)->MakeObserver());
+  }
+
+  /** The moving image may lie on any grid. The operation checks the initial field's. */
+  void VerifyInputInformation() const override {}
+
+  void EnlargeOutputRequestedRegion(DataObject * output) override
+  {
+    output->SetRequestedRegionToLargestPossibleRegion();
+  }
+
+private:
+  using Function = ReportingDemonsFunction<typename TParent::DemonsRegistrationFunctionType>;
+
+  DemonsObserver MakeObserver()
+  {
+    return { [this](const DemonsProgress & progress) { this->Iterated(progress); },
+             [this] { return this->Halt(); },
+             [this]
+             {
+               Request request;
+               this->Describe(request);
+               if (!request.Obstacle.empty())
+               {
+                 itkExceptionMacro(<< "A run on the device cannot change to " << request.Obstacle << '.');
+               }
+               return static_cast<const Settings &>(request);
+             } };
+  }
+
+  void Iterated(const DemonsProgress & progress)
+  {
+    // The setters would mark the filter as modified.
+    this->m_ElapsedIterations = static_cast<IdentifierType>(progress.Elapsed);
+    if (progress.Elapsed == 0)
+    {
+      // Forgets an earlier StopRegistration().
+      this->Initialize();
+      return;
+    }
+    if (progress.Metric != DemonsProgress().Metric)
+    {
+      m_Function->Report(progress.Metric, progress.RMSChange);
+    }
+    this->m_RMSChange = m_Function->GetRMSChange();
+
+    // The field is downloaded only if an observer asks for its pixels.
+    auto & output = dynamic_cast<Residency &>(*this->GetPrimaryOutput());
+    output.Receive(progress.Field, this->GetContext());
+    this->InvokeEvent(IterationEvent());
+    output.Prepare();
+  }
+
+  typename Function::Pointer m_Function = Function::New();
+};
+
+/** The same for the filters with ITK's ESMDemonsRegistrationFunction. */
+template <typename TParent>
+class SymmetricDemonsFilter : public DemonsFilter<TParent>
+{
+protected:
+  using DemonsFilter<TParent>::DemonsFilter;
+
+  void DescribeParameters(Request & request) const override
+  {
+    const std::array names{ "Symmetric", "Fixed", "WarpedMoving", "MappedMoving" };
+    request.Set("UseGradientType", names.at(static_cast<std::size_t>(this->GetUseGradientType())));
+    request.Set("MaximumUpdateStepLength", this->GetMaximumUpdateStepLength());
+  }
+};
+} // namespace itk::ocl::detail
+
+#endif

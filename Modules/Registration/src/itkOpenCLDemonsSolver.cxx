@@ -1,0 +1,367 @@
+#include "itkOpenCLDemonsSolver.h"
+
+#include "itkMath.h"
+#include "itkMatrix.h"
+
+#include <cmath>
+#include <utility>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+using Tuple = std::array<double, Axes>;
+using Rows = std::array<Tuple, Axes>;
+
+/** DemonsGrid.cl's Mapping. */
+struct DemonsMapping
+{
+  Tuple Start{};
+  Tuple Origin{};
+  Rows ToPoint{};
+  Tuple SampledOrigin{};
+  Rows ToIndex{};
+};
+
+/** DemonsForce.cl's Force. */
+struct ForceConstants
+{
+  Rows Direction{};
+  Rows InverseMovingDirection{};
+  Tuple Spacing{};
+  Tuple HalfOverSpacing{};
+  Tuple HalfMovingSpacing{};
+  double Normalizer = 0;
+  double Threshold = 0;
+};
+
+/** A structure of doubles as a kernel's structure of `type`. */
+template <typename TStructure>
+OpenCLArgument AsArgument(const TStructure & structure, ScalarType type)
+{
+  std::array<double, sizeof(TStructure) / sizeof(double)> wide{};
+  std::array<float, wide.size()> narrow{};
+  std::copy_n(reinterpret_cast<const char *>(&structure), sizeof(wide), reinterpret_cast<char *>(wide.data()));
+  std::transform(wide.begin(), wide.end(), narrow.begin(), [](double value) { return static_cast<float>(value); });
+  return type == ScalarType::Double ? OpenCLArgument(wide) : OpenCLArgument(narrow);
+}
+
+/** By the very routine that ITK's images use, whose last bits depend on the dimension. */
+template <unsigned int VDimension = Axes>
+Rows Inverse(const Rows & rows, unsigned int dimension)
+{
+  if constexpr (VDimension > 1)
+  {
+    if (dimension < VDimension)
+    {
+      return Inverse<VDimension - 1>(rows, dimension);
+    }
+  }
+  Matrix<double, VDimension, VDimension> matrix;
+  for (unsigned int row = 0; row < VDimension; ++row)
+  {
+    std::copy_n(rows[row].begin(), VDimension, matrix[row]);
+  }
+  matrix = matrix.GetInverse();
+  Rows inverse{};
+  for (unsigned int row = 0; row < VDimension; ++row)
+  {
+    std::copy_n(matrix[row], VDimension, inverse[row].begin());
+  }
+  return inverse;
+}
+
+Rows ScaledDirection(const ImageInfo & grid)
+{
+  Rows rows = grid.Direction;
+  for (Tuple & row : rows)
+  {
+    std::transform(row.begin(), row.end(), grid.Spacing.begin(), row.begin(), std::multiplies<>());
+  }
+  return rows;
+}
+
+/** The same voxels, numbered from 0, with `origin` as the origin of space. */
+ImageInfo Rebased(ImageInfo grid, const Tuple & origin)
+{
+  const Rows steps = ScaledDirection(grid);
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    grid.Origin[row] -= origin[row];
+    for (unsigned int column = 0; column < Axes; ++column)
+    {
+      grid.Origin[row] += steps[row][column] * static_cast<double>(grid.Largest.Index[column]);
+    }
+  }
+  grid.Largest.Index = {};
+  return grid;
+}
+
+OpenCLArgument MappingBetween(ImageInfo walked, ImageInfo sampled, ScalarType type)
+{
+  if (type == ScalarType::Float)
+  {
+    // A far origin or start index would use up a float's digits.
+    const Tuple corner = Rebased(sampled, {}).Origin;
+    walked = Rebased(walked, corner);
+    sampled = Rebased(sampled, corner);
+  }
+  DemonsMapping mapping;
+  mapping.Origin = walked.Origin;
+  mapping.ToPoint = ScaledDirection(walked);
+  mapping.SampledOrigin = sampled.Origin;
+  mapping.ToIndex = Inverse(ScaledDirection(sampled), sampled.Dimension);
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    mapping.Start[axis] = static_cast<double>(walked.Largest.Index[axis]);
+  }
+  return AsArgument(mapping, type);
+}
+
+/** The start of a grid as MappingBetween() numbers it. */
+cl_int4 MappedStart(const DeviceImage & image, ScalarType type)
+{
+  return ToInt4(type == ScalarType::Float ? Extent{} : image.Region.Index);
+}
+
+ForceConstants ConstantsOf(const DemonsProblem & problem, const DemonsRule & rule)
+{
+  const unsigned int dimension = problem.Fixed.Dimension;
+  ForceConstants force;
+  force.Direction = problem.Fixed.Direction;
+  if (rule.Gradient == DemonsRule::MappedMoving)
+  {
+    force.InverseMovingDirection = Inverse(problem.Moving.Direction, dimension);
+  }
+  force.Spacing = problem.Fixed.Spacing;
+  double squares = 0;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    force.HalfOverSpacing[axis] = 0.5 / force.Spacing[axis];
+    force.HalfMovingSpacing[axis] = 0.5 * problem.Moving.Spacing[axis];
+    squares += force.Spacing[axis] * force.Spacing[axis];
+  }
+  const double length = std::max(rule.StepLength, 0.0);
+  force.Normalizer =
+    problem.Method == DemonsMethod::Thirion ? squares / dimension : squares * (length * length / dimension);
+  force.Threshold = rule.Threshold;
+  return force;
+}
+
+template <typename TReal>
+DemonsSums Joined(const std::vector<TReal> & totals)
+{
+  DemonsSums sums;
+  for (std::size_t i = 0; i < totals.size(); i += 4)
+  {
+    sums.SquaredDifferences += totals[i];
+    sums.SquaredChanges += totals[i + 1];
+    sums.Count += totals[i + 2];
+    sums.LargestSquaredLength = std::max<double>(sums.LargestSquaredLength, totals[i + 3]);
+  }
+  return sums;
+}
+} // namespace
+
+DemonsSolver::Walk::Walk(const ImageInfo & grid, const Capabilities & can)
+{
+  const std::size_t totalsSize = 4 * SizeOf(can.RealType());
+  const std::int64_t length = std::max<std::int64_t>(grid.Largest.Size[can.IsCpu ? 0 : grid.Dimension - 1], 1);
+  // A GPU needs many items, so the coarse levels of a pyramid get short runs.
+  Run = static_cast<cl_int>(can.IsCpu ? 256 : std::clamp<std::int64_t>(grid.Largest.Pixels() >> 19, 1, 32));
+  GroupSize = static_cast<std::int64_t>(std::min<std::uint64_t>(
+    { can.IsCpu ? 8U : 256U, can.MaximumGroupSize, std::max<std::uint64_t>(can.LocalMemory / 2 / totalsSize, 1) }));
+  const std::int64_t groups = DivideUp(grid.Largest.Pixels() / length * DivideUp(length, Run), GroupSize);
+  Items = groups * GroupSize;
+  TotalsBytes = static_cast<std::size_t>(can.IsCpu ? Items : groups) * totalsSize;
+}
+
+DemonsSolver::DemonsSolver(
+  const Queue & queue, const DemonsProblem & problem, DeviceImage fixed, DeviceImage moving, DeviceImage field)
+  : m_Queue(queue)
+  , m_Problem(problem)
+  , m_Walk(problem.Field, queue.Can())
+  , m_WorkType(queue.Can().RealType())
+  , m_ToMoving(MappingBetween(problem.Fixed, problem.Moving, m_WorkType))
+  , m_ToField(MappingBetween(problem.Field, problem.Field, m_WorkType))
+  , m_Fixed(std::move(fixed))
+  , m_Moving(std::move(moving))
+  , m_Field(std::move(field))
+  , m_Spare(this->NewField())
+{
+}
+
+BufferSizes DemonsSolver::Temporaries(const DemonsProblem & problem, const DemonsRule & rule, const Capabilities & can)
+{
+  const Box & region = problem.Field.Largest;
+  const std::uint64_t field = problem.Field.Pixel.Bytes(region);
+  const std::uint64_t totals = Walk(problem.Field, can).TotalsBytes;
+  BufferSizes sizes{ field, totals };
+  if (problem.Method == DemonsMethod::Diffeomorphic || rule.UpdateSmoother)
+  {
+    sizes.push_back(field);
+  }
+
+  // These are never held at the same time.
+  std::vector<BufferSizes> stages{ { totals } };
+  if (problem.Method != DemonsMethod::Thirion)
+  {
+    stages.push_back({ problem.Moving.Pixel.Bytes(region) });
+  }
+  for (const OperationPointer & smoother : { rule.FieldSmoother, rule.UpdateSmoother })
+  {
+    stages.push_back(smoother ? smoother->Temporaries(region, can) : BufferSizes());
+  }
+  const auto charge = [](const BufferSizes & stage)
+  {
+    std::uint64_t bytes = 0;
+    for (const std::uint64_t size : stage)
+    {
+      bytes += Queue::Charge(size);
+    }
+    return bytes;
+  };
+  const BufferSizes & largest = *std::max_element(
+    stages.begin(), stages.end(), [&](const auto & a, const auto & b) { return charge(a) < charge(b); });
+  sizes.insert(sizes.end(), largest.begin(), largest.end());
+  return sizes;
+}
+
+DemonsSums DemonsSolver::Iterate(const DemonsRule & rule)
+{
+  const bool composes = m_Problem.Method == DemonsMethod::Diffeomorphic;
+  const bool keepsUpdate = composes || rule.UpdateSmoother;
+  if (keepsUpdate && m_Third.IsNull())
+  {
+    m_Third = this->NewField();
+  }
+  // ITK's plain filter smooths before it updates, and the others after.
+  if (m_Problem.Method == DemonsMethod::Thirion)
+  {
+    this->Smooth(rule.FieldSmoother, m_Field, m_Spare);
+  }
+  const OpenCLBuffer totals = m_Queue.Allocate(m_Walk.TotalsBytes);
+  this->ComputeForce(rule, !keepsUpdate, totals);
+  this->Smooth(rule.UpdateSmoother, m_Spare, m_Third);
+  if (composes)
+  {
+    this->ComposeWithUpdate(rule);
+  }
+  else if (keepsUpdate)
+  {
+    this->Kernel("DemonsFields", "addField")(m_Field.Scalars(), m_Field, m_Spare, m_Field.Scalars());
+  }
+  else
+  {
+    std::swap(m_Field, m_Spare);
+  }
+  if (m_Problem.Method != DemonsMethod::Thirion)
+  {
+    this->Smooth(rule.FieldSmoother, m_Field, m_Spare);
+  }
+  return this->ReadTotals(totals);
+}
+
+OpenCLKernel DemonsSolver::Kernel(const std::string & file, const std::string & name, OpenCLDefines defines) const
+{
+  defines.SetType("FIELD", m_Field.Pixel.Type).SetType("WORK", m_WorkType).Set("DIMENSION", m_Problem.Field.Dimension);
+  KernelSource source(file, std::move(defines));
+  source.GroupSize = static_cast<std::size_t>(m_Walk.GroupSize);
+  return m_Queue.Kernel(source, name);
+}
+
+DemonsSums DemonsSolver::ReadTotals(const OpenCLBuffer & totals) const
+{
+  const std::size_t count = m_Walk.TotalsBytes / SizeOf(m_WorkType);
+  return m_WorkType == ScalarType::Double ? Joined(m_Queue.Read<double>(totals, count))
+                                          : Joined(m_Queue.Read<float>(totals, count));
+}
+
+void DemonsSolver::ComputeForce(const DemonsRule & rule, bool adds, const OpenCLBuffer & totals)
+{
+  const bool isEsm = m_Problem.Method != DemonsMethod::Thirion;
+  OpenCLDefines defines;
+  defines.SetType("FIXED", m_Fixed.Pixel.Type).SetType("MOVING", m_Moving.Pixel.Type);
+  defines.Set("IS_ESM", isEsm).Set("GRADIENT", static_cast<int>(rule.Gradient));
+  defines.Set("LEAST_DENOMINATOR", m_WorkType == ScalarType::Double ? "1e-9" : "1e-9f");
+  const cl_int4 size = m_Field.Size4();
+  const cl_int4 movingStart = MappedStart(m_Moving, m_WorkType);
+  const DeviceImage warped = isEsm ? DeviceImage(m_Queue, m_Moving.Pixel, m_Field.Region) : m_Moving;
+  if (isEsm)
+  {
+    this->Kernel("DemonsForce", "warpMoving", defines)(
+      m_Walk.Items, m_Moving, m_Field, warped, size, m_Walk.Run, movingStart, m_Moving.Size4(), m_ToMoving);
+  }
+  this->Kernel("DemonsForce", "demonsForce", defines)
+    .Launch(m_Walk.Items,
+            { m_Fixed,
+              m_Moving,
+              warped,
+              m_Field,
+              m_Spare,
+              totals,
+              size,
+              m_Walk.Run,
+              movingStart,
+              m_Moving.Size4(),
+              adds,
+              m_ToMoving,
+              AsArgument(ConstantsOf(m_Problem, rule), m_WorkType) });
+}
+
+int DemonsSolver::Squarings(const DemonsRule & rule) const
+{
+  if (rule.UsesFirstOrderExponential)
+  {
+    return 0;
+  }
+  // Enough that no step is longer than a quarter of a voxel.
+  if (rule.StepLength > 0)
+  {
+    return static_cast<int>(std::max(std::ceil(2 + std::log(rule.StepLength) / Math::ln2), 0.0));
+  }
+  const OpenCLBuffer totals = m_Queue.Allocate(m_Walk.TotalsBytes);
+  this->Kernel("DemonsFields", "measureField")(m_Walk.Items, m_Spare, totals, m_Field.Size4(), m_Walk.Run);
+  const Tuple & spacing = m_Problem.Field.Spacing;
+  const double finest = *std::min_element(spacing.begin(), spacing.begin() + m_Problem.Field.Dimension);
+  const double longest = this->ReadTotals(totals).LargestSquaredLength / (finest * finest);
+  const double needed = 2 + 0.5 * std::log(longest) / Math::ln2;
+  // An infinite vector stays so however often it is halved.
+  return needed >= 0 && std::isfinite(needed) ? static_cast<int>(needed + 1) : 0;
+}
+
+void DemonsSolver::ComposeWithUpdate(const DemonsRule & rule)
+{
+  const OpenCLKernel kernel = this->Kernel("DemonsFields", "composeFields");
+  const auto compose = [&](DeviceImage & second, double scale)
+  {
+    const Scalar factor = Scalar(scale).CastTo(m_Field.Pixel.Type);
+    kernel(m_Walk.Items,
+           m_Spare,
+           second,
+           m_Third,
+           factor,
+           MappedStart(m_Field, m_WorkType),
+           m_Field.Size4(),
+           m_Walk.Run,
+           m_ToField);
+    std::swap(second, m_Third);
+  };
+  // The update's exponential, by scaling and squaring.
+  const int squarings = this->Squarings(rule);
+  for (int done = 0; done < squarings; ++done)
+  {
+    compose(m_Spare, done == 0 ? std::ldexp(1.0, -squarings) : 1.0);
+  }
+  compose(m_Field, 1);
+}
+
+void DemonsSolver::Smooth(const OperationPointer & smoother, DeviceImage & field, DeviceImage & spare) const
+{
+  if (smoother)
+  {
+    smoother->Launch(m_Queue, { field }, spare);
+    std::swap(field, spare);
+  }
+}
+} // namespace itk::ocl::detail
