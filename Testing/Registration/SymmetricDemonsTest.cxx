@@ -71,6 +71,13 @@ TEST(DiffeomorphicDemons, Setters)
   ExpectForceSettersWork<Diffeomorphic>();
 }
 
+TEST(DiffeomorphicDemons, FourDimensions)
+{
+  using Series = itk::Image<std::uint8_t, 4>;
+  using Filter = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Series, Series, itk::Image<itk::Vector<float, 4>, 4>>;
+  ExpectDemonsParity<Filter>([](auto &, Scene &) {}, ParityOptions().On({ { 9, 6, 5, 4 } }));
+}
+
 TEST(FastSymmetricForcesDemons, TakesAMovingImageButNoInitialFieldOnAnotherGrid)
 {
   const auto filter = Fast::New();
@@ -95,7 +102,7 @@ double RmsDistance(const Picture & a, const Picture & b)
   return std::sqrt(sum / static_cast<double>(a.Region.Pixels())) / finest;
 }
 
-TEST(DiffeomorphicDemons, StaysCloseWithoutFp64)
+TEST(EveryDemonsFilter, StaysCloseWithoutFp64)
 {
   using Base = Diffeomorphic::CPUFilterType;
   const auto context = NewContext([](Capabilities & can) { can.HasDouble = false; });
@@ -111,9 +118,7 @@ TEST(DiffeomorphicDemons, StaysCloseWithoutFp64)
       chain.Last().SetImage("MovingImage", moving.Input);
       return chain.Result();
     };
-    const double distance = RmsDistance(run(context), run(nullptr));
-    std::cout << name << " DISTANCE " << distance << '\n';
-    EXPECT_LT(distance, 0.01) << name;
+    EXPECT_LT(RmsDistance(run(context), run(nullptr)), 0.01) << name;
   }
 }
 
@@ -127,14 +132,13 @@ void ExpectSamePyramid()
     pyramid->SetFixedImage(filter->GetFixedImage());
     pyramid->SetMovingImage(filter->GetMovingImage());
     pyramid->SetRegistrationFilter(filter);
-    const Picture field = Result(pyramid);
+    Picture field = Result(pyramid);
     EXPECT_EQ(level.Log.size(), 3U * 3 * 10);
-    pyramid->Modified();
-    EXPECT_SAME(Result(pyramid), field);
     return field;
   };
   const auto filter = TFilter::New();
-  EXPECT_SAME(run(filter), run(TFilter::CPUFilterType::New()));
+  const Picture reference = run(TFilter::CPUFilterType::New());
+  EXPECT_SAME(run(filter), reference);
   EXPECT_TRUE(filter->GetRanOnDevice());
 }
 

@@ -14,7 +14,8 @@ kernel void addField(global FIELD * restrict field, global const FIELD * restric
 kernel void measureField(global const FIELD * restrict field, global WORK * restrict sums, int4 size, int run)
 {
   Totals totals = 0;
-  WALK(walk, size, run)
+  Walk walk = WalkOf(size, run);
+  WALK(walk)
   {
     WORK squaredLength = 0;
     EACH_AXIS(axis)
@@ -27,53 +28,81 @@ kernel void measureField(global const FIELD * restrict field, global WORK * rest
   STORE_TOTALS(totals, sums);
 }
 
-// The field that moves by `first` and then by `second`, both times `scale`. `second` is interpolated linearly, and
-// continues its faces outside.
-kernel void composeFields(global const FIELD * restrict first,
-                          global const FIELD * restrict second,
+// A displacement, followed by a field's at the point that it leads to. The field is multiplied by `scale`, interpolated
+// linearly, and continues its faces outside.
+INLINE Displacement Followed(Displacement displacement,
+                             global const FIELD * field,
+                             FIELD scale,
+                             const Walk * walk,
+                             int4 start,
+                             int4 size,
+                             const Mapping * mapping)
+{
+  Tuple index = SampledIndex(mapping, DisplacedPoint(mapping, walk, displacement));
+  EACH_AXIS(axis)
+  {
+    const WORK lowest = Along(start, axis);
+    const WORK highest = Along(start, axis) + Along(size, axis) - 1;
+    index.at[axis] = index.at[axis] > highest ? highest : index.at[axis] > lowest ? index.at[axis] : lowest;
+  }
+  const Cell cell = CellAt(index.at, start, size);
+  WORK sum[DIMENSION] = { 0 };
+  WORK covered = 0;
+  UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
+  {
+    WORK weight = 1;
+    EACH_AXIS(axis)
+    {
+      weight *= (corner >> axis & 1) != 0 ? cell.weights[axis] : 1 - cell.weights[axis];
+    }
+    // ITK leaves out the corners after the weights have summed to 1.
+    weight = covered != 1 ? weight : 0;
+    covered += weight;
+    const Displacement next = DisplacementAt(field, CornerOf(cell, corner));
+    EACH_AXIS(axis)
+    {
+      sum[axis] += weight * (next.at[axis] * scale);
+    }
+  }
+  EACH_AXIS(axis)
+  {
+    displacement.at[axis] += (FIELD)sum[axis];
+  }
+  return displacement;
+}
+
+// The update times `scale`; with `squares` followed by itself, and with `continues` then by the field.
+kernel void composeFields(global const FIELD * restrict update,
+                          global const FIELD * restrict field,
                           global FIELD * restrict output,
                           FIELD scale,
                           int4 start,
                           int4 size,
                           int run,
+                          int squares,
+                          int continues,
                           Mapping mapping)
 {
-  WALK(walk, size, run)
+  Walk walk = WalkOf(size, run);
+  Displacement ahead = DisplacementAt(update, walk.index);
+  WALK(walk)
   {
-    FIELD displacement[DIMENSION];
+    Displacement displacement = Take(&ahead, update, &walk);
     EACH_AXIS(axis)
     {
-      displacement[axis] = first[walk.index * DIMENSION + axis] * scale;
+      displacement.at[axis] *= scale;
     }
-    Tuple index = SampledIndex(&mapping, DisplacedPoint(&mapping, &walk, displacement));
-    EACH_AXIS(axis)
+    if (squares)
     {
-      const WORK lowest = Along(start, axis);
-      const WORK highest = Along(start, axis) + Along(size, axis) - 1;
-      index.at[axis] = index.at[axis] > highest ? highest : index.at[axis] > lowest ? index.at[axis] : lowest;
+      displacement = Followed(displacement, update, scale, &walk, start, size, &mapping);
     }
-    const Cell cell = CellAt(index.at, start, size);
-    WORK sum[DIMENSION] = { 0 };
-    WORK covered = 0;
-    UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
+    if (continues)
     {
-      WORK weight = 1;
-      EACH_AXIS(axis)
-      {
-        weight *= (corner >> axis & 1) != 0 ? cell.weights[axis] : 1 - cell.weights[axis];
-      }
-      // ITK leaves out the corners after the weights have summed to 1.
-      weight = covered != 1 ? weight : 0;
-      covered += weight;
-      global const FIELD * vector = second + CornerOf(cell, corner) * DIMENSION;
-      EACH_AXIS(axis)
-      {
-        sum[axis] += weight * (vector[axis] * scale);
-      }
+      displacement = Followed(displacement, field, 1, &walk, start, size, &mapping);
     }
     EACH_AXIS(axis)
     {
-      output[walk.index * DIMENSION + axis] = (FIELD)sum[axis] + displacement[axis];
+      output[walk.index * DIMENSION + axis] = displacement.at[axis];
     }
   }
 }

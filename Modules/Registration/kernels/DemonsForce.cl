@@ -41,15 +41,6 @@ INLINE WORK Sample(Moving moving, Tuple index)
   return LinearMoving(moving.pixels, CellAt(index.at, moving.start, moving.size), 1);
 }
 
-INLINE Tuple PointOf(global const FIELD * field, const Mapping * mapping, const Walk * walk, FIELD * displacement)
-{
-  EACH_AXIS(axis)
-  {
-    displacement[axis] = field[walk->index * DIMENSION + axis];
-  }
-  return DisplacedPoint(mapping, walk, displacement);
-}
-
 kernel void warpMoving(global const MOVING * restrict movingPixels,
                        global const FIELD * restrict field,
                        global MOVING * restrict warped,
@@ -60,10 +51,11 @@ kernel void warpMoving(global const MOVING * restrict movingPixels,
                        Mapping mapping)
 {
   const Moving moving = { movingPixels, movingStart, movingSize };
-  WALK(walk, size, run)
+  Walk walk = WalkOf(size, run);
+  Displacement ahead = DisplacementAt(field, walk.index);
+  WALK(walk)
   {
-    FIELD displacement[DIMENSION];
-    const Tuple index = SampledIndex(&mapping, PointOf(field, &mapping, &walk, displacement));
+    const Tuple index = SampledIndex(&mapping, DisplacedPoint(&mapping, &walk, Take(&ahead, field, &walk)));
     MOVING pixel = MOVING_HIGHEST;
     if (IsCovered(moving, index))
     {
@@ -152,14 +144,13 @@ kernel void demonsForce(global const FIXED * restrict fixed,
   WORK squaredChanges = 0;
   int count = 0;
   const Moving moving = { movingPixels, movingStart, movingSize };
-  WALK(walk, size, run)
+  Walk walk = WalkOf(size, run);
+  Displacement ahead = DisplacementAt(field, walk.index);
+  WALK(walk)
   {
-    FIELD displacement[DIMENSION] = { 0 };
-    Tuple point = { { 0, 0, 0, 0 } };
-    if (!IS_ESM || GRADIENT == OF_MAPPED_MOVING || adds)
-    {
-      point = PointOf(field, &mapping, &walk, displacement);
-    }
+    const Displacement displacement =
+      !IS_ESM || GRADIENT == OF_MAPPED_MOVING || adds ? Take(&ahead, field, &walk) : ahead;
+    const Tuple point = DisplacedPoint(&mapping, &walk, displacement);
 #if IS_ESM
     const MOVING centre = warped[walk.index];
     const bool isCovered = centre != MOVING_HIGHEST;
@@ -210,7 +201,7 @@ kernel void demonsForce(global const FIXED * restrict fixed,
     count += isCovered ? 1 : 0;
     EACH_AXIS(axis)
     {
-      output[walk.index * DIMENSION + axis] = adds ? displacement[axis] + update[axis] : update[axis];
+      output[walk.index * DIMENSION + axis] = adds ? displacement.at[axis] + update[axis] : update[axis];
     }
   }
   STORE_TOTALS((Totals)(squaredDifferences, squaredChanges, (WORK)count, (WORK)0), sums);

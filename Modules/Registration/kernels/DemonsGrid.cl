@@ -40,9 +40,31 @@ INLINE Walk WalkOf(int4 size, int run)
   return walk;
 }
 
-#define WALK(walk, size, run)                                                                                          \
-  for (Walk walk = WalkOf(size, run); walk.stepsLeft > 0;                                                              \
-       --walk.stepsLeft, ++walk.at[ALONG], walk.index += walk.stride[ALONG])
+#define WALK(walk) for (; walk.stepsLeft > 0; --walk.stepsLeft, ++walk.at[ALONG], walk.index += walk.stride[ALONG])
+
+typedef struct
+{
+  FIELD at[DIMENSION];
+} Displacement;
+
+INLINE Displacement DisplacementAt(global const FIELD * field, int index)
+{
+  Displacement displacement;
+  EACH_AXIS(axis)
+  {
+    displacement.at[axis] = (field + index * DIMENSION)[axis];
+  }
+  return displacement;
+}
+
+// The walk's displacement, which is in `ahead`. The next is loaded a step early, because the samples' addresses depend
+// on it.
+INLINE Displacement Take(Displacement * ahead, global const FIELD * field, const Walk * walk)
+{
+  const Displacement current = *ahead;
+  *ahead = DisplacementAt(field, walk->index + (walk->stepsLeft > 1 ? walk->stride[ALONG] : 0));
+  return current;
+}
 
 // A point, a vector or a continuous index.
 typedef struct
@@ -79,7 +101,7 @@ typedef struct
   Matrix toIndex;
 } Mapping;
 
-INLINE Tuple DisplacedPoint(const Mapping * mapping, const Walk * walk, const FIELD * displacement)
+INLINE Tuple DisplacedPoint(const Mapping * mapping, const Walk * walk, Displacement displacement)
 {
   Tuple point = mapping->origin;
   EACH_AXIS(row)
@@ -88,7 +110,7 @@ INLINE Tuple DisplacedPoint(const Mapping * mapping, const Walk * walk, const FI
     {
       point.at[row] += mapping->toPoint.row[row].at[column] * (mapping->start.at[column] + walk->at[column]);
     }
-    point.at[row] += displacement[row];
+    point.at[row] += displacement.at[row];
   }
   return point;
 }

@@ -168,9 +168,9 @@ DemonsSolver::Walk::Walk(const ImageInfo & grid, const Capabilities & can)
   const std::size_t totalsSize = 4 * SizeOf(can.RealType());
   const std::int64_t length = std::max<std::int64_t>(grid.Largest.Size[can.IsCpu ? 0 : grid.Dimension - 1], 1);
   // A GPU needs many items, so the coarse levels of a pyramid get short runs.
-  Run = static_cast<cl_int>(can.IsCpu ? 256 : std::clamp<std::int64_t>(grid.Largest.Pixels() >> 19, 1, 32));
+  Run = static_cast<cl_int>(can.IsCpu ? 256 : std::clamp<std::int64_t>(grid.Largest.Pixels() >> 19, 1, 64));
   GroupSize = static_cast<std::int64_t>(std::min<std::uint64_t>(
-    { can.IsCpu ? 8U : 256U, can.MaximumGroupSize, std::max<std::uint64_t>(can.LocalMemory / 2 / totalsSize, 1) }));
+    { can.IsCpu ? 8U : 128U, can.MaximumGroupSize, std::max<std::uint64_t>(can.LocalMemory / 2 / totalsSize, 1) }));
   const std::int64_t groups = DivideUp(grid.Largest.Pixels() / length * DivideUp(length, Run), GroupSize);
   Items = groups * GroupSize;
   TotalsBytes = static_cast<std::size_t>(can.IsCpu ? Items : groups) * totalsSize;
@@ -332,28 +332,28 @@ int DemonsSolver::Squarings(const DemonsRule & rule) const
 
 void DemonsSolver::ComposeWithUpdate(const DemonsRule & rule)
 {
+  // The update's exponential comes from scaling and squaring. The last square is needed only at its own voxel, so it
+  // never goes to memory.
+  const int squarings = this->Squarings(rule);
   const OpenCLKernel kernel = this->Kernel("DemonsFields", "composeFields");
-  const auto compose = [&](DeviceImage & second, double scale)
+  const int launches = std::max(squarings, 1);
+  for (int launch = 0; launch < launches; ++launch)
   {
-    const Scalar factor = Scalar(scale).CastTo(m_Field.Pixel.Type);
+    const bool isLast = launch + 1 == launches;
+    const Scalar scale = Scalar(std::ldexp(1.0, launch == 0 ? -squarings : 0)).CastTo(m_Field.Pixel.Type);
     kernel(m_Walk.Items,
            m_Spare,
-           second,
+           m_Field,
            m_Third,
-           factor,
+           scale,
            MappedStart(m_Field, m_WorkType),
            m_Field.Size4(),
            m_Walk.Run,
+           squarings > 0,
+           isLast,
            m_ToField);
-    std::swap(second, m_Third);
-  };
-  // The update's exponential, by scaling and squaring.
-  const int squarings = this->Squarings(rule);
-  for (int done = 0; done < squarings; ++done)
-  {
-    compose(m_Spare, done == 0 ? std::ldexp(1.0, -squarings) : 1.0);
+    std::swap(isLast ? m_Field : m_Spare, m_Third);
   }
-  compose(m_Field, 1);
 }
 
 void DemonsSolver::Smooth(const OperationPointer & smoother, DeviceImage & field, DeviceImage & spare) const
