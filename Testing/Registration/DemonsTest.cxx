@@ -30,6 +30,22 @@ TEST(Demons, Setters)
     Small(2));
 }
 
+TEST(Demons, ItemsOfSeveralVoxelsOnAGpu)
+{
+  const auto run = [](Cpu * filter)
+  {
+    filter->SetFixedImage(MakeImage<Slice>({ 1100, 1001 }));
+    filter->SetMovingImage(MakeImage<Slice>({ 1100, 1001 }, Values(), 2));
+    filter->SetNumberOfIterations(2);
+    return Result(filter);
+  };
+  const auto filter = OnSlices::New();
+  const auto cpu = Cpu::New();
+  filter->SetContext(GpuLikeContext());
+  EXPECT_SAME(run(filter), run(cpu));
+  EXPECT_NEAR(filter->GetMetric(), cpu->GetMetric(), 1e-10 * cpu->GetMetric());
+}
+
 TEST(Demons, ReportsAsItkOverTwentyIterations)
 {
   EXPECT_EQ(ExpectSameRun<OnVolumes>([](auto &) {}), 20U);
