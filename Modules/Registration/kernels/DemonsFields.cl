@@ -50,13 +50,8 @@ INLINE Displacement Followed(Displacement displacement,
   WORK covered = 0;
   UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
   {
-    WORK weight = 1;
-    EACH_AXIS(axis)
-    {
-      weight *= (corner >> axis & 1) != 0 ? cell.weights[axis] : 1 - cell.weights[axis];
-    }
     // ITK leaves out the corners after the weights have summed to 1.
-    weight = covered != 1 ? weight : 0;
+    const WORK weight = covered != 1 ? CornerWeight(cell, corner) : 0;
     covered += weight;
     const Displacement next = DisplacementAt(field, CornerOf(cell, corner));
     EACH_AXIS(axis)
