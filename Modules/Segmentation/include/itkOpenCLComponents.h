@@ -21,8 +21,18 @@ public:
   /** Labels a part of the mask's region with the ranks, counted past the background value as ITK does. */
   void Paint(const DeviceImage & output, const Scalar & background) const;
 
-  /** Labels it with table[rank]. The table has the output's type. */
-  void Paint(const DeviceImage & output, const Scalar & background, const OpenCLBuffer & table) const;
+  /** Labels it with table[rank]. The table has the output's type. So has `kept`, an image of the mask's region, whose
+   * pixels take the place of the labels that are not the background. */
+  void Paint(const DeviceImage & output,
+             const Scalar & background,
+             const OpenCLBuffer & table,
+             const OpenCLBuffer & kept = {}) const;
+
+  /** A uint for each component: 1 if it has a pixel that is set in `seeds`, which covers the mask's region, or 0. */
+  OpenCLBuffer Seeded(const BitImage & seeds) const;
+
+  /** A table for Paint(), from a uint for each component: `on`, or where that is 0, `off`. It has their type. */
+  OpenCLBuffer TableOf(const OpenCLBuffer & flags, const Scalar & on, const Scalar & off) const;
 
   /** For each component, the index of its first pixel in the mask's region. */
   std::vector<std::uint32_t> FirstPixels() const;

@@ -32,6 +32,17 @@ cl_uint ScanToTotal(const Queue & queue, const OpenCLBuffer & counts)
   ExclusiveScan(queue, counts);
   return queue.Read<cl_uint>(counts, 1, counts.GetSize() / sizeof(cl_uint) - 1).front();
 }
+
+/** The pixels that an item paints. */
+std::int64_t PaintedRun(ScalarType type)
+{
+  return std::max<std::int64_t>(4, 16 / static_cast<std::int64_t>(SizeOf(type)));
+}
+
+KernelSource PaintSource(ScalarType type, bool keeps)
+{
+  return { "PaintRuns", OpenCLDefines().SetType("OUTPUT", type).Set("RUN", PaintedRun(type)).Set("KEEPS", keeps) };
+}
 } // namespace
 
 Components::Components(Queue queue, BitImage mask, bool isFullyConnected)
@@ -84,11 +95,14 @@ void Components::Paint(const DeviceImage & output, const Scalar & background) co
   this->Paint(output, background, {});
 }
 
-void Components::Paint(const DeviceImage & output, const Scalar & background, const OpenCLBuffer & table) const
+void Components::Paint(const DeviceImage & output,
+                       const Scalar & background,
+                       const OpenCLBuffer & table,
+                       const OpenCLBuffer & kept) const
 {
-  const std::int64_t run = std::max<std::int64_t>(4, 16 / static_cast<std::int64_t>(SizeOf(output.Pixel.Type)));
+  const std::int64_t run = PaintedRun(output.Pixel.Type);
   const cl_uint skipped = background.FitsIn(ScalarType::UInt32) ? background.As<cl_uint>() : CL_UINT_MAX;
-  m_Queue.Kernel({ "PaintRuns", OpenCLDefines().SetType("OUTPUT", output.Pixel.Type).Set("RUN", run) },
+  m_Queue.Kernel(PaintSource(output.Pixel.Type, kept.GetSize() > 0),
                  "paintRuns")(DivideUp(output.Scalars(), run),
                               m_Mask,
                               m_RunsBefore,
@@ -99,7 +113,26 @@ void Components::Paint(const DeviceImage & output, const Scalar & background, co
                               m_Mask.Grid(),
                               ToInt4(output.Region.OffsetIn(m_Mask.Region)),
                               skipped,
-                              background.CastTo(output.Pixel.Type));
+                              background.CastTo(output.Pixel.Type),
+                              kept,
+                              static_cast<cl_int>(m_Mask.Region.Size[0]));
+}
+
+OpenCLBuffer Components::Seeded(const BitImage & seeds) const
+{
+  OpenCLBuffer flags = m_Queue.Allocate(m_Count * sizeof(cl_uint));
+  m_Queue.Fill(flags, cl_uint{ 0 });
+  m_Queue.Kernel({ "SeedRuns" }, "findSeeded")(
+    m_Mask.Words(), m_Mask, m_RunsBefore, m_Ranks, seeds, flags, m_Mask.Grid().s[0], m_Mask.Words());
+  return flags;
+}
+
+OpenCLBuffer Components::TableOf(const OpenCLBuffer & flags, const Scalar & on, const Scalar & off) const
+{
+  OpenCLBuffer table = m_Queue.Allocate(m_Count * SizeOf(on.Type()));
+  m_Queue.Kernel(PaintSource(on.Type(), false),
+                 "chooseLabels")(m_Count, flags, table, on, off, static_cast<cl_int>(m_Count));
+  return table;
 }
 
 std::vector<std::uint32_t> Components::FirstPixels() const

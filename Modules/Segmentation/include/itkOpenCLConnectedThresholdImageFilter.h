@@ -1,0 +1,40 @@
+#ifndef itkOpenCLConnectedThresholdImageFilter_h
+#define itkOpenCLConnectedThresholdImageFilter_h
+
+#include "itkConnectedThresholdImageFilter.h"
+#include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLSeeds.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLConnectedThresholdImageFilter
+ * \brief ConnectedThresholdImageFilter on an OpenCL device.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLConnectedThresholdImageFilter
+  : public ocl::detail::DeviceFilter<ConnectedThresholdImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<ConnectedThresholdImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLConnectedThresholdImageFilter);
+
+protected:
+  OpenCLConnectedThresholdImageFilter()
+    : Superclass("ConnectedThreshold")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.SetNumbers("Seed", ocl::detail::SeedNumbers(this->GetSeeds()));
+    request.Set("Lower", this->GetLower()).Set("Upper", this->GetUpper()).Set("ReplaceValue", this->GetReplaceValue());
+    const bool isFull = this->GetConnectivity() == Superclass::ConnectivityEnum::FullConnectivity;
+    request.Set("Connectivity", isFull ? "full" : "face");
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

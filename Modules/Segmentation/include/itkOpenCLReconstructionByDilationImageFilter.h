@@ -1,0 +1,39 @@
+#ifndef itkOpenCLReconstructionByDilationImageFilter_h
+#define itkOpenCLReconstructionByDilationImageFilter_h
+
+#include "itkOpenCLDeviceFilter.h"
+#include "itkReconstructionByDilationImageFilter.h"
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLReconstructionByDilationImageFilter
+ * \brief ReconstructionByDilationImageFilter on an OpenCL device.
+ *
+ * The image must fit on the device. NaN counts as above infinity. UseInternalCopy makes no difference.
+ * \ingroup OpenCLFilters */
+template <typename TInputImage, typename TOutputImage>
+class OpenCLReconstructionByDilationImageFilter
+  : public ocl::detail::DeviceFilter<ReconstructionByDilationImageFilter<TInputImage, TOutputImage>>
+{
+public:
+  using Superclass = ocl::detail::DeviceFilter<ReconstructionByDilationImageFilter<TInputImage, TOutputImage>>;
+  itkOpenCLFilterMacro(OpenCLReconstructionByDilationImageFilter);
+
+protected:
+  OpenCLReconstructionByDilationImageFilter()
+    : Superclass("ReconstructionByDilation")
+  {
+  }
+
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.Set("FullyConnected", this->GetFullyConnected());
+    request.SetImage("MaskImage", this->GetMaskImage());
+  }
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

@@ -1,0 +1,142 @@
+#include "itkOpenCLConnectedOperation.h"
+#include "itkOpenCLMinimax.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The inputs are the marker and the mask, or only the mask, which is then its own marker at the border. A dilation is
+ * an erosion of the images turned upside down. */
+class Reconstruction : public ConnectedOperation
+{
+public:
+  Reconstruction(const Call & call, bool dilates)
+    : ConnectedOperation(call)
+    , m_Dilates(dilates)
+  {
+  }
+
+  void Verify() const override
+  {
+    if (this->InputCount() == 1)
+    {
+      return;
+    }
+    this->RequireSameRegion("MaskImage");
+    if (this->Input(1).Pixel.Type != this->Input().Pixel.Type)
+    {
+      this->Reject(Text("the marker is ",
+                        UserName(this->Input().Pixel.Type),
+                        ", but MaskImage is ",
+                        UserName(this->Input(1).Pixel.Type),
+                        ". Cast one to the other's type."));
+    }
+  }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  {
+    return MinimaxTemporaries(output, this->Input().Pixel.Type);
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  {
+    const auto launch = [&](const Queue & queue, const DeviceImages & images, const DeviceImage & output)
+    {
+      const PixelGraph graph(queue, output.Region, m_Output.Dimension, this->IsFullyConnected());
+      const DeviceImage levels = graph.ToLevels(images.back(), m_Dilates);
+      const DeviceImage starts =
+        images.size() == 1 ? StartsAtBorders(graph, levels) : graph.ToLevels(images.front(), m_Dilates);
+      if (!RaiseToPasses(graph, levels, starts, evaluator))
+      {
+        this->Reject(Text("the marker must be nowhere ", m_Dilates ? "above" : "below", " MaskImage."));
+      }
+      graph.FromLevels(levels, this->Input().Pixel.Type, m_Dilates, output);
+    };
+    return evaluator.ComputeWhole(this->shared_from_this(), inputs, launch);
+  }
+
+private:
+  bool m_Dilates;
+};
+
+/** Reconstructs the image from a copy that is shifted by the height. */
+class HExtrema : public ConnectedOperation
+{
+public:
+  HExtrema(const Call & call, bool isMaxima)
+    : ConnectedOperation(call)
+    , m_IsMaxima(isMaxima)
+  {
+  }
+
+  void Verify() const override
+  {
+    if (const auto height = m_Parameters.Real("Height"); !(height >= 0))
+    {
+      this->Reject(Text("Height=", m_Parameters.Number("Height").ToString(), " is not valid. It must be 0 or more."));
+    }
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    // The shift stops at the end of the type's range. NaN and infinities stay as they are.
+    const ScalarType type = this->Input().Pixel.Type;
+    const char * const lowered =
+      IsReal(type) ? "isfinite(a) ? fmax(a - height, (INPUT)INPUT_LOWEST) : a" : "sub_sat(a, height)";
+    const char * const raised =
+      IsReal(type) ? "isfinite(a) ? fmin(a + height, (INPUT)INPUT_HIGHEST) : a" : "add_sat(a, height)";
+    const Formula shift{ m_IsMaxima ? lowered : raised, { { "height", m_Parameters.Number("Height") } } };
+    const Nodes images{ ApplyFormula(this->Name(), inputs, type, shift), inputs.front() };
+    const Call call(this->Name(), InfosOf(images), m_Output.Pixel.Type, m_Parameters);
+    return std::make_shared<Reconstruction>(call, m_IsMaxima)->Apply(images, evaluator, results);
+  }
+
+private:
+  bool m_IsMaxima;
+};
+
+template <typename TOperation>
+void AddFilter(Catalogue & catalogue,
+               const std::string & name,
+               const std::string & summary,
+               std::vector<Parameter> parameters,
+               bool dilates)
+{
+  parameters.push_back(ConnectedOperation::FullyConnected());
+  const auto make = [dilates](const Call & call) { return std::make_shared<TOperation>(call, dilates); };
+  ConnectedOperation::Add(catalogue, name, summary, std::move(parameters), make).Tiles = false;
+}
+} // namespace
+
+void DescribeReconstructionOperations(Catalogue & catalogue)
+{
+  const auto mask = [](const std::string & help)
+  { return Parameter("MaskImage", Parameter::Image, "", help).Required(); };
+  AddFilter<Reconstruction>(catalogue,
+                            "ReconstructionByDilation",
+                            "Dilates the input, which is the marker, under a mask until it no longer changes.",
+                            { mask("Has the marker's type, and is nowhere below it.") },
+                            true);
+  AddFilter<Reconstruction>(catalogue,
+                            "ReconstructionByErosion",
+                            "Erodes the input, which is the marker, over a mask until it no longer changes.",
+                            { mask("Has the marker's type, and is nowhere above it.") },
+                            false);
+  AddFilter<Reconstruction>(catalogue,
+                            "GrayscaleFillhole",
+                            "Fills each hollow up to the level at which it drains to the image's border.",
+                            {},
+                            false);
+  AddFilter<HExtrema>(catalogue,
+                      "HMaxima",
+                      "Lowers the peaks by a height, which removes those that stand out less.",
+                      { { "Height", Parameter::InputPixel, "2", "How far the peaks are lowered; 0 or more." } },
+                      true);
+  AddFilter<HExtrema>(catalogue,
+                      "HMinima",
+                      "Raises the hollows by a height, which removes the shallower ones.",
+                      { { "Height", Parameter::InputPixel, "2", "How far the hollows are raised; 0 or more." } },
+                      false);
+}
+} // namespace itk::ocl::detail

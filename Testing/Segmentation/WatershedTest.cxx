@@ -1,0 +1,227 @@
+#include "Chain.h"
+#include "Parity.h"
+#include "Shapes.h"
+#include "itkOpenCLMorphologicalWatershedFromMarkersImageFilter.h"
+#include "itkOpenCLMorphologicalWatershedImageFilter.h"
+
+#include <set>
+
+namespace test
+{
+namespace
+{
+using Ints = itk::Image<int, 3>;
+using Labels = itk::Image<unsigned int, 3>;
+using FromMarkers = itk::OpenCLMorphologicalWatershedFromMarkersImageFilter<Ints, Labels>;
+using WideLabels = itk::Image<std::uint64_t, 2>;
+
+struct Mode
+{
+  bool MarksLines;
+  bool IsFullyConnected;
+
+  template <typename TFilter>
+  void operator()(TFilter & filter) const
+  {
+    filter.SetMarkWatershedLine(MarksLines);
+    filter.SetFullyConnected(IsFullyConnected);
+  }
+};
+
+constexpr Mode Modes[] = { { true, false }, { true, true }, { false, false }, { false, true } };
+
+/** Random low bits keep the values apart, in a real image too. Many doubles share their upper 32 bits. */
+ParityOptions WithoutTies()
+{
+  ParityOptions options(
+    [](double level, Random & random, ScalarType type)
+    {
+      const double value = (level - 0.5) * 4e9 + static_cast<double>(random() >> 11) * 0x1p-53 * 1e8;
+      return IsReal(type) ? Scalar(1e14 + value) : Scalar(value);
+    });
+  options.Bound = Tolerance();
+  return options;
+}
+
+/** Few pixels, with a few labels at the top of the type's range. */
+Content Markers(std::uint64_t oneIn)
+{
+  return [=](double, Random & random, ScalarType type)
+  { return Scalar(random() % oneIn == 0 ? Scalar::Highest(type).As<std::uint64_t>() - random() % 5 : 0); };
+}
+
+/** The flooding that the class's comment states, with a queue. */
+Picture Flooded(const Picture & image, Picture labels, const Mode & mode)
+{
+  const Extent & size = image.Region.Size;
+  const auto neighboursOf = [&](std::int64_t p)
+  {
+    std::vector<std::int64_t> neighbours;
+    for (std::int64_t i = 0; i < 27; ++i)
+    {
+      const Extent step{ i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1, 0 };
+      const Extent at{ p % size[0] + step[0], p / size[0] % size[1] + step[1], p / size[0] / size[1] + step[2], 0 };
+      if (image.Region.Contains({ at, { 1, 1, 1, 1 } }) &&
+          (mode.IsFullyConnected || std::count(step.begin(), step.end(), 0) == 3))
+      {
+        neighbours.push_back(at[0] + size[0] * (at[1] + size[1] * at[2]));
+      }
+    }
+    return neighbours;
+  };
+  std::set<std::tuple<double, int, std::int64_t>> queue;
+  std::vector<bool> isQueued(image.Scalars());
+  for (std::int64_t p = 0; p < image.Region.Pixels(); ++p)
+  {
+    if (labels.At(p) != Scalar(0))
+    {
+      isQueued[p] = true;
+      queue.emplace(mode.MarksLines ? -HUGE_VAL : image.At(p).As<double>(), 0, p);
+    }
+  }
+  while (!queue.empty())
+  {
+    const auto [level, steps, p] = queue.extract(queue.begin()).value();
+    if (mode.MarksLines && steps > 0)
+    {
+      std::set<Scalar> around;
+      for (const std::int64_t q : neighboursOf(p))
+      {
+        around.insert(labels.At(q));
+      }
+      around.erase(0);
+      if (around.size() > 1)
+      {
+        continue;
+      }
+      labels.Set(p, *around.begin());
+    }
+    for (const std::int64_t q : neighboursOf(p))
+    {
+      if (const auto height = image.At(q).As<double>(); !isQueued[q])
+      {
+        isQueued[q] = true;
+        queue.emplace(std::max(level, height), height > level ? 1 : steps + 2, q);
+        labels.Set(q, mode.MarksLines ? 0 : labels.At(p));
+      }
+    }
+  }
+  return labels;
+}
+
+template <typename TFilter>
+Picture FloodedBy(const Picture & image, const Picture & markers, const Mode & mode)
+{
+  const auto filter = TFilter::New();
+  filter->SetInput(ToImage<Ints>(image));
+  filter->SetMarkerImage(ToImage<Labels>(markers));
+  mode(*filter);
+  return Result(filter);
+}
+
+TEST(WatershedFromMarkers, EqualsITKWithoutTies)
+{
+  for (const Mode & mode : Modes)
+  {
+    ExpectParity<FromMarkers>(
+      [&](auto & filter, Scene & scene)
+      {
+        filter.SetMarkerImage(scene.Image<Labels>(Markers(mode.IsFullyConnected ? 40 : 700)));
+        mode(filter);
+      },
+      WithoutTies());
+  }
+}
+
+TEST(WatershedFromMarkers, EqualsITKWithoutTiesIn64Bits)
+{
+  for (const Mode & mode : Modes)
+  {
+    ExpectParity<itk::OpenCLMorphologicalWatershedFromMarkersImageFilter<itk::Image<double, 2>, WideLabels>>(
+      [&](auto & filter, Scene & scene)
+      {
+        filter.SetMarkerImage(scene.Image<WideLabels>(Markers(150)));
+        mode(filter);
+      },
+      WithoutTies());
+  }
+}
+
+TEST(WatershedFromMarkers, BreaksTiesAsItStates)
+{
+  const std::vector<std::int64_t> size{ 37, 23, 11 };
+  const Picture markers = Generate(Plain(size, { ScalarType::UInt32 }), Markers(300), 2);
+  // The last has nothing but the highest level, at which unreached pixels wait too.
+  for (const Content & content : { Values(0, 3), Values(0, 40), Values(INT_MAX, INT_MAX) })
+  {
+    const Picture image = Generate(Plain(size, { ScalarType::Int32 }), content);
+    for (const Mode & mode : Modes)
+    {
+      EXPECT_SAME(FloodedBy<FromMarkers>(image, markers, mode), Flooded(image, markers, mode));
+    }
+  }
+}
+
+TEST(WatershedFromMarkers, SplitsAFlatSnakeWhereITKDoes)
+{
+  const Picture snake = Snake({ 35, 31, 15 }, ScalarType::Int32, 0, 1);
+  for (const Mode & mode : { Modes[0], Modes[2] })
+  {
+    // The second marker lies so that the two pixels in the middle are not tied.
+    Picture ends(Plain({ 35, 31, 15 }, { ScalarType::UInt32 }));
+    ends.Set(35 * (1 + 31), 1);
+    ends.Set(33 + 35 * ((mode.MarksLines ? 28 : 29) + 31 * 13), 2);
+    const Traffic traffic;
+    Picture result = FloodedBy<FromMarkers>(snake, ends, mode);
+    EXPECT_LT(traffic().Launches, 200U);
+    EXPECT_SAME(result, Flooded(snake, ends, mode));
+    const Picture reference = FloodedBy<FromMarkers::CPUFilterType>(snake, ends, mode);
+    for (std::size_t i = 0; i < snake.Scalars(); ++i)
+    {
+      result.Set(i, snake.At(i) == Scalar(0) ? result.At(i) : reference.At(i));
+    }
+    EXPECT_SAME(result, reference);
+  }
+}
+
+TEST(Watershed, EqualsITKWithoutTies)
+{
+  for (const Mode & mode : Modes)
+  {
+    for (const int level : { 0, 500000000 })
+    {
+      ExpectParity<itk::OpenCLMorphologicalWatershedImageFilter<Ints, Labels>>(
+        [&](auto & filter)
+        {
+          filter.SetLevel(level);
+          mode(filter);
+        },
+        mode.MarksLines || IsFullRun() ? WithoutTies() : WithoutTies().On({ { 21, 17, 13 } }));
+    }
+  }
+}
+
+TEST(Watershed, NumbersAMillionBasinsOfACheckerboard)
+{
+  const Picture board = Checkerboard({ 1501, 1400 }, ScalarType::Int32, 0, 1);
+  EXPECT_SAME(Chain(board, "MorphologicalWatershed").Result(),
+              Drawn({ 1501, 1400 },
+                    ScalarType::UInt32,
+                    [](auto x, auto y, auto) { return (x + y) % 2 == 0 ? (x + 1501 * y) / 2 + 1 : 0; }));
+}
+
+TEST(Watershed, UploadsOnceAndNamesWhatIsWrong)
+{
+  const Picture input = Generate(Plain({ 40, 30, 20 }, { ScalarType::Int32 }));
+  const auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  const Traffic traffic(context);
+  Chain(input, "MorphologicalWatershed Level=20", context).Result();
+  EXPECT_EQ(traffic().Uploads, 1U);
+  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Type=uint8").Result(), "uint8 holds at most 255");
+  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Type=float").Result(), "need an integer output type");
+  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Level=-1").Result(), "Level=-1 is not valid");
+  context->SetMemoryBudget(3 * input.Bytes.size());
+  EXPECT_ERROR(Chain(input, "MorphologicalWatershed", context).Result(), "MorphologicalWatershed does not fit");
+}
+} // namespace
+} // namespace test
