@@ -201,6 +201,28 @@ TEST(Watershed, EqualsITKWithoutTies)
   }
 }
 
+TEST(Watershed, EqualsITKWithoutTiesInFourDimensions)
+{
+  using Filter = itk::OpenCLMorphologicalWatershedImageFilter<itk::Image<int, 4>, itk::Image<unsigned int, 4>>;
+  for (const Mode & mode : { Modes[0], Modes[1] })
+  {
+    ExpectParity<Filter>(mode, WithoutTies().On({ { 9, 8, 7, 6 }, { 3, 1, 2, 1 } }));
+  }
+}
+
+TEST(Watershed, AndItsRelativesTakeAnEmptyImage)
+{
+  const Picture empty(Plain({ 0, 0, 40 }, { ScalarType::Int32 }));
+  for (const char * step : { "MorphologicalWatershed Level=1",
+                             "GrayscaleFillhole",
+                             "BinaryFillhole",
+                             "ConfidenceConnected Seed=0,0,0",
+                             "RegionalMaxima FlatIsMaxima=false" })
+  {
+    EXPECT_EQ(Chain(empty, step).Result().Scalars(), 0U) << step;
+  }
+}
+
 TEST(Watershed, NumbersAMillionBasinsOfACheckerboard)
 {
   const Picture board = Checkerboard({ 1501, 1400 }, ScalarType::Int32, 0, 1);

@@ -1,4 +1,4 @@
-#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLConnectedOperation.h"
 #include "itkOpenCLSeams.h"
 #include "itkOpenCLText.h"
 
@@ -153,10 +153,7 @@ void DescribeConnectedComponentOperations(Catalogue & catalogue)
     catalogue.Add("Segmentation",
                   "ConnectedComponent",
                   "Gives each connected group of non-zero pixels a label, in raster order.",
-                  { { "FullyConnected",
-                      Parameter::Flag,
-                      "false",
-                      "Whether pixels that share only an edge or a corner are connected." },
+                  { ConnectedOperation::FullyConnected(),
                     { "BackgroundValue", Parameter::OutputPixel, "0", "The label of the zero pixels." },
                     { "MaskImage", Parameter::Image, "", "Pixels where it is zero count as zero." } },
                   MakeOperation<ConnectedComponent>);

@@ -17,8 +17,18 @@ def grown(name):
 
 
 CASES = [
-    Case("ConnectedThreshold", {"Seed": (9, 7, 5, 2), "Lower": 5, "Upper": 75, "Connectivity": "full"}, values=SMALL, reference=grown("ConnectedThreshold")),
-    Case("ConfidenceConnected", {"Seed": (9, 7, 5, 2), "Multiplier": 2.2, "InitialNeighborhoodRadius": 2}, values=SMALL, reference=grown("ConfidenceConnected")),
+    Case(
+        "ConnectedThreshold",
+        {"Seed": (9, 7, 5, 2), "Lower": 5, "Upper": 75, "Connectivity": "full"},
+        values=SMALL,
+        reference=grown("ConnectedThreshold"),
+    ),
+    Case(
+        "ConfidenceConnected",
+        {"Seed": (9, 7, 5, 2), "Multiplier": 2.2, "InitialNeighborhoodRadius": 2},
+        values=SMALL,
+        reference=grown("ConfidenceConnected"),
+    ),
     Case("DoubleThreshold", THRESHOLDS, values=SMALL),
     Case("BinaryFillhole", {"ForegroundValue": 1, "FullyConnected": False}, values=None, types=INTEGERS),
     Case("GrayscaleFillhole", {"FullyConnected": True}),
