@@ -75,7 +75,7 @@ INLINE bool Precedes(Time a, uint p, Time b, uint q)
 INLINE Time Arrival(Flood flood, uint p, Time time, int phase)
 {
   const LEVEL height = flood.heights[p] & (LEVEL_SIZE == 8 && phase == 0 ? ~(LEVEL)UINT_MAX : LEVEL_HIGHEST);
-  const uint steps = height > time.level ? 1 : time.steps < NEVER - 2 ? time.steps + 2 : NEVER;
+  const uint steps = height > time.level ? 1 : add_sat(time.steps, 2U);
   const Time arrival = { height > time.level ? height : time.level, phase >= STEPS_PHASE ? steps : 0 };
   return arrival;
 }

@@ -92,7 +92,7 @@ kernel void findExits(GRAPH_PARAMETERS,
       FOR_NEIGHBOURS(q, p, GRAPH)
       {
         const LEVEL level = levels[q];
-        exit = (basins[q] != basin) & (level < exit) ? level : exit;
+        exit = ((basins[q] != basin) & (level < exit)) ? level : exit;
       }
       exit = exit > own ? exit : own;
       if (word == 0 || WordOf(exit, 0) == top)
@@ -125,7 +125,7 @@ kernel void chooseTargets(GRAPH_PARAMETERS,
       FOR_NEIGHBOURS(q, p, GRAPH)
       {
         const uint other = basins[q];
-        target = (other != basin) & (other < target) & (levels[q] <= exit) ? other : target;
+        target = ((other != basin) & (other < target) & (levels[q] <= exit)) ? other : target;
       }
       if (target != UINT_MAX)
       {
