@@ -73,6 +73,16 @@ def test_an_entry_that_others_may_write_is_not_loaded(builds, cache):
     assert builds() == 1
 
 
+def test_the_oldest_entries_go_when_the_cache_passes_512_mib(builds, cache):
+    cache.mkdir()
+    for age, name in enumerate(["new.itkcl", "middle.itkcl", "old.itkcl", "not ours"]):
+        with open(cache / name, "wb") as file:
+            file.truncate(200 << 20)
+        os.utime(cache / name, (0, 1_000_000 - age))
+    assert [builds(), builds()] == [1, 0]
+    assert {"new.itkcl", "middle.itkcl", "not ours"} < set(os.listdir(cache)) and not (cache / "old.itkcl").exists()
+
+
 def test_a_cache_that_cannot_be_written(builds, cache):
     cache.write_text("not a folder")
     assert [builds(), builds()] == [1, 1]

@@ -105,6 +105,11 @@ def test_vendors_of_driver_and_hardware(itkcl, mock, driver, hardware, driver_ve
     assert (entry["platform"]["vendor_type"], entry["vendor_type"]) == (driver_vendor, hardware_vendor)
 
 
+def test_a_name_stays_text_in_json(itkcl, mock):
+    name = 'A "GPU", \\ \t}'
+    assert itkcl.json("devices", env=mock(platform(), device(name + "\udcff")))[0]["name"] == name + "\ufffd"
+
+
 def test_double_takes_the_devices_own_pragma(mock):
     for extension in ("cl_khr_fp64", "cl_amd_fp64"):
         source = probe("double", mock(platform(), device("a", extensions=extension)))

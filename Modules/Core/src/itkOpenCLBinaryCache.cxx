@@ -4,6 +4,7 @@
 #include "itksys/MD5.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <memory>
@@ -52,12 +53,13 @@ fs::path Folder()
   return {};
 }
 
-/** A binary is code, so none is taken from a file that another user could have written. */
-bool IsTrusted([[maybe_unused]] const fs::path & file)
+/** A binary is code, so none is taken from a file that another user could have written. The open file is asked, and not
+ * its name, which could be given to another file in between. */
+bool IsTrusted([[maybe_unused]] std::FILE * file)
 {
 #ifdef ITKCL_HAS_OWNERS
   struct stat status = {};
-  return stat(file.c_str(), &status) == 0 && (status.st_uid == geteuid() || status.st_uid == 0) &&
+  return fstat(fileno(file), &status) == 0 && (status.st_uid == geteuid() || status.st_uid == 0) &&
          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 #else
   return true;
@@ -93,12 +95,16 @@ std::optional<std::string> LoadBinary(const std::string & key)
   const fs::path file = folder / (Digest(key) + Extension);
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (folder.empty() || error || size <= DigestLength || size > SizeLimit || !IsTrusted(file))
+  if (folder.empty() || error || size <= DigestLength || size > SizeLimit)
   {
     return std::nullopt;
   }
+  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> stream(std::fopen(file.string().c_str(), "rb"), std::fclose);
   std::string content(size, '\0');
-  std::ifstream(file, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size));
+  if (!stream || !IsTrusted(stream.get()) || std::fread(content.data(), 1, size, stream.get()) != size)
+  {
+    return std::nullopt;
+  }
   std::string binary = content.substr(DigestLength);
   if (content.compare(0, DigestLength, Digest(key + binary)) != 0)
   {
