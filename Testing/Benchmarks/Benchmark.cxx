@@ -63,7 +63,9 @@ Picture OutputOf(const Row & row, const Chain & chain)
 Tolerance ToleranceOf(const Row & row, const Chain & cpu, ScalarType type)
 {
   const std::string name = cpu.back()->GetNameOfClass();
-  const bool isExact = Catalogue::Get().Find(name.substr(0, name.rfind("ImageFilter"))).Accuracy == "identical";
+  const std::string stem =
+    name.substr(0, std::min({ name.rfind("ImageFilter"), name.rfind("RegistrationFilter"), name.rfind("Filter") }));
+  const bool isExact = Catalogue::Get().Find(stem).Accuracy == "identical";
   return row.Bound.value_or(isExact ? Tolerance() : Tolerance::ForRealArithmetic(type));
 }
 

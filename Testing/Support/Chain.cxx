@@ -15,7 +15,7 @@ Chain::Chain(const Picture & input, const std::string & steps, itk::OpenCLContex
     const Description & description = Catalogue::Get().Find(*word);
     Settings settings;
     std::optional<ScalarType> type;
-    std::vector<std::string> images;
+    std::map<std::string, const AnyImage *> images;
     while (++word != words.end() && word->find('=') != std::string::npos)
     {
       const std::string key = word->substr(0, word->find('='));
@@ -25,17 +25,21 @@ Chain::Chain(const Picture & input, const std::string & steps, itk::OpenCLContex
         type = *std::find_if(
           std::begin(AllScalarTypes), std::end(AllScalarTypes), [&](ScalarType t) { return value == UserName(t); });
       }
+      else if (value == "input" || value == "previous")
+      {
+        images[key] = value == "input" ? Input.GetPointer() : image;
+      }
       else
       {
-        value == "input" ? images.push_back(key) : description.Find(key)->Parse(description.Name, value, settings);
+        description.Find(key)->Parse(description.Name, value, settings);
       }
     }
     const auto filter = Filters.emplace_back(OperationFilter::New(description.Name, settings, type));
     filter->SetContext(context);
     filter->SetInput(image);
-    for (const std::string & name : images)
+    for (const auto & [name, other] : images)
     {
-      filter->SetImage(name, Input);
+      filter->SetImage(name, other);
     }
     image = filter->GetOutput();
   }

@@ -25,7 +25,8 @@ struct Hooks : itk::OpenCLFilter
 const Description & DescriptionOf(const itk::ProcessObject & filter)
 {
   const std::string name = std::string(filter.GetNameOfClass()).substr(std::string("OpenCL").size());
-  return Catalogue::Get().Find(name.substr(0, name.rfind("ImageFilter")));
+  return Catalogue::Get().Find(
+    name.substr(0, std::min({ name.rfind("ImageFilter"), name.rfind("RegistrationFilter"), name.rfind("Filter") })));
 }
 
 /** Odd sizes, whole packets and words, rows of several work-groups, and axes of one pixel. */
