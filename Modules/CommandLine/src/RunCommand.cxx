@@ -4,6 +4,7 @@
 #include "Reader.h"
 #include "Report.h"
 #include "Steps.h"
+#include "TransformFiles.h"
 #include "Writer.h"
 #include "itkOpenCLText.h"
 
@@ -19,6 +20,16 @@ constexpr std::int64_t DivisionBytes = std::int64_t{ 512 } << 20;
 double Now()
 {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/** An image with a file's geometry, and no pixels. */
+AnyImage::Pointer GridOf(const Reader & file)
+{
+  AnyImage::Pointer grid = AnyImage::New();
+  ImageInfo info = file.Info();
+  info.Pixel = {};
+  grid->SetInfo(info);
+  return grid;
 }
 
 class Job
@@ -82,14 +93,20 @@ private:
     for (const Step & step : m_Steps)
     {
       Settings values = step.Parameters;
-      std::map<std::string, AnyImage *> images;
+      std::map<std::string, AnyImage::Pointer> images;
       for (const Parameter & parameter : step.Filter->Parameters)
       {
         const std::string & name = parameter.Name;
         if (step.Parameters.Has(name) && parameter.Type == Parameter::Image)
         {
-          images[name] = m_Readers.emplace_back(Reader::New(step.Parameters.String(name)))->GetOutput();
+          const Reader::Pointer reader = Reader::New(step.Parameters.String(name));
+          const bool isOnlyGrid = step.Filter->Name == "Resample" && name == "ReferenceImage";
+          images[name] = isOnlyGrid ? GridOf(*reader) : AnyImage::Pointer(m_Readers.emplace_back(reader)->GetOutput());
           values.Erase(name);
+        }
+        else if (step.Parameters.Has(name) && parameter.Type == Parameter::Transform)
+        {
+          values.SetObject(name, itk::TransformBase::ConstPointer(ReadTransform(step.Parameters.String(name))));
         }
       }
       const auto filter = m_Report.Filters.emplace_back(OperationFilter::New(step.Filter->Name, values, step.Type));
@@ -231,7 +248,9 @@ private:
     {
       const Box slab = this->Division(m_Division, count);
       m_Result->SetRequestedRegion(slab.ToRegion<Axes>());
-      m_Result->Update();
+      // Update() would take the inputs just read for changed ones, and drop what steps keep between divisions.
+      m_Result->PropagateRequestedRegion();
+      m_Result->UpdateOutputData();
       m_Report.Pieces += std::exchange(m_Tiles, 1);
       m_Report.AddKernels(*m_Context);
       if (!m_Slices.empty())

@@ -76,6 +76,16 @@ INLINE int CornerOf(Cell cell, int corner)
   return pixel;
 }
 
+INLINE INDEX CornerWeight(Cell cell, int corner)
+{
+  INDEX weight = 1;
+  EACH_AXIS(axis)
+  {
+    weight *= (corner >> axis) & 1 ? cell.weights[axis] : 1 - cell.weights[axis];
+  }
+  return weight;
+}
+
 // Interpolates between the values at a cell's corners, which it overwrites. ITK has another formula for four
 // dimensions.
 INLINE REAL Blend(Cell cell, REAL * values)
@@ -84,12 +94,7 @@ INLINE REAL Blend(Cell cell, REAL * values)
   REAL sum = 0;
   UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
   {
-    INDEX weight = 1;
-    EACH_AXIS(axis)
-    {
-      weight *= (corner >> axis) & 1 ? cell.weights[axis] : 1 - cell.weights[axis];
-    }
-    sum += values[corner] * (REAL)weight;
+    sum += values[corner] * (REAL)CornerWeight(cell, corner);
   }
   return sum;
 #else

@@ -68,6 +68,7 @@ Bounds DisplacementRanges::Over(const Box & nodes)
                                                                         : this->Scan<float>(m_Blocks[i]);
                      },
                      nullptr);
+                   m_Values.reset();
                  });
   Bounds range;
   for (std::size_t i = 0; i < m_Blocks.size(); ++i)

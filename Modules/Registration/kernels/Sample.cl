@@ -1,0 +1,64 @@
+// Interpolates one output pixel at a continuous index. The kernels that include this differ in where they get it.
+//
+// TAPS is 0 for the nearest neighbour, and undefined for linear interpolation. `samples` are the pixels, or their
+// spline coefficients. With EXTRAPOLATES the nearest of `pixels` is taken outside the image, and otherwise `outside`.
+// COMPONENTS is 1 or `components`.
+
+#include "Interpolate.cl"
+#include "PixelRuns.cl"
+#include "ToOutput.cl"
+#if TAPS > 0
+#include "Taps.cl"
+#elif !defined(TAPS)
+DEFINE_LINEAR(Linear, INPUT)
+#endif
+
+#define SAMPLE_PARAMETERS                                                                                              \
+  global const INPUT *restrict samples, global const PIXEL *restrict pixels, int4 imageStart, int4 imageSize,          \
+    int4 start, int4 size, int components, global const OUTPUT *restrict outside, global OUTPUT *restrict output
+
+#define SAMPLE(index, at)                                                                                              \
+  Sample(index, IndexOf(at, extent), samples, pixels, imageStart, imageSize, start, size, components, outside, output)
+
+INLINE void Sample(const INDEX * index, int target, SAMPLE_PARAMETERS)
+{
+  output += target * COMPONENTS;
+  const bool isInside = IsInsideImage(index, imageStart, imageSize);
+#if !defined(TAPS) || TAPS > 0
+  if (isInside)
+  {
+#ifdef TAPS
+    Taps taps;
+    FindTaps(index, (Holding){ imageStart, imageSize, start, size }, COMPONENTS, &taps);
+#define INTERPOLATED(values) SumTaps(values, &taps)
+#else
+    const Cell cell = CellAt(index, start, size);
+#define INTERPOLATED(values) Linear(values, cell, COMPONENTS)
+#endif
+    for (int component = 0; component < COMPONENTS; ++component)
+    {
+      const REAL value = INTERPOLATED(samples + component);
+      output[component] = TO_OUTPUT(value);
+    }
+    return;
+  }
+#endif
+  if (isInside || EXTRAPOLATES)
+  {
+    pixels += NearestAt(index, start, size) * COMPONENTS;
+    for (int component = 0; component < COMPONENTS; ++component)
+    {
+      const PIXEL value = pixels[component];
+#if PIXEL_IS_REAL || OUTPUT_IS_REAL
+      output[component] = TO_OUTPUT(value);
+#else
+      output[component] = PASTE(PASTE(convert_, OUTPUT), _sat)(value);
+#endif
+    }
+    return;
+  }
+  for (int component = 0; component < COMPONENTS; ++component)
+  {
+    output[component] = outside[component];
+  }
+}

@@ -1,0 +1,94 @@
+#include "itkOpenCLGridMapping.h"
+
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+DeviceTransform TransformOf(const Call & call, unsigned int dimension)
+{
+  const Settings & parameters = call.Parameters;
+  if (parameters.Has("DeviceTransform"))
+  {
+    return parameters.Object<DeviceTransform>("DeviceTransform");
+  }
+  return parameters.Has("Transform") ? DeviceTransform(*parameters.Object<TransformBase::ConstPointer>("Transform"))
+                                     : DeviceTransform(dimension);
+}
+
+std::uint64_t RowsOf(const Box & part)
+{
+  return static_cast<std::uint64_t>(Product(part.Size, 1, Axes));
+}
+} // namespace
+
+GridMapping::GridMapping(const Call & call, const ImageInfo & output, const ImageInfo & input)
+  : m_Output(output)
+  , m_Input(input)
+  , m_Transform(TransformOf(call, output.Dimension))
+{
+  if (m_Transform.InputDimension() != output.Dimension || m_Transform.OutputDimension() != input.Dimension)
+  {
+    const bool isFlat = m_Transform.InputDimension() == m_Transform.OutputDimension();
+    throw OpenCLArgumentError(Text(call.Name,
+                                   ": the Transform has ",
+                                   isFlat ? "" : Text(m_Transform.InputDimension(), " and "),
+                                   m_Transform.OutputDimension(),
+                                   " dimensions, but the image has ",
+                                   input.Dimension,
+                                   "."));
+  }
+  if (!m_Transform.Obstacle().empty())
+  {
+    throw OpenCLUnsupportedError(Text(call.Name, " has no device path for ", m_Transform.Obstacle(), "."));
+  }
+  AffineMap::IndexToPoint(output).AppendTo(m_Maps);
+  AffineMap::PointToIndex(input).AppendTo(m_Maps);
+}
+
+std::optional<AffineMap> GridMapping::AsAffine() const
+{
+  const std::optional<AffineMap> map = m_Transform.IsLinear() ? m_Transform.AsAffine() : std::nullopt;
+  return map ? AffineMap::IndexToPoint(m_Output).Then(*map).Then(AffineMap::PointToIndex(m_Input)) : map;
+}
+
+OpenCLDefines GridMapping::Defines(const Capabilities & can) const
+{
+  OpenCLDefines defines;
+  m_Transform.AddDefines(defines, m_Transform.Precision(can));
+  return defines;
+}
+
+KernelArguments GridMapping::Upload(const Queue & queue, const Box & part) const
+{
+  const TransformPrecision precision = m_Transform.Precision(queue.Can());
+  const TransformBuffers buffers =
+    m_Transform.Upload(queue, precision, m_Transform.Follow(m_Output, part, m_Input).Nodes);
+  return { queue.RealTable(m_Maps, precision.Geometry), buffers.Numbers, buffers.Layout, buffers.Coefficients };
+}
+
+OpenCLBuffer GridMapping::ScanLines(const Queue & queue,
+                                    const OpenCLDefines & defines,
+                                    const std::string & kernel,
+                                    const Box & part,
+                                    std::size_t rowBytes,
+                                    const KernelArguments & more) const
+{
+  OpenCLBuffer rows = queue.Allocate(RowsOf(part) * rowBytes);
+  KernelArguments all{ ToInt4(part.Index), ToInt4(part.Size), this->LineStart(), this->LineLength() };
+  for (const KernelArguments & some : { this->Upload(queue, part), { rows }, more })
+  {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  queue.Kernel({ "ScanLines", defines }, kernel).Launch(RowsOf(part), all);
+  return rows;
+}
+
+BufferSizes GridMapping::Temporaries(const Box & part, const Capabilities & can, std::size_t rowBytes) const
+{
+  BufferSizes sizes = m_Transform.Sizes(m_Transform.Precision(can), m_Transform.Follow(m_Output, part, m_Input).Nodes);
+  sizes.insert(sizes.end(), { m_Maps.size() * SizeOf(can.RealType()), RowsOf(part) * rowBytes });
+  return sizes;
+}
+} // namespace itk::ocl::detail

@@ -1,0 +1,51 @@
+#ifndef itkOpenCLGridMapping_h
+#define itkOpenCLGridMapping_h
+
+#include "itkOpenCLDeviceTransform.h"
+#include "itkOpenCLPixelRuns.h"
+
+namespace itk::ocl::detail
+{
+/** The way from an output's pixels through an operation's transform into an input, for kernels with MapPixel.cl. */
+class GridMapping
+{
+public:
+  /** The setting "DeviceTransform", which ITK's classes give, or else the parameter Transform, or else the identity. */
+  GridMapping(const Call & call, const ImageInfo & output, const ImageInfo & input);
+
+  const DeviceTransform & Transform() const { return m_Transform; }
+  Bounds IndicesOf(const Box & part) const { return m_Transform.Follow(m_Output, part, m_Input).Indices; }
+
+  /** From output indices to input indices; no value unless ITK takes the transform for linear. */
+  std::optional<AffineMap> AsAffine() const;
+
+  OpenCLDefines Defines(const Capabilities & can) const;
+
+  /** The argument `maps` and the TRANSFORM_PARAMETERS, with the nodes that a part of the output needs. */
+  KernelArguments Upload(const Queue & queue, const Box & part) const;
+
+  /** Launches a kernel of ScanLines.cl, which fills the result with `rowBytes` for each row. `more` follow that buffer.
+   */
+  OpenCLBuffer ScanLines(const Queue & queue,
+                         const OpenCLDefines & defines,
+                         const std::string & kernel,
+                         const Box & part,
+                         std::size_t rowBytes,
+                         const KernelArguments & more = {}) const;
+
+  /** What those two allocate. */
+  BufferSizes Temporaries(const Box & part, const Capabilities & can, std::size_t rowBytes) const;
+
+  /** The arguments lineStart and lineLength. */
+  cl_int LineStart() const { return static_cast<cl_int>(m_Output.Largest.Index[0]); }
+  cl_int LineLength() const { return static_cast<cl_int>(m_Output.Largest.Size[0]); }
+
+private:
+  ImageInfo m_Output;
+  ImageInfo m_Input;
+  DeviceTransform m_Transform;
+  std::vector<double> m_Maps;
+};
+} // namespace itk::ocl::detail
+
+#endif

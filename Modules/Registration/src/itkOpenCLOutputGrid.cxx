@@ -1,0 +1,151 @@
+#include "itkOpenCLOutputGrid.h"
+
+#include "itkOpenCLAffineMap.h"
+#include "itkOpenCLText.h"
+
+#include <cmath>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** Kernels hold indices in int, and add a few pixels to them. */
+constexpr double FarthestIndex = 2e9;
+constexpr double MostPixels = 1e15;
+
+/** The new grid starts at index 0 and at the old one's outer corner, and is as long as whole pixels allow. */
+void Respace(const Call & call, ImageInfo & grid)
+{
+  const AffineMap toPoint = AffineMap::IndexToPoint(grid);
+  Coordinates centre{};
+  for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
+  {
+    const double spacing = call.Parameters.Real("OutputSpacing", axis);
+    if (spacing <= 0)
+    {
+      throw OpenCLArgumentError(Text(call.Name, ": OutputSpacing=", spacing, " is not valid (above 0)."));
+    }
+    const double ratio = spacing / grid.Spacing[axis];
+    const double size = std::round(static_cast<double>(grid.Largest.Size[axis]) / ratio);
+    centre[axis] = static_cast<double>(grid.Largest.Index[axis]) + (ratio - 1) / 2;
+    grid.Spacing[axis] = spacing;
+    grid.Largest.Index[axis] = 0;
+    grid.Largest.Size[axis] = static_cast<std::int64_t>(std::clamp(size, 1.0, MostPixels));
+  }
+  grid.Origin = toPoint(centre);
+}
+
+void SetDirection(const Call & call, ImageInfo & grid)
+{
+  const std::size_t count = call.Parameters.List("OutputDirection").size();
+  const std::size_t dimension = grid.Dimension;
+  if (count != dimension * dimension)
+  {
+    throw OpenCLArgumentError(Text(call.Name,
+                                   ": OutputDirection has ",
+                                   count,
+                                   " values, but the image needs ",
+                                   dimension * dimension,
+                                   ", by rows."));
+  }
+  for (std::size_t i = 0; i < count; ++i)
+  {
+    grid.Direction[i / dimension][i % dimension] = call.Parameters.Real("OutputDirection", i);
+  }
+  try
+  {
+    AffineMap::PointToIndex(grid);
+  }
+  catch (const ExceptionObject &)
+  {
+    throw OpenCLArgumentError(Text(call.Name, ": OutputDirection is singular. Its columns must be independent."));
+  }
+}
+
+bool HasIntIndices(const Box & box)
+{
+  bool fits = true;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    const auto first = static_cast<double>(box.Index[axis]);
+    const auto size = static_cast<double>(box.Size[axis]);
+    fits = fits && std::max({ -first, size, first + size }) <= FarthestIndex;
+  }
+  return fits;
+}
+
+ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
+{
+  const Settings & parameters = call.Parameters;
+  if (parameters.Has("OutputSpacing"))
+  {
+    Respace(call, grid);
+  }
+  if (parameters.Has("OutputDirection"))
+  {
+    SetDirection(call, grid);
+  }
+  for (unsigned int axis = 0; parameters.Has("OutputOrigin") && axis < grid.Dimension; ++axis)
+  {
+    grid.Origin[axis] = parameters.Real("OutputOrigin", axis);
+  }
+  Box & box = grid.Largest;
+  box.Size = parameters.Has(size) ? parameters.PerAxis(size, 1) : box.Size;
+  box.Index = parameters.Has("OutputStartIndex") ? parameters.PerAxis("OutputStartIndex") : box.Index;
+  double pixels = 1;
+  for (const std::int64_t length : box.Size)
+  {
+    pixels *= static_cast<double>(length);
+  }
+  if (pixels > MostPixels || !HasIntIndices(box))
+  {
+    throw OpenCLArgumentError(Text(call.Name,
+                                   ": an output of ",
+                                   SizeText(box, grid.Dimension),
+                                   " pixels is too large. Check OutputSpacing and ",
+                                   size,
+                                   "."));
+  }
+  return grid;
+}
+} // namespace
+
+std::vector<Parameter> OutputGridParameters(const std::string & size)
+{
+  return { Parameter("OutputSpacing",
+                     Parameter::Real,
+                     "",
+                     "Also changes the size and the origin, unless they are given, to keep the physical extent.")
+             .PerAxis(),
+           Parameter(size, Parameter::Integer, "", "The output's size in pixels.").PerAxis().Within(1, FarthestIndex),
+           Parameter("OutputOrigin", Parameter::Real, "", "The point at index 0.").PerAxis(),
+           Parameter("OutputDirection", Parameter::Real, "", "The direction matrix, by rows.").AsList(),
+           Parameter("OutputStartIndex", Parameter::Integer, "", "The first pixel's index.")
+             .PerAxis()
+             .Within(-FarthestIndex, FarthestIndex) };
+}
+
+std::vector<Parameter> JoinParameters(std::initializer_list<std::vector<Parameter>> lists)
+{
+  std::vector<Parameter> all;
+  for (const auto & list : lists)
+  {
+    all.insert(all.end(), list.begin(), list.end());
+  }
+  return all;
+}
+
+ImageInfo OutputGrid(const Call & call, ImageInfo grid, const std::string & size)
+{
+  grid =
+    call.Parameters.Has("OutputGrid") ? call.Parameters.Object<ImageInfo>("OutputGrid") : Changed(call, grid, size);
+  grid.Pixel = { call.OutputType, call.Inputs[0].Pixel.Components };
+  const auto fits = [](const ImageInfo & image) { return image.Dimension <= Axes && HasIntIndices(image.Largest); };
+  if (!fits(grid) || !std::all_of(call.Inputs.begin(), call.Inputs.end(), fits))
+  {
+    throw OpenCLUnsupportedError(
+      Text(call.Name, " takes images of at most ", Axes, " dimensions, with indices up to ", FarthestIndex, "."));
+  }
+  return grid;
+}
+} // namespace itk::ocl::detail

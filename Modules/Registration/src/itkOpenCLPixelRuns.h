@@ -1,0 +1,19 @@
+#ifndef itkOpenCLPixelRuns_h
+#define itkOpenCLPixelRuns_h
+
+#include "itkOpenCLDeviceImage.h"
+
+namespace itk::ocl::detail
+{
+using KernelArguments = std::vector<OpenCLArgument>;
+
+/** Launches a kernel that includes PixelRuns.cl and is named as its file is. RUN_PARAMETERS precede the arguments.
+ * `reads` is about how many values a pixel takes, which keeps each launch short. */
+void LaunchPixelRuns(const Queue & queue,
+                     KernelSource source,
+                     const Box & region,
+                     const KernelArguments & arguments,
+                     std::int64_t reads = 1);
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,130 @@
+#include "Transforms.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
+#include "itkOpenCLDisplacementFieldJacobianDeterminantFilter.h"
+#include "itkOpenCLTransformToDisplacementFieldFilter.h"
+#include "itkOpenCLWarpImageFilter.h"
+
+namespace test
+{
+namespace
+{
+using Shorts = itk::Image<short, 3>;
+using Field = itk::Image<itk::Vector<float, 3>, 3>;
+using PlaneField = itk::Image<itk::Vector<double, 2>, 2>;
+using Warp = itk::OpenCLWarpImageFilter<Shorts, Shorts, Field>;
+
+TEST(Warp, WithAFieldOnTheOutputsGrid)
+{
+  for (const int method : { 0, 1, 2 })
+  {
+    ExpectParity<Warp>(
+      [&](auto & filter, Scene & scene)
+      {
+        OntoItself(filter);
+        filter.SetDisplacementField(scene.Image<Field>(Values(-3, 3)));
+        filter.SetEdgePaddingValue(-1000);
+        method == 1 ? filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts>::New()) : void();
+        method == 2 ? filter.SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts>::New()) : void();
+      },
+      Exactly(method == 0 ? ParityOptions() : OnOne({ 33, 31, 29 })));
+  }
+}
+
+TEST(Warp, WithAFieldOnAnotherGrid)
+{
+  ExpectParity<Warp>(
+    [](auto & filter)
+    {
+      OntoItself(filter);
+      filter.SetDisplacementField(CoarseField<Field>(*filter.GetInput()));
+    },
+    Exactly({}));
+}
+
+TEST(Warp, VectorsOntoTheFieldsRegion)
+{
+  using Vectors = itk::VectorImage<double, 2>;
+  ExpectParity<itk::OpenCLWarpImageFilter<Vectors, Vectors, PlaneField>>(
+    [](auto & filter, Scene & scene)
+    {
+      OntoItself(filter);
+      filter.SetOutputSize({ 0, 0 });
+      filter.SetDisplacementField(scene.Image<PlaneField>(Values(-3, 3)));
+      std::array outside{ 5.0, -7.0, 1.5 };
+      filter.SetEdgePaddingValue(Vectors::PixelType(outside.data(), 3));
+    },
+    OnOne({ 133, 131 }));
+}
+
+TEST(DisplacementFieldJacobianDeterminant, EqualsITKs)
+{
+  using Filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>;
+  ExpectParity<Filter>([](auto &) {}, Values(-2, 2));
+  ExpectParity<Filter>([](auto & filter) { filter.UseImageSpacingOff(); }, OnOne({ 33, 31, 29 }));
+  ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<PlaneField, double>>(
+    [](auto & filter) {
+      filter.SetDerivativeWeights(itk::FixedArray<double, 2>(std::array{ 0.3, 2.0 }));
+    });
+  ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<itk::Image<itk::Vector<float, 4>, 4>>>(
+    [](auto &) {}, OnOne({ 17, 12, 11, 10 }));
+
+  const auto filter = Filter::New();
+  filter->SetInput(ToImage<Field>(Generate(Awkward({ 5, 5, 5 }, FormatOf<Field>()))));
+  filter->Update();
+  EXPECT_FLOAT_EQ(filter->GetDerivativeWeights()[2], 1 / filter->GetInput()->GetSpacing()[2]);
+}
+
+TEST(TransformToDisplacementField, EqualsITKs)
+{
+  using Filter = itk::OpenCLTransformToDisplacementFieldFilter<Field>;
+  ExpectDefaults(*Filter::New());
+  const auto grid = ToImage<Shorts>(Generate(Awkward({ 33, 31, 29 })));
+  for (const int kind : { 0, 1, 2 })
+  {
+    const auto context = NewContext();
+    const auto device = Filter::New();
+    const auto cpu = Filter::CPUFilterType::New();
+    device->SetContext(context);
+    for (Filter::CPUFilterType * filter : std::array<Filter::CPUFilterType *, 2>{ device, cpu })
+    {
+      kind == 0   ? filter->SetTransform(Tilted<itk::AffineTransform<double, 3>>(*grid))
+      : kind == 1 ? filter->SetTransform(Bent<itk::BSplineTransform<double, 3, 3>>(*grid))
+                  : filter->SetTransform(Displaced<double>(*grid));
+      filter->SetReferenceImage(grid);
+      filter->SetUseReferenceImage(kind != 1);
+      filter->SetSize({ 40, 17, 23 });
+      filter->SetOutputStartIndex({ -4, 2, -6 });
+      filter->SetOutputSpacing(grid->GetSpacing() * 0.8);
+      filter->SetOutputOrigin(PointAt(*grid, 0.2));
+      filter->SetOutputDirection(grid->GetDirection());
+    }
+    const Picture reference = Result(cpu);
+    EXPECT_SAME(Result(device), reference);
+    EXPECT_TRUE(device->GetRanOnDevice());
+    context->SetMemoryBudget(40000);
+    device->Modified();
+    EXPECT_SAME(Result(device), reference);
+    EXPECT_GT(device->GetNumberOfTiles(), 1U);
+  }
+}
+
+TEST(TransformToDisplacementField, StaysOnTheDeviceForAWarp)
+{
+  const auto image = MakeImage<Shorts>({ 20, 18, 16 });
+  const auto field = itk::OpenCLTransformToDisplacementFieldFilter<Field>::New();
+  field->SetTransform(Tilted<itk::AffineTransform<double, 3>>(*image));
+  field->SetSize({ 20, 18, 16 });
+  const std::array<Warp::CPUFilterType::Pointer, 2> warps{ Warp::New(), Warp::CPUFilterType::New() };
+  for (const auto & warp : warps)
+  {
+    warp->SetInput(image);
+    warp->SetDisplacementField(field->GetOutput());
+  }
+  const Traffic traffic;
+  const Picture result = Result(warps[0]);
+  EXPECT_EQ(traffic().Uploads, 1U);
+  EXPECT_EQ(traffic().Downloads, 1U);
+  EXPECT_SAME(result, Result(warps[1]));
+}
+} // namespace
+} // namespace test

@@ -1,0 +1,175 @@
+// Resampling with each interpolator, and in other types and dimensions.
+
+#include "Transforms.h"
+#include "itkBSplineResampleImageFunction.h"
+#include "itkConstantBoundaryCondition.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
+#include "itkOpenCLResampleImageFilter.h"
+#include "itkPeriodicBoundaryCondition.h"
+#include "itkWindowedSincInterpolateImageFunction.h"
+
+#if ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3
+/** This version's own does not compile between dimensions. */
+template <>
+auto itk::MatrixOffsetTransformBase<double, 2, 3>::GetInverseTransform() const -> InverseTransformBasePointer
+{
+  return nullptr;
+}
+#endif
+
+namespace test
+{
+namespace
+{
+using Bytes = itk::Image<unsigned char, 2>;
+using Doubles = itk::Image<double, 2>;
+using Floats = itk::Image<float, 2>;
+using Affine = itk::AffineTransform<double, 2>;
+
+template <typename TOutput, typename TMake>
+void ExpectParityWith(const TMake & interpolator, const ParityOptions & options = OnOne({ 133, 131 }))
+{
+  ExpectParity<itk::OpenCLResampleImageFilter<Bytes, TOutput>>(
+    [&](auto & filter)
+    {
+      OntoItself(filter);
+      filter.SetTransform(Tilted<Affine>(*filter.GetInput()));
+      filter.SetInterpolator(interpolator());
+    },
+    options);
+}
+
+template <typename TInterpolator = itk::BSplineInterpolateImageFunction<Bytes>>
+auto SplineOfOrder(unsigned int order)
+{
+  return [order]
+  {
+    const auto spline = TInterpolator::New();
+    spline->SetSplineOrder(order);
+    return spline;
+  };
+}
+
+TEST(Interpolators, SplinesOfEachOrder)
+{
+  for (unsigned int order = 0; order <= 5; ++order)
+  {
+    SCOPED_TRACE(Text("order ", order));
+    ExpectParityWith<Doubles>(SplineOfOrder(order), WithLongAxes());
+    if (order == 1 || order == 2 || IsFullRun())
+    {
+      ExpectParityWith<Floats>(SplineOfOrder(order), WithLongAxes());
+    }
+  }
+  ExpectParityWith<Doubles>(SplineOfOrder<itk::BSplineInterpolateImageFunction<Bytes, double, float>>(3));
+
+  // A spline overshoots a sharp edge, past the type's range.
+  ExpectParityWith<Bytes>(SplineOfOrder(3), WithLongAxes(Mask(255)));
+}
+
+TEST(Interpolators, ASplineOfGivenCoefficients)
+{
+  ExpectParity<itk::OpenCLResampleImageFilter<Floats, Floats>>(
+    [](auto & filter)
+    {
+      OntoItself(filter);
+      filter.SetTransform(Bent<itk::BSplineTransform<double, 2, 2>>(*filter.GetInput()));
+      filter.SetInterpolator(itk::BSplineResampleImageFunction<Floats, double>::New());
+    },
+    OnOne({ 133, 131 }));
+}
+
+template <unsigned int VRadius, typename TWindow, typename TBorder = itk::ZeroFluxNeumannBoundaryCondition<Bytes>>
+using Sinc = itk::WindowedSincInterpolateImageFunction<Bytes, VRadius, TWindow, TBorder>;
+
+TEST(Interpolators, SincsOfEachWindowAndBorder)
+{
+  using namespace itk::Function;
+  ExpectParityWith<Floats>(itk::WindowedSincInterpolateImageFunction<Bytes, 4>::New, {});
+  ExpectParityWith<Doubles>(Sinc<3, CosineWindowFunction<3>, itk::ConstantBoundaryCondition<Bytes>>::New);
+  ExpectParityWith<Doubles>(Sinc<2, WelchWindowFunction<3>, itk::PeriodicBoundaryCondition<Bytes>>::New);
+  ExpectParityWith<Bytes>(Sinc<5, LanczosWindowFunction<5>>::New);
+  ExpectParityWith<Doubles>(Sinc<3, BlackmanWindowFunction<3>>::New);
+}
+
+TEST(Interpolators, ConstantImagesOfEachValueRoundAsInITK)
+{
+  using Filter = itk::OpenCLResampleImageFilter<Bytes, Bytes>;
+  const auto image = ToImage<Bytes>(Generate(Awkward({ 12, 9 })));
+  const std::array<Filter::CPUFilterType::Pointer, 2> filters{ Filter::New(), Filter::CPUFilterType::New() };
+  for (const bool isCubic : { false, true })
+  {
+    for (const auto & filter : filters)
+    {
+      filter->SetInput(image);
+      filter->SetOutputParametersFromImage(image);
+      filter->SetTransform(Tilted<Affine>(*image));
+      isCubic ? filter->SetInterpolator(SplineOfOrder(3)()) : void();
+    }
+    for (int value = 1; value <= 255; ++value)
+    {
+      image->FillBuffer(value);
+      image->Modified();
+      ASSERT_EQ(Difference(Result(filters[0]), Result(filters[1])), "") << value;
+    }
+  }
+}
+
+template <typename TInterpolation, typename TTransformation>
+void ExpectParityInPrecision()
+{
+  for (const int kind : { 0, 1, 2 })
+  {
+    SCOPED_TRACE(Text("transform ", kind));
+    ExpectParity<itk::OpenCLResampleImageFilter<Floats, Floats, TInterpolation, TTransformation>>(
+      [&](auto & filter)
+      {
+        const Floats & image = *filter.GetInput();
+        OntoItself(filter);
+        kind == 0   ? filter.SetTransform(Tilted<itk::AffineTransform<TTransformation, 2>>(image))
+        : kind == 1 ? filter.SetTransform(Bent<itk::BSplineTransform<TTransformation, 2, 1>>(image))
+                    : filter.SetTransform(Displaced<TTransformation>(image));
+      },
+      OnOne({ 517, 90 }));
+  }
+}
+
+TEST(Interpolators, WithPointsOrIndicesInFloat)
+{
+  ExpectParityInPrecision<float, float>();
+  ExpectParityInPrecision<float, double>();
+}
+
+TEST(Interpolators, VectorsInFourDimensions)
+{
+  using Vectors = itk::VectorImage<unsigned char, 4>;
+  ExpectParity<itk::OpenCLResampleImageFilter<Vectors, Vectors>>(
+    [](auto & filter)
+    {
+      OntoItself(filter);
+      filter.SetTransform(Tilted<itk::AffineTransform<double, 4>>(*filter.GetInput()));
+      std::array<unsigned char, 3> outside{ 1, 20, 200 };
+      filter.SetDefaultPixelValue(Vectors::PixelType(outside.data(), 3));
+    },
+    OnOne({ 17, 12, 11, 10 }));
+}
+
+TEST(Interpolators, AnObliqueSliceOfAVolume)
+{
+  using Volume = itk::Image<unsigned char, 3>;
+  using Filter = itk::OpenCLResampleImageFilter<Volume, Bytes>;
+  const auto volume = MakeImage<Volume>({ 20, 18, 16 });
+  const auto plane = itk::MatrixOffsetTransformBase<double, 2, 3>::New();
+  const std::array<double, 9> values{ 0.9, 0.1, -0.2, 0.8, 0.4, 0.3, 1, 2, 3 };
+  plane->CopyInParameters(values.begin(), values.end());
+  const std::array<Filter::CPUFilterType::Pointer, 2> filters{ Filter::New(), Filter::CPUFilterType::New() };
+  for (const auto & filter : filters)
+  {
+    filter->SetInput(volume);
+    filter->SetSize({ 25, 22 });
+    filter->SetTransform(plane);
+  }
+  EXPECT_SAME(Result(filters[0]), Result(filters[1]));
+}
+} // namespace
+} // namespace test

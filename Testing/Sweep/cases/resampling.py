@@ -1,0 +1,72 @@
+import numpy as np
+import SimpleITK as sitk
+from sweep import INTEGERS, REALS, Case
+
+INTERPOLATORS = {
+    "nearest": sitk.sitkNearestNeighbor,
+    "linear": sitk.sitkLinear,
+    "bspline": sitk.sitkBSpline,
+    "sinc": sitk.sitkHammingWindowedSinc,
+}
+SPACING = (0.9, 1.4, 3.1, 1.2)
+
+
+def resample(parameters, image):
+    """Onto a grid of another spacing with the same outer corner."""
+    spacing = np.array(parameters["OutputSpacing"])
+    ratio = spacing / image.GetSpacing()
+    return sitk.Resample(
+        image,
+        [int(length + 0.5) for length in image.GetSize() / ratio],
+        interpolator=INTERPOLATORS[parameters["Interpolator"]],
+        outputOrigin=image.TransformContinuousIndexToPhysicalPoint((ratio - 1) / 2),
+        outputSpacing=spacing,
+        outputDirection=image.GetDirection(),
+    )
+
+
+def warp(parameters, image, field):
+    oracle = sitk.WarpImageFilter()
+    oracle.SetOutputParameteresFromImage(field)
+    oracle.SetEdgePaddingValue(parameters["EdgePaddingValue"])
+    return oracle.Execute(image, field)
+
+
+def pyramid_level(parameters, image):
+    factor = 2 ** (parameters["NumberOfLevels"] - 1)
+    smooth = sitk.DiscreteGaussian(image, (factor / 2) ** 2, 32, 0.1, False)
+    return sitk.Shrink(smooth, [factor] * image.GetDimension())
+
+
+def vectors(name, parameters=None, **options):
+    """A case for each dimension, with a component for each axis."""
+    return [
+        Case(name, parameters or {}, values=(-3, 3), types=REALS, dimensions=(count,), components=count, **options)
+        for count in (2, 3)
+    ]
+
+
+CASES = [
+    *(
+        Case("Resample", {"OutputSpacing": SPACING, "Interpolator": name}, dimensions=(2, 3), reference=resample)
+        for name in INTERPOLATORS
+    ),
+    Case(
+        "Resample",
+        {"OutputSpacing": SPACING, "Interpolator": "bspline"},
+        types=("uint8", "float32"),
+        dimensions=(2, 3),
+        components=3,
+        reference=resample,
+    ),
+    Case("BSplineDecomposition", types=REALS),
+    Case("BSplineDecomposition", {"SplineOrder": 4}, types=REALS),
+    Case(
+        "MultiResolutionPyramid",
+        {"NumberOfLevels": 3, "UseShrinkImageFilter": True},
+        types=INTEGERS + REALS,
+        reference=pyramid_level,
+    ),
+    *vectors("Warp", {"EdgePaddingValue": 9}, images={"DisplacementField": None}, reference=warp),
+    *vectors("DisplacementFieldJacobianDeterminant"),
+]
