@@ -87,9 +87,18 @@ TEST(Interpolators, SincsOfEachWindowAndBorder)
   using namespace itk::Function;
   ExpectParityWith<Floats>(itk::WindowedSincInterpolateImageFunction<Bytes, 4>::New, {});
   ExpectParityWith<Doubles>(Sinc<3, CosineWindowFunction<3>, itk::ConstantBoundaryCondition<Bytes>>::New);
-  ExpectParityWith<Doubles>(Sinc<2, WelchWindowFunction<3>, itk::PeriodicBoundaryCondition<Bytes>>::New);
   ExpectParityWith<Bytes>(Sinc<5, LanczosWindowFunction<5>>::New);
   ExpectParityWith<Doubles>(Sinc<3, BlackmanWindowFunction<3>>::New);
+
+  // ITK's periodic border reads outside the image for a point below the first pixel's centre, so all lie above it.
+  ExpectParity<itk::OpenCLResampleImageFilter<Bytes, Doubles>>(
+    [](auto & filter)
+    {
+      OntoItself(filter);
+      filter.SetOutputOrigin(filter.GetOutputOrigin() + filter.GetOutputDirection() * filter.GetOutputSpacing() * 0.3);
+      filter.SetInterpolator(Sinc<2, WelchWindowFunction<3>, itk::PeriodicBoundaryCondition<Bytes>>::New());
+    },
+    OnOne({ 133, 131 }));
 }
 
 TEST(Interpolators, ConstantImagesOfEachValueRoundAsInITK)

@@ -20,57 +20,103 @@ INLINE float Fraction(long index)
   return as_float(0x3F800000 | ((int)(index >> (FRACTION_BITS - 23)) & 0x7FFFFF)) - 1;
 }
 
+// Each method has two functions. InInterior is for pixels whose taps are all in the buffer, and is false for the
+// others. A tile holds every tap that the image has, so which of the two a pixel takes does not depend on the tile.
 #ifdef TAPS
 
 #include "Taps.cl"
 
-INLINE float Interpolated(
-  global const INPUT * samples, const long * index, int4 imageStart, int4 imageSize, int4 start, int4 size)
+// Gives the first tap's position.
+INLINE int WeighTaps(long index, float * weights)
+{
+  const long shifted = index + (ORDER % 2 == 0 ? 1L << (FRACTION_BITS - 1) : 0);
+  SplineWeights(Fraction(shifted) - (ORDER % 2 == 0 ? 0.5f : 0), weights);
+  return WholePart(shifted) - ORDER / 2;
+}
+
+INLINE bool InInterior(global const INPUT * samples, const long * index, int4 size, float * value)
 {
   Taps taps;
-  int corner[DIMENSION];
-  bool isClear = true;
-  EACH_AXIS(axis)
-  {
-    const long shifted = index[axis] + (ORDER % 2 == 0 ? 1L << (FRACTION_BITS - 1) : 0);
-    corner[axis] = WholePart(shifted) - ORDER / 2;
-    SplineWeights(Fraction(shifted) - (ORDER % 2 == 0 ? 0.5f : 0), taps.weights[axis]);
-    isClear = isClear && corner[axis] >= 0 && corner[axis] < Along(size, axis) - ORDER;
-  }
-  if (!isClear)
-  {
-    Taps reflected = taps;
-    EACH_AXIS(axis)
-    {
-      const int skipped = Along(start, axis) - Along(imageStart, axis);
-      EACH_TAP(tap)
-      {
-        reflected.offsets[axis][tap] = Reflected(corner[axis] + skipped + tap, Along(imageSize, axis));
-      }
-    }
-    PlaceTaps((Holding){ imageStart, imageSize, start, size }, 1, &reflected);
-    return SumTaps(samples, &reflected);
-  }
-  // The same sum, with offsets along x that the compiler knows.
-  int offset = 0;
+  uint offset = 0;
   int stride = 1;
+  bool isInterior = true;
   EACH_AXIS(axis)
   {
+    const uint corner = WeighTaps(index[axis], taps.weights[axis]);
+    isInterior &= corner < (uint)max(Along(size, axis) - ORDER, 0);
     EACH_TAP(tap)
     {
       taps.offsets[axis][tap] = tap * stride;
     }
-    offset += corner[axis] * stride;
+    offset += corner * stride;
     stride *= Along(size, axis);
   }
-  return SumTaps(samples + offset, &taps);
+  if (isInterior)
+  {
+    const float sum = SumTaps(samples + offset, &taps);
+    *value = CLAMPED(sum);
+  }
+  return isInterior;
+}
+
+INLINE float Anywhere(
+  global const INPUT * samples, const long * index, int4 imageStart, int4 imageSize, int4 start, int4 size)
+{
+  Taps taps;
+  EACH_AXIS(axis)
+  {
+    const int corner = WeighTaps(index[axis], taps.weights[axis]) + Along(start, axis) - Along(imageStart, axis);
+    EACH_TAP(tap)
+    {
+      taps.offsets[axis][tap] = Reflected(corner + tap, Along(imageSize, axis));
+    }
+  }
+  PlaceTaps((Holding){ imageStart, imageSize, start, size }, 1, &taps);
+  return SumTaps(samples, &taps);
 }
 
 #else
 
 DEFINE_LINEAR(Linear, INPUT)
 
-INLINE float Interpolated(
+// Also false near a value that is not finite, which must not spread to where its weight is 0.
+INLINE bool InInterior(global const INPUT * samples, const long * index, int4 size, float * value)
+{
+  Cell cell;
+  uint offset = 0;
+  int stride = 1;
+  bool isInterior = true;
+  EACH_AXIS(axis)
+  {
+    const uint below = WholePart(index[axis]);
+    isInterior &= below < (uint)(Along(size, axis) - 1);
+    cell.steps[axis] = stride;
+    offset += below * stride;
+    stride *= Along(size, axis);
+  }
+  if (!isInterior)
+  {
+    return false;
+  }
+  cell.first = offset;
+  float values[1 << (DIMENSION - 1)];
+  UNROLL for (int row = 0; row < 1 << (DIMENSION - 1); ++row)
+  {
+    global const INPUT * pair = samples + CornerOf(cell, 2 * row);
+    values[row] = MULTIPLY_ADD((float)pair[1] - (float)pair[0], Fraction(index[0]), (float)pair[0]);
+  }
+  UNROLL for (int axis = 1; axis < DIMENSION; ++axis)
+  {
+    UNROLL for (int row = 0; row < 1 << (DIMENSION - 1 - axis); ++row)
+    {
+      values[row] = MULTIPLY_ADD(values[2 * row + 1] - values[2 * row], Fraction(index[axis]), values[2 * row]);
+    }
+  }
+  *value = values[0];
+  return fabs(values[0]) <= FLT_MAX;
+}
+
+INLINE float Anywhere(
   global const INPUT * samples, const long * index, int4 imageStart, int4 imageSize, int4 start, int4 size)
 {
   Cell cell;
@@ -81,7 +127,7 @@ INLINE float Interpolated(
     const int below = WholePart(index[axis]);
     cell.weights[axis] = Fraction(index[axis]);
     cell.steps[axis] = (uint)below < (uint)(Along(size, axis) - 1) && cell.weights[axis] > 0 ? stride : 0;
-    cell.first += clamp(below, 0, Along(size, axis) - 1) * stride;
+    cell.first += Clamped(below, Along(size, axis)) * stride;
     stride *= Along(size, axis);
   }
   return Linear(samples, cell, 1);
@@ -120,11 +166,15 @@ kernel void ResampleAffine(RUN_PARAMETERS,
   EACH_PIXEL(at)
   {
     const int row = RowOf(at, extent);
-    const int2 span = spans[row];
     OUTPUT result = outside;
-    if (at.x >= span.x && at.x < span.y)
+    float value;
+    if (InInterior(samples, index, size, &value))
     {
-      const float value = Interpolated(samples, index, imageStart, imageSize, start, size);
+      result = CAST(OUTPUT, value);
+    }
+    else if (at.x >= spans[row].x && at.x < spans[row].y)
+    {
+      value = Anywhere(samples, index, imageStart, imageSize, start, size);
       result = TO_OUTPUT(value);
     }
     output[row * extent.x + at.x] = result;

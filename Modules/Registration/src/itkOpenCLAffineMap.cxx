@@ -3,6 +3,7 @@
 #include "itkMatrix.h"
 
 #include <cmath>
+#include <optional>
 
 namespace itk::ocl::detail
 {
@@ -17,7 +18,13 @@ void Invert(std::array<Coordinates, Axes> & rows)
   {
     std::copy_n(rows[row].begin(), VDimension, matrix[row]);
   }
-  const auto inverse = matrix.GetInverse();
+  // An update asks for the same inverse several times, and each takes longer than a launch.
+  thread_local std::optional<std::pair<decltype(matrix), decltype(matrix)>> last;
+  if (!last || last->first != matrix)
+  {
+    last.emplace(matrix, matrix.GetInverse());
+  }
+  const auto & inverse = last->second;
   for (unsigned int row = 0; row < VDimension; ++row)
   {
     std::copy_n(inverse[row], VDimension, rows[row].begin());

@@ -47,6 +47,17 @@ GridMapping::GridMapping(const Call & call, const ImageInfo & output, const Imag
   AffineMap::PointToIndex(input).AppendTo(m_Maps);
 }
 
+DeviceTransform::Reach GridMapping::ReachOf(const Box & part) const
+{
+  const std::lock_guard lock(m_Last->Mutex);
+  if (m_Last->Part != part)
+  {
+    m_Last->Reach = m_Transform.Follow(m_Output, part, m_Input);
+    m_Last->Part = part;
+  }
+  return m_Last->Reach;
+}
+
 std::optional<AffineMap> GridMapping::AsAffine() const
 {
   const std::optional<AffineMap> map = m_Transform.IsLinear() ? m_Transform.AsAffine() : std::nullopt;
@@ -63,8 +74,7 @@ OpenCLDefines GridMapping::Defines(const Capabilities & can) const
 KernelArguments GridMapping::Upload(const Queue & queue, const Box & part) const
 {
   const TransformPrecision precision = m_Transform.Precision(queue.Can());
-  const TransformBuffers buffers =
-    m_Transform.Upload(queue, precision, m_Transform.Follow(m_Output, part, m_Input).Nodes);
+  const TransformBuffers buffers = m_Transform.Upload(queue, precision, this->ReachOf(part).Nodes);
   return { queue.RealTable(m_Maps, precision.Geometry), buffers.Numbers, buffers.Layout, buffers.Coefficients };
 }
 
@@ -87,7 +97,7 @@ OpenCLBuffer GridMapping::ScanLines(const Queue & queue,
 
 BufferSizes GridMapping::Temporaries(const Box & part, const Capabilities & can, std::size_t rowBytes) const
 {
-  BufferSizes sizes = m_Transform.Sizes(m_Transform.Precision(can), m_Transform.Follow(m_Output, part, m_Input).Nodes);
+  BufferSizes sizes = m_Transform.Sizes(m_Transform.Precision(can), this->ReachOf(part).Nodes);
   sizes.insert(sizes.end(), { m_Maps.size() * SizeOf(can.RealType()), RowsOf(part) * rowBytes });
   return sizes;
 }

@@ -4,6 +4,8 @@
 #include "itkOpenCLDeviceTransform.h"
 #include "itkOpenCLPixelRuns.h"
 
+#include <mutex>
+
 namespace itk::ocl::detail
 {
 /** The way from an output's pixels through an operation's transform into an input, for kernels with MapPixel.cl. */
@@ -14,7 +16,7 @@ public:
   GridMapping(const Call & call, const ImageInfo & output, const ImageInfo & input);
 
   const DeviceTransform & Transform() const { return m_Transform; }
-  Bounds IndicesOf(const Box & part) const { return m_Transform.Follow(m_Output, part, m_Input).Indices; }
+  Bounds IndicesOf(const Box & part) const { return this->ReachOf(part).Indices; }
 
   /** From output indices to input indices; no value unless ITK takes the transform for linear. */
   std::optional<AffineMap> AsAffine() const;
@@ -41,10 +43,21 @@ public:
   cl_int LineLength() const { return static_cast<cl_int>(m_Output.Largest.Size[0]); }
 
 private:
+  /** Planning and launching ask about one part many times over. */
+  struct LastAnswer
+  {
+    std::mutex Mutex;
+    std::optional<Box> Part;
+    DeviceTransform::Reach Reach;
+  };
+
+  DeviceTransform::Reach ReachOf(const Box & part) const;
+
   ImageInfo m_Output;
   ImageInfo m_Input;
   DeviceTransform m_Transform;
   std::vector<double> m_Maps;
+  std::shared_ptr<LastAnswer> m_Last = std::make_shared<LastAnswer>();
 };
 } // namespace itk::ocl::detail
 

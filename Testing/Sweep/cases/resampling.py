@@ -68,5 +68,8 @@ CASES = [
         reference=pyramid_level,
     ),
     *vectors("Warp", {"EdgePaddingValue": 9}, images={"DisplacementField": None}, reference=warp),
-    *vectors("DisplacementFieldJacobianDeterminant"),
+    *vectors(
+        "DisplacementFieldJacobianDeterminant",
+        reference=lambda _, field: sitk.DisplacementFieldJacobianDeterminant(field),
+    ),
 ]
