@@ -1,7 +1,5 @@
 #include "itkOpenCLPixelRuns.h"
 
-#include "itkOpenCLText.h"
-
 namespace itk::ocl::detail
 {
 void LaunchPixelRuns(
@@ -9,14 +7,9 @@ void LaunchPixelRuns(
 {
   constexpr std::int64_t readsPerLaunch = std::int64_t{ 1 } << 32;
   const bool isCpu = queue.Can().IsCpu;
-  const auto tune = [](const char * name, int usual)
-  {
-    const auto t = Environment(name);
-    return t.empty() ? usual : std::stoi(t);
-  }; // TUNE
-  const std::int64_t run = isCpu ? 256 : tune("RS_RUN", 8);
+  const std::int64_t run = isCpu ? 256 : 8;
   const int patchBits = isCpu ? 0 : 8;
-  const int rowBits = isCpu ? 0 : tune("RS_BITS", 5);
+  const int rowBits = isCpu ? 0 : 4;
 
   // A patch is no wider or higher than it has to be to cover a thin region.
   Extent patches = region.Size;
