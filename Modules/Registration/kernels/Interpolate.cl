@@ -29,9 +29,13 @@ INLINE int NearestAt(const INDEX * index, int4 start, int4 size)
   int stride = 1;
   EACH_AXIS(axis)
   {
-    const INDEX at = floor(index[axis] + 0.5f) - (INDEX)Along(start, axis);
-    const int last = Along(size, axis) - 1;
-    pixel += (at >= (INDEX)last ? last : at > 0 ? (int)at : 0) * stride;
+    const int first = Along(start, axis);
+    const int last = first + Along(size, axis) - 1;
+    const INDEX shifted = index[axis] + 0.5f;
+    const INDEX above = shifted > (INDEX)first ? shifted : (INDEX)first;
+    const INDEX at = above < (INDEX)last ? above : (INDEX)last;
+    // A conversion rounds towards zero, and on a CPU is much faster than floor.
+    pixel += Clamped((int)at - ((INDEX)(int)at > at) - first, Along(size, axis)) * stride;
     stride *= Along(size, axis);
   }
   return pixel;
