@@ -120,6 +120,15 @@ def test_own_filters(itkcl, folder, image):
     assert "size 29x20x12" in said and "size 30x20x12" in said
 
 
+@pytest.mark.parametrize("divisions", [1, 3])
+def test_a_step_takes_the_input_or_an_earlier_steps_output(itkcl, folder, image, divisions):
+    steps = "Median As=smooth BinaryThreshold LowerThreshold=500 As=Bright Cast Type=int16 Maximum Input2=@smooth"
+    steps += " Subtract Input2=@input Mask MaskImage=@bright"
+    itkcl("run", "--divisions", divisions, "--report", "r.json", "in.mha", "out.mha", *steps.split())
+    assert_same("out.mha", sitk.Mask(sitk.Median(image) - image, sitk.Median(image) >= 500))
+    assert json.loads((folder / "r.json").read_text())["uploads"] == divisions
+
+
 def test_the_preview_has_true_proportions_and_coloured_labels(itkcl, folder):
     steps = ["BinaryThreshold", "LowerThreshold=800", "ConnectedComponent"]
     itkcl("run", "--preview", "p.png", "in.mha", "out.mha", *steps)
@@ -149,6 +158,8 @@ MISTAKES = [
     ("run in.mha out.mha BinaryThreshold LowerThreshold=0,5", "decimal comma"),
     ("run in.mha out.mha BinaryThreshold InsideValue=300", "the output is uint8"),
     ("run in.mha out.mha DiscreteGaussian Variance=nan", "Variance=nan is not valid"),
+    ("run in.mha out.mha Add Input2=@later Abs As=later", "names no earlier step"),
+    ("run in.mha out.mha Abs As=input", "is taken"),
     ("run in.mha out.mha Radius=1", "comes before any filter"),
     ("run in.mha out.mha", "STEP is required"),
     ("run in.mha out.xyz Median", "no format with that extension"),

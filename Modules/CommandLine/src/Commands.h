@@ -25,6 +25,7 @@ struct RunOptions
   std::string Input;
   std::string Output;
   std::vector<std::string> Steps;
+  std::vector<std::string> Series;
   std::string Device;
   std::string Memory;
   std::string Report;
@@ -41,6 +42,7 @@ struct MeasureOptions
   std::string Labels;
   std::optional<std::string> Image;
   std::optional<std::string> Reference;
+  std::vector<std::string> Series;
   std::string Device;
   std::string Memory;
 };

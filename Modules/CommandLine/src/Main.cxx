@@ -48,6 +48,15 @@ void AddDeviceOptions(CLI::App & command, std::string & device, std::string & me
   command.add_option("--memory", memory, "The most memory to use on a device, such as 512M.");
 }
 
+void AddSeriesOption(CLI::App & command, std::vector<std::string> & series)
+{
+  command
+    .add_option("--series",
+                series,
+                "In a DICOM folder of several series: one's number, description or UID. Repeat it for other folders.")
+    ->allow_extra_args(false);
+}
+
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
@@ -71,6 +80,7 @@ int Dispatch(int argc, char ** argv)
   run->add_option("OUTPUT", options.Output, "The image to write. Its extension chooses the format.")->required();
   run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
     ->required();
+  AddSeriesOption(*run, options.Series);
   AddDeviceOptions(*run, options.Device, options.Memory);
   run->add_option("--divisions", options.Divisions, "Stream the image in this many pieces.")
     ->check(CLI::Range(1, 1000000));
@@ -83,6 +93,7 @@ int Dispatch(int argc, char ** argv)
   measure->add_option("LABELS", measuring.Labels, "A label image.")->required();
   measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
   measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.");
+  AddSeriesOption(*measure, measuring.Series);
   AddDeviceOptions(*measure, measuring.Device, measuring.Memory);
   measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
                   "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");

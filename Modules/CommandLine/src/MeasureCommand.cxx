@@ -14,7 +14,7 @@ void Measure(const MeasureOptions & options)
   std::vector<Reader::Pointer> readers;
   const auto open = [&](const std::string & path)
   {
-    Reader & reader = *readers.emplace_back(Reader::New(path));
+    Reader & reader = *readers.emplace_back(Reader::New(path, options.Series));
     reader.TakeAsGrey();
     return reader.GetOutput();
   };

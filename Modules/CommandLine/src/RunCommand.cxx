@@ -40,7 +40,7 @@ public:
     , m_Steps(ParseSteps(options.Steps))
   {
     const std::uint64_t budget = options.Memory.empty() ? 0 : ParseBytes(options.Memory, "--memory");
-    m_Readers.push_back(Reader::New(options.Input));
+    m_Readers.push_back(Reader::New(options.Input, options.Series));
     this->Connect();
     m_Context = options.Device.empty() ? itk::OpenCLContext::New()
                                        : itk::OpenCLContext::New(SelectDevices(options.Device, "--device"));
@@ -86,10 +86,73 @@ public:
   }
 
 private:
+  AnyImage::Pointer ImageFor(const Step & step,
+                             const std::string & key,
+                             const std::map<std::string, AnyImage *> & named)
+  {
+    const std::string & value = step.Parameters.String(key);
+    if (value.rfind('@', 0) == 0)
+    {
+      const auto found = named.find(Lowercase(value.substr(1)));
+      if (found == named.end())
+      {
+        throw itk::OpenCLArgumentError(Text(step.Filter->Name,
+                                            ": ",
+                                            key,
+                                            '=',
+                                            value,
+                                            " names no earlier step. Give one As=",
+                                            value.substr(1),
+                                            ", or write ./",
+                                            value,
+                                            " for a file."));
+      }
+      return found->second;
+    }
+    const Reader::Pointer reader = Reader::New(value, m_Options.Series);
+    const bool isOnlyGrid = step.Filter->Name == "Resample" && key == "ReferenceImage";
+    return isOnlyGrid ? GridOf(*reader) : AnyImage::Pointer(m_Readers.emplace_back(reader)->GetOutput());
+  }
+
+  /** Filters that need scalars take a grey picture that was saved in colour as grey. */
+  void UpdateInformation()
+  {
+    for (bool isFirst = true;; isFirst = false)
+    {
+      try
+      {
+        m_Result->UpdateOutputInformation();
+        return;
+      }
+      catch (const itk::OpenCLUnsupportedError & error)
+      {
+        if (isFirst && std::count_if(m_Readers.begin(),
+                                     m_Readers.end(),
+                                     [](const Reader::Pointer & reader) { return reader->TakeAsGrey(); }) > 0)
+        {
+          continue;
+        }
+        for (const Reader::Pointer & reader : m_Readers)
+        {
+          if (reader->IsColour())
+          {
+            throw itk::OpenCLUnsupportedError(Text(
+              error.what(),
+              ' ',
+              reader->Path(),
+              " is in colour: take its brightness with RGBToLuminance, or a channel with VectorIndexSelectionCast."));
+          }
+        }
+        throw;
+      }
+    }
+  }
+
   /** Makes the filters and checks their parameters against the images' headers. */
   void Connect()
   {
     m_Result = m_Readers.front()->GetOutput();
+    std::map<std::string, AnyImage *> named{ { "input", m_Result } };
     for (const Step & step : m_Steps)
     {
       Settings values = step.Parameters;
@@ -99,9 +162,7 @@ private:
         const std::string & name = parameter.Name;
         if (step.Parameters.Has(name) && parameter.Type == Parameter::Image)
         {
-          const Reader::Pointer reader = Reader::New(step.Parameters.String(name));
-          const bool isOnlyGrid = step.Filter->Name == "Resample" && name == "ReferenceImage";
-          images[name] = isOnlyGrid ? GridOf(*reader) : AnyImage::Pointer(m_Readers.emplace_back(reader)->GetOutput());
+          images[name] = this->ImageFor(step, name, named);
           values.Erase(name);
         }
         else if (step.Parameters.Has(name) && parameter.Type == Parameter::Transform)
@@ -117,21 +178,12 @@ private:
         filter->SetImage(name, image);
       }
       m_Result = filter->GetOutput();
-    }
-    try
-    {
-      m_Result->UpdateOutputInformation();
-    }
-    catch (const itk::OpenCLUnsupportedError &)
-    {
-      if (std::count_if(m_Readers.begin(),
-                        m_Readers.end(),
-                        [](const Reader::Pointer & reader) { return reader->TakeAsGrey(); }) == 0)
+      if (!step.Name.empty() && !named.emplace(step.Name, m_Result).second)
       {
-        throw;
+        throw itk::OpenCLArgumentError(Text(step.Filter->Name, ": the name ", step.Name, " is taken."));
       }
-      m_Result->UpdateOutputInformation();
     }
+    this->UpdateInformation();
     if (m_Result->GetInfo().Largest.IsEmpty())
     {
       throw itk::OpenCLArgumentError("These steps leave an image with no pixels.");

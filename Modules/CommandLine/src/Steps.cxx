@@ -36,6 +36,16 @@ void SetValue(Step & step, const std::string & key, const std::string & value)
 {
   const Description & filter = *step.Filter;
   const Parameter * parameter = filter.Find(key);
+  if (Lowercase(key) == "as")
+  {
+    if (!step.Name.empty() || !IsIdentifier(value))
+    {
+      throw itk::OpenCLArgumentError(
+        Text(filter.Name, ": As=", value, " is not valid. A step takes one name, of letters and digits."));
+    }
+    step.Name = Lowercase(value);
+    return;
+  }
   if (parameter == nullptr && Lowercase(key) != "type")
   {
     std::vector<std::string> keys;
