@@ -1,0 +1,107 @@
+#ifndef itkOpenCLRegistration_h
+#define itkOpenCLRegistration_h
+
+#include "itkOpenCLAnyImage.h"
+#include "itkTransformBase.h"
+
+#include <functional>
+
+namespace itk::ocl::detail
+{
+struct RegistrationProgress
+{
+  std::string Stage;
+
+  /** From 1, the coarsest, to Levels. */
+  unsigned int Level = 0;
+  unsigned int Levels = 0;
+  unsigned int Iteration = 0;
+
+  /** The metric's; lower is better. Demons give the mean squared difference. */
+  double Value = 0;
+
+  /** Of the whole registration, from 0 to 1. */
+  double Fraction = 0;
+};
+
+/** Names are lower case. A number that is 0 is chosen from the images. */
+struct RegistrationOptions
+{
+  /** Any of translation, rigid, affine, bspline and demons, in the order to run them. */
+  std::vector<std::string> Stages{ "rigid", "affine" };
+
+  /** mattes, correlation or meansquares. */
+  std::string Metric = "mattes";
+
+  /** Only pixels where a mask is not 0 count. A mask may have a grid of its own. */
+  AnyImage::ConstPointer FixedMask;
+  AnyImage::ConstPointer MovingMask;
+
+  /** Where to start: from the images' `headers`, with their `centers` or their centers of mass (`moments`) aligned, or
+   * from the best of these three (`auto`). With an initial transform it must be auto, and has no effect. */
+  std::string Initialization = "auto";
+  TransformBase::ConstPointer InitialTransform;
+
+  /** Of resolution, each twice as fine as the one before. */
+  unsigned int Levels = 0;
+
+  /** The most at each level. */
+  unsigned int Iterations = 0;
+
+  /** About how many points the metric looks at; never more than a level has pixels. */
+  std::uint64_t Samples = 0;
+
+  /** Between the B-spline's control points at the last level, in physical units. */
+  double GridSpacing = 0;
+
+  bool WantsImage = false;
+
+  /** For the warped image: nearest, linear, bspline or sinc. */
+  std::string Interpolator = "linear";
+
+  /** Null stands for the default one. */
+  OpenCLContext::Pointer Context;
+
+  /** Called on the caller's thread after each iteration. It may throw to stop the work. */
+  std::function<void(const RegistrationProgress &)> Progress;
+};
+
+/** What one level of one stage did. */
+struct RegistrationLevel
+{
+  std::string Stage;
+  unsigned int Level = 0;
+  unsigned int Iterations = 0;
+  unsigned int Evaluations = 0;
+
+  /** The points that counted at the end. */
+  std::uint64_t Samples = 0;
+  double InitialValue = 0;
+  double FinalValue = 0;
+  double Milliseconds = 0;
+};
+
+struct RegistrationResult
+{
+  /** Maps fixed points to moving ones, and includes the initial transform. Linear stages give one translation, Euler
+   * or affine transform; with others it is a flat CompositeTransform. */
+  TransformBase::Pointer Transform;
+
+  /** The moving image, in its own type, on the fixed image's grid and 0 where it does not reach; null unless wanted. */
+  AnyImage::Pointer Image;
+
+  /** The start that was taken: headers, centers, moments or transform. */
+  std::string Initialization;
+  std::vector<RegistrationLevel> Levels;
+};
+
+/** Registers two scalar images of 2 or 3 dimensions on the device. The same call always gives the same transform.
+ *
+ * Throws OpenCLArgumentError for a wrong option or kind of image, and OpenCLError if there is nothing to register: an
+ * image is constant, a mask is empty, or the images do not overlap from where they start. */
+OpenCLFilters_EXPORT RegistrationResult Register(const AnyImage & fixed,
+                                                 const AnyImage & moving,
+                                                 const RegistrationOptions & options = {});
+} // namespace itk::ocl::detail
+
+#endif
