@@ -1,8 +1,8 @@
 #include "itkOpenCLFilterDriver.h"
 
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFallback.h"
 #include "itkOpenCLText.h"
-#include "itkOutputWindow.h"
 
 #include <set>
 #include <utility>
@@ -81,16 +81,6 @@ NodePointer Secure(NodePointer node, OpenCLContext & context, Leases & leases)
   evaluator.Materialize(node);
   node->Lease(leases);
   return node;
-}
-
-bool MayFallBack()
-{
-  const std::string setting = Lowercase(Environment("ITKCL_FALLBACK"));
-  if (!setting.empty() && setting != "warn" && setting != "error")
-  {
-    throw OpenCLArgumentError(Text("ITKCL_FALLBACK: \"", setting, "\" is not valid. Write warn or error."));
-  }
-  return setting != "error";
 }
 } // namespace
 
@@ -205,16 +195,7 @@ void FilterDriver::FallBack(const OpenCLUnsupportedError & reason)
   {
     throw reason;
   }
-  if (!MayFallBack())
-  {
-    throw OpenCLUnsupportedError(
-      Text(reason.what(), " ITKCL_FALLBACK=error forbids ", Filter.GetNameOfClass(), " to run on the CPU."));
-  }
-  if (!std::exchange(m_HasWarned, true) && Object::GetGlobalWarningDisplay())
-  {
-    OutputWindowDisplayWarningText(
-      Text("WARNING: ", Filter.GetNameOfClass(), " runs on the CPU. ", reason.what(), "\n").c_str());
-  }
+  AnnounceFallback(Filter, reason, m_HasWarned);
   if (auto * resident = dynamic_cast<Residency *>(this->OutputImage()))
   {
     resident->Prepare();
