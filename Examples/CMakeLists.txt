@@ -7,7 +7,7 @@ find_package(OpenCLFilters REQUIRED)
 find_package(ITK REQUIRED COMPONENTS ITKIOMeta ITKIONIFTI ITKIONRRD ITKIOPNG)
 include("${ITK_USE_FILE}")
 
-foreach(example IN ITEMS Segment OwnKernel)
+foreach(example IN ITEMS Segment OwnKernel Register)
   add_executable(${example} ${example}.cxx)
   target_link_libraries(${example} PRIVATE OpenCLFilters::OpenCLFilters ${ITK_LIBRARIES})
 endforeach()

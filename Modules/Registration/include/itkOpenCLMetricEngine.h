@@ -1,0 +1,109 @@
+#ifndef itkOpenCLMetricEngine_h
+#define itkOpenCLMetricEngine_h
+
+#include "itkOpenCLMetricSampler.h"
+
+namespace itk::ocl::detail
+{
+class MetricDerivative;
+
+enum class MetricKind
+{
+  MeanSquares,
+  Correlation,
+  Mattes
+};
+
+/** What stays the same while a metric is optimised. */
+struct MetricSetup
+{
+  MetricKind Kind = MetricKind::MeanSquares;
+  MetricImage Fixed;
+  MetricImage Moving;
+  MetricPoints Points;
+  TransformPrecision Precision;
+
+  /** For Mattes's metric: the histogram's size, and the values that it spans. */
+  std::int64_t Bins = 0;
+  ValueRange FixedRange;
+  ValueRange MovingRange;
+};
+
+/** Mattes's bins for one image. A value's place among them is value / Size - NormalizedMinimum. */
+struct MattesBins
+{
+  double Lowest = 0;
+  double Size = 1;
+  double NormalizedMinimum = 0;
+};
+
+struct MetricOutcome
+{
+  /** The points that counted. Without any, the value and the derivative are 0. */
+  std::uint64_t Count = 0;
+  double Value = 0;
+
+  /** With ITK's sign: it points to where the value falls. Empty unless it was asked for. */
+  std::vector<double> Derivative;
+
+  /** For Mattes's metric: the joint probabilities, a row for each fixed bin. */
+  std::vector<double> Joint;
+};
+
+/** As the filter that ITK's metrics use by default: a recursive Gaussian as wide as the largest spacing. */
+OpenCLFilters_EXPORT DeviceImage DefaultGradientOf(OpenCLContext & context, const WholeImage & image);
+
+/** ITK's v4 image metrics, on images that stay on the device. The same call always gives the same bits. */
+class OpenCLFilters_EXPORT MetricEngine
+{
+public:
+  static constexpr std::int64_t MostBins = 4096;
+
+  MetricEngine(OpenCLContext & context, MetricSetup setup, const DeviceTransform & fixedTransform);
+  ~MetricEngine();
+  ITK_DISALLOW_COPY_AND_MOVE(MetricEngine);
+
+  void SetFixedTransform(const DeviceTransform & transform);
+
+  /** Whether that is the one in use. Displacement fields are compared by their addresses. */
+  bool HasFixedTransform(const DeviceTransform & transform) const;
+
+  /** Throws OpenCLUnsupportedError for a transform that has no device path. */
+  template <typename TValue>
+  MetricOutcome Evaluate(const TransformBaseTemplate<TValue> & movingTransform, bool wantsDerivative);
+
+  const MattesBins & FixedBins() const { return m_FixedBins; }
+  const MattesBins & MovingBins() const { return m_MovingBins; }
+
+private:
+  /** The derivative is Scale times the sum of the pulls that these give in MetricTerms.cl. */
+  struct Pulls
+  {
+    double Scale = 0;
+    Coordinates Terms{};
+    std::vector<double> Ratios{};
+  };
+
+  Pulls MeanSquares(const MetricSampler::Arguments & values, MetricOutcome & outcome) const;
+  Pulls Correlation(const MetricSampler::Arguments & values, MetricOutcome & outcome) const;
+  Pulls Mattes(const MetricSampler::Arguments & values, MetricOutcome & outcome) const;
+  std::vector<double> SumValues(const MetricSampler::Arguments & values, double fixedMean, double movingMean) const;
+
+  /** Of ITK's internal computation type. */
+  double Epsilon() const;
+
+  MetricKind m_Kind;
+  std::int64_t m_Bins;
+  MetricSampler m_Sampler;
+  MetricSampler::Target m_Fixed;
+  MetricSampler::Target m_Moving;
+  KernelSource m_Sums;
+  DeviceTransform m_FixedTransform;
+  PointValues m_FixedValues;
+  MattesBins m_FixedBins;
+  MattesBins m_MovingBins;
+  std::unique_ptr<MetricDerivative> m_Derivative;
+};
+} // namespace itk::ocl::detail
+
+#endif

@@ -1,0 +1,51 @@
+#include "itkOpenCLMetric.h"
+
+#include "itkOpenCLFallback.h"
+#include "itkOpenCLText.h"
+
+namespace itk
+{
+using namespace ocl::detail;
+
+OpenCLMetric::~OpenCLMetric() = default;
+
+void OpenCLMetric::SetContext(OpenCLContext * context)
+{
+  if (m_Context != context)
+  {
+    m_Context = context;
+    m_Metric.Modified();
+  }
+}
+
+OpenCLContext::Pointer OpenCLMetric::GetContext() const
+{
+  return m_Context ? m_Context : OpenCLContext::GetDefault();
+}
+
+bool OpenCLMetric::TryOnDevice(const std::function<void()> & work)
+{
+  try
+  {
+    m_RanOnDevice = true;
+    work();
+  }
+  catch (const OpenCLUnsupportedError & reason)
+  {
+    m_RanOnDevice = false;
+    AnnounceFallback(m_Metric, reason, m_HasWarned);
+  }
+  return m_RanOnDevice;
+}
+
+void OpenCLMetric::Refuse(const std::string & obstacle)
+{
+  throw OpenCLUnsupportedError(Text("There is no device path for ", obstacle, "."));
+}
+
+void OpenCLMetric::PrintDeviceState(std::ostream & stream, Indent indent) const
+{
+  stream << indent << "Context: " << (m_Context ? m_Context->GetDevice().GetName() : "(default)") << '\n'
+         << indent << "RanOnDevice: " << m_RanOnDevice << '\n';
+}
+} // namespace itk
