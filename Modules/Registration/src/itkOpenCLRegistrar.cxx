@@ -1,0 +1,306 @@
+// Where a registration starts, and what it carries from stage to stage.
+
+#include "itkOpenCLRegistrar.h"
+
+#include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLSummary.h"
+#include "itkOpenCLText.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The points that find a centre or an overlap. */
+MetricPoints ProbesOver(const ImageInfo & image)
+{
+  return PointsOver(image, std::clamp(static_cast<double>(image.Largest.Pixels()), 4096.0, 262144.0));
+}
+
+std::optional<LinearKind> LinearKindOf(const std::string & stage)
+{
+  const std::map<std::string, LinearKind> kinds{ { "translation", LinearKind::Translation },
+                                                 { "rigid", LinearKind::Rigid },
+                                                 { "affine", LinearKind::Affine } };
+  const auto found = kinds.find(stage);
+  return found != kinds.end() ? std::optional(found->second) : std::nullopt;
+}
+} // namespace
+
+Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & options, WholeImage fixed, WholeImage moving)
+  : m_Context(context)
+  , m_Options(options)
+  , m_Metric(options.Metric == "mattes"        ? MetricKind::Mattes
+             : options.Metric == "correlation" ? MetricKind::Correlation
+                                               : MetricKind::MeanSquares)
+  , m_Dimension(fixed.Info.Dimension)
+  , m_Fixed{ std::move(fixed) }
+  , m_Moving{ std::move(moving) }
+{
+  for (const auto & [image, mask] :
+       { std::pair(&m_Fixed, options.FixedMask), std::pair(&m_Moving, options.MovingMask) })
+  {
+    if (mask)
+    {
+      image->Mask = OnDevice(context, *mask, ScalarType::UInt8, "a != 0");
+    }
+    this->CheckContent(*image, image == &m_Fixed ? "fixed" : "moving");
+  }
+  const ValueRange fixedRange = UsualRange(context, m_Fixed.Image);
+  const ValueRange movingRange = UsualRange(context, m_Moving.Image);
+  const bool comparesValues = m_Metric == MetricKind::MeanSquares;
+  m_Fixed.Image = Normalized(context, m_Fixed.Image, fixedRange, fixedRange);
+  m_Moving.Image = Normalized(context, m_Moving.Image, movingRange, comparesValues ? fixedRange : movingRange);
+  if (comparesValues)
+  {
+    Evaluator evaluator(&context);
+    Reducer pixels(evaluator, m_Fixed.Image.AsNode());
+    m_FixedVariance = Summary::Moments(pixels).Variance();
+  }
+  this->ChooseLevels();
+  m_FixedLevels = PyramidOf(context, m_Fixed.Image, m_Pixel, m_Levels);
+}
+
+void Registrar::CheckContent(const MetricImage & image, const std::string & side) const
+{
+  const ValueRange range = MetricSampler::RangeOf(m_Context, image, Precision);
+  if (range.IsEmpty())
+  {
+    throw OpenCLError(Text("The ", side, " mask is empty, or does not overlap the ", side, " image."));
+  }
+  if (range.Lowest == range.Highest)
+  {
+    throw OpenCLError(Text("The ",
+                           side,
+                           " image is constant",
+                           image.Mask.Pixels.IsNull() ? "" : " inside its mask",
+                           ", so there is nothing to register."));
+  }
+}
+
+void Registrar::ChooseLevels()
+{
+  const ImageInfo & image = m_Fixed.Image.Info;
+  double longest = 0;
+  for (unsigned int axis = 0; axis < m_Dimension; ++axis)
+  {
+    if (image.Largest.Size[axis] > 1)
+    {
+      m_Pixel = std::min(m_Pixel, image.Spacing[axis]);
+      longest = std::max(longest, LengthOf(image, axis));
+    }
+  }
+  const auto levelsDownTo = [&](double length, double pixels)
+  { return 1 + static_cast<unsigned int>(std::log2(std::max(1.0, length / m_Pixel / pixels))); };
+  if (m_Options.Levels > levelsDownTo(longest, 4))
+  {
+    throw OpenCLArgumentError(Text(
+      "The fixed image is too small for ", m_Options.Levels, " levels. It allows ", levelsDownTo(longest, 4), "."));
+  }
+  if (!m_Fixed.Mask.Pixels.IsNull())
+  {
+    const Coordinates deviation = this->MomentsOf(m_Fixed, false).Deviation;
+    longest = std::min(longest, std::sqrt(12.0) * *std::max_element(deviation.begin(), deviation.end()));
+  }
+  m_Levels = m_Options.Levels != 0 ? m_Options.Levels : levelsDownTo(longest, 24);
+}
+
+Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) const
+{
+  const MetricSampler probes(m_Context, ProbesOver(image.Image.Info), Precision);
+  const PointValues values = probes.Sample(probes.Prepare(image), probes.Prepare(DeviceTransform(m_Dimension)));
+  return byMass ? probes.MomentsOf(values, ScalarType::Float, -probes.RangeOf(values, ScalarType::Float).Lowest, 1)
+                : probes.MomentsOf(values, ScalarType::Float, 1, 0);
+}
+
+Registrar::Moments Registrar::Overlap(const AffineMap & linear) const
+{
+  constexpr double fewestProbes = 16;
+  const MetricSampler probes(m_Context, ProbesOver(m_Fixed.Image.Info), Precision);
+  const PointValues fixed = probes.Sample(probes.Prepare(m_Fixed), probes.Prepare(DeviceTransform(m_Dimension)));
+  const DeviceTransform transform(*NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
+  const PointValues both =
+    probes.Sample(probes.Prepare(m_Warped.value_or(m_Moving)), probes.Prepare(transform), fixed.Counts);
+  Moments overlap = probes.MomentsOf(both, ScalarType::Float, 1, 0);
+  overlap.Mass = overlap.Mass < fewestProbes ? 0 : overlap.Mass / probes.Count();
+  return overlap;
+}
+
+void Registrar::RequireOverlap()
+{
+  m_Overlap = this->Overlap(m_Linear);
+  if (m_Overlap.Mass == 0)
+  {
+    const std::string & start = m_Result.Initialization;
+    throw OpenCLError(
+      Text("The images do not overlap",
+           m_Options.FixedMask || m_Options.MovingMask ? " within the masks " : " ",
+           m_Stage > 0            ? Text("after the ", m_Options.Stages[m_Stage - 1], " stage.")
+           : start == "transform" ? "under the initial transform, which must map fixed points to moving ones."
+           : start == "headers"   ? "where their headers place them. Start from moments, or from a transform."
+                                  : Text("with their ", start, " aligned. Start from a transform.")));
+  }
+}
+
+AffineMap Registrar::Aligning(bool byMass) const
+{
+  // One mask alone has no counterpart to be aligned with.
+  const bool usesMasks = m_Options.FixedMask && m_Options.MovingMask;
+  const auto centreOf = [&](const MetricImage & image)
+  { return this->MomentsOf(usesMasks ? image : MetricImage{ image.Image }, byMass).Centre; };
+  const Coordinates from = centreOf(m_Fixed);
+  const Coordinates to = centreOf(m_Moving);
+  AffineMap map;
+  std::transform(to.begin(), to.end(), from.begin(), map.Offset.begin(), std::minus<>());
+  return map;
+}
+
+void Registrar::Initialize()
+{
+  if (m_Options.InitialTransform)
+  {
+    m_Result.Initialization = "transform";
+    const std::optional<AffineMap> linear = DeviceTransform(*m_Options.InitialTransform).AsAffine();
+    m_Linear = linear.value_or(AffineMap());
+    m_Settled = linear ? TransformList() : PartsOf(*m_Options.InitialTransform);
+    return;
+  }
+  const auto startBy = [&](const std::string & name)
+  { return name == "headers" ? AffineMap() : this->Aligning(name == "moments"); };
+  const std::optional<LinearKind> first = LinearKindOf(m_Options.Stages.front());
+  if (m_Options.Initialization != "auto" || !first)
+  {
+    // Who starts with a deformable stage has aligned the images already.
+    m_Result.Initialization = m_Options.Initialization != "auto" ? m_Options.Initialization : "headers";
+    m_Linear = startBy(m_Result.Initialization);
+    return;
+  }
+
+  // Each start is tried at the coarsest level.
+  struct Trial
+  {
+    std::string Name;
+    AffineMap Start;
+    double Cost = HUGE_VAL;
+    double Overlap = 0;
+  };
+  std::vector<Trial> trials;
+  double widest = 0;
+  this->WarpMoving();
+  m_IsTrial = true;
+  for (const char * name : { "moments", "centers", "headers" })
+  {
+    Trial & trial = trials.emplace_back(Trial{ name, startBy(name) });
+    m_Linear = trial.Start;
+    m_Overlap = this->Overlap(m_Linear);
+    if (m_Overlap.Mass > 0)
+    {
+      this->RunLinear(std::min(*first, LinearKind::Rigid), m_Levels - 1);
+      trial.Cost = this->CostOf(m_Result.Levels.back().FinalValue).first;
+      trial.Overlap = this->Overlap(m_Linear).Mass;
+      widest = std::max(widest, trial.Overlap);
+    }
+  }
+  m_IsTrial = false;
+  m_Result.Levels.clear();
+
+  // A small overlap flatters every metric.
+  const auto rank = [&](const Trial & trial) { return std::pair(trial.Overlap < widest / 2, trial.Cost); };
+  const Trial & best = *std::min_element(
+    trials.begin(), trials.end(), [&](const Trial & a, const Trial & b) { return rank(a) < rank(b); });
+  m_Result.Initialization = best.Name;
+  m_Linear = best.Start;
+}
+
+void Registrar::Settle(const TransformBase::Pointer & transform)
+{
+  if (m_Linear.Matrix != AffineMap().Matrix || m_Linear({}) != Coordinates{} || (!transform && m_Settled.empty()))
+  {
+    m_Settled.push_back(NewLinear(m_Dimension, m_LinearKind, m_Linear, m_Overlap.Centre));
+  }
+  if (transform)
+  {
+    m_Settled.push_back(transform);
+  }
+  m_Linear = {};
+  m_LinearKind = LinearKind::Translation;
+  m_Warped.reset();
+  m_WarpedLevels.clear();
+}
+
+void Registrar::WarpMoving()
+{
+  if (m_Warped)
+  {
+    return;
+  }
+  MetricImage warped = m_Moving;
+  if (!m_Settled.empty())
+  {
+    const ImageInfo & grid = m_Fixed.Image.Info;
+    const MetricSampler pixels(m_Context, { grid }, Precision);
+    const MetricSampler::Mapping mapping = pixels.Prepare(DeviceTransform(*NewComposite(m_Settled)));
+    // Values from beyond the mask are kept, since the pyramid blurs them into it.
+    const PointValues all = pixels.Sample(pixels.Prepare(MetricImage{ m_Moving.Image }), mapping);
+    const OpenCLBuffer counts =
+      m_Options.MovingMask ? pixels.Sample(pixels.Prepare(m_Moving), mapping).Counts : all.Counts;
+    pixels.Lane().Finish();
+    warped.Image = { grid, { all.Values, grid.Pixel, grid.Largest } };
+    warped.Mask = { grid, { counts, {}, grid.Largest } };
+    warped.Mask.Info.Pixel = {};
+  }
+  m_WarpedLevels = PyramidOf(m_Context, warped.Image, m_Pixel, m_Levels);
+  m_Warped = std::move(warped);
+}
+
+void Registrar::Begin(unsigned int level)
+{
+  m_Result.Levels.push_back({ m_Options.Stages[m_Stage], m_Levels - level });
+  m_LevelStart = std::chrono::steady_clock::now();
+}
+
+void Registrar::Report(unsigned int iteration, unsigned int iterations, double value)
+{
+  RegistrationLevel & level = m_Result.Levels.back();
+  level.Iterations = iteration;
+  level.InitialValue = iteration == 0 ? value : level.InitialValue;
+  level.FinalValue = value;
+  level.Milliseconds =
+    std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - m_LevelStart).count();
+  if (m_Options.Progress && !m_IsTrial)
+  {
+    const double ofStage = (level.Level - 1 + static_cast<double>(iteration) / iterations) / m_Levels;
+    const double fraction = (static_cast<double>(m_Stage) + ofStage) / static_cast<double>(m_Options.Stages.size());
+    m_Options.Progress({ level.Stage, level.Level, m_Levels, iteration, value, fraction });
+  }
+}
+
+RegistrationResult Registrar::Run()
+{
+  this->Initialize();
+  for (; m_Stage < m_Options.Stages.size(); ++m_Stage)
+  {
+    const std::string & stage = m_Options.Stages[m_Stage];
+    if (stage == "demons")
+    {
+      // They need both images on one grid.
+      m_Overlap.Centre = m_Stage > 0 ? m_Overlap.Centre : MiddleOf(m_Fixed.Image.Info);
+      this->Settle(nullptr);
+    }
+    this->WarpMoving();
+    this->RequireOverlap();
+    if (const std::optional<LinearKind> kind = LinearKindOf(stage))
+    {
+      this->RunLinear(*kind, 0);
+      m_LinearKind = std::max(m_LinearKind, *kind);
+    }
+    else
+    {
+      stage == "bspline" ? this->RunSpline() : this->RunDemons();
+    }
+  }
+  this->Settle(nullptr);
+  const bool isLinear = m_Settled.size() == 1 && DeviceTransform(*m_Settled.front()).IsLinear();
+  m_Result.Transform = isLinear ? m_Settled.front() : NewComposite(m_Settled);
+  return m_Result;
+}
+} // namespace itk::ocl::detail

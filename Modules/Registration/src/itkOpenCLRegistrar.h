@@ -1,0 +1,100 @@
+#ifndef itkOpenCLRegistrar_h
+#define itkOpenCLRegistrar_h
+
+#include "itkOpenCLMetricEngine.h"
+#include "itkOpenCLMinimizer.h"
+#include "itkOpenCLRegistration.h"
+#include "itkOpenCLRegistrationTransforms.h"
+
+#include <chrono>
+
+namespace itk::ocl::detail
+{
+/** Runs the stages of a registration, with options that have been checked.
+ *
+ * Each stage starts at the identity and is applied before what has been found so far. That is an affine map, after
+ * which come the settled transforms. The metric never sees those: the moving image has been resampled through them. */
+class Registrar
+{
+public:
+  /** The images are of float, and finite. */
+  Registrar(OpenCLContext & context, const RegistrationOptions & options, WholeImage fixed, WholeImage moving);
+
+  RegistrationResult Run();
+  const WholeImage & Fixed() const { return m_Fixed.Image; }
+
+private:
+  using Vector = Minimizer::Vector;
+  using Moments = MetricSampler::Moments;
+
+  /** Adds to the cost of some parameters, and to its gradient. */
+  using Penalty = std::function<double(const Vector & parameters, Vector & gradient)>;
+
+  /** One level's work on a transform. */
+  struct Descent
+  {
+    unsigned int Level = 0;
+    double Samples = 0;
+    unsigned int Iterations = 0;
+
+    /** The change of each parameter that moves points by about one physical unit. */
+    Vector Units{};
+    Penalty Extra{};
+  };
+
+  /** In itkOpenCLRegistrar.cxx. */
+  void CheckContent(const MetricImage & image, const std::string & side) const;
+  void ChooseLevels();
+  void Initialize();
+  AffineMap Aligning(bool byMass) const;
+  void Settle(const TransformBase::Pointer & transform);
+  void WarpMoving();
+  Moments MomentsOf(const MetricImage & image, bool byMass) const;
+
+  /** Of the points that count in both images. The mass is their share of the fixed image. */
+  Moments Overlap(const AffineMap & linear) const;
+  void RequireOverlap();
+  double PixelAt(unsigned int level) const { return std::ldexp(m_Pixel, static_cast<int>(level)); }
+  void Begin(unsigned int level);
+  void Report(unsigned int iteration, unsigned int iterations, double value);
+
+  /** In itkOpenCLRegistrarStages.cxx. */
+  void RunLinear(LinearKind kind, unsigned int finestLevel);
+  void RunSpline();
+  void RunDemons();
+  void Descend(TransformBase & transform, const Descent & descent);
+
+  /** The metric's value in nats, so that one penalty and one roughness suit all three; and its slope. */
+  std::pair<double, double> CostOf(double value) const;
+
+  /** Nothing here has to round as ITK does, and many GPUs are slow in double. */
+  static constexpr TransformPrecision Precision{ ScalarType::Float, ScalarType::Float };
+
+  OpenCLContext & m_Context;
+  const RegistrationOptions & m_Options;
+  MetricKind m_Metric;
+  unsigned int m_Dimension;
+  MetricImage m_Fixed;
+  MetricImage m_Moving;
+  double m_FixedVariance = 1;
+
+  /** The moving image through the settled transforms; null until a stage needs it. */
+  std::optional<MetricImage> m_Warped;
+  std::vector<WholeImage> m_FixedLevels;
+  std::vector<WholeImage> m_WarpedLevels;
+  double m_Pixel = HUGE_VAL;
+  unsigned int m_Levels = 1;
+
+  TransformList m_Settled;
+  AffineMap m_Linear;
+  LinearKind m_LinearKind = LinearKind::Translation;
+  Moments m_Overlap;
+
+  RegistrationResult m_Result;
+  std::size_t m_Stage = 0;
+  bool m_IsTrial = false;
+  std::chrono::steady_clock::time_point m_LevelStart;
+};
+} // namespace itk::ocl::detail
+
+#endif

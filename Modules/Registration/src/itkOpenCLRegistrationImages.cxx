@@ -1,0 +1,173 @@
+#include "itkOpenCLRegistrationImages.h"
+
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLDeviceHistogram.h"
+#include "itkOpenCLResidency.h"
+#include "itkOpenCLSummary.h"
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** The bins that hold all but the outer ten-thousandth of the pixels at each end, and half as much again on each side.
+ */
+ValueRange Narrowed(Reducer & pixels, const ValueRange & range)
+{
+  using Histogram = DeviceHistogram::Histogram;
+  constexpr unsigned int bins = 1024;
+  Histogram::SizeType size(1);
+  Histogram::MeasurementVectorType lower(1);
+  Histogram::MeasurementVectorType upper(1);
+  size[0] = bins;
+  lower[0] = range.Lowest;
+  upper[0] = range.Highest;
+  const auto histogram = Histogram::New();
+  histogram->SetMeasurementVectorSize(1);
+  histogram->SetClipBinsAtEnds(false);
+  histogram->Initialize(size, lower, upper);
+  DeviceHistogram().Fill(*histogram, pixels);
+
+  const auto binsOutside = [&](bool fromAbove)
+  {
+    unsigned int count = 0;
+    for (auto left = static_cast<std::int64_t>(histogram->GetTotalFrequency() / 10000); count + 1 < bins; ++count)
+    {
+      left -= static_cast<std::int64_t>(histogram->GetFrequency(fromAbove ? bins - 1 - count : count));
+      if (left < 0)
+      {
+        break;
+      }
+    }
+    return count;
+  };
+  const double width = (range.Highest - range.Lowest) / bins;
+  const double lowest = range.Lowest + width * binsOutside(false);
+  const double highest = range.Highest - width * binsOutside(true);
+  const double margin = (highest - lowest) / 2;
+  return { std::max(range.Lowest, lowest - margin), std::min(range.Highest, highest + margin) };
+}
+} // namespace
+
+WholeImage OnDevice(OpenCLContext & context, const AnyImage & image, ScalarType type, const std::string & formula)
+{
+  auto & input = const_cast<AnyImage &>(image);
+  input.SetRequestedRegionToLargestPossibleRegion();
+  input.PropagateRequestedRegion();
+  Leases leases;
+  const NodePointer node = Residency::Pull(input, AccessTo<AnyImage>(), context, leases);
+  return WholeImage::Of(context, ApplyFormula("Copy", { node }, type, { formula }));
+}
+
+WholeImage Finite(OpenCLContext & context, const WholeImage & image)
+{
+  return WholeImage::Of(
+    context, ApplyFormula("Finite", { image.AsNode() }, ScalarType::Float, { "isfinite((float)a) ? (float)a : 0.0f" }));
+}
+
+ValueRange UsualRange(OpenCLContext & context, const WholeImage & image)
+{
+  Evaluator evaluator(&context);
+  Reducer pixels(evaluator, image.AsNode());
+  const Summary summary = Summary::Extremes(pixels);
+  const ValueRange whole{ summary.Minimum().As<double>(), summary.Maximum().As<double>() };
+  const auto length = [](const ValueRange & range) { return range.Highest - range.Lowest; };
+  const double least = std::numeric_limits<float>::min();
+  for (ValueRange range = whole; length(range) > 1e-5 * std::max(-range.Lowest, range.Highest) + least;)
+  {
+    const ValueRange next = Narrowed(pixels, range);
+    if (length(next) > length(range) / 2)
+    {
+      return next;
+    }
+    range = next;
+  }
+  // Nearly all pixels are alike, so the rare ones are the content.
+  return whole;
+}
+
+WholeImage Normalized(OpenCLContext & context,
+                      const WholeImage & image,
+                      const ValueRange & range,
+                      const ValueRange & scale)
+{
+  const Formula formula{ "(fmin(fmax(a, lowest), highest) - zero) * factor",
+                         { { "lowest", static_cast<float>(range.Lowest) },
+                           { "highest", static_cast<float>(range.Highest) },
+                           { "zero", static_cast<float>(scale.Lowest) },
+                           { "factor", static_cast<float>(255 / (scale.Highest - scale.Lowest)) } } };
+  return WholeImage::Of(context, ApplyFormula("Normalize", { image.AsNode() }, ScalarType::Float, formula));
+}
+
+std::vector<WholeImage> PyramidOf(OpenCLContext & context, WholeImage image, double pixel, unsigned int levels)
+{
+  constexpr std::int64_t shortestHalved = 16;
+  std::vector<WholeImage> pyramid;
+  while (pyramid.size() < levels)
+  {
+    std::vector<int> factors;
+    std::vector<double> variances;
+    for (unsigned int axis = 0; axis < image.Info.Dimension; ++axis)
+    {
+      const bool halves =
+        2 * image.Info.Spacing[axis] <= 1.2 * pixel && image.Info.Largest.Size[axis] >= shortestHalved;
+      factors.push_back(halves ? 2 : 1);
+      // With the bin's own width, that makes a deviation of half a new pixel.
+      variances.push_back(halves ? 0.75 : 0);
+    }
+    if (std::count(factors.begin(), factors.end(), 2) == 0)
+    {
+      pyramid.push_back(image);
+      pixel *= 2;
+      continue;
+    }
+    // Unlike Shrink, BinShrink leaves everything where it was in space.
+    Evaluator evaluator(&context);
+    const NodePointer smooth = ApplyStep(evaluator,
+                                         "DiscreteGaussian",
+                                         { image.AsNode() },
+                                         ScalarType::Float,
+                                         Settings().Set("Variance", variances).Set("UseImageSpacing", false));
+    image = WholeImage::Of(
+      context,
+      ApplyStep(evaluator, "BinShrink", { smooth }, ScalarType::Float, Settings().Set("ShrinkFactors", factors)));
+  }
+  return pyramid;
+}
+
+Coordinates CornerOf(const ImageInfo & image)
+{
+  Coordinates index{};
+  for (unsigned int axis = 0; axis < image.Dimension; ++axis)
+  {
+    index[axis] = static_cast<double>(image.Largest.Index[axis]) - 0.5;
+  }
+  return AffineMap::IndexToPoint(image)(index);
+}
+
+MetricPoints PointsOver(const ImageInfo & image, double count)
+{
+  ImageInfo lattice = image;
+  lattice.Largest = { {}, { 1, 1, 1, 1 } };
+  while (static_cast<double>(lattice.Largest.Pixels()) < count)
+  {
+    unsigned int widest = 0;
+    const auto step = [&](unsigned int axis)
+    { return LengthOf(image, axis) / static_cast<double>(lattice.Largest.Size[axis]); };
+    for (unsigned int axis = 1; axis < image.Dimension; ++axis)
+    {
+      widest = step(axis) > step(widest) ? axis : widest;
+    }
+    ++lattice.Largest.Size[widest];
+  }
+  Coordinates half{};
+  for (unsigned int axis = 0; axis < image.Dimension; ++axis)
+  {
+    lattice.Spacing[axis] = LengthOf(image, axis) / static_cast<double>(lattice.Largest.Size[axis]);
+    half[axis] = 0.5;
+  }
+  lattice.Origin = CornerOf(image);
+  lattice.Origin = AffineMap::IndexToPoint(lattice)(half);
+  // Points on the pixels' centres would favour transforms that keep the two grids in step.
+  return { lattice, true };
+}
+} // namespace itk::ocl::detail
