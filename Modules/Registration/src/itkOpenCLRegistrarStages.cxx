@@ -1,12 +1,14 @@
 // A registration's stages, level by level.
 
 #include "itkOpenCLCatalogue.h"
-// DEMONS#include "itkOpenCLDemonsObserver.h"
+#include "itkOpenCLDemonsObserver.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRegistrar.h"
 #include "itkOpenCLRegistrationImages.h"
 #include "itkOpenCLSplineGrid.h"
 #include "itkOpenCLText.h"
+
+#include <utility>
 
 namespace itk::ocl::detail
 {
@@ -158,7 +160,7 @@ void Registrar::RunSpline()
     if (coarser)
     {
       const Vector refined = grid.Refined(SplineGrid(image, spacing, level + 1), coarser->GetParameters());
-      transform->CopyInParameters(refined.begin(), refined.end());
+      transform->SetParametersByValue(TransformBase::ParametersType(refined.data_block(), refined.size()));
     }
     const double samples = SamplesPerCell * static_cast<double>(grid.Cells()) * m_Overlap.Mass;
     this->Descend(*transform,
@@ -174,21 +176,26 @@ void Registrar::RunSpline()
 
 void Registrar::RunDemons()
 {
-#if 0 // DEMONS
   constexpr ScalarType real = ScalarType::Float;
   const ImageInfo & grid = m_Fixed.Image.Info;
   const MetricSampler pixels(m_Context, { grid }, Precision);
   const MetricImage warped = m_Warped.value_or(m_Moving);
   WholeImage counts = warped.Mask;
-  counts.Pixels = { pixels.Sample(pixels.Prepare(m_Fixed), pixels.Prepare(DeviceTransform(m_Dimension)), warped.Mask.Pixels).Counts,
-                    {}, grid.Largest };
+  counts.Pixels = {
+    pixels.Sample(pixels.Prepare(m_Fixed), pixels.Prepare(DeviceTransform(m_Dimension)), warped.Mask.Pixels).Counts,
+    {},
+    grid.Largest
+  };
 
   // Demons know no masks, and need like intensities. Where a point does not count, the images are made to agree.
   std::vector<WholeImage> movingLevels;
   {
     Evaluator evaluator(&m_Context);
     const auto counted = [&](const NodePointer & image, const char * otherwise)
-    { return ApplyFormula("Mask", { image, counts.AsNode(), m_Fixed.Image.AsNode() }, real, { Text("b ? a : ", otherwise) }); };
+    {
+      return ApplyFormula(
+        "Mask", { image, counts.AsNode(), m_Fixed.Image.AsNode() }, real, { Text("b ? a : ", otherwise) });
+    };
     NodePointer moving = warped.Image.AsNode();
     if (m_Metric != MetricKind::MeanSquares)
     {
@@ -215,11 +222,17 @@ void Registrar::RunDemons()
     }
   };
   Settings settings;
-  settings.Set("NumberOfIterations", iterations).Set("StandardDeviations", 1.5).SetObject(DemonsObserver::Name, observer);
+  settings.Set("NumberOfIterations", iterations)
+    .Set("StandardDeviations", 1.5)
+    .SetObject(DemonsObserver::Name, observer);
   std::optional<WholeImage> field;
   const auto fieldOn = [&](Evaluator & evaluator, const WholeImage & image)
   {
-    return ApplyStep(evaluator, "Resample", { field->AsNode(), image.AsNode() }, real, Settings().Set("UseNearestNeighborExtrapolator", true));
+    return ApplyStep(evaluator,
+                     "Resample",
+                     { field->AsNode(), image.AsNode() },
+                     real,
+                     Settings().Set("UseNearestNeighborExtrapolator", true));
   };
   for (unsigned int level = m_Levels; level-- > 0;)
   {
@@ -236,8 +249,8 @@ void Registrar::RunDemons()
   if (field)
   {
     const std::vector<float> vectors = pixels.Lane().Read<float>(field->Pixels, field->Pixels.Scalars());
-    this->Settle(NewField(field->Info, [&](void * target) { std::copy(vectors.begin(), vectors.end(), static_cast<double *>(target)); }));
+    this->Settle(NewField(
+      field->Info, [&](void * target) { std::copy(vectors.begin(), vectors.end(), static_cast<double *>(target)); }));
   }
-#endif
 }
 } // namespace itk::ocl::detail
