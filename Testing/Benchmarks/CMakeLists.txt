@@ -16,3 +16,8 @@ target_link_libraries(itkcl-benchmark PRIVATE BenchmarkInputs CLI11::CLI11 nlohm
 add_executable(itkcl-benchmark-large LargeVolume.cxx)
 itkcl_configure_target(itkcl-benchmark-large)
 target_link_libraries(itkcl-benchmark-large PRIVATE BenchmarkInputs)
+
+add_executable(itkcl-benchmark-registration Registration.cxx)
+itkcl_configure_target(itkcl-benchmark-registration)
+target_compile_options(itkcl-benchmark-registration PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
+target_link_libraries(itkcl-benchmark-registration PRIVATE BenchmarkInputs)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 
+sitk.ProcessObject.SetGlobalWarningDisplay(False)
 IS_FULL = bool(os.environ.get("ITKCL_TEST_FULL"))
 full = pytest.mark.skipif(not IS_FULL, reason="ITKCL_TEST_FULL is not set.")
 BORDER = "slices_2d/BrainProtonDensitySliceBorder20.png"
@@ -20,7 +21,8 @@ ELASTIX = """
 (Registration "MultiResolutionRegistration") (Optimizer "AdaptiveStochasticGradientDescent")
 (Metric "AdvancedMattesMutualInformation") (NumberOfHistogramBins 32) (Transform "{transform}")
 (FixedImagePyramid "FixedSmoothingImagePyramid") (MovingImagePyramid "MovingSmoothingImagePyramid")
-(Interpolator "LinearInterpolator") (ResampleInterpolator "FinalLinearInterpolator") (Resampler "DefaultResampler")
+(Interpolator "LinearInterpolator") (ResampleInterpolator "FinalBSplineInterpolator")
+(Resampler "DefaultResampler")
 (NumberOfResolutions 4) (MaximumNumberOfIterations {iterations}) (FinalGridSpacingInPhysicalUnits 16)
 (ImageSampler "RandomCoordinate") (NumberOfSpatialSamples 2048) (NewSamplesEveryIteration "true")
 (AutomaticScalesEstimation "true") (AutomaticTransformInitialization "true") (HowToCombineTransforms "Compose")

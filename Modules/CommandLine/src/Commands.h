@@ -46,6 +46,32 @@ struct MeasureOptions
 };
 
 void Measure(const MeasureOptions & options);
+
+/** Numbers that are 0 are chosen from the images. */
+struct RegisterOptions
+{
+  std::string Fixed;
+  std::string Moving;
+  std::string Stages = "rigid,affine";
+  std::string Metric = "mattes";
+  std::string FixedMask;
+  std::string MovingMask;
+  std::string Initialization = "auto";
+  std::string InitialTransform;
+  unsigned int Levels = 0;
+  unsigned int Iterations = 0;
+  unsigned int Samples = 0;
+  double GridSpacing = 0;
+  std::string Transform;
+  std::string Image;
+  std::string Interpolator = "linear";
+  std::string Preview;
+  std::string Report;
+  std::string Device;
+  std::string Memory;
+};
+
+void Register(const RegisterOptions & words);
 } // namespace itkcl
 
 #endif

@@ -48,6 +48,40 @@ void AddDeviceOptions(CLI::App & command, std::string & device, std::string & me
   command.add_option("--memory", memory, "The most memory to use on a device, such as 512M.");
 }
 
+CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
+{
+  CLI::App * command = app.add_subcommand("register", "Align a moving image with a fixed one, in 2D or 3D.");
+  const auto add = [&](const char * name, auto & value, const char * help)
+  { return command->add_option(name, value, help); };
+  add("FIXED", options.Fixed, "The image that stays where it is.")->required();
+  add("MOVING", options.Moving, "The image to align with it.")->required();
+  add("--stages", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")->capture_default_str();
+  add("--metric", options.Metric, "mattes, correlation or meansquares. Only mattes suits unlike contrasts.")
+    ->capture_default_str();
+  add("--fixed-mask", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
+  add("--moving-mask", options.MovingMask, "The same for the moving one.");
+  add("--initialize", options.Initialization, "Start from moments, centers or headers; auto tries all three.")
+    ->capture_default_str();
+  add("--initial-transform", options.InitialTransform, "Start from this file's transform. The result includes it.");
+  add("--levels", options.Levels, "Of resolution. By default the coarsest is 24 to 48 pixels long.")
+    ->check(CLI::Range(1, 1000));
+  add("--iterations", options.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
+    ->check(CLI::Range(1, 1000000));
+  add("--samples", options.Samples, "About how many points the metric looks at.")->check(CLI::Range(100, 2000000000));
+  add("--grid-spacing", options.GridSpacing, "Between B-spline nodes, in physical units. By default 1/20 of the image.")
+    ->check(CLI::PositiveNumber);
+  add("--out-transform", options.Transform, "Write the transform from fixed points to moving ones: .tfm, .mat or .h5.");
+  add("--out-image", options.Image, "Write the moving image on the fixed one's grid.");
+  add("--interpolator", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
+    ->capture_default_str();
+  add("--preview", options.Preview, "Write overlays to this PNG file, before and after: fixed magenta, moving green.");
+  add("--report", options.Report, "Write times, values and statistics to this JSON file.");
+  AddDeviceOptions(*command, options.Device, options.Memory);
+  command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,bspline --out-transform t.h5 "
+                  "--out-image w.nii.gz");
+  return command;
+}
+
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
@@ -87,6 +121,9 @@ int Dispatch(int argc, char ** argv)
   measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
                   "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");
 
+  RegisterOptions registering;
+  const CLI::App * registration = AddRegister(app, registering);
+
   try
   {
     app.parse(argc, argv);
@@ -121,6 +158,10 @@ int Dispatch(int argc, char ** argv)
   else if (*measure)
   {
     Measure(measuring);
+  }
+  else if (*registration)
+  {
+    Register(registering);
   }
   else
   {

@@ -69,6 +69,13 @@ void MiddleSlices::Gather(const AnyImage & image)
   }
 }
 
+MiddleSlices MiddleSlices::Under(const MiddleSlices & overlay) const
+{
+  MiddleSlices both = *this;
+  both.m_Overlay = std::make_shared<MiddleSlices>(overlay);
+  return both;
+}
+
 std::array<double, 2> MiddleSlices::SizeOf(std::size_t slice) const
 {
   const auto length = [&](unsigned int axis)
@@ -127,6 +134,11 @@ std::vector<MiddleSlices::Colour> MiddleSlices::Draw(std::size_t number, std::si
                                               .CastTo(ScalarType::UInt8)
                                               .As<unsigned char>();
     }
+  }
+  const std::vector<Colour> overlay = m_Overlay ? m_Overlay->Draw(number, width, height) : std::vector<Colour>();
+  for (std::size_t i = 0; i < overlay.size(); ++i)
+  {
+    picture[i][1] = overlay[i][1];
   }
   return picture;
 }

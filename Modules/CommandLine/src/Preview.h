@@ -18,6 +18,9 @@ public:
   /** Takes what the image's buffer holds of them. */
   void Gather(const AnyImage & image);
 
+  /** These slices in magenta with others of the same grid in green, so that they are grey where they agree. */
+  MiddleSlices Under(const MiddleSlices & overlay) const;
+
   std::size_t Count() const { return m_Slices.size(); }
 
   /** The physical width and height of a slice, and of the longest side. */
@@ -43,6 +46,7 @@ private:
   bool m_ShowsLabels;
   unsigned int m_Channels;
   std::vector<Slice> m_Slices;
+  std::shared_ptr<const MiddleSlices> m_Overlay;
 };
 
 /** A PNG with the input's slices on the left and the result's on the right. */

@@ -64,6 +64,19 @@ void Report::Write(const std::string & file, const itk::OpenCLContext & context)
                       { "milliseconds", time != KernelMilliseconds.end() ? time->second : 0.0 },
                       { "results", ResultsOf(*filter) } });
   }
+  for (std::size_t i = 0; Registration && i < Registration->Levels.size(); ++i)
+  {
+    const RegistrationLevel & level = Registration->Levels[i];
+    steps.push_back({ { "name", level.Stage },
+                      { "level", level.Level },
+                      { "milliseconds", level.Milliseconds },
+                      { "initialization", i == 0 ? Json(Registration->Initialization) : Json() },
+                      { "iterations", level.Iterations },
+                      { "evaluations", level.Evaluations },
+                      { "samples", level.Samples },
+                      { "initial_value", level.InitialValue },
+                      { "final_value", level.FinalValue } });
+  }
   const itk::OpenCLStatistics statistics = context.GetStatistics();
   std::ofstream stream(file);
   stream << Printed({ { "device", Join(devices, ", ") },

@@ -2,6 +2,7 @@
 #define Report_h
 
 #include "itkOpenCLOperationFilter.h"
+#include "itkOpenCLRegistration.h"
 
 namespace itkcl
 {
@@ -19,6 +20,9 @@ struct Report
   void PrintResults() const;
 
   std::vector<OperationFilter::Pointer> Filters;
+
+  /** In place of filters. Its levels are the steps. */
+  std::optional<RegistrationResult> Registration;
   std::map<std::string, double> KernelMilliseconds;
   std::size_t Divisions = 0;
   std::size_t Pieces = 0;

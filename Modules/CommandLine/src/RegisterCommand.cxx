@@ -1,0 +1,199 @@
+#include "Commands.h"
+#include "Console.h"
+#include "Preview.h"
+#include "Reader.h"
+#include "Report.h"
+#include "TransformFiles.h"
+#include "Writer.h"
+#include "itkIdentityTransform.h"
+#include "itkOpenCLText.h"
+
+#include <chrono>
+
+namespace itkcl
+{
+namespace
+{
+using Clock = std::chrono::steady_clock;
+
+double MillisecondsSince(Clock::time_point start)
+{
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/** Null for an empty path. */
+AnyImage::Pointer ReadScalars(const std::string & path)
+{
+  if (path.empty())
+  {
+    return nullptr;
+  }
+  const Reader::Pointer reader = Reader::New(path);
+  reader->TakeAsGrey();
+  reader->Update();
+  AnyImage::Pointer image = reader->GetOutput();
+  image->DisconnectPipeline();
+  return image;
+}
+
+std::unique_ptr<Draft> DraftOf(const std::string & path)
+{
+  return path.empty() ? nullptr : std::make_unique<Draft>(path);
+}
+
+/** Draws the bar, prints a line for each finished level, and stops if the user has asked to. */
+class Narrator
+{
+public:
+  void Tell(const RegistrationProgress & progress)
+  {
+    if (m_Last &&
+        (progress.Iteration <= m_Last->Iteration || progress.Level != m_Last->Level || progress.Stage != m_Last->Stage))
+    {
+      this->EndLevel();
+    }
+    m_FirstValue = m_Last ? m_FirstValue : progress.Value;
+    m_Last = progress;
+    ShowProgress(progress.Fraction, Text(this->Place(), ": metric ", progress.Value));
+    if (IsInterrupted())
+    {
+      throw itk::ProcessAborted();
+    }
+  }
+
+  void EndLevel()
+  {
+    ClearProgress();
+    if (m_Last)
+    {
+      std::cout
+        << Text(
+             this->Place(), ": metric from ", m_FirstValue, " to ", m_Last->Value, " by iteration ", m_Last->Iteration)
+        << std::endl;
+    }
+    m_Last.reset();
+  }
+
+private:
+  std::string Place() const { return Text(m_Last->Stage, ", level ", m_Last->Level, " of ", m_Last->Levels); }
+
+  std::optional<RegistrationProgress> m_Last;
+  double m_FirstValue = 0;
+};
+
+MiddleSlices SlicesOf(const AnyImage & image)
+{
+  MiddleSlices slices(image.GetInfo(), false);
+  slices.Gather(image);
+  return slices;
+}
+
+/** Before is where the headers, or the initial transform, put the moving image. */
+void WriteOverlays(const std::string & file,
+                   const AnyImage & fixed,
+                   const AnyImage & moving,
+                   const RegistrationOptions & options,
+                   const RegistrationResult & result)
+{
+  const auto overlay = [&](const itk::TransformBase::ConstPointer & transform)
+  {
+    // Beyond the moving image, its border looks like its background, and 0 may not.
+    Settings settings = Settings().Set("UseNearestNeighborExtrapolator", true);
+    const auto resample =
+      OperationFilter::New("Resample", transform ? settings.SetObject("Transform", transform) : settings);
+    resample->SetInput(&moving);
+    resample->SetImage("ReferenceImage", &fixed);
+    resample->Update();
+    return SlicesOf(fixed).Under(SlicesOf(*resample->GetOutput()));
+  };
+  WritePreview(file, overlay(options.InitialTransform), overlay(result.Transform));
+}
+} // namespace
+
+void Register(const RegisterOptions & words)
+{
+  const Clock::time_point start = Clock::now();
+  RegistrationOptions options;
+  options.Stages = Split(Lowercase(words.Stages), ',');
+  options.Metric = Lowercase(words.Metric);
+  options.Initialization = Lowercase(words.Initialization);
+  options.Interpolator = Lowercase(words.Interpolator);
+  options.Levels = words.Levels;
+  options.Iterations = words.Iterations;
+  options.Samples = words.Samples;
+  options.GridSpacing = words.GridSpacing;
+  options.WantsImage = !words.Image.empty();
+
+  const std::uint64_t budget = words.Memory.empty() ? 0 : ParseBytes(words.Memory, "--memory");
+  const AnyImage::Pointer fixed = ReadScalars(words.Fixed);
+  const AnyImage::Pointer moving = ReadScalars(words.Moving);
+  if (!fixed || !moving)
+  {
+    throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
+  }
+  options.FixedMask = ReadScalars(words.FixedMask);
+  options.MovingMask = ReadScalars(words.MovingMask);
+  options.InitialTransform = words.InitialTransform.empty() ? nullptr : ReadTransform(words.InitialTransform);
+  Report report;
+  report.Divisions = report.Pieces = 1;
+  report.ReadMilliseconds = MillisecondsSince(start);
+
+  // Whatever cannot be written is to fail before the work.
+  CatchInterrupts();
+  ImageInfo warped = fixed->GetInfo();
+  warped.Pixel.Type = moving->GetInfo().Pixel.Type;
+  const auto writer =
+    options.WantsImage ? std::make_unique<Writer>(words.Image, warped, itk::IOPixelEnum::SCALAR) : nullptr;
+  const auto transform = DraftOf(words.Transform);
+  const auto preview = DraftOf(words.Preview);
+  const auto reportFile = DraftOf(words.Report);
+  if (transform)
+  {
+    WriteTransform(*itk::IdentityTransform<double, 3>::New(), *transform);
+    transform->Clear();
+  }
+
+  const auto context =
+    words.Device.empty() ? itk::OpenCLContext::New() : itk::OpenCLContext::New(SelectDevices(words.Device, "--device"));
+  context->SetMemoryBudget(budget);
+  itk::OpenCLContext::SetDefault(context);
+  Narrator narrator;
+  options.Progress = [&](const RegistrationProgress & progress) { narrator.Tell(progress); };
+  ShowProgress(0, "initializing");
+  const RegistrationResult & result = report.Registration.emplace(Register(*fixed, *moving, options));
+  narrator.EndLevel();
+
+  const Clock::time_point finished = Clock::now();
+  if (transform)
+  {
+    WriteTransform(*result.Transform, *transform);
+  }
+  if (writer)
+  {
+    writer->Write(warped.Largest, reinterpret_cast<const char *>(result.Image->GetBufferPointer()));
+  }
+  report.WriteMilliseconds = MillisecondsSince(finished);
+  report.TotalMilliseconds = MillisecondsSince(start);
+  if (reportFile)
+  {
+    report.Write(reportFile->Path(), *context);
+  }
+  if (preview)
+  {
+    WriteOverlays(preview->Path(), *fixed, *moving, options, result);
+  }
+  if (IsInterrupted())
+  {
+    throw itk::ProcessAborted();
+  }
+  writer ? writer->Commit() : void();
+  for (const Draft * draft : { transform.get(), preview.get(), reportFile.get() })
+  {
+    draft != nullptr ? draft->Commit() : void();
+  }
+  if (!transform && !writer && !preview)
+  {
+    Say("The result was not kept. Use --out-transform or --out-image.");
+  }
+}
+} // namespace itkcl

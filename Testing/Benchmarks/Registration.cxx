@@ -1,0 +1,255 @@
+// A rigid, affine and B-spline registration, from images in memory to the warped image, and ITK's v4 classes beside it.
+// Usage: itkcl-benchmark-registration [EDGE [SECONDS]]. The default is 256^3, and ITK is stopped after 60 seconds.
+
+#include "Inputs.h"
+#include "itkBSplineTransform.h"
+#include "itkBSplineTransformInitializer.h"
+#include "itkEuler3DTransform.h"
+#include "itkImageRegistrationMethodv4.h"
+#include "itkOpenCLMattesMutualInformationImageToImageMetricv4.h"
+#include "itkOpenCLOperationFilter.h"
+#include "itkOpenCLRegistration.h"
+
+#include <chrono>
+
+namespace test
+{
+namespace
+{
+using Image = itk::Image<float, 3>;
+using Transform = itk::Transform<double, 3, 3>;
+using Spline = itk::BSplineTransform<double, 3, 3>;
+using DeviceMattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Image, Image>;
+using Mattes = DeviceMattes::CPUMetricType;
+
+/** As the registration chooses them. */
+constexpr unsigned int Bins = 32;
+constexpr double FinestCells = 20;
+
+double Now()
+{
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/** Below 1 inside the phantom. */
+double Radius(const Image::PointType & point, double edge)
+{
+  return std::hypot((point[0] / edge - 0.5) / 0.33, (point[1] / edge - 0.5) / 0.42, (point[2] / edge - 0.5) / 0.37);
+}
+
+Image::PointType PointOf(std::int64_t pixel, std::int64_t edge)
+{
+  const std::array<std::int64_t, 3> index{ pixel % edge, pixel / edge % edge, pixel / edge / edge };
+  Image::PointType point;
+  std::copy(index.begin(), index.end(), point.Begin());
+  return point;
+}
+
+/** The benchmark's volume inside an ellipsoid. */
+AnyImage::Pointer Phantom(std::int64_t edge)
+{
+  const auto * texture = reinterpret_cast<const short *>(Volume({ edge, edge, edge }).Bytes.data());
+  auto image = AnyImage::Allocated(Plain({ edge, edge, edge }, { ScalarType::Float }));
+  auto * pixels = reinterpret_cast<float *>(image->GetBufferPointer());
+  for (std::int64_t i = 0; i < edge * edge * edge; ++i)
+  {
+    const double inside = std::clamp(40 * (1 - Radius(PointOf(i, edge), edge)), 0.0, 1.0);
+    pixels[i] = static_cast<float>(inside * (1000 + texture[i]));
+  }
+  return image;
+}
+
+Image::Pointer Typed(AnyImage & any)
+{
+  auto image = Image::New();
+  image->SetRegions(any.GetInfo().Largest.ToRegion<3>());
+  image->GetPixelContainer()->SetImportPointer(reinterpret_cast<float *>(any.GetBufferPointer()),
+                                               any.GetInfo().Largest.Pixels());
+  return image;
+}
+
+Spline::Pointer NewSpline(const Image * image, unsigned int cells)
+{
+  auto spline = Spline::New();
+  const auto initializer = itk::BSplineTransformInitializer<Spline, Image>::New();
+  initializer->SetTransform(spline);
+  initializer->SetImage(image);
+  initializer->SetTransformDomainMeshSize(Spline::MeshSizeType::Filled(cells));
+  initializer->InitializeTransform();
+  spline->SetIdentity();
+  return spline;
+}
+
+Transform::Pointer NewTruth(const Image * image, double edge)
+{
+  const auto affine = itk::AffineTransform<double, 3>::New();
+  affine->SetCenter(Image::PointType(edge / 2));
+  affine->Rotate(0, 1, 0.12);
+  affine->Rotate(1, 2, -0.08);
+  affine->Shear(0, 2, 0.04);
+  affine->Scale(1.04);
+  affine->Translate(itk::Vector<double, 3>(edge / 40));
+  const auto spline = NewSpline(image, 4);
+  auto parameters = spline->GetParameters();
+  Random random(1);
+  std::generate(parameters.begin(), parameters.end(), [&] { return std::normal_distribution(0.0, edge / 40)(random); });
+  spline->SetParametersByValue(parameters);
+  const auto truth = itk::CompositeTransform<double, 3>::New();
+  truth->AddTransform(affine);
+  truth->AddTransform(spline);
+  return truth.GetPointer();
+}
+
+double MeanError(const Transform & found, const Transform & truth, std::int64_t edge)
+{
+  double sum = 0;
+  double count = 0;
+  for (std::int64_t i = 0; i < edge * edge * edge; i += 997)
+  {
+    const auto point = PointOf(i, edge);
+    if (Radius(truth.TransformPoint(point), edge) < 1)
+    {
+      sum += found.TransformPoint(point).EuclideanDistanceTo(truth.TransformPoint(point));
+      ++count;
+    }
+  }
+  return sum / count;
+}
+
+/** Has ITK's method do one of the registration's levels, with as many points, parameters and evaluations. The steps are
+ * left out, which only saves it time. Gives the evaluations that it made before the deadline. */
+unsigned int RunItk(
+  const Image * fixed, const Image * moving, const RegistrationLevel & level, unsigned int levels, double deadline)
+{
+  const unsigned int factor = 1U << (levels - level.Level);
+  const auto metric = Mattes::New();
+  metric->SetNumberOfHistogramBins(Bins);
+  metric->UseFixedImageGradientFilterOff();
+  metric->UseMovingImageGradientFilterOff();
+  const auto optimizer = itk::GradientDescentOptimizerv4::New();
+  optimizer->SetLearningRate(0);
+  optimizer->SetMinimumConvergenceValue(-HUGE_VAL);
+  optimizer->SetNumberOfIterations(level.Evaluations);
+  unsigned int evaluations = 0;
+  optimizer->AddObserver(itk::IterationEvent(),
+                         [&](const itk::EventObject &)
+                         {
+                           ++evaluations;
+                           Now() > deadline ? optimizer->StopOptimization() : void();
+                         });
+
+  const double edge = fixed->GetLargestPossibleRegion().GetSize(0);
+  Transform::Pointer transform = itk::AffineTransform<double, 3>::New();
+  if (level.Stage != "affine")
+  {
+    transform = level.Stage == "rigid"
+                  ? Transform::Pointer(itk::Euler3DTransform<double>::New())
+                  : Transform::Pointer(NewSpline(fixed, std::ceil(std::min(FinestCells, edge / 8) / factor)));
+  }
+  using Method = itk::ImageRegistrationMethodv4<Image, Image>;
+  const auto method = Method::New();
+  method->SetFixedImage(fixed);
+  method->SetMovingImage(moving);
+  method->SetMetric(metric);
+  method->SetOptimizer(optimizer);
+  method->SetInitialTransform(transform);
+  method->SetNumberOfLevels(1);
+  method->SetShrinkFactorsPerLevel(Method::ShrinkFactorsArrayType(1, factor));
+  method->SetSmoothingSigmasPerLevel(Method::SmoothingSigmasArrayType(1, factor > 1 ? factor / 2.0 : 0));
+  method->SetMetricSamplingStrategy(Method::MetricSamplingStrategyEnum::REGULAR);
+  method->SetMetricSamplingPercentage(std::min(1.0, static_cast<double>(level.Samples) / std::pow(edge / factor, 3)));
+  method->Update();
+  return evaluations;
+}
+
+/** One value and derivative over all pixels, with ITK's default settings. */
+void TimeMetric(const char * name, Mattes * metric, const Image * fixed, const Image * moving, Transform * transform)
+{
+  metric->SetFixedImage(fixed);
+  metric->SetMovingImage(moving);
+  metric->SetMovingTransform(transform);
+  double value = 0;
+  Mattes::DerivativeType derivative;
+  std::array<double, 3> times{};
+  for (int run = 0; run < (dynamic_cast<DeviceMattes *>(metric) != nullptr ? 3 : 1); ++run)
+  {
+    times[0] = Now();
+    metric->Initialize();
+    times[1] = Now();
+    metric->GetValueAndDerivative(value, derivative);
+    times[2] = Now();
+  }
+  std::cout << name << ": Initialize " << 1000 * (times[1] - times[0]) << " ms, an evaluation "
+            << 1000 * (times[2] - times[1]) << " ms, value " << value << std::endl;
+}
+
+bool Measure(std::int64_t edge, double limit)
+{
+  const auto moving = Phantom(edge);
+  const auto truth = NewTruth(Typed(*moving), edge);
+  const auto resample =
+    OperationFilter::New("Resample", Settings().SetObject("Transform", itk::TransformBase::ConstPointer(truth)));
+  resample->SetInput(moving);
+  resample->Update();
+  const AnyImage::Pointer fixed = resample->GetOutput();
+
+  RegistrationOptions options;
+  options.Stages = { "rigid", "affine", "bspline" };
+  options.WantsImage = true;
+  RegistrationResult result;
+  std::vector<double> times;
+  std::cout << itk::OpenCLContext::GetDefault()->GetDevice() << ", " << edge
+            << "^3 float\nSeconds, first with compiling:";
+  for (int run = 0; run < 4; ++run)
+  {
+    const double start = Now();
+    result = Register(*fixed, *moving, options);
+    std::cout << ' ' << times.emplace_back(Now() - start);
+  }
+  std::sort(times.begin() + 1, times.end());
+  const double error = MeanError(static_cast<const Transform &>(*result.Transform), *truth, edge);
+  std::cout << "\nMedian " << times[2] << " s, mean error " << error << " pixels" << std::endl;
+
+  const double start = Now();
+  unsigned int done = 0;
+  unsigned int all = 0;
+  for (const RegistrationLevel & level : result.Levels)
+  {
+    std::cout << "  " << level.Stage << ' ' << level.Level << ": " << level.Samples << " points, " << level.Evaluations
+              << " evaluations, " << level.Milliseconds << " ms";
+    all += level.Evaluations;
+    if (const double before = Now(); before < start + limit)
+    {
+      const unsigned int made = RunItk(Typed(*fixed), Typed(*moving), level, result.Levels.back().Level, start + limit);
+      std::cout << "; ITK made " << made << " in " << 1000 * (Now() - before) << " ms";
+      done += made;
+    }
+    std::cout << std::endl;
+  }
+  std::cout << "ITK made " << done << " of " << all << " evaluations in " << Now() - start << " s, which is "
+            << (Now() - start) / times[2] << " times as long" << std::endl;
+
+  const auto affine = itk::AffineTransform<double, 3>::New();
+  affine->Rotate(0, 1, 0.02);
+  TimeMetric("Dense Mattes, affine", DeviceMattes::New(), Typed(*fixed), Typed(*moving), affine);
+  TimeMetric(
+    "Dense Mattes, B-spline", DeviceMattes::New(), Typed(*fixed), Typed(*moving), NewSpline(Typed(*fixed), 16));
+  if (limit > 0)
+  {
+    TimeMetric("ITK's dense Mattes, affine", Mattes::New(), Typed(*fixed), Typed(*moving), affine);
+  }
+  return error < 0.5;
+}
+} // namespace
+} // namespace test
+
+int main(int argc, char ** argv)
+try
+{
+  return test::Measure(argc > 1 ? std::stol(argv[1]) : 256, argc > 2 ? std::stod(argv[2]) : 60) ? 0 : 1;
+}
+catch (const std::exception & error)
+{
+  std::cerr << error.what() << '\n';
+  return 1;
+}
