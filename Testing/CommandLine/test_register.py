@@ -161,7 +161,9 @@ def test_a_real_pair_improves(register, data):
         fixed, moving = (sitk.BinShrink(image, (2, 2, 2)) for image in (fixed, moving))
     found = register(fixed, moving, "--stages", "rigid,affine,bspline")
     before, after = (mutual_information(fixed, moving, each) for each in (sitk.Transform(), found))
-    volumes = pixels(sitk.DisplacementFieldJacobianDeterminant(sitk.GetImageFromArray(field(found, fixed) / fixed.GetSpacing())))
+    volumes = pixels(
+        sitk.DisplacementFieldJacobianDeterminant(sitk.GetImageFromArray(field(found, fixed) / fixed.GetSpacing()))
+    )
     print("mutual information", before, after, "least volume ratio", volumes.min())
     assert after > 1.05 * before and volumes.min() > 0
     if IS_FULL:
@@ -196,8 +198,24 @@ def test_a_mask_chooses_what_to_follow(register, brain, side):
     mask = sitk.GetImageFromArray(np.ones((100, 35), "int16"))
     mask.SetSpacing((2, 2))
     mask.SetOrigin((0, 30))
-    found = register(brain, sitk.GetImageFromArray(values), "--stages", "translation", f"--{side}-mask", on_disk(mask, "m"))
+    found = register(
+        brain, sitk.GetImageFromArray(values), "--stages", "translation", f"--{side}-mask", on_disk(mask, "m")
+    )
     np.testing.assert_allclose(found.GetParameters(), (0, -4), atol=0.1)
+
+
+def test_a_small_mask_in_a_volume(register, data):
+    fixed = read(data / "mr_brain/KmeansTest_T1UCharRaw.nii.gz")
+    moving = sitk.Image(fixed)
+    moving.SetOrigin(np.add(fixed.GetOrigin(), (1.5, -2, 1)).tolist())
+    mask = on_disk(fixed[60:68, 50:58, 30:34] >= 0, "mask")
+    found = register(fixed, moving, "--stages", "translation", "--metric", "correlation", "--fixed-mask", mask)
+    np.testing.assert_allclose(found.GetParameters(), (1.5, -2, 1), atol=0.1)
+
+
+def test_a_volume_of_one_slice_stays_in_its_plane(register, data, brain):
+    fixed, moving = (sitk.JoinSeries([image], 40) for image in (brain, read(data / SHIFTED)))
+    assert errors(register(fixed, moving), sitk.TranslationTransform(3, (13, 17, 0)), fixed).max() < 0.1
 
 
 def test_stray_pixels_do_no_harm(register, data, brain):
@@ -259,6 +277,7 @@ def test_nothing_to_register(itkcl, brain, folder):
         ("flat.mha", "moving image is constant"),
     ]:
         assert cause in itkcl("register", "brain.mha", *words.split(), "--out-transform", "t.tfm", status=1).stderr
+    assert "do not overlap where their headers" in itkcl("register", "brain.mha", "far.mha").stderr
     assert "memory" in itkcl("register", "brain.mha", "brain.mha", "--memory", "100K", status=1).stderr
     assert set(folder.iterdir()) == before
 

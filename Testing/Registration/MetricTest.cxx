@@ -1,11 +1,14 @@
 #include "MetricParity.h"
 #include "itkBSplineInterpolateImageFunction.h"
+#include "itkEllipseSpatialObject.h"
 #include "itkEuler3DTransform.h"
+#include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkOpenCLCorrelationImageToImageMetricv4.h"
 #include "itkOpenCLMattesMutualInformationImageToImageMetricv4.h"
 #include "itkOpenCLMeanSquaresImageToImageMetricv4.h"
 #include "itkSimilarity3DTransform.h"
 #include "itkTranslationTransform.h"
+#include "itkWindowedSincInterpolateImageFunction.h"
 
 namespace test
 {
@@ -125,6 +128,13 @@ TEST_F(Metrics, LookWhereItkDoes)
               m.SetFixedTransform(Linear(0.1));
               m.SetFixedInterpolator(itk::NearestNeighborInterpolateImageFunction<Volume>::New());
               m.SetMovingInterpolator(itk::NearestNeighborInterpolateImageFunction<Volume>::New());
+            });
+  ExpectAll("sinc and B-spline",
+            [&](Metric & m)
+            {
+              Sample(m);
+              m.SetFixedInterpolator(itk::WindowedSincInterpolateImageFunction<Volume, 2>::New());
+              m.SetMovingInterpolator(itk::BSplineInterpolateImageFunction<Volume>::New());
             });
 }
 
@@ -248,8 +258,14 @@ TEST_F(Metrics, FallBackOnlyIfTheyMay)
 {
   const std::pair<const char *, Change> obstacles[] = {
     { "UseFloatingPointCorrection", [](Metric & m) { m.UseFloatingPointCorrectionOn(); } },
-    { "BSplineInterpolate",
-      [](Metric & m) { m.SetMovingInterpolator(itk::BSplineInterpolateImageFunction<Volume>::New()); } },
+    { "Ellipse",
+      [](Metric & m)
+      {
+        const auto ball = itk::EllipseSpatialObject<3>::New();
+        ball->SetRadiusInObjectSpace(1e4);
+        ball->Update();
+        m.SetFixedImageMask(ball);
+      } },
     { "the one part",
       [&](Metric & m) {
         m.SetMovingTransform(Composed({ Linear(), Spline(true) }, -1));

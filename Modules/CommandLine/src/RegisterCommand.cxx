@@ -162,6 +162,12 @@ void Register(const RegisterOptions & words)
   ShowProgress(0, "initializing");
   const RegistrationResult & result = report.Registration.emplace(Register(*fixed, *moving, options));
   narrator.EndLevel();
+  if (result.WereApart)
+  {
+    Say(Text("The images do not overlap where their headers place them, so they were brought together by their ",
+             result.Initialization,
+             ". Check with --preview that they show the same thing."));
+  }
 
   const Clock::time_point finished = Clock::now();
   if (transform)

@@ -3,10 +3,10 @@
 
 #include "itkImageMaskSpatialObject.h"
 #include "itkLinearInterpolateImageFunction.h"
-#include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkOpenCLDeviceFilter.h"
 #include "itkOpenCLMetric.h"
 #include "itkOpenCLMetricEngine.h"
+#include "itkOpenCLResamplingParameters.h"
 
 namespace itk::ocl::detail
 {
@@ -156,18 +156,9 @@ private:
   }
 
   template <typename TImage>
-  static bool IsNearest(const Object * interpolator)
-  {
-    const bool isNearest = IsExactly<NearestNeighborInterpolateImageFunction<TImage, Real>>(interpolator);
-    if (!isNearest && !IsExactly<LinearInterpolateImageFunction<TImage, Real>>(interpolator))
-    {
-      Refuse(std::string("interpolation by ") + interpolator->GetNameOfClass());
-    }
-    return isNearest;
-  }
-
-  template <typename TImage>
-  MetricImage Describe(const TImage & image, const Object * interpolator, const SpatialObject<Dimension> * object) const
+  MetricImage Describe(const TImage & image,
+                       const InterpolateImageFunction<TImage, Real> * interpolator,
+                       const SpatialObject<Dimension> * object) const
   {
     using Mask = ImageMaskSpatialObject<Dimension>;
     const ScalarType type = ScalarTypeOf<typename TImage::PixelType>();
@@ -175,8 +166,13 @@ private:
     {
       Refuse("double pixels without double precision (fp64)");
     }
+    Request interpolation;
+    DescribeInterpolator(interpolator, interpolation);
+    if (!interpolation.Obstacle.empty())
+    {
+      Refuse(interpolation.Obstacle);
+    }
     MetricImage result;
-    result.IsNearest = IsNearest<TImage>(interpolator);
     if (object != nullptr)
     {
       if (!IsExactly<Mask>(object))
@@ -191,6 +187,7 @@ private:
 #endif
     }
     result.Image = this->OnDevice(image, type);
+    result.SetInterpolator(*this->GetContext(), interpolation);
     return result;
   }
 
@@ -201,7 +198,7 @@ private:
       using Differences = CentralDifferenceImageFunction<MovingImage, Real>;
       auto * calculator = dynamic_cast<Differences *>(this->m_MovingImageGradientCalculator.GetPointer());
       if (!IsExactly<Differences>(calculator) || !calculator->GetUseImageDirection() ||
-          IsNearest<MovingImage>(calculator->GetModifiableInterpolator()))
+          !IsExactly<LinearInterpolateImageFunction<MovingImage, Real>>(calculator->GetModifiableInterpolator()))
       {
         Refuse("a gradient calculator that differs from the default one");
       }
@@ -242,8 +239,9 @@ private:
       MetricSetup setup;
       setup.Kind = VKind;
       setup.Precision = fixedTransform.Precision(Queue(*context).Can());
-      setup.Fixed = this->Describe(*this->m_FixedImage, this->m_FixedInterpolator, this->m_FixedImageMask);
-      setup.Moving = this->Describe(*this->m_MovingImage, this->m_MovingInterpolator, this->m_MovingImageMask);
+      setup.Fixed = this->Describe(*this->m_FixedImage, this->m_FixedInterpolator.GetPointer(), this->m_FixedImageMask);
+      setup.Moving =
+        this->Describe(*this->m_MovingImage, this->m_MovingInterpolator.GetPointer(), this->m_MovingImageMask);
       this->DescribeGradient(setup.Moving);
       setup.Points = this->m_UseSampledPointSet ? this->PointsOf(this->m_VirtualSampledPointSet.GetPointer())
                                                 : MetricPoints{ GeometryOf(*this->GetVirtualImage()) };

@@ -16,10 +16,10 @@ inline namespace ocl_v1
  * Initialize() puts the images on the device, where they must fit whole. Sums have a fixed order, so a registration
  * repeats exactly. With fp64, the value is within 1e-5 of ITK's and the derivative within 1e-4 in norm.
  *
- * The device takes scalar images of 2 to 4 dimensions, linear and nearest-neighbour interpolators, masks that are an
- * ImageMaskSpatialObject, and any fixed transform that OpenCLResampleImageFilter takes. The moving transform is linear,
- * or a B-spline, or a composite of linear ones, with at most one B-spline that alone is optimised. Otherwise, and if
- * there is no device, a metric runs its CPU parent and warns once. ITKCL_FALLBACK=error makes that an exception.
+ * The device takes scalar images of 2 to 4 dimensions, masks that are an ImageMaskSpatialObject, and the interpolators
+ * and fixed transforms that OpenCLResampleImageFilter takes. The moving transform is linear, or a B-spline, or a
+ * composite of linear ones with at most one B-spline, which alone is optimised. Otherwise, and if there is no device, a
+ * metric runs its CPU parent and warns once. ITKCL_FALLBACK=error makes that an exception.
  *
  * The default gradient images are not computed on the host. Update() the one that a getter gives, to see its pixels.
  * \ingroup OpenCLFilters */

@@ -31,7 +31,7 @@ struct MetricPoints
 };
 
 /** An image of float or double, and how a metric looks at it. */
-struct MetricImage
+struct OpenCLFilters_EXPORT MetricImage
 {
   enum GradientKind
   {
@@ -40,8 +40,15 @@ struct MetricImage
     OfInterpolant
   };
 
+  /** Takes what DescribeInterpolator() gives. Without this it is linear. */
+  void SetInterpolator(OpenCLContext & context, const Settings & parameters);
+
   WholeImage Image;
   bool IsNearest = false;
+
+  /** For a B-spline or a sinc: what Taps.cl reads, and its defines. */
+  DeviceImage TapSamples{};
+  OpenCLDefines TapDefines{};
 
   /** Of uint8, on any grid. Without pixels there is no mask. */
   WholeImage Mask{};

@@ -17,7 +17,7 @@ struct RegistrationProgress
   unsigned int Levels = 0;
   unsigned int Iteration = 0;
 
-  /** The metric's; lower is better. Demons give the mean squared difference. */
+  /** The metric's; lower is better. Demons give mean squares, and those are of values scaled to span 0 to 255. */
   double Value = 0;
 
   /** Of the whole registration, from 0 to 1. */
@@ -93,6 +93,9 @@ struct RegistrationResult
   /** The start that was taken: headers, centers, moments or transform. */
   std::string Initialization;
   std::vector<RegistrationLevel> Levels;
+
+  /** Whether the images' headers left them with no overlap, so that only the initialisation brought them together. */
+  bool WereApart = false;
 };
 
 /** Registers two scalar images of 2 or 3 dimensions on the device. The same call always gives the same transform.

@@ -1,15 +1,18 @@
 // Maps each of a metric's points into an image, and notes whether it counts, its value and its gradient. The passes
 // that follow read these and never the image. Settings are arguments, so that one program serves both images.
 //
-// INPUT is the pixel type, and the rest comes from DeviceTransform::AddDefines. A buffer that does not apply is null.
+// PIXEL is the image's type, and INPUT that of the `samples` which Taps.cl takes if TAPS is defined. REAL is GEOMETRY,
+// which comes from DeviceTransform::AddDefines with the rest. A buffer that does not apply is null.
 
 #define INDEX GEOMETRY
-#define REAL GEOMETRY
 
 #include "Interpolate.cl"
 #include "MetricPoints.cl"
+#ifdef TAPS
+#include "Taps.cl"
+#endif
 
-DEFINE_LINEAR(Linear, INPUT)
+DEFINE_LINEAR(Linear, PIXEL)
 
 // As in MetricImage::GradientKind.
 #define GRADIENT_FROM_IMAGE 0
@@ -43,7 +46,7 @@ INLINE bool IsInMask(global const GEOMETRY * geometry,
 
 // As ITK's CentralDifferenceImageFunction: half a spacing to each side along a physical axis, and 0 at the border.
 INLINE REAL CentralDifference(global const GEOMETRY * geometry,
-                              global const INPUT * pixels,
+                              global const PIXEL * pixels,
                               int4 start,
                               int4 size,
                               const GEOMETRY * point,
@@ -69,7 +72,7 @@ INLINE REAL CentralDifference(global const GEOMETRY * geometry,
 }
 
 // The linear interpolant's own slope per pixel. It needs no pixels but those of the value.
-INLINE REAL Slope(global const INPUT * pixels, Cell cell, int along)
+INLINE REAL Slope(global const PIXEL * pixels, Cell cell, int along)
 {
   REAL steps[1 << DIMENSION];
   UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
@@ -85,23 +88,24 @@ kernel void sampleImage(POINTS_PARAMETERS,
                         int count,
                         TRANSFORM_PARAMETERS(transform),
                         global const GEOMETRY * restrict geometry,
-                        global const INPUT * restrict pixels,
+                        global const PIXEL * restrict pixels,
                         int4 start,
                         int4 size,
                         int isNearest,
+                        global const INPUT * restrict samples,
                         global const uchar * restrict mask,
                         int4 maskStart,
                         int4 maskSize,
                         int maskValue,
                         int gradientKind,
-                        global const INPUT * restrict gradientImage,
+                        global const PIXEL * restrict gradientImage,
                         global const uchar * restrict candidates,
                         int isRanged,
-                        INPUT lowest,
-                        INPUT highest,
+                        PIXEL lowest,
+                        PIXEL highest,
                         global uchar * restrict counts,
-                        global INPUT * restrict values,
-                        global INPUT * restrict gradients)
+                        global PIXEL * restrict values,
+                        global PIXEL * restrict gradients)
 {
   if (ITEM >= count)
   {
@@ -135,7 +139,13 @@ kernel void sampleImage(POINTS_PARAMETERS,
     return;
   }
   const Cell cell = CellAt(index, start, size);
-  const INPUT value = isNearest ? pixels[NearestAt(index, start, size)] : (INPUT)Linear(pixels, cell, 1);
+#ifdef TAPS
+  Taps taps;
+  FindTaps(index, (Holding){ start, size, start, size }, 1, &taps);
+  const PIXEL value = (PIXEL)SumTaps(samples, &taps);
+#else
+  const PIXEL value = isNearest ? pixels[NearestAt(index, start, size)] : (PIXEL)Linear(pixels, cell, 1);
+#endif
   counts[number] = !isRanged || (value >= lowest && value <= highest);
   values[number] = value;
   if (!gradients)
@@ -143,19 +153,19 @@ kernel void sampleImage(POINTS_PARAMETERS,
     return;
   }
 
-  global INPUT * gradient = gradients + (size_t)number * DIMENSION;
+  global PIXEL * gradient = gradients + (size_t)number * DIMENSION;
   if (gradientKind == GRADIENT_FROM_IMAGE)
   {
     EACH_AXIS(axis)
     {
-      gradient[axis] = (INPUT)Linear(gradientImage + axis, cell, DIMENSION);
+      gradient[axis] = (PIXEL)Linear(gradientImage + axis, cell, DIMENSION);
     }
   }
   else if (gradientKind == GRADIENT_BY_DIFFERENCES)
   {
     for (int axis = 0; axis < DIMENSION; ++axis)
     {
-      gradient[axis] = (INPUT)CentralDifference(geometry, pixels, start, size, point, axis);
+      gradient[axis] = (PIXEL)CentralDifference(geometry, pixels, start, size, point, axis);
     }
   }
   else
@@ -172,7 +182,7 @@ kernel void sampleImage(POINTS_PARAMETERS,
       {
         sum += slopes[row] * MAP_MATRIX(TO_INDEX(geometry), row, column);
       }
-      gradient[column] = (INPUT)sum;
+      gradient[column] = (PIXEL)sum;
     }
   }
 }

@@ -3,6 +3,8 @@
 #include "itkOpenCLFallback.h"
 #include "itkOpenCLText.h"
 
+#include <utility>
+
 namespace itk
 {
 using namespace ocl::detail;
@@ -33,7 +35,11 @@ bool OpenCLMetric::TryOnDevice(const std::function<void()> & work)
   catch (const OpenCLUnsupportedError & reason)
   {
     m_RanOnDevice = false;
-    AnnounceFallback(m_Metric, reason, m_HasWarned);
+    CheckFallback(m_Metric.GetNameOfClass(), reason);
+    if (!std::exchange(m_HasWarned, true))
+    {
+      WarnOfFallback(m_Metric.GetNameOfClass(), reason);
+    }
   }
   return m_RanOnDevice;
 }

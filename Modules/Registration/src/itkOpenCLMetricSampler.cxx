@@ -1,5 +1,6 @@
 #include "itkOpenCLMetricSampler.h"
 
+#include "itkOpenCLInterpolation.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
@@ -53,6 +54,21 @@ NodePointer WholeImage::AsNode() const
   NodePointer node = Node::Borrow(Info, Info.Largest, [held = Pixels] { return std::nullopt; });
   node->Keep(Pixels);
   return node;
+}
+
+void MetricImage::SetInterpolator(OpenCLContext & context, const Settings & parameters)
+{
+  IsNearest = parameters.String("Interpolator") == "nearest";
+  if (!IsNearest && parameters.String("Interpolator") != "linear")
+  {
+    Evaluator evaluator(&context);
+    const Capabilities & can = evaluator.MainQueue().Can();
+    Call call("Resample", { Image.Info }, can.RealType(), parameters);
+    call.InputNames = { "Input" };
+    const Interpolation interpolation(Catalogue::Get().Find(call.Name).Complete(call), "DefaultPixelValue");
+    interpolation.AddDefines(TapDefines, can);
+    TapSamples = WholeImage::Of(context, interpolation.Samples(Image.AsNode(), evaluator)).Pixels;
+  }
 }
 
 MetricSampler::Arguments Joined(std::initializer_list<MetricSampler::Arguments> lists)
@@ -145,18 +161,22 @@ PointValues MetricSampler::Sample(const Target & image,
   PointValues result{ m_Queue.Allocate(m_Count),
                       m_Queue.Allocate(bytes),
                       wantsGradients ? m_Queue.Allocate(bytes * this->Dimension()) : OpenCLBuffer() };
-  KernelSource source("MetricSample");
-  mapping.Transform.AddDefines(source.Defines.SetType("INPUT", type), m_Precision);
+  KernelSource source("MetricSample", image.TapDefines);
+  source.Defines.SetType("PIXEL", type)
+    .SetType("INPUT", image.TapSamples.IsNull() ? type : image.TapSamples.Pixel.Type);
+  mapping.Transform.AddDefines(source.Defines.SetType("REAL", m_Precision.Geometry), m_Precision);
   const ValueRange range = image.Range.value_or(ValueRange{ image.Outside, 0 });
   m_Queue.Kernel(source, "sampleImage")
-    .Launch(m_Count,
-            Joined({ this->PointArguments(),
-                     { m_Count, mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
-                     { image.Geometry, pixels, ToInt4(pixels.Region.Index), pixels.Size4(), image.IsNearest },
-                     { image.Mask.Pixels, ToInt4(image.Mask.Pixels.Region.Index), image.Mask.Pixels.Size4() },
-                     { image.MaskValue, static_cast<cl_int>(image.Gradient), image.GradientImage, candidates },
-                     { image.Range.has_value(), Scalar(range.Lowest).CastTo(type), Scalar(range.Highest).CastTo(type) },
-                     { result.Counts, result.Values, result.Gradients } }));
+    .Launch(
+      m_Count,
+      Joined(
+        { this->PointArguments(),
+          { m_Count, mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
+          { image.Geometry, pixels, ToInt4(pixels.Region.Index), pixels.Size4(), image.IsNearest, image.TapSamples },
+          { image.Mask.Pixels, ToInt4(image.Mask.Pixels.Region.Index), image.Mask.Pixels.Size4() },
+          { image.MaskValue, static_cast<cl_int>(image.Gradient), image.GradientImage, candidates },
+          { image.Range.has_value(), Scalar(range.Lowest).CastTo(type), Scalar(range.Highest).CastTo(type) },
+          { result.Counts, result.Values, result.Gradients } }));
   return result;
 }
 
@@ -173,8 +193,8 @@ ValueRange MetricSampler::RangeOf(OpenCLContext & context, const MetricImage & i
     return ExtremesOf(context, image.Image.AsNode(), nullptr);
   }
   const MetricSampler pixels(context, { image.Image.Info }, { precision.Geometry, precision.Geometry });
-  Target target = pixels.Prepare(image);
-  target.IsNearest = true;
+  const Target target =
+    pixels.Prepare(MetricImage{ image.Image, true, {}, {}, image.Mask, image.WorldToMask, image.MaskValue });
   return pixels.RangeOf(pixels.Sample(target, pixels.Prepare(DeviceTransform(pixels.Dimension()))),
                         image.Image.Info.Pixel.Type);
 }

@@ -56,6 +56,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
     Reducer pixels(evaluator, m_Fixed.Image.AsNode());
     m_FixedVariance = Summary::Moments(pixels).Variance();
   }
+  m_Domain = DomainOf(context, m_Fixed);
   this->ChooseLevels();
   m_FixedLevels = PyramidOf(context, m_Fixed.Image, m_Pixel, m_Levels);
 }
@@ -81,12 +82,14 @@ void Registrar::ChooseLevels()
 {
   const ImageInfo & image = m_Fixed.Image.Info;
   double longest = 0;
+  double longestUsed = 0;
   for (unsigned int axis = 0; axis < m_Dimension; ++axis)
   {
     if (image.Largest.Size[axis] > 1)
     {
       m_Pixel = std::min(m_Pixel, image.Spacing[axis]);
       longest = std::max(longest, LengthOf(image, axis));
+      longestUsed = std::max(longestUsed, LengthOf(m_Domain, axis));
     }
   }
   const auto levelsDownTo = [&](double length, double pixels)
@@ -96,17 +99,12 @@ void Registrar::ChooseLevels()
     throw OpenCLArgumentError(Text(
       "The fixed image is too small for ", m_Options.Levels, " levels. It allows ", levelsDownTo(longest, 4), "."));
   }
-  if (!m_Fixed.Mask.Pixels.IsNull())
-  {
-    const Coordinates deviation = this->MomentsOf(m_Fixed, false).Deviation;
-    longest = std::min(longest, std::sqrt(12.0) * *std::max_element(deviation.begin(), deviation.end()));
-  }
-  m_Levels = m_Options.Levels != 0 ? m_Options.Levels : levelsDownTo(longest, 24);
+  m_Levels = m_Options.Levels != 0 ? m_Options.Levels : levelsDownTo(longestUsed, 24);
 }
 
 Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) const
 {
-  const MetricSampler probes(m_Context, ProbesOver(image.Image.Info), Precision);
+  const MetricSampler probes(m_Context, ProbesOver(DomainOf(m_Context, image)), Precision);
   const PointValues values = probes.Sample(probes.Prepare(image), probes.Prepare(DeviceTransform(m_Dimension)));
   return byMass ? probes.MomentsOf(values, ScalarType::Float, -probes.RangeOf(values, ScalarType::Float).Lowest, 1)
                 : probes.MomentsOf(values, ScalarType::Float, 1, 0);
@@ -115,7 +113,7 @@ Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) 
 Registrar::Moments Registrar::Overlap(const AffineMap & linear) const
 {
   constexpr double fewestProbes = 16;
-  const MetricSampler probes(m_Context, ProbesOver(m_Fixed.Image.Info), Precision);
+  const MetricSampler probes(m_Context, ProbesOver(m_Domain), Precision);
   const PointValues fixed = probes.Sample(probes.Prepare(m_Fixed), probes.Prepare(DeviceTransform(m_Dimension)));
   const DeviceTransform transform(*NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
   const PointValues both =
@@ -139,6 +137,11 @@ void Registrar::RequireOverlap()
            : start == "headers"   ? "where their headers place them. Start from moments, or from a transform."
                                   : Text("with their ", start, " aligned. Start from a transform.")));
   }
+}
+
+double Registrar::DomainShare() const
+{
+  return static_cast<double>(m_Domain.Largest.Pixels()) / static_cast<double>(m_Fixed.Image.Info.Largest.Pixels());
 }
 
 AffineMap Registrar::Aligning(bool byMass) const
@@ -167,10 +170,12 @@ void Registrar::Initialize()
   const auto startBy = [&](const std::string & name)
   { return name == "headers" ? AffineMap() : this->Aligning(name == "moments"); };
   const std::optional<LinearKind> first = LinearKindOf(m_Options.Stages.front());
+  m_Result.WereApart = this->Overlap({}).Mass == 0;
   if (m_Options.Initialization != "auto" || !first)
   {
-    // Who starts with a deformable stage has aligned the images already.
-    m_Result.Initialization = m_Options.Initialization != "auto" ? m_Options.Initialization : "headers";
+    // Who starts with a deformable stage has aligned the images already, if they meet at all.
+    const char * usual = m_Result.WereApart ? "moments" : "headers";
+    m_Result.Initialization = m_Options.Initialization != "auto" ? m_Options.Initialization : usual;
     m_Linear = startBy(m_Result.Initialization);
     return;
   }

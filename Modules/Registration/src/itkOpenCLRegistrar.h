@@ -51,9 +51,10 @@ private:
   void WarpMoving();
   Moments MomentsOf(const MetricImage & image, bool byMass) const;
 
-  /** Of the points that count in both images. The mass is their share of the fixed image. */
+  /** Of the points that count in both images. The mass is their share of the domain. */
   Moments Overlap(const AffineMap & linear) const;
   void RequireOverlap();
+  double DomainShare() const;
   double PixelAt(unsigned int level) const { return std::ldexp(m_Pixel, static_cast<int>(level)); }
   void Begin(unsigned int level);
   void Report(unsigned int iteration, unsigned int iterations, double value);
@@ -76,6 +77,7 @@ private:
   unsigned int m_Dimension;
   MetricImage m_Fixed;
   MetricImage m_Moving;
+  ImageInfo m_Domain;
   double m_FixedVariance = 1;
 
   /** The moving image through the settled transforms; null until a stage needs it. */

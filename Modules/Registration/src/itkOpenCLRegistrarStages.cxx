@@ -14,19 +14,15 @@ namespace itk::ocl::detail
 {
 namespace
 {
-double Tune(const char * name, double value)
-{
-  return Environment(name).empty() ? value : std::stod(Environment(name));
-}
 constexpr std::int64_t Bins = 32;
 constexpr double FewestSamples = 4096;
 constexpr double LinearSamples = 131072;
-const double SamplesPerCell = Tune("T_CELL", 128);
+constexpr double SamplesPerCell = 128;
 constexpr unsigned int LinearIterations = 100;
 constexpr unsigned int DeformableIterations = 50;
 
 /** Keeps a B-spline smooth where the images say little. In nats. */
-const double BendingWeight = Tune("T_BEND", 0.5);
+constexpr double BendingWeight = 0.5;
 
 template <typename T>
 T OrElse(T option, T usual)
@@ -70,10 +66,10 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   setup.Moving = m_Warped.value_or(m_Moving);
   setup.Fixed.Image = m_FixedLevels[descent.Level];
   setup.Moving.Image = m_WarpedLevels[descent.Level];
-  const auto pixels = static_cast<double>(setup.Fixed.Image.Info.Largest.Pixels());
+  const double pixels = static_cast<double>(setup.Fixed.Image.Info.Largest.Pixels()) * this->DomainShare();
   const double wanted = m_Options.Samples != 0 ? static_cast<double>(m_Options.Samples) : descent.Samples;
   const double fewest = std::min(wanted, FewestSamples);
-  setup.Points = PointsOver(m_Fixed.Image.Info, std::clamp(pixels, fewest / m_Overlap.Mass, wanted / m_Overlap.Mass));
+  setup.Points = PointsOver(m_Domain, std::clamp(pixels, fewest / m_Overlap.Mass, wanted / m_Overlap.Mass));
   if (m_Metric == MetricKind::Mattes)
   {
     // At a coarse level, a mask may hold no pixel's centre.
@@ -162,7 +158,7 @@ void Registrar::RunSpline()
       const Vector refined = grid.Refined(SplineGrid(image, spacing, level + 1), coarser->GetParameters());
       transform->SetParametersByValue(TransformBase::ParametersType(refined.data_block(), refined.size()));
     }
-    const double samples = SamplesPerCell * static_cast<double>(grid.Cells()) * m_Overlap.Mass;
+    const double samples = SamplesPerCell * static_cast<double>(grid.Cells()) * this->DomainShare() * m_Overlap.Mass;
     this->Descend(*transform,
                   { level,
                     std::max(samples, LinearSamples / 2),

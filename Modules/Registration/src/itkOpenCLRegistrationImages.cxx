@@ -134,6 +134,37 @@ std::vector<WholeImage> PyramidOf(OpenCLContext & context, WholeImage image, dou
   return pyramid;
 }
 
+ImageInfo DomainOf(OpenCLContext & context, const MetricImage & image)
+{
+  ImageInfo domain = image.Image.Info;
+  if (image.Mask.Pixels.IsNull())
+  {
+    return domain;
+  }
+  Box used = image.Mask.Info.Largest;
+  Evaluator evaluator(&context);
+  for (unsigned int axis = 0; axis < domain.Dimension; ++axis)
+  {
+    NodePointer line = image.Mask.AsNode();
+    for (unsigned int other = domain.Dimension; other-- > 0;)
+    {
+      const Settings along = Settings().Set("ProjectionDimension", other);
+      line = other == axis ? line : ApplyStep(evaluator, "MaximumProjection", { line }, ScalarType::UInt8, along);
+    }
+    const auto flags = evaluator.MainQueue().Read<char>(WholeImage::Of(context, line).Pixels, used.Size[axis]);
+    const auto first = std::find(flags.begin(), flags.end(), 1);
+    used.Index[axis] += first - flags.begin();
+    used.Size[axis] = std::find(flags.rbegin(), flags.rend(), 1).base() - first;
+  }
+  // A pixel more on each side holds the outer halves of the mask's own.
+  Extent margin{};
+  std::fill_n(margin.begin(), domain.Dimension, 1);
+  domain.Largest = DeviceTransform(domain.Dimension)
+                     .Follow(image.Mask.Info, used.Padded(margin), domain)
+                     .Indices.Pixels(domain.Largest, 0, 1);
+  return domain;
+}
+
 Coordinates CornerOf(const ImageInfo & image)
 {
   Coordinates index{};
@@ -151,8 +182,9 @@ MetricPoints PointsOver(const ImageInfo & image, double count)
   while (static_cast<double>(lattice.Largest.Pixels()) < count)
   {
     unsigned int widest = 0;
-    const auto step = [&](unsigned int axis)
-    { return LengthOf(image, axis) / static_cast<double>(lattice.Largest.Size[axis]); };
+    const auto step = [&](unsigned int axis) {
+      return image.Largest.Size[axis] > 1 ? LengthOf(image, axis) / static_cast<double>(lattice.Largest.Size[axis]) : 0;
+    };
     for (unsigned int axis = 1; axis < image.Dimension; ++axis)
     {
       widest = step(axis) > step(widest) ? axis : widest;
@@ -167,6 +199,11 @@ MetricPoints PointsOver(const ImageInfo & image, double count)
   }
   lattice.Origin = CornerOf(image);
   lattice.Origin = AffineMap::IndexToPoint(lattice)(half);
+  for (unsigned int axis = 0; axis < image.Dimension; ++axis)
+  {
+    // Points off the plane of a single slice would tilt it.
+    lattice.Spacing[axis] *= image.Largest.Size[axis] == 1 && lattice.Largest.Size[axis] == 1 ? 1e-4 : 1;
+  }
   // Points on the pixels' centres would favour transforms that keep the two grids in step.
   return { lattice, true };
 }

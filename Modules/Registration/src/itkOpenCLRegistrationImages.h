@@ -25,6 +25,9 @@ WholeImage Normalized(OpenCLContext & context,
 /** The finest level first. Level n has about the spacing 2^n * pixel, on the axes that are fine and long enough. */
 std::vector<WholeImage> PyramidOf(OpenCLContext & context, WholeImage image, double pixel, unsigned int levels);
 
+/** An image's geometry, cut down to a box around what its mask lets count. */
+ImageInfo DomainOf(OpenCLContext & context, const MetricImage & image);
+
 /** About so many points, evenly over an image's space. */
 MetricPoints PointsOver(const ImageInfo & image, double count);
 
