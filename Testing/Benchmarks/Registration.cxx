@@ -144,7 +144,7 @@ unsigned int RunItk(
   {
     transform = level.Stage == "rigid"
                   ? Transform::Pointer(itk::Euler3DTransform<double>::New())
-                  : Transform::Pointer(NewSpline(fixed, std::ceil(std::min(FinestCells, edge / 8) / factor)));
+                  : Transform::Pointer(NewSpline(fixed, std::ceil(std::min(FinestCells, edge / 6) / factor)));
   }
   using Method = itk::ImageRegistrationMethodv4<Image, Image>;
   const auto method = Method::New();

@@ -22,7 +22,7 @@ constexpr unsigned int LinearIterations = 100;
 constexpr unsigned int DeformableIterations = 50;
 
 /** Keeps a B-spline smooth where the images say little. In nats. */
-constexpr double BendingWeight = 0.5;
+constexpr double BendingWeight = 0.3;
 
 template <typename T>
 T OrElse(T option, T usual)
@@ -30,7 +30,7 @@ T OrElse(T option, T usual)
   return option != 0 ? option : usual;
 }
 
-/** A twentieth of the longest side, but no less than eight pixels. */
+/** A twentieth of the longest side, but no less than six pixels. */
 double UsualGridSpacing(const ImageInfo & image)
 {
   double longest = 0;
@@ -40,7 +40,7 @@ double UsualGridSpacing(const ImageInfo & image)
     longest = std::max(longest, LengthOf(image, axis));
     volume *= image.Spacing[axis];
   }
-  return std::max(longest / 20, 8 * std::pow(volume, 1.0 / image.Dimension));
+  return std::max(longest / 20, 6 * std::pow(volume, 1.0 / image.Dimension));
 }
 } // namespace
 
