@@ -117,7 +117,9 @@ def mutual_information(fixed, moving, transform):
 )
 def test_shifted_slices(register, data, brain, fixed, options):
     found = register(data / fixed, data / SHIFTED, *options.split())
-    assert errors(found, sitk.TranslationTransform(2, (13, 17)), brain)[pixels(brain) > 50].max() < 0.1
+    error = errors(found, sitk.TranslationTransform(2, (13, 17)), brain)[pixels(brain) > 50].max()
+    print("largest error", error)
+    assert error < 0.1
 
 
 @pytest.mark.parametrize(
@@ -136,7 +138,9 @@ def test_known_linear_transforms(register, data, stages, degrees, shift, stretch
     truth = sitk.AffineTransform(matrix.ravel().tolist(), shift, centre(head))
     found = register(head, sitk.Resample(head, truth.GetInverse()), "--stages", stages)
     assert found.GetName() == ("AffineTransform" if stretch else "Euler3DTransform")
-    assert errors(found, truth, head[::10, ::12, ::10]).max() < 0.1
+    error = errors(found, truth, head[::10, ::12, ::10]).max()
+    print("largest error", error)
+    assert error < 0.1
 
 
 @pytest.mark.parametrize("is_whole", [False, pytest.param(True, marks=full)])

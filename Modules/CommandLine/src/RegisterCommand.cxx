@@ -97,10 +97,10 @@ void WriteOverlays(const std::string & file,
 {
   const auto overlay = [&](const itk::TransformBase::ConstPointer & transform)
   {
-    // Beyond the moving image, its border looks like its background, and 0 may not.
-    Settings settings = Settings().Set("UseNearestNeighborExtrapolator", true);
-    const auto resample =
-      OperationFilter::New("Resample", transform ? settings.SetObject("Transform", transform) : settings);
+    // NaN is drawn black, and 0 may not be.
+    Settings settings = Settings().Set("DefaultPixelValue", std::nanf(""));
+    const auto resample = OperationFilter::New(
+      "Resample", transform ? settings.SetObject("Transform", transform) : settings, ScalarType::Float);
     resample->SetInput(&moving);
     resample->SetImage("ReferenceImage", &fixed);
     resample->Update();
