@@ -98,3 +98,15 @@ def test_nuclei(examples, documented, data, tmp_path):
     ours, theirs = score(labels, truth), score(on_cpu, truth)
     print(f"Matches and F1: {ours}; with ITK's CPU filters {theirs}")
     assert ours[0] >= theirs[0] and ours[1] >= theirs[1] > 0.7
+
+
+def test_register(examples, tmp_path):
+    image = sitk.GetImageFromArray(waves())
+    sitk.WriteImage(image, tmp_path / "fixed.mha")
+    turn = sitk.Euler3DTransform((24.5, 19.5, 14.5), 0, 0, 0.05, (1, -2, 0.5))
+    moving = sitk.Resample(image, turn.GetInverse(), sitk.sitkBSpline, useNearestNeighborExtrapolator=True)
+    sitk.WriteImage(moving, tmp_path / "moving.mha")
+    said = run(examples / "Register", tmp_path / "fixed.mha", tmp_path / "moving.mha")
+    found = [float(word) for word in said[said.index("[") + 1 : said.index("]")].split(",")]
+    assert found[:3] == pytest.approx(turn.GetParameters()[:3], abs=0.01)
+    assert found[3:] == pytest.approx(turn.GetParameters()[3:], abs=0.1) and "CPU metric" not in said
