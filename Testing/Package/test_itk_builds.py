@@ -35,7 +35,7 @@ def test_itk_5_4(itk_5_4, tmp_path):
     folder = BIN.parents[1] / "build-itk-5.4"
     itk = f"-DITK_DIR={itk_5_4}/lib/cmake/ITK-5.4"
     # conda-forge's libraries need its own C++ library.
-    linking = [f"-DCMAKE_{kind}_LINKER_FLAGS=-L{itk_5_4}/lib" for kind in ("EXE", "SHARED")]
+    linking = [f"-DCMAKE_{kind}_LINKER_FLAGS=-L{itk_5_4}/lib -Wl,-rpath,{itk_5_4}/lib" for kind in ("EXE", "SHARED")]
     options = ["-DOpenCLFilters_BUILD_COMMAND_LINE=OFF", "-DOpenCLFilters_WARNINGS_AS_ERRORS=ON"]
     configure(ROOT, folder, *QUICKLY, itk, *linking, *options)
     build(folder)
