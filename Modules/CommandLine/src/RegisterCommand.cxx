@@ -131,8 +131,8 @@ void Register(const RegisterOptions & words)
   options.WantsImage = !words.Image.empty();
 
   const std::uint64_t budget = words.Memory.empty() ? 0 : ParseBytes(words.Memory, "--memory");
-  const AnyImage::Pointer fixed = ReadScalars(words.Fixed);
-  const AnyImage::Pointer moving = ReadScalars(words.Moving);
+  const AnyImage::Pointer fixed = ReadScalars(words.Fixed, SeriesOf(words, 0));
+  const AnyImage::Pointer moving = ReadScalars(words.Moving, SeriesOf(words, 1));
   if (!fixed || !moving)
   {
     throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
