@@ -59,6 +59,18 @@ itkcl_configure_test(Entries)
 target_include_directories(Entries PUBLIC Entries)
 target_link_libraries(PipelineTests PRIVATE Entries)
 
+# The code that is fuzzed is not exported, so its sources are compiled in. Trust/test_checkers.py builds the fuzzer.
+add_library(FuzzTargets STATIC
+  Fuzz/FuzzTargets.cxx Fuzz/Fuzzer.cxx ../Modules/CommandLine/src/Steps.cxx ../Modules/Core/src/itkOpenCLBinaryCache.cxx)
+itkcl_configure_test(FuzzTargets)
+target_include_directories(FuzzTargets PUBLIC Fuzz PRIVATE ../Modules/CommandLine/src ../Modules/Core/src)
+target_link_libraries(FuzzTargets PUBLIC OpenCLFilters)
+
+target_sources(TrustTests PRIVATE Trust/FaultyDriver.cxx)
+target_link_libraries(TrustTests PRIVATE Entries FuzzTargets)
+set_source_files_properties(Trust/FindingsTest.cxx PROPERTIES
+  COMPILE_DEFINITIONS "ITKCL_FINDINGS=\"${CMAKE_CURRENT_SOURCE_DIR}/Fuzz/findings\"")
+
 add_subdirectory(Programs)
 if(is_stand_alone)
   add_subdirectory(Benchmarks)

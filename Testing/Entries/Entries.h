@@ -24,6 +24,10 @@ struct Entries
   /** Each list is sorted, so that it does not depend on the order of linking. */
   static const Entries & Get();
   static std::vector<std::string> All();
+
+  /** ITKCL_TEST_ONLY narrows the tests to the entries that contain its text. */
+  static bool IsWanted(const std::string & entry);
+  static std::vector<std::string> Wanted();
 };
 } // namespace test
 

@@ -8,12 +8,6 @@ namespace test
 {
 namespace
 {
-/** ITKCL_TEST_ONLY narrows these tests to the entries that contain its text. */
-bool IsWanted(const std::string & entry)
-{
-  return entry.find(Environment("ITKCL_TEST_ONLY")) != std::string::npos;
-}
-
 TEST(Catalogue, EveryFilterIsInTheseTests)
 {
   const std::vector<std::string> words = Words(Join(Entries::All(), " "));
@@ -42,7 +36,7 @@ TEST(Catalogue, RandomChainsInTilesEqualOnePiece)
       steps.insert(random() % 2 * steps.size(), sameGrid[random() % sameGrid.size()] + " Cast Type=int16 ");
     }
     steps += seed % 4 == 0 ? otherGrid[seed / 4 % otherGrid.size()] : "";
-    if (!IsWanted(steps))
+    if (!Entries::IsWanted(steps))
     {
       continue;
     }
@@ -91,12 +85,8 @@ TEST(Catalogue, RandomChainsInTilesEqualOnePiece)
 void ExpectEveryFilterWorksOn(itk::OpenCLContext * context)
 {
   const Picture input = Generate(Plain({ 21, 18, 12 }, { ScalarType::Int16 }), Values(0, 1000));
-  for (const std::string & entry : Entries::All())
+  for (const std::string & entry : Entries::Wanted())
   {
-    if (!IsWanted(entry))
-    {
-      continue;
-    }
     const auto compare = [&]
     {
       const Picture result = Chain(input, entry + " Cast Type=int16", context).Result();

@@ -15,6 +15,10 @@ add_executable(Probe Probe.cxx)
 itkcl_configure_test(Probe)
 target_link_libraries(Probe PRIVATE StaticFilter ${CMAKE_DL_LIBS})
 
+add_executable(EveryKernel EveryKernel.cxx)
+itkcl_configure_test(EveryKernel)
+target_link_libraries(EveryKernel PRIVATE Entries Pictures)
+
 add_library(MustCompile OBJECT MustNotCompile.cxx)
 itkcl_configure_test(MustCompile)
 target_link_libraries(MustCompile PRIVATE OpenCLFilters)
@@ -45,3 +49,17 @@ itkcl_use_itk(CheckedExamples PRIVATE ITKIOImageBase)
 add_library(FaultyRename MODULE FaultyRename.cxx)
 itkcl_configure_test(FaultyRename)
 target_link_libraries(FaultyRename PRIVATE ${CMAKE_DL_LIBS})
+
+# The plug-in for one image type, which builds in a fraction of the time, and a program to load it.
+set(plugin_sources "${PROJECT_SOURCE_DIR}/Modules/Factory/plugin")
+add_library(SmallPlugin MODULE SmallPlugin.cxx "${plugin_sources}/Plugin.cxx")
+itkcl_configure_target(SmallPlugin)
+target_compile_options(SmallPlugin PRIVATE -O0)
+target_include_directories(SmallPlugin PRIVATE "${plugin_sources}")
+target_link_libraries(SmallPlugin PRIVATE OpenCLFilters)
+get_target_property(plugin_options plugin LINK_OPTIONS)
+set_target_properties(SmallPlugin PROPERTIES
+  LINK_OPTIONS "${plugin_options}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/small-plugin")
+add_executable(PlainItk PlainItk.cxx)
+itkcl_configure_test(PlainItk)
+itkcl_use_itk(PlainItk PRIVATE ITKSmoothing)

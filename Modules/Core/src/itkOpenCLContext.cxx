@@ -192,6 +192,7 @@ void OpenCLContext::ReleaseIdleMemory()
 {
   for (const auto & engine : m_State->Engines)
   {
+    engine->ForgetFinishedWrites();
     engine->DeviceMemory->ReleaseIdle();
     engine->HostMemory->ReleaseIdle();
   }

@@ -78,13 +78,19 @@ std::uint64_t Engine::DefaultBudget() const
                          : ParseBytes(setting, "ITKCL_MEMORY");
 }
 
-void Engine::HoldUntil(Handle<cl_event> event, std::unique_ptr<std::string> bytes)
+void Engine::ForgetFinishedWrites()
 {
   const std::lock_guard lock(m_Mutex);
   while (!m_PendingWrites.empty() && HasEnded(m_PendingWrites.front().first.get()))
   {
     m_PendingWrites.pop_front();
   }
+}
+
+void Engine::HoldUntil(Handle<cl_event> event, std::unique_ptr<std::string> bytes)
+{
+  this->ForgetFinishedWrites();
+  const std::lock_guard lock(m_Mutex);
   m_PendingWrites.emplace_back(std::move(event), std::move(bytes));
 }
 } // namespace itk::ocl::detail

@@ -43,6 +43,7 @@ public:
 
   /** Keeps bytes alive until the write that reads them has finished. */
   void HoldUntil(Handle<cl_event> event, std::unique_ptr<std::string> bytes);
+  void ForgetFinishedWrites();
 
   const OpenCLDevice Device;
   const Capabilities Can;

@@ -4,7 +4,20 @@
 #include "Plugin.h"
 #include "itkBinaryBallStructuringElement.h"
 #include "itkFlatStructuringElement.h"
+#include "itkOpenCLBinaryDilateImageFilter.h"
+#include "itkOpenCLBinaryErodeImageFilter.h"
+#include "itkOpenCLConnectedComponentImageFilter.h"
+#include "itkOpenCLDiscreteGaussianImageFilter.h"
+#include "itkOpenCLGradientAnisotropicDiffusionImageFilter.h"
+#include "itkOpenCLGradientMagnitudeImageFilter.h"
+#include "itkOpenCLGrayscaleDilateImageFilter.h"
+#include "itkOpenCLGrayscaleErodeImageFilter.h"
+#include "itkOpenCLMeanImageFilter.h"
+#include "itkOpenCLMedianImageFilter.h"
 #include "itkOpenCLOverrides.h"
+#include "itkOpenCLResampleImageFilter.h"
+#include "itkOpenCLSignedMaurerDistanceMapImageFilter.h"
+#include "itkOpenCLSmoothingRecursiveGaussianImageFilter.h"
 
 namespace itk::ocl::detail
 {

@@ -95,6 +95,11 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
     }
     else if (const auto number = Scalar::Parse(Join(Words(part), " ")))
     {
+      // Only a pixel's value may be infinite.
+      if (Type == Real && Values == One && std::isinf(number->As<double>()))
+      {
+        reject("");
+      }
       numbers.push_back(*number);
     }
     else

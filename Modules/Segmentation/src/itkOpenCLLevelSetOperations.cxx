@@ -360,7 +360,7 @@ void DescribeLevelSetOperations(Catalogue & catalogue)
     { feature("The speed: near 0 on edges, and near 1 elsewhere."),
       Parameter(
         "DerivativeSigma", Parameter::Real, "1", "The blur of the feature's gradient, in physical units; 0 for none.")
-        .Within(0, std::numeric_limits<double>::max()) },
+        .Within(0, 1e20) },
     { "1", "1", "false" });
 
   const auto level = Parameter::OutputPixel;

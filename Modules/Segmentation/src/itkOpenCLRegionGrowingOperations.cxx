@@ -283,6 +283,7 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
   const Parameter seed =
     Parameter("Seed", Parameter::Integer, "", "The index of a pixel to grow from. One outside the image is ignored.")
       .AsPoints()
+      .Within(-1e15, 1e15)
       .Required();
   const Parameter replaceValue("ReplaceValue", Parameter::OutputPixel, "1", "The value of the region. All else is 0.");
   ConnectedOperation::Add(catalogue,

@@ -157,7 +157,7 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
          "VectorIndexSelectionCast",
          "Picks one component of each pixel, and converts it as Cast does.",
          { Parameter("Index", Parameter::Integer, "0", "The component, counted from 0.")
-             .Within(0, std::numeric_limits<double>::max()) },
+             .Within(0, std::numeric_limits<int>::max()) },
          VectorIndexSelectionCast)
     .TakesComponents = true;
 

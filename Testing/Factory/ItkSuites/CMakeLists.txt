@@ -1,0 +1,48 @@
+# Builds the tests of some of ITK's modules from its source tree ITK_TREE, against the installed ITK, and a plug-in
+# from the sources in OVERRIDES.
+cmake_minimum_required(VERSION 3.20)
+project(ItkSuites C CXX)
+set(CMAKE_CXX_STANDARD 17)
+enable_testing()
+
+find_package(OpenCLFilters REQUIRED)
+find_package(GTest REQUIRED)
+find_package(ITK REQUIRED)
+set(ITK_NO_IO_FACTORY_REGISTER_MANAGER ON)
+include("${ITK_USE_FILE}")
+
+# The data are in the source package, so nothing is downloaded.
+set(ExternalData_OBJECT_STORES "${ITK_TREE}/.ExternalData")
+set(ExternalData_SOURCE_ROOT "${ITK_TREE}")
+set(ExternalData_BINARY_ROOT "${PROJECT_BINARY_DIR}/Data")
+include(ExternalData)
+include("${ITK_TREE}/CMake/ITKModuleTest.cmake")
+set(ITK_DATA_ROOT "${ITK_TREE}/Testing/Data")
+set(ITK_EXAMPLE_DATA_ROOT "${ITK_TREE}/Examples/Data")
+set(ITK_TEST_OUTPUT_DIR "${PROJECT_BINARY_DIR}/Output")
+file(MAKE_DIRECTORY "${ITK_TEST_OUTPUT_DIR}")
+
+macro(itk_module_test)
+  set(${suite}-Test_LIBRARIES ${ITK_LIBRARIES})
+endmacro()
+macro(itk_module_target_label)
+endmacro()
+function(CreateGoogleTestDriver kit libraries sources)
+  add_executable(${kit}GTests ${sources})
+  target_link_libraries(${kit}GTests PRIVATE ${libraries} GTest::gtest_main)
+  add_test(NAME ${kit}GTests COMMAND ${kit}GTests)
+endfunction()
+
+foreach(name IN ITEMS Smoothing Thresholding BinaryMathematicalMorphology)
+  set(suite ITK${name})
+  add_subdirectory("${ITK_TREE}/Modules/Filtering/${name}/test" ${name})
+endforeach()
+ExternalData_Add_Target(ITKData)
+
+file(GLOB sources "${OVERRIDES}/*.cxx")
+if(sources)
+  add_library(Overrides MODULE EXCLUDE_FROM_ALL ${sources} "${PLUGIN_SOURCES}/Plugin.cxx")
+  target_include_directories(Overrides PRIVATE "${PLUGIN_SOURCES}")
+  target_link_libraries(Overrides PRIVATE OpenCLFilters::OpenCLFilters)
+  set_target_properties(Overrides PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/plugin")
+endif()

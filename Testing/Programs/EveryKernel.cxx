@@ -1,0 +1,86 @@
+// Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints the kernels that they launch.
+// The arguments are a kind of device (gpu, cpu or lean), then the steps to run; with none, it runs every filter.
+
+#include "Chain.h"
+#include "Entries.h"
+#include "itkOpenCLCapabilities.h"
+#include "itkOpenCLRegistration.h"
+#include "itkOpenCLText.h"
+
+namespace
+{
+using namespace test;
+
+void RunRegistration(const std::vector<std::string> & words, itk::OpenCLContext * context)
+{
+  const Picture fixed = Generate(Plain({ 13, 11, 9 }, { ScalarType::Int16 }), Values(0, 1000));
+  const AnyImage::Pointer mask = Chain(Generate(Plain({ 13, 11, 9 }), Mask(1, 0.1)), "").Input;
+  RegistrationOptions options;
+  options.Metric = words.at(1);
+  options.Stages = Split(words.at(2), ',');
+  options.Samples = std::stoul(words.at(3));
+  options.FixedMask = options.MovingMask = options.Samples > 0 ? mask : nullptr;
+  options.Levels = options.Iterations = 1;
+  options.Context = context;
+  Register(*Chain(fixed, "").Input, *Chain(Generate(fixed.Info, Values(0, 1000), 2), "").Input, options);
+}
+
+/** The steps may start with a size such as 9x7x5, and then a memory budget such as 20K. */
+void Run(std::vector<std::string> words, itk::OpenCLContext * context)
+{
+  const auto takeNumber = [&](const std::string & otherwise)
+  {
+    const bool isGiven = std::isdigit(static_cast<unsigned char>(words.front().front())) != 0;
+    std::string word = isGiven ? words.front() : otherwise;
+    words.erase(words.begin(), words.begin() + (isGiven ? 1 : 0));
+    return word;
+  };
+  std::vector<std::int64_t> size;
+  for (const std::string & length : Split(takeNumber("9x7x5"), 'x'))
+  {
+    size.push_back(std::stol(length));
+  }
+  context->SetMemoryBudget(ParseBytes(takeNumber("64M"), "The budget"));
+  if (words.front() == "Register")
+  {
+    RunRegistration(words, context);
+    return;
+  }
+  Chain(Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000)), Join(words, " "), context).Result();
+}
+} // namespace
+
+int main(int argc, char ** argv)
+{
+  itk::Object::GlobalWarningDisplayOff();
+  const std::string kind = argc > 1 ? argv[1] : "gpu";
+  const auto context = MakeContext({ itk::OpenCLDevice::GetBest() },
+                                   [&](Capabilities & can)
+                                   {
+                                     can.IsCpu = can.SharesHostMemory = kind == "cpu";
+                                     can.HasDouble = can.HasDouble && kind != "lean";
+                                     can.HasAtomics64 = can.HasAtomics64 && kind != "lean";
+                                   });
+  context->SetProfiling(true);
+  int status = 0;
+  for (const std::string & steps : argc > 2 ? std::vector<std::string>(argv + 2, argv + argc) : Entries::Wanted())
+  {
+    std::cout << "steps " << steps << std::endl;
+    try
+    {
+      Run(Words(steps), context);
+    }
+    catch (const std::exception & error)
+    {
+      std::cout << "error " << error.what() << std::endl;
+      status = 1;
+    }
+    for (const itk::OpenCLEvent & event : context->TakeEvents())
+    {
+      std::cout << "kernel " << event.GetKernelName() << '\n';
+    }
+    // A buffer from the pool would count as initialised.
+    context->ReleaseIdleMemory();
+  }
+  return status;
+}

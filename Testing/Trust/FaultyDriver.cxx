@@ -1,0 +1,201 @@
+#include "FaultyDriver.h"
+
+#include "itkOpenCLContext.h"
+
+#include <CL/cl_icd.h>
+#include <atomic>
+#include <cstring>
+#include <map>
+#include <mutex>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace test
+{
+namespace
+{
+constexpr std::size_t TableBytes = offsetof(cl_icd_dispatch, clEnqueueFillImage);
+
+cl_icd_dispatch real;
+std::atomic<long> countdown{ -1 };
+std::atomic<bool> isArmed{ false };
+std::atomic<long> liveObjects{ 0 };
+cl_int failure = CL_SUCCESS;
+FaultyDriver::Calls failing = FaultyDriver::All;
+bool staysLost = false;
+std::mutex sizesMutex;
+std::map<cl_mem, std::size_t> sizes;
+
+enum Role
+{
+  Plain = 0,
+  Demands = 1,
+  Waits = 2,
+  Retains = 4,
+  Releases = 8
+};
+
+bool Fails(int role)
+{
+  if (!isArmed || (role & Releases) != 0 || (failing == FaultyDriver::Demanding && (role & Demands) == 0))
+  {
+    return false;
+  }
+  const long left = countdown--;
+  return staysLost ? left <= 0 : left == 0;
+}
+
+template <auto VEntry, int VRole>
+struct Mock;
+
+template <typename TResult, typename... TArguments, TResult (*cl_icd_dispatch::*VEntry)(TArguments...), int VRole>
+struct Mock<VEntry, VRole>
+{
+  /** The argument of a type; null if the function has none. */
+  template <typename T>
+  static T Find(TArguments... arguments)
+  {
+    T found{};
+    [[maybe_unused]] const auto look = [&](auto argument)
+    {
+      if constexpr (std::is_same_v<decltype(argument), T>)
+      {
+        found = argument;
+      }
+    };
+    (look(arguments), ...);
+    return found;
+  }
+
+  static TResult Call(TArguments... arguments)
+  {
+    if (Fails(VRole))
+    {
+      if constexpr (std::is_pointer_v<TResult>)
+      {
+        *Find<cl_int *>(arguments...) = failure;
+        return nullptr;
+      }
+      else
+      {
+        // A device that has failed touches no more memory, so the real one must have come to rest.
+        return (VRole & Waits) != 0 ? (static_cast<void>((real.*VEntry)(arguments...)), failure) : failure;
+      }
+    }
+    if ((VRole & Releases) != 0)
+    {
+      const std::lock_guard lock(sizesMutex);
+      sizes.erase(Find<cl_mem>(arguments...));
+    }
+    const TResult result = (real.*VEntry)(arguments...);
+    if constexpr (std::is_same_v<TResult, cl_mem>)
+    {
+      const std::lock_guard lock(sizesMutex);
+      sizes[result] = result != nullptr ? std::get<2>(std::tuple(arguments...)) : 0;
+    }
+    const bool hasWorked = std::is_pointer_v<TResult> == (result != TResult{});
+    const bool makes = std::is_pointer_v<TResult> && !std::is_same_v<TResult, void *>;
+    liveObjects += !hasWorked                                                                     ? 0
+                   : (VRole & Releases) != 0                                                      ? -1
+                   : makes || (VRole & Retains) != 0 || Find<cl_event *>(arguments...) != nullptr ? 1
+                                                                                                  : 0;
+    return result;
+  }
+};
+
+template <int VRole, auto... VEntries>
+void Replace(cl_icd_dispatch & table)
+{
+  ((table.*VEntries = Mock<VEntries, VRole>::Call), ...);
+}
+
+/** Every handle starts with a pointer to its driver's table. */
+cl_icd_dispatch & Table()
+{
+  return **reinterpret_cast<cl_icd_dispatch **>(itk::OpenCLContext::GetDefault()->GetContextId());
+}
+} // namespace
+
+FaultyDriver::FaultyDriver()
+{
+  using T = cl_icd_dispatch;
+  T & table = Table();
+  // The table may lie in read-only memory. Nothing after its OpenCL 1.2 part is touched.
+  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+  char * const start = reinterpret_cast<char *>(&table) - reinterpret_cast<std::uintptr_t>(&table) % page;
+  if (mprotect(start, reinterpret_cast<char *>(&table) + TableBytes - start, PROT_READ | PROT_WRITE) != 0)
+  {
+    throw std::runtime_error("The driver's table cannot be changed.");
+  }
+  std::memcpy(&real, &table, TableBytes);
+  Replace<Demands, &T::clCreateBuffer, &T::clEnqueueNDRangeKernel, &T::clEnqueueReadBuffer, &T::clEnqueueWriteBuffer>(
+    table);
+  Replace<Waits, &T::clFinish, &T::clWaitForEvents>(table);
+  Replace<Retains, &T::clRetainCommandQueue, &T::clRetainContext>(table);
+  Replace<Releases,
+          &T::clReleaseCommandQueue,
+          &T::clReleaseContext,
+          &T::clReleaseEvent,
+          &T::clReleaseKernel,
+          &T::clReleaseMemObject,
+          &T::clReleaseProgram>(table);
+  Replace<Plain,
+          &T::clBuildProgram,
+          &T::clCreateCommandQueue,
+          &T::clCreateContext,
+          &T::clCreateKernel,
+          &T::clCreateProgramWithBinary,
+          &T::clCreateProgramWithSource,
+          &T::clEnqueueCopyBuffer,
+          &T::clEnqueueCopyBufferRect,
+          &T::clEnqueueFillBuffer,
+          &T::clEnqueueMapBuffer,
+          &T::clEnqueueUnmapMemObject,
+          &T::clFlush,
+          &T::clGetCommandQueueInfo,
+          &T::clGetDeviceInfo,
+          &T::clGetEventInfo,
+          &T::clGetKernelInfo,
+          &T::clGetKernelWorkGroupInfo,
+          &T::clGetProgramInfo,
+          &T::clSetKernelArg>(table);
+}
+
+FaultyDriver::~FaultyDriver()
+{
+  isArmed = false;
+  std::memcpy(&Table(), &real, TableBytes);
+  sizes.clear();
+}
+
+void FaultyDriver::Arm(long number, cl_int code, Calls calls, bool isLost) const
+{
+  failure = code;
+  failing = calls;
+  staysLost = isLost;
+  countdown = number;
+  isArmed = true;
+}
+
+bool FaultyDriver::Disarm() const
+{
+  isArmed = false;
+  return countdown < 0;
+}
+
+long FaultyDriver::LiveObjects() const
+{
+  return liveObjects;
+}
+
+std::size_t FaultyDriver::LiveBytes() const
+{
+  const std::lock_guard lock(sizesMutex);
+  std::size_t bytes = 0;
+  for (const auto & entry : sizes)
+  {
+    bytes += entry.second;
+  }
+  return bytes;
+}
+} // namespace test

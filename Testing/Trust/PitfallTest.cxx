@@ -1,0 +1,203 @@
+// The ways in which GPU libraries fail their users, over every filter.
+
+#include "Chain.h"
+#include "Entries.h"
+#include "FaultyDriver.h"
+#include "Fixture.h"
+
+namespace test
+{
+namespace
+{
+using Size = std::vector<std::int64_t>;
+
+Picture Scan(const Size & size, std::uint64_t seed = 1, const Content & content = Values(0, 1000))
+{
+  return Generate(Plain(size, { ScalarType::Int16 }), content, seed);
+}
+
+/** Runs a check on each entry, with the cast that the other tests end it with, so that they share their kernels. */
+void ForEachEntry(const std::function<void(const std::string & steps)> & check)
+{
+  for (const std::string & entry : Entries::Wanted())
+  {
+    SCOPED_TRACE(entry);
+    EXPECT_EQ(ErrorOf([&] { check(entry + " Cast Type=int16"); }), "no exception");
+  }
+}
+
+TEST(EveryFilter, SeesNewPixelsAndKeepsNothingOfItsLastRun)
+{
+  ForEachEntry(
+    [](const std::string & steps)
+    {
+      const Chain chain(Scan({ 9, 8, 7 }), steps);
+      chain.Result();
+      std::uint64_t seed = 1;
+      for (const Size & size : { Size{ 9, 8, 7 }, Size{ 17, 12, 10 }, Size{ 9, 8, 7 }, Size{ 9, 8, 7 } })
+      {
+        const Picture next = Scan(size, ++seed);
+        const AnyImage::Pointer other = Chain(next, "").Input;
+        // Through the raw pointer, by a graft to another size, and by another container.
+        if (seed == 2)
+        {
+          next.CopyTo(next.Region, chain.Input->GetBufferPointer());
+          chain.Input->Modified();
+        }
+        else
+        {
+          seed == 5 ? chain.Input->SetPixelContainer(other->GetPixelContainer()) : chain.Input->Graft(other);
+        }
+        EXPECT_SAME(chain.Result(), Chain(next, steps).Result()) << "in round " << seed;
+      }
+    });
+}
+
+TEST(EveryFilter, LeaksNothingEvenWhenAnObserverThrows)
+{
+  const FaultyDriver driver;
+  const auto context = NewContext();
+  const Picture input = Scan({ 9, 8, 7 });
+  ForEachEntry(
+    [&](const std::string & steps)
+    {
+      long afterFirst = 0;
+      for (int cycle = 0; cycle < (IsFullRun() ? 200 : 10); ++cycle)
+      {
+        {
+          const Chain chain(input, steps, context);
+          const bool throws = cycle % 10 == 5;
+          if (throws)
+          {
+            chain.Filters[cycle / 10 % chain.Filters.size()]->AddObserver(
+              itk::ProgressEvent(), [](const itk::EventObject &) { throw itk::OpenCLError("thrown"); });
+          }
+          ASSERT_EQ(ErrorOf([&] { chain.Result(); }), throws ? "thrown" : "no exception");
+        }
+        context->Finish();
+        context->ReleaseIdleMemory();
+        afterFirst = cycle == 0 ? driver.LiveObjects() : afterFirst;
+        ASSERT_EQ(driver.LiveObjects(), afterFirst) << "in cycle " << cycle;
+      }
+    });
+}
+
+TEST(EveryFilter, GivesAResultOrAnExceptionOnDegenerateImages)
+{
+  ForEachEntry(
+    [](const std::string & steps)
+    {
+      for (const Picture & input : { Scan({ 0, 0, 40 }),
+                                     Scan({ 1, 1, 1 }),
+                                     Scan({ 1, 1, 40 }),
+                                     Scan({ 9, 8, 7 }, 1, Values(0, 0)),
+                                     Scan({ 9, 8, 7 }, 1, Values(1000, 1000)) })
+      {
+        SCOPED_TRACE(SizeText(input.Region, 3));
+        Picture first;
+        if (ErrorOf([&] { first = Chain(input, steps).Result(); }) == "no exception")
+        {
+          EXPECT_SAME(Chain(input, steps).Result(), first);
+        }
+      }
+    });
+}
+
+TEST(EveryFilter, EndsAndRepeatsWithNanAndInfinities)
+{
+  Picture input = Scan({ 9, 9, 5 }).CastTo(ScalarType::Float);
+  input.Set(2 * 81 + 20, std::numeric_limits<float>::quiet_NaN());
+  input.Set(2 * 81 + 40, std::numeric_limits<float>::infinity());
+  input.Set(2 * 81 + 61, -std::numeric_limits<float>::infinity());
+  const std::vector<std::string> entries = Entries::Wanted();
+  std::size_t tried = 0;
+  std::size_t computed = 0;
+  // Real pixels have kernels of their own to compile, so the short run takes a few of the entries.
+  for (std::size_t i = 0; i < entries.size(); i += IsFullRun() ? 1 : 12, ++tried)
+  {
+    SCOPED_TRACE(entries[i]);
+    Picture first;
+    if (ErrorOf([&] { first = Chain(input, entries[i]).Result(); }) == "no exception")
+    {
+      EXPECT_SAME(Chain(input, entries[i]).Result(), first);
+      ++computed;
+    }
+  }
+  EXPECT_GE(computed, tried / 2);
+}
+
+TEST(EveryFilter, TakesLongThinImagesAlongEachAxis)
+{
+  // Tiles are launched in other shapes than the whole, and must give the same pixels.
+  const auto context = NewContext();
+  for (const std::string & entry : Entries::Get().SameGrid)
+  {
+    for (unsigned int axis = 0; axis < 3 && Entries::IsWanted(entry); ++axis)
+    {
+      Size size{ 4, 4, 4 };
+      size[axis] = IsFullRun() ? 65537 : 1023 + axis;
+      SCOPED_TRACE(Text(entry, " along axis ", axis));
+      const Picture input = Scan(size);
+      context->SetMemoryBudget(0);
+      context->ReleaseIdleMemory();
+      const Traffic traffic(context);
+      const Picture whole = Chain(input, entry + " Cast Type=int16", context).Result();
+      context->SetMemoryBudget(traffic().PeakDeviceBytes * 2 / 3);
+      EXPECT_SAME(Chain(input, entry + " Cast Type=int16", context).Result(3), whole);
+    }
+  }
+}
+
+TEST(EveryFilter, RefusesNonFiniteAndAbsurdParametersByName)
+{
+  const ImageInfo info = Plain({ 9, 8, 7 }, { ScalarType::Int16 });
+  for (const Description * filter : Catalogue::Get().All())
+  {
+    for (const Parameter & parameter : filter->Parameters)
+    {
+      if (parameter.Type != Parameter::Integer && parameter.Type != Parameter::Real &&
+          parameter.Type != Parameter::InputPixel)
+      {
+        continue;
+      }
+      // A pixel's value may be infinite, and a real needs limits only if it is a size.
+      const bool isReal = parameter.Type == Parameter::Real;
+      std::vector<std::string> values{ "nan" };
+      if (!isReal || parameter.Values != Parameter::Any)
+      {
+        values.insert(values.end(), { "inf", "-inf" });
+      }
+      if (!isReal || (parameter.Minimum >= 0 && Lowercase(parameter.Name).find("threshold") == std::string::npos))
+      {
+        values.insert(values.end(), { "1e300", "-1e300" });
+      }
+      // ITK's own default for the iterations of a level set is the highest integer.
+      if (!isReal && filter->Name.find("LevelSet") == std::string::npos)
+      {
+        values.emplace_back("4000000000000000000");
+      }
+      for (const std::string & value : values)
+      {
+        Description alone = *filter;
+        alone.Parameters = { parameter };
+        Call call({}, { info }, ScalarType::Int16);
+        EXPECT_ERROR((parameter.Parse(filter->Name, value, call.Parameters), alone.Complete(call)),
+                     parameter.Name + "=")
+          << filter->Name << ' ' << parameter.Name << '=' << value;
+      }
+    }
+  }
+}
+
+TEST(UsersText, NeverBecomesKernelSource)
+{
+  const Picture input = Scan({ 5, 4, 3 });
+  EXPECT_ERROR(Chain(input, "Expression Formula=a Constants=k;}kernel=2").Result(), "cannot be named");
+  EXPECT_ERROR(Chain(input, "Expression Formula=a+k Constants=k=2);").Result(), "is not a constant");
+  EXPECT_ERROR(itk::OpenCLDefines().Set("GAIN", "1\n#include </etc/hosts>"), "a text of one line");
+  const Chain chain(input, "Median");
+  chain.Last().SetObjectName("*/ \"\n#error");
+  EXPECT_SAME(chain.Result(), Chain(input, "Median").Result());
+}
+} // namespace
+} // namespace test

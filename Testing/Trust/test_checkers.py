@@ -1,0 +1,138 @@
+"""The kernels under Oclgrind, the host code under the sanitizers, and the readers of text and cache under libFuzzer."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from building import CACHE, build, configure, run
+from conftest import BIN, ROOT, environment, full_only
+
+sys.path.append(str(ROOT / "Utilities"))
+from tidy import ITK_FOR_CLANG, options_of  # noqa: E402
+
+MAIN_CHAIN = "Median DiscreteGaussian Variance=4 Type=float BinaryThreshold LowerThreshold=500 "
+MAIN_CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
+
+
+def under_oclgrind(kind, *steps):
+    """Runs steps, or every filter, on a kind of device. Gives the kernels that ran."""
+    if not shutil.which("oclgrind"):
+        pytest.skip("Oclgrind is not installed.")
+    command = ["oclgrind", "--data-races", "--uninitialized", "--check-api", "--max-errors", "5"]
+    env = environment({"ITKCL_DEVICE": None, "ITKCL_CACHE_DIR": CACHE / "oclgrind"})
+    result = subprocess.run(
+        [*command, BIN / "EveryKernel", kind, *steps],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=env,
+    )
+    lines = [line for line in result.stdout.splitlines() if not line.startswith("kernel ")]
+    assert result.returncode == 0 and all(line.startswith("steps ") for line in lines), "\n".join(lines)[-20000:]
+    return set(re.findall(r"^kernel (\w+)$", result.stdout, re.M))
+
+
+@pytest.mark.parametrize("kind", ["gpu", "cpu"])
+def test_the_main_chain_is_clean(kind):
+    assert len(under_oclgrind(kind, MAIN_CHAIN)) >= 8
+
+
+def test_oclgrind_sees_an_overrun():
+    source = "kernel/**/void/**/filter(IMAGES){FOR_EACH_PIXEL(p){WRITE(p,READ(p));output[9*7*5+4096]++;}}"
+    with pytest.raises(AssertionError, match="Invalid read"):
+        under_oclgrind("gpu", f"Kernel Source={source}")
+
+
+@full_only
+def test_every_kernel_is_clean():
+    lines = (ROOT / "Testing/Trust/rare-kernels.txt").read_text().splitlines()
+    rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
+    runs = [[kind] for kind in ("gpu", "cpu", "lean")]
+    runs += [[kind, *(steps for wanted, steps in rare if wanted == kind)] for kind in {kind for kind, _ in rare}]
+    with ThreadPoolExecutor() as pool:
+        launched = set().union(*pool.map(lambda words: under_oclgrind(*words), runs))
+    sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl"))
+    assert set(re.findall(r"^(?:\w+ )?kernel .*?void (\w+)\(", sources, re.M)) - launched == set()
+
+
+def sanitized(sanitizers, *targets):
+    folder = BIN.parents[1] / f"build-{sanitizers.split(',')[0]}"
+    flags = f"-DCMAKE_CXX_FLAGS=-g1 -fsanitize={sanitizers} -fno-sanitize-recover=all"
+    configure(ROOT, folder, "-DCMAKE_BUILD_TYPE=None", flags, "-DOpenCLFilters_BUILD_TESTING=ON")
+    build(folder, *targets)
+    return folder / "bin"
+
+
+@full_only
+def test_address_and_undefined_behaviour():
+    programs = sanitized("address,undefined", "TrustTests", "itkcl", "FaultyRename")
+    env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
+    # The soak measures memory, of which the sanitizer holds back what is freed.
+    run(programs / "TrustTests", "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
+    tests = [ROOT / "Testing/CommandLine" / name for name in ("test_ordinary_files.py", "test_bad_files.py")]
+    # These two limit the address space, or preload a library, and the sanitizer can have neither.
+    chosen = "not claims_too_much and not renaming"
+    env = {**env, "ITKCL_BIN": programs, "ASAN_OPTIONS": "detect_leaks=0"}
+    run(sys.executable, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "-k", chosen, *tests, env=env)
+
+
+@full_only
+def test_threads():
+    programs = sanitized("thread", "TrustTests", "PipelineTests")
+    env = {"ITKCL_TEST_FULL": None, "TSAN_OPTIONS": "halt_on_error=1 ignore_noninstrumented_modules=1"}
+    # The sanitizer needs addresses that are not shuffled.
+    run("setarch", "-R", programs / "TrustTests", "--gtest_filter=Soak.*:Fault.InATiledRun", env=env)
+    run("setarch", "-R", programs / "PipelineTests", "--gtest_filter=Threads.*:Tiling.*", env=env)
+
+
+@pytest.fixture(scope="module")
+def fuzzer():
+    """The fuzzed sources are compiled with coverage. The rest, which the steps' operations are, is the usual library."""
+    names = ["FuzzTargets", "Fuzzer", "Steps", "BinaryCache", "OpenCLParameter", "OpenCLScalar", "OpenCLText"]
+    entries = json.loads((BIN.parent / "compile_commands.json").read_text())
+    chosen = {
+        entry["file"]: entry for entry in entries if entry["file"].endswith(tuple(f"{name}.cxx" for name in names))
+    }
+    folder = BIN.parent / "fuzzer"
+    folder.mkdir(exist_ok=True)
+    clang = [
+        "clang++",
+        "-O1",
+        "-g1",
+        "-fsanitize=fuzzer,address,undefined",
+        "-fno-sanitize=vptr",
+        "-fno-sanitize-recover=all",
+    ]
+    objects = [folder / f"{number}.o" for number in range(len(chosen))]
+    for (file, entry), output in zip(chosen.items(), objects, strict=True):
+        run(*clang, *options_of(entry["command"])[0], *ITK_FOR_CLANG, "-c", file, "-o", output)
+    needed = re.findall(r"=> (\S*(?:ITK|itk|OpenCL)\S*)", run("ldd", BIN / "EveryKernel"))
+    run(*clang, *objects, *needed, f"-Wl,-rpath,{BIN.parent / 'lib'}", "-o", folder / "fuzzer")
+    return folder / "fuzzer"
+
+
+@full_only
+@pytest.mark.xdist_group("fuzzer")
+@pytest.mark.parametrize(("target", "runs"), [("Steps", 300000), ("Cache", 50000)])
+def test_fuzzing(fuzzer, itkcl, tmp_path, target, runs):
+    """A failure leaves its input in build/fuzzer. Move that to Testing/Fuzz/findings."""
+    corpus = tmp_path / "corpus"
+    corpus.mkdir()
+    words = {"nan", "inf", "1e300", "-1", "0", "18446744073709551615", ",", " Type=uint8"}
+    for entry in itkcl.json("filters") if target == "Steps" else []:
+        words |= {f"{entry['name']} ", *(f" {parameter['name']}=" for parameter in entry["parameters"])}
+        steps = [
+            f"{parameter['name']}={parameter['default'] if re.match(r'[-0-9tf]', parameter['default'] or '') else 2}"
+            for parameter in entry["parameters"]
+            if parameter["kind"] != "choice"
+        ]
+        (corpus / entry["name"]).write_text(shlex.join([entry["name"], *steps]))
+    (tmp_path / "words").write_text("".join(f'"{word}"\n' for word in sorted(words)))
+    options = [f"-runs={runs}", "-max_len=300", "-timeout=60", "-detect_leaks=0", f"-dict={tmp_path / 'words'}"]
+    env = {"ITKCL_FUZZ": target, "ITKCL_CACHE_DIR": tmp_path / "cache"}
+    run(fuzzer, *options, corpus, ROOT / "Testing/Fuzz/findings" / target, env=env, cwd=fuzzer.parent)
