@@ -1,10 +1,12 @@
 // Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints the kernels that they launch.
-// The arguments are a kind of device (gpu, cpu or lean), then the steps to run; with none, it runs every filter.
+// The arguments are a kind of device (gpu, cpu or lean), then the steps to run. With none, it lists the entries.
 
 #include "Chain.h"
 #include "Entries.h"
 #include "itkOpenCLCapabilities.h"
+#include "itkOpenCLMeasurements.h"
 #include "itkOpenCLRegistration.h"
+#include "itkOpenCLShiftScaleImageFilter.h"
 #include "itkOpenCLText.h"
 
 namespace
@@ -23,6 +25,25 @@ void RunRegistration(const std::vector<std::string> & words, itk::OpenCLContext 
   options.Levels = options.Iterations = 1;
   options.Context = context;
   Register(*Chain(fixed, "").Input, *Chain(Generate(fixed.Info, Values(0, 1000), 2), "").Input, options);
+}
+
+void CountClipped(itk::OpenCLContext * context)
+{
+  using Image = itk::Image<short, 2>;
+  const auto filter = itk::OpenCLShiftScaleImageFilter<Image, Image>::New();
+  filter->SetInput(MakeImage<Image>({ 19, 7 }));
+  filter->SetContext(context);
+  filter->SetScale(100);
+  filter->Update();
+  filter->GetOverflowCount();
+}
+
+void CompareLabels(itk::OpenCLContext * context)
+{
+  const auto labels = [](std::uint64_t seed) {
+    return Chain(Generate(Plain({ 9, 7, 5 }), Values(0, 5), seed), "").Input;
+  };
+  Measurements::Of(context, *labels(1), labels(2), labels(3));
 }
 
 /** The steps may start with a size such as 9x7x5, and then a memory budget such as 20K. */
@@ -46,6 +67,11 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     RunRegistration(words, context);
     return;
   }
+  if (words.front() == "ClippedCounts" || words.front() == "Distances")
+  {
+    words.front() == "Distances" ? CompareLabels(context) : CountClipped(context);
+    return;
+  }
   Chain(Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000)), Join(words, " "), context).Result();
 }
 } // namespace
@@ -54,6 +80,11 @@ int main(int argc, char ** argv)
 {
   itk::Object::GlobalWarningDisplayOff();
   const std::string kind = argc > 1 ? argv[1] : "gpu";
+  if (argc < 3)
+  {
+    std::cout << Join(Entries::Wanted(), "\n") << '\n';
+    return 0;
+  }
   const auto context = MakeContext({ itk::OpenCLDevice::GetBest() },
                                    [&](Capabilities & can)
                                    {
@@ -63,7 +94,7 @@ int main(int argc, char ** argv)
                                    });
   context->SetProfiling(true);
   int status = 0;
-  for (const std::string & steps : argc > 2 ? std::vector<std::string>(argv + 2, argv + argc) : Entries::Wanted())
+  for (const std::string & steps : std::vector<std::string>(argv + 2, argv + argc))
   {
     std::cout << "steps " << steps << std::endl;
     try

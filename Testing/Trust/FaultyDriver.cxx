@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -23,6 +24,7 @@ std::atomic<long> liveObjects{ 0 };
 cl_int failure = CL_SUCCESS;
 FaultyDriver::Calls failing = FaultyDriver::All;
 bool staysLost = false;
+std::optional<char> poison;
 std::mutex sizesMutex;
 std::map<cl_mem, std::size_t> sizes;
 
@@ -103,6 +105,13 @@ struct Mock<VEntry, VRole>
   }
 };
 
+cl_mem CreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void * host, cl_int * code)
+{
+  std::vector<char> junk(poison && host == nullptr ? size : 0, poison.value_or(0));
+  return Mock<&cl_icd_dispatch::clCreateBuffer, Demands>::Call(
+    context, flags | (junk.empty() ? 0 : CL_MEM_COPY_HOST_PTR), size, junk.empty() ? host : junk.data(), code);
+}
+
 template <int VRole, auto... VEntries>
 void Replace(cl_icd_dispatch & table)
 {
@@ -128,8 +137,8 @@ FaultyDriver::FaultyDriver()
     throw std::runtime_error("The driver's table cannot be changed.");
   }
   std::memcpy(&real, &table, TableBytes);
-  Replace<Demands, &T::clCreateBuffer, &T::clEnqueueNDRangeKernel, &T::clEnqueueReadBuffer, &T::clEnqueueWriteBuffer>(
-    table);
+  table.clCreateBuffer = CreateBuffer;
+  Replace<Demands, &T::clEnqueueNDRangeKernel, &T::clEnqueueReadBuffer, &T::clEnqueueWriteBuffer>(table);
   Replace<Waits, &T::clFinish, &T::clWaitForEvents>(table);
   Replace<Retains, &T::clRetainCommandQueue, &T::clRetainContext>(table);
   Replace<Releases,
@@ -166,6 +175,7 @@ FaultyDriver::~FaultyDriver()
   isArmed = false;
   std::memcpy(&Table(), &real, TableBytes);
   sizes.clear();
+  poison.reset();
 }
 
 void FaultyDriver::Arm(long number, cl_int code, Calls calls, bool isLost) const
@@ -181,6 +191,11 @@ bool FaultyDriver::Disarm() const
 {
   isArmed = false;
   return countdown < 0;
+}
+
+void FaultyDriver::Poison(char byte) const
+{
+  poison = byte;
 }
 
 long FaultyDriver::LiveObjects() const

@@ -28,6 +28,9 @@ public:
   /** True if a call has failed since Arm(). */
   bool Disarm() const;
 
+  /** From now on, new buffers are full of this byte. */
+  void Poison(char byte) const;
+
   /** References to buffers, kernels, events, programs, queues and contexts that were taken and not released. */
   long LiveObjects() const;
 

@@ -82,6 +82,34 @@ TEST(EveryFilter, LeaksNothingEvenWhenAnObserverThrows)
     });
 }
 
+TEST(EveryFilter, IgnoresWhatNewMemoryHolds)
+{
+  const FaultyDriver driver;
+  const Picture input = Scan({ 21, 18, 11 });
+  const auto withoutDouble = [](Capabilities & can)
+  {
+    ActAsGpu(can);
+    can.HasDouble = can.HasAtomics64 = false;
+  };
+  for (const auto & context :
+       { NewContext([](Capabilities & can) { can.SharesHostMemory = false; }), NewContext(withoutDouble) })
+  {
+    ForEachEntry(
+      [&](const std::string & steps)
+      {
+        const auto resultWith = [&](char byte)
+        {
+          context->ReleaseIdleMemory();
+          driver.Poison(byte);
+          return Chain(input, steps, context).Result();
+        };
+        const Picture clean = resultWith(0);
+        EXPECT_SAME(resultWith('\xFF'), clean);
+        EXPECT_SAME(resultWith('\x47'), clean);
+      });
+  }
+}
+
 TEST(EveryFilter, GivesAResultOrAnExceptionOnDegenerateImages)
 {
   ForEachEntry(

@@ -72,11 +72,11 @@ std::string OptionsFor(const OpenCLDevice & device)
 {
   // Warnings are off because some drivers print them, or their count, on the program's standard error.
   const bool exact = (device.GetInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
-  // Oclgrind cannot interpret all that its own compiler makes of optimised code and of restrict.
+  // Oclgrind cannot interpret all that its own compiler makes of optimised or inlined code.
   const bool isOclgrind = device.GetPlatform().GetName() == "Oclgrind";
   return Text("-cl-std=CL1.2 -w",
               exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-              isOclgrind ? " -cl-opt-disable -Drestrict=" : "");
+              isOclgrind ? " -cl-opt-disable -Drestrict= -Dalways_inline=noinline" : "");
 }
 } // namespace
 
