@@ -5,6 +5,9 @@
 #include "FaultyDriver.h"
 #include "Fixture.h"
 
+#include <numeric>
+#include <set>
+
 namespace test
 {
 namespace
@@ -173,6 +176,83 @@ TEST(EveryFilter, TakesLongThinImagesAlongEachAxis)
       context->SetMemoryBudget(traffic().PeakDeviceBytes * 2 / 3);
       EXPECT_SAME(Chain(input, entry + " Cast Type=int16", context).Result(3), whole);
     }
+  }
+}
+
+TEST(EveryFilter, TilesWhatItsIndicesCannotReach)
+{
+  const auto context = NewContext([](Capabilities & can) { can.MaximumElements = 20000; });
+  const Picture input = Scan({ 33, 31, 29 });
+  for (const std::string & entry : Entries::Get().SameGrid)
+  {
+    const std::string steps = entry + " Cast Type=int16";
+    if (Entries::IsWanted(entry))
+    {
+      EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(), Chain(input, steps).Result()); }),
+                "no exception")
+        << entry;
+    }
+  }
+}
+
+TEST(EveryFilter, MayWriteIntoItsOwnInput)
+{
+  const Picture input = Scan({ 9, 8, 7 });
+  for (const std::string & entry : Entries::Get().SameGrid)
+  {
+    if (Entries::IsWanted(entry))
+    {
+      const Chain chain(input, entry + " Cast Type=int16");
+      chain.Last().GraftOutput(chain.Input);
+      EXPECT_SAME(chain.Result(), Chain(input, entry + " Cast Type=int16").Result()) << entry;
+    }
+  }
+}
+
+TEST(SelectingFilters, PassOnIntegersThatADoubleCannotHold)
+{
+  const Picture input = Generate(Plain({ 9, 8, 7 }, { ScalarType::Int64 }), AnyBits());
+  std::set<std::int64_t> given{ 0 };
+  for (std::size_t i = 0; i < input.Scalars(); ++i)
+  {
+    given.insert(input.At(i).As<std::int64_t>());
+  }
+  for (const char * steps : { "Median",
+                              "Rank",
+                              "GrayscaleMorphologicalClosing Shape=box",
+                              "GrayscaleFillhole",
+                              "ReconstructionByDilation MaskImage=input",
+                              "Clamp Threshold Mask MaskImage=input Maximum Input2=input ChangeLabel ChangeMap=1:2",
+                              "Flip FlipAxes=true PermuteAxes Shrink ShrinkFactors=2 MirrorPad PadLowerBound=2",
+                              "MaximumProjection",
+                              "Resample OutputSpacing=0.7 Interpolator=nearest" })
+  {
+    const Picture result = Chain(input, steps).Result();
+    std::set<std::int64_t> values;
+    for (std::size_t i = 0; i < result.Scalars(); ++i)
+    {
+      values.insert(result.At(i).As<std::int64_t>());
+    }
+    EXPECT_TRUE(values.size() > 3 && std::includes(given.begin(), given.end(), values.begin(), values.end())) << steps;
+  }
+}
+
+TEST(ALongLaunch, IsSplitSoThatNoWatchdogEndsIt)
+{
+  const auto context = NewContext();
+  const Queue queue(*context);
+  const cl_int count = 5000;
+  std::vector<float> values(2 * count);
+  std::iota(values.begin(), values.end(), 0.0F);
+  KernelSource source("DiffusionSums", OpenCLDefines().SetType<float>("WORK").Set("RUN", 2));
+  source.ItemsPerLaunch = 1024;
+  const OpenCLBuffer sums = queue.Allocate(count * sizeof(float));
+  queue.Kernel(source, "sumRuns")(count, queue.Table(values), sums, 1, 2 * count, count);
+  EXPECT_EQ(context->GetStatistics().Launches, 5U);
+  const std::vector<float> result = queue.Read<float>(sums, count);
+  for (cl_int i = 0; i < count; ++i)
+  {
+    ASSERT_EQ(result[i], values[2 * i] + values[2 * i + 1]);
   }
 }
 
