@@ -199,7 +199,7 @@ bool Measure(std::int64_t edge, double limit)
   RegistrationResult result;
   std::vector<double> times;
   std::cout << itk::OpenCLContext::GetDefault()->GetDevice() << ", " << edge
-            << "^3 float\nSeconds, first with compiling:";
+            << "^3 float\nSeconds, the first with any compiling:";
   for (int run = 0; run < 4; ++run)
   {
     const double start = Now();
