@@ -22,18 +22,24 @@ double MillisecondsSince(Clock::time_point start)
 }
 
 /** Null for an empty path. */
-AnyImage::Pointer ReadScalars(const std::string & path)
+AnyImage::Pointer ReadScalars(const std::string & path, const std::vector<std::string> & series = {})
 {
   if (path.empty())
   {
     return nullptr;
   }
-  const Reader::Pointer reader = Reader::New(path);
+  const Reader::Pointer reader = Reader::New(path, series);
   reader->TakeAsGrey();
   reader->Update();
   AnyImage::Pointer image = reader->GetOutput();
   image->DisconnectPipeline();
   return image;
+}
+
+/** Both images may come from one folder, so of two choices the first is the fixed image's. */
+std::vector<std::string> SeriesOf(const RegisterOptions & options, std::size_t image)
+{
+  return options.Series.size() == 2 ? std::vector{ options.Series[image] } : options.Series;
 }
 
 std::unique_ptr<Draft> DraftOf(const std::string & path)
@@ -125,8 +131,8 @@ void Register(const RegisterOptions & words)
   options.WantsImage = !words.Image.empty();
 
   const std::uint64_t budget = words.Memory.empty() ? 0 : ParseBytes(words.Memory, "--memory");
-  const AnyImage::Pointer fixed = ReadScalars(words.Fixed);
-  const AnyImage::Pointer moving = ReadScalars(words.Moving);
+  const AnyImage::Pointer fixed = ReadScalars(words.Fixed, SeriesOf(words, 0));
+  const AnyImage::Pointer moving = ReadScalars(words.Moving, SeriesOf(words, 1));
   if (!fixed || !moving)
   {
     throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
