@@ -61,6 +61,9 @@ struct OpenCLFilters_EXPORT MetricImage
 
   /** For FromImage: a vector of the image's type at each of its pixels. */
   DeviceImage GradientImage{};
+
+  /** So many pixels at each end of an axis do not count. */
+  Extent Margin{};
 };
 
 struct ValueRange

@@ -91,6 +91,7 @@ kernel void sampleImage(POINTS_PARAMETERS,
                         global const PIXEL * restrict pixels,
                         int4 start,
                         int4 size,
+                        int4 margin,
                         int isNearest,
                         global const INPUT * restrict samples,
                         global const uchar * restrict mask,
@@ -129,8 +130,8 @@ kernel void sampleImage(POINTS_PARAMETERS,
       point[axis] = mapped[axis];
     }
     PointToIndex(TO_INDEX(geometry), point, index);
-    isValid =
-      IsInsideImage(index, start, size) && (!mask || IsInMask(geometry, mask, maskStart, maskSize, maskValue, point));
+    isValid = IsInsideImage(index, start + margin, size - 2 * margin) &&
+              (!mask || IsInMask(geometry, mask, maskStart, maskSize, maskValue, point));
   }
   if (!isValid)
   {

@@ -167,16 +167,15 @@ PointValues MetricSampler::Sample(const Target & image,
   mapping.Transform.AddDefines(source.Defines.SetType("REAL", m_Precision.Geometry), m_Precision);
   const ValueRange range = image.Range.value_or(ValueRange{ image.Outside, 0 });
   m_Queue.Kernel(source, "sampleImage")
-    .Launch(
-      m_Count,
-      Joined(
-        { this->PointArguments(),
-          { m_Count, mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
-          { image.Geometry, pixels, ToInt4(pixels.Region.Index), pixels.Size4(), image.IsNearest, image.TapSamples },
-          { image.Mask.Pixels, ToInt4(image.Mask.Pixels.Region.Index), image.Mask.Pixels.Size4() },
-          { image.MaskValue, static_cast<cl_int>(image.Gradient), image.GradientImage, candidates },
-          { image.Range.has_value(), Scalar(range.Lowest).CastTo(type), Scalar(range.Highest).CastTo(type) },
-          { result.Counts, result.Values, result.Gradients } }));
+    .Launch(m_Count,
+            Joined({ this->PointArguments(),
+                     { m_Count, mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
+                     { image.Geometry, pixels, ToInt4(pixels.Region.Index), pixels.Size4(), ToInt4(image.Margin) },
+                     { image.IsNearest, image.TapSamples },
+                     { image.Mask.Pixels, ToInt4(image.Mask.Pixels.Region.Index), image.Mask.Pixels.Size4() },
+                     { image.MaskValue, static_cast<cl_int>(image.Gradient), image.GradientImage, candidates },
+                     { image.Range.has_value(), Scalar(range.Lowest).CastTo(type), Scalar(range.Highest).CastTo(type) },
+                     { result.Counts, result.Values, result.Gradients } }));
   return result;
 }
 

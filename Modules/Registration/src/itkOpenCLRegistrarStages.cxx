@@ -66,6 +66,18 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   setup.Moving = m_Warped.value_or(m_Moving);
   setup.Fixed.Image = m_FixedLevels[descent.Level];
   setup.Moving.Image = m_WarpedLevels[descent.Level];
+  if (descent.Level == 0 && !descent.Extra)
+  {
+    // Where one image is cut off, the other often fades into padding, and that edge would pull on the whole transform.
+    for (MetricImage * image : { &setup.Fixed, &setup.Moving })
+    {
+      const Extent & size = image->Image.Info.Largest.Size;
+      std::transform(size.begin(),
+                     size.end(),
+                     image->Margin.begin(),
+                     [](std::int64_t n) { return std::min<std::int64_t>(n / 16, 2); });
+    }
+  }
   const double pixels = static_cast<double>(setup.Fixed.Image.Info.Largest.Pixels()) * this->DomainShare();
   const double wanted = m_Options.Samples != 0 ? static_cast<double>(m_Options.Samples) : descent.Samples;
   const double fewest = std::min(wanted, FewestSamples);
