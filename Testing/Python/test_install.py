@@ -1,0 +1,66 @@
+"""Both ways of installing, into clean environments outside the checkout. They compile the library and use PyPI."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+import SimpleITK as sitk
+from conftest import ROOT
+from support import FIVE_STEPS, IS_FULL_RUN, assert_equal, five_steps_in_sitk
+
+pytestmark = pytest.mark.skipif(not IS_FULL_RUN, reason="Installing the Python package is part of the full run.")
+
+
+def run(*command, **variables):
+    environment = {**os.environ, "PYTHONPATH": "", **variables}
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment, cwd="/")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def cached(root):
+    """The options of Utilities/test, in a build folder at the same depth, so that ccache has the library's objects."""
+    launcher = " -DCMAKE_CXX_COMPILER_LAUNCHER=ccache" if shutil.which("ccache") else ""
+    return {"CMAKE_ARGS": f"-DOpenCLFilters_WARNINGS_AS_ERRORS=ON{launcher}", "CCACHE_BASEDIR": str(root)}
+
+
+def install_and_segment(folder, data, *what, **variables):
+    """Returns the files that the process had mapped."""
+    python = folder / "venv/bin/python"
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(python, "-m", "pip", "install", "--no-compile", *what, **variables)
+    image = sitk.ReadImage(data / "ct_abdomen/example_ct_sm.nii.gz")
+    np.save(folder / "scan.npy", sitk.GetArrayFromImage(image))
+    program = f"""
+import numpy, itkcl, pathlib
+image = itkcl.Image(numpy.load(r"{folder}/scan.npy"), spacing={image.GetSpacing()})
+for name, arguments in {FIVE_STEPS}:
+    image = getattr(itkcl, name)(image, **arguments)
+numpy.save(r"{folder}/labels.npy", image)
+assert pathlib.Path(itkcl.__file__).with_name("_filters.pyi").exists()
+maps = pathlib.Path("/proc/self/maps")
+print(maps.read_text() if maps.exists() else "")
+"""
+    mapped = {word for word in run(python, "-c", program).split() if word.startswith("/")}
+    assert_equal(np.load(folder / "labels.npy"), sitk.GetArrayFromImage(five_steps_in_sitk(image)))
+    assert not any(file.startswith(f"{ROOT}/") for file in mapped)
+    return mapped
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="auditwheel is for Linux.")
+def test_the_wheel(tmp_path, data):
+    run(ROOT / "Utilities/wheel", tmp_path, **cached(ROOT))
+    (wheel,) = tmp_path.glob("*.whl")
+    assert not any("libOpenCL-" in name or "libOpenCL.so" in name for name in zipfile.ZipFile(wheel).namelist())
+    itk = [file for file in install_and_segment(tmp_path, data, wheel) if "/libitk" in file.lower()]
+    assert itk and all(file.startswith(str(tmp_path)) for file in itk)
+
+
+def test_from_git(tmp_path, data):
+    """Installs the last commit."""
+    source = f"git+file://{ROOT}"
+    install_and_segment(tmp_path, data, "-Cbuild-dir=build", source, TMPDIR=str(tmp_path), **cached(tmp_path))

@@ -1,0 +1,42 @@
+"""Beside the packages itk and SimpleITK, which have other versions of ITK in them. Loading itk takes many seconds."""
+
+import itertools
+
+import pytest
+from support import IS_FULL_RUN, python
+
+# Each is used as soon as it is imported, because itk loads its libraries only then.
+USES = {
+    "itkcl": "import itkcl; np.asarray(itkcl.add(array, array))",
+    "itk": "import itk; itk.Image[itk.SS, 3].New()",
+    "SimpleITK": "import SimpleITK as sitk; sitk.Median(sitk.GetImageFromArray(array))",
+}
+ORDERS = list(itertools.permutations(USES))
+
+TOGETHER = """
+from support import assert_equal, assert_same, oblique
+theirs = oblique(array)
+image = itkcl.Image(theirs).to_itk()
+assert type(image) is itk.Image[itk.SS, 3]
+assert np.allclose(image.TransformIndexToPhysicalPoint([1, 2, 3]), theirs.TransformIndexToPhysicalPoint([1, 2, 3]))
+median = itkcl.median(image, radius=itk.Size[3]([1, 1, 1]))
+image.FillBuffer(0)
+assert_same(median, sitk.Median(theirs))
+
+padded = itkcl.constant_pad(theirs, pad_lower_bound=(3, 2, 1)).to_itk()
+assert tuple(padded.GetLargestPossibleRegion().GetIndex()) == (-3, -2, -1)
+assert padded.GetPixel([1, 2, 3]) == array[3, 2, 1]
+assert_same(itkcl.Image(padded), sitk.ConstantPad(theirs, (3, 2, 1), (0, 0, 0)))
+
+for dtype in ("uint8", "float32"):
+    colours = np.arange(60).astype(dtype).reshape(4, 5, 3)
+    again = itkcl.Image(itkcl.Image(colours, is_vector=True).to_itk())
+    assert len(again.spacing) == 2
+    assert_equal(again, colours)
+"""
+
+
+@pytest.mark.parametrize("order", ORDERS if IS_FULL_RUN else [ORDERS[0], ORDERS[-1]], ids="-".join)
+def test_in_any_order(order):
+    start = "import numpy as np; array = np.random.randint(0, 99, (5, 6, 7), 'int16')"
+    python("\n".join([start, *(USES[name] for name in order), TOGETHER]))

@@ -1,0 +1,29 @@
+"""ITK's image filters on OpenCL devices.
+
+Whatever has a value per axis (radius, spacing, seeds...) is in ITK's order, x, y, z. NumPy's order is z, y, x.
+
+>>> smooth = itkcl.discrete_gaussian(itkcl.median(scan, radius=1), variance=4, dtype="float32")
+>>> labels = numpy.asarray(itkcl.connected_component(smooth > 150))
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from . import _core
+from ._filters import *  # noqa: F403
+from ._image import Image as Image
+from ._session import configure as configure
+from ._session import devices as devices
+from ._statistics import statistics as statistics
+
+__version__: str = _core.version
+
+if _typing.TYPE_CHECKING:
+    from . import dask as dask
+else:
+
+    def __getattr__(name: str) -> object:
+        # Dask is optional, and slow to import.
+        if name == "dask":
+            return _importlib.import_module(".dask", __name__)
+        raise AttributeError(f"module 'itkcl' has no attribute {name!r}")

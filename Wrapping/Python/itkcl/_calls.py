@@ -1,0 +1,45 @@
+"""From a filter function's arguments to its output."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from . import _signatures
+from ._catalogue import Filter
+from ._image import Image, as_images, run
+
+
+def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any = None) -> Image:
+    # Wrong names and values are found before anything is uploaded.
+    step, others = filter.step(arguments)
+    inputs = as_images([image, *others], spacing, filter.description.needs_same_grid)
+    if not inputs[0]._is_mask:
+        return run(step, inputs)
+    arguments, gives_mask = filter.for_mask(arguments)
+    output = run(filter.step(arguments)[0], inputs)
+    output._is_mask = gives_mask and output.dtype == "uint8"
+    return output
+
+
+def function_for(filter: Filter) -> Callable[..., Image]:
+    signature = _signatures.signature(filter)
+    positional = [name for name, p in signature.parameters.items() if p.kind == p.POSITIONAL_OR_KEYWORD]
+    required = [name for name, p in signature.parameters.items() if p.default is p.empty]
+
+    def function(*images: Any, **arguments: Any) -> Image:
+        if len(images) > len(positional):
+            raise TypeError(f"{filter.name}() takes only {', '.join(positional)} by position. Name the other values.")
+        for name, image in zip(positional, images, strict=False):
+            if name in arguments:
+                raise TypeError(f"{filter.name}() is given {name} twice.")
+            arguments[name] = image
+        for name in required:
+            if arguments.get(name) is None:
+                raise TypeError(f"{filter.name}() needs {name}.")
+        spacing = None if "spacing" in filter.parameters else arguments.pop("spacing", None)
+        return call(filter, arguments.pop("image"), arguments, spacing)
+
+    function.__name__ = function.__qualname__ = filter.name
+    function.__module__ = "itkcl"
+    function.__doc__ = _signatures.docstring(filter)
+    function.__dict__["__signature__"] = signature
+    return function

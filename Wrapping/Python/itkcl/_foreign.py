@@ -1,0 +1,57 @@
+"""Images of the packages itk and SimpleITK. They carry other versions of ITK, so only arrays and numbers cross."""
+
+import importlib
+import sys
+from typing import Any
+
+import numpy as np
+
+from ._layout import Array, Layout
+
+
+def is_sitk(value: object, kind: str) -> bool:
+    return "SimpleITK" in sys.modules and isinstance(value, getattr(sys.modules["SimpleITK"], kind))
+
+
+def is_itk(value: object, method: str) -> bool:
+    # Asking itk for a class would load its modules, which takes seconds.
+    return "itk" in sys.modules and hasattr(value, "GetNameOfClass") and hasattr(value, method)
+
+
+def is_image(value: object) -> bool:
+    return is_sitk(value, "Image") or is_itk(value, "GetBufferedRegion")
+
+
+def view(image: Any) -> tuple[Array, Layout]:
+    """The pixels, which last as long as the image does."""
+    if is_sitk(image, "Image"):
+        array = sys.modules["SimpleITK"].GetArrayViewFromImage(image)
+        layout = Layout.of(array.shape, array.dtype, array.ndim > image.GetDimension())
+        return array, layout.placed(image.GetSpacing(), image.GetOrigin(), image.GetDirection())
+    itk = sys.modules["itk"]
+    array = np.asarray(itk.array_view_from_image(image))
+    layout = Layout.of(array.shape, array.dtype, array.ndim > image.GetImageDimension())
+    layout = layout._replace(start=tuple(image.GetBufferedRegion().GetIndex()))
+    direction = itk.array_from_matrix(image.GetDirection())
+    return array, layout.placed(tuple(image.GetSpacing()), tuple(image.GetOrigin()), direction)
+
+
+def to_itk(array: Array, layout: Layout) -> Any:
+    itk = importlib.import_module("itk")
+    image = itk.image_from_array(array, is_vector=layout.components > 1)
+    image.SetRegions(itk.ImageRegion[layout.dimension](list(layout.start), list(layout.size)))
+    image.SetSpacing(layout.spacing)
+    image.SetOrigin(layout.origin)
+    image.SetDirection(itk.matrix_from_array(np.array(layout.direction).reshape(layout.dimension, -1)))
+    return image
+
+
+def to_sitk(array: Array, layout: Layout) -> Any:
+    image = importlib.import_module("SimpleITK").GetImageFromArray(array, isVector=layout.components > 1)
+    image.SetSpacing(layout.spacing)
+    image.SetOrigin(layout.origin)
+    image.SetDirection(layout.direction)
+    if any(layout.start):
+        # SimpleITK's images start at index 0.
+        image.SetOrigin(image.TransformIndexToPhysicalPoint(layout.start))
+    return image

@@ -1,0 +1,118 @@
+"""NumPy's arithmetic and comparisons as OpenCL C expressions, which fuse with the point-wise filters beside them."""
+
+import math
+import operator
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ._layout import pixel_type
+
+Type: TypeAlias = np.dtype[Any]
+Number: TypeAlias = int | float | np.generic
+
+_BOOL = np.dtype(bool)
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_COMPARISONS |= {"==": operator.eq, "!=": operator.ne}
+
+_ROUNDS_DOWN = "({r} != 0 && ({r} < 0) != ({{y}} < 0))"
+_REAL = {
+    "**": "pow({x}, {y})",
+    "//": "{y} == 0 ? {x} / {y} : rint(({x} - fmod({x}, {y})) / {y}) - " + _ROUNDS_DOWN.format(r="fmod({x}, {y})"),
+    "%": "fmod({x}, {y}) + (" + _ROUNDS_DOWN.format(r="fmod({x}, {y})") + " ? {y} : 0)",
+}
+# {d} is the divisor, or 1 where dividing by it could trap.
+_INTEGER = {
+    "//": "{y} == {d} ? {x} / {d} - " + _ROUNDS_DOWN.format(r="{x} % {d}") + " : {y} == 0 ? 0 : ({T})(0 - ({U}){x})",
+    "%": "{x} % {d} + (" + _ROUNDS_DOWN.format(r="{x} % {d}") + " ? {y} : 0)",
+}
+
+
+class Formula(NamedTuple):
+    """Of the images a and b, and the number k."""
+
+    text: str
+    type: Type
+    constant: np.generic | None = None
+
+
+def _c_name(dtype: Type) -> str:
+    held = np.dtype(pixel_type(dtype))
+    if held.kind == "f":
+        return "float" if held.itemsize == 4 else "double"
+    return ("u" if held.kind == "u" else "") + {1: "char", 2: "short", 4: "int", 8: "long"}[held.itemsize]
+
+
+def _unsigned(dtype: Type) -> str:
+    """Signed overflow is undefined in a kernel."""
+    return "ulong" if dtype.itemsize == 8 else "uint"
+
+
+def common_type(sign: str, image: Type, other: Type | Number) -> Type:
+    """By NumPy 2's rules: a Python number takes the image's type unless it is of a higher kind."""
+    if isinstance(other, np.dtype | np.generic):
+        dtype = np.promote_types(image, other if isinstance(other, np.dtype) else other.dtype)
+    elif isinstance(other, float):
+        dtype = image if image.kind == "f" else np.dtype("float64")
+    else:
+        dtype = np.dtype("int64") if image == _BOOL and not isinstance(other, bool) else image
+    if sign == "/" and dtype.kind != "f":
+        return np.dtype("float64")
+    if dtype == _BOOL:
+        return np.dtype("int8") if sign in ("//", "%", "**") else dtype
+    return np.dtype(pixel_type(dtype))
+
+
+def as_constant(number: Number, dtype: Type) -> np.generic:
+    if dtype.kind in "iu" and not np.iinfo(dtype).min <= int(number) <= np.iinfo(dtype).max:
+        raise OverflowError(f"{number} does not fit the image's type, {dtype}. Use itkcl.cast first.")
+    constant: np.generic = np.dtype(pixel_type(dtype)).type(number)
+    return constant
+
+
+def _compare_integers(sign: str, image: Type, number: float) -> Formula:
+    """Exact, and with no need of double precision."""
+    limits = np.iinfo(pixel_type(image))
+    if not limits.min <= number <= limits.max or (number != math.floor(number) and sign in ("==", "!=")):
+        return Formula(str(int(_COMPARISONS[sign](limits.min, number))), _BOOL)
+    if number != math.floor(number):
+        sign = "<=" if "<" in sign else ">"
+    return Formula(f"a {sign} k", _BOOL, limits.dtype.type(math.floor(number)))
+
+
+def binary(sign: str, image: Type, other: Type | Number, is_reflected: bool) -> Formula:
+    """`other` is the type of b, or the number. Comparisons are never reflected. Powers of integers have no formula."""
+    if sign in _COMPARISONS and image.kind != "f" and not isinstance(other, np.dtype):
+        return _compare_integers(sign, image, other.item() if isinstance(other, np.generic) else other)
+    dtype = common_type(sign, image, other)
+    constant = None if isinstance(other, np.dtype) else as_constant(other, dtype)
+    name, unsigned = _c_name(dtype), _unsigned(dtype)
+    x, y = f"(({name})a)", f"(({name}){'b' if constant is None else 'k'})"
+    if is_reflected:
+        x, y = y, x
+    if sign in _COMPARISONS:
+        return Formula(f"{x} {sign} {y}", _BOOL, constant)
+    if (dtype.kind == "f" and sign in "&|^") or (dtype == _BOOL and sign == "-"):
+        raise TypeError(f"The operator {sign} does not take {dtype} pixels.")
+    if dtype == _BOOL:
+        text = f"({x} {sign} {y}) != 0"
+    elif dtype.kind == "f":
+        is_square = sign == "**" and not is_reflected and constant is not None and constant == 2
+        text = f"{x} * {x}" if is_square else _REAL.get(sign, "{x} {sign} {y}").format(x=x, y=y, sign=sign)
+    else:
+        divisor = f"({y} == 0{f' || {y} == -1' if dtype.kind == 'i' else ''} ? 1 : {y})"
+        text = _INTEGER.get(sign, "({U}){x} {sign} ({U}){y}").format(x=x, y=y, sign=sign, d=divisor, T=name, U=unsigned)
+    return Formula(text, dtype, constant)
+
+
+def unary(sign: str, image: Type) -> Formula:
+    negative = f"0 - ({_unsigned(image)})a"
+    texts = {
+        "b": {"~": "a == 0", "abs": "a"},
+        "f": {"-": "-a", "abs": "fabs(a)"},
+        "i": {"-": negative, "~": "~a", "abs": f"a < 0 ? {negative} : a"},
+        "u": {"-": negative, "~": "~a", "abs": "a"},
+    }[image.kind]
+    if sign not in texts:
+        raise TypeError(f"The operator {sign} does not take {image} pixels.")
+    return Formula(texts[sign], image)

@@ -1,0 +1,260 @@
+"""The class Image, and how other things become one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, Protocol, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _core, _foreign, _formulas, _picture, _session
+from ._catalogue import FILTERS, snake_case
+from ._layout import Array, Layout, Region
+
+
+class _ForeignImage(Protocol):
+    def GetSpacing(self) -> Any: ...
+
+
+# An Image is like an array too.
+ImageLike: TypeAlias = npt.ArrayLike | _ForeignImage
+
+
+def _binary(sign: str, is_reflected: bool = False) -> Callable[[Image, ImageLike], Image]:
+    def method(self: Image, other: ImageLike) -> Image:
+        return _combine(sign, self, other, is_reflected)
+
+    return method
+
+
+def _unary(sign: str) -> Callable[[Image], Image]:
+    def method(self: Image) -> Image:
+        return _evaluate(_formulas.unary(sign, self.dtype), [self])
+
+    return method
+
+
+class Image:
+    """An immutable image in physical space, whose pixels are on the device or yet to be computed.
+
+    numpy.asarray(image), to_itk() and to_sitk() give a copy. The operators + - * / // % ** & | ^ ~, abs() and the
+    comparisons give NumPy's types and values, except that powers of integers saturate.
+
+    Parameters
+    ----------
+    data
+        A NumPy array, an itk.Image or a SimpleITK.Image. Later changes to it have no effect.
+    spacing, origin, direction
+        In the order x, y, z. They take the place of the data's own.
+    is_vector
+        Whether an array's last axis holds the components of a pixel, such as red, green and blue.
+    """
+
+    __module__ = "itkcl"
+    __slots__ = ("__weakref__", "_has_labels", "_is_mask", "_layout", "_pixels", "_results", "_session")
+
+    # So that `array + image` comes here.
+    __array_priority__ = 100
+
+    _session: _core.Session
+    _pixels: _core.Pixels
+    _layout: Layout
+    _results: dict[str, Any]
+    _is_mask: bool
+    _has_labels: bool
+
+    def __init__(
+        self,
+        data: ImageLike,
+        *,
+        spacing: npt.ArrayLike | None = None,
+        origin: npt.ArrayLike | None = None,
+        direction: npt.ArrayLike | None = None,
+        is_vector: bool = False,
+    ) -> None:
+        array, layout = contents(data)
+        self._take(array, (layout or Layout.of(array.shape, array.dtype, is_vector)).placed(spacing, origin, direction))
+
+    def _take(self, array: Array, layout: Layout) -> Image:
+        session = _session.current()
+        self._hold(session, session.take(layout, layout.to_bytes(array)))
+        self._is_mask = array.dtype == np.bool_
+        return self
+
+    def _hold(self, session: _core.Session, pixels: _core.Pixels) -> Image:
+        self._session, self._pixels, self._layout = session, pixels, Layout(*pixels.layout)
+        self._results, self._is_mask, self._has_labels = {}, False, False
+        return self
+
+    def _fetch(self, region: Region | None = None) -> Array:
+        region = region or self._layout.region
+        return self._layout.from_bytes(self._session.fetch(self._pixels, region), region[1])
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of its array: z, y, x, and then the components if there are several."""
+        return self._layout.shape()
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """Filters, to_itk() and to_sitk() take bool for uint8 with the values 0 and 1."""
+        return np.dtype(bool if self._is_mask else self._layout.type)
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """In the order x, y, z."""
+        return tuple(self._layout.spacing)
+
+    @property
+    def origin(self) -> tuple[float, ...]:
+        """The physical place of index 0, in the order x, y, z."""
+        return tuple(self._layout.origin)
+
+    @property
+    def direction(self) -> npt.NDArray[np.float64]:
+        """A matrix with a column for each axis, x first."""
+        return np.array(self._layout.direction).reshape(self._layout.dimension, -1)
+
+    @property
+    def start_index(self) -> tuple[int, ...]:
+        """The index of the first pixel, in the order x, y, z. As in ITK, padding and cropping move it from 0."""
+        return tuple(self._layout.start)
+
+    @property
+    def results(self) -> dict[str, Any]:
+        """The numbers that the filter which made it reports, such as "object_count"."""
+        return self._results
+
+    def to_itk(self) -> Any:
+        """A new itk.Image."""
+        return _foreign.to_itk(self._fetch(), self._layout)
+
+    def to_sitk(self) -> Any:
+        """A new SimpleITK.Image."""
+        return _foreign.to_sitk(self._fetch(), self._layout)
+
+    def __array__(self, dtype: npt.DTypeLike | None = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ValueError("An itkcl.Image cannot become an array without a copy.")
+        return np.asarray(self._fetch().view(self.dtype), dtype)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (np.asarray(self), self._layout, self._results, self._has_labels)
+
+    def __repr__(self) -> str:
+        return f"<itkcl.Image shape={self.shape} dtype={self.dtype} spacing={self.spacing} origin={self.origin}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return _picture.draw(self._layout, self._fetch, self._has_labels) if all(self.shape) else None
+
+    def __bool__(self) -> NoReturn:
+        raise ValueError("An image is neither true nor false. Use numpy.any(image) or numpy.all(image).")
+
+    __add__, __radd__ = _binary("+"), _binary("+", True)
+    __sub__, __rsub__ = _binary("-"), _binary("-", True)
+    __mul__, __rmul__ = _binary("*"), _binary("*", True)
+    __truediv__, __rtruediv__ = _binary("/"), _binary("/", True)
+    __floordiv__, __rfloordiv__ = _binary("//"), _binary("//", True)
+    __mod__, __rmod__ = _binary("%"), _binary("%", True)
+    __pow__, __rpow__ = _binary("**"), _binary("**", True)
+    __and__, __rand__ = _binary("&"), _binary("&", True)
+    __or__, __ror__ = _binary("|"), _binary("|", True)
+    __xor__, __rxor__ = _binary("^"), _binary("^", True)
+    __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
+    __eq__, __ne__ = _binary("=="), _binary("!=")  # type: ignore[assignment]
+    __neg__, __invert__, __abs__ = _unary("-"), _unary("~"), _unary("abs")
+
+
+def take(array: Array, layout: Layout) -> Image:
+    return Image.__new__(Image)._take(array, layout)
+
+
+def _restore(array: Array, layout: Layout, results: dict[str, Any], has_labels: bool) -> Image:
+    image = take(array, layout)
+    image._results, image._has_labels = results, has_labels
+    return image
+
+
+def contents(data: Any) -> tuple[Array, Layout | None]:
+    """The pixels on the host, and the layout if the data has a geometry."""
+    if isinstance(data, Image):
+        return np.asarray(data), data._layout
+    if _foreign.is_image(data):
+        return _foreign.view(data)
+    array = np.asarray(data)
+    if array.ndim == 0:
+        advice = " Read the file with itk or SimpleITK." if isinstance(data, str | os.PathLike) else ""
+        raise TypeError(f"An image is needed, not {type(data).__name__}.{advice}")
+    return array, None
+
+
+def as_images(values: Sequence[Any], spacing: npt.ArrayLike | None, share_grid: bool) -> list[Image]:
+    """A call's inputs, on the current devices. With `share_grid`, arrays take the geometry of the images among them."""
+    images: dict[int, Image] = {}
+    arrays: dict[int, Array] = {}
+    for key, value in {id(value): value for value in values}.items():
+        if isinstance(value, Image) and value._session is _session.current():
+            images[key] = value
+            continue
+        array, layout = contents(value)
+        if layout is None:
+            arrays[key] = array
+        else:
+            images[key] = take(array, layout)
+    grid = next(iter(images.values()))._layout if images and share_grid else None
+    if spacing is not None and (grid is not None or not arrays):
+        raise ValueError(
+            "spacing is for arrays, but an image has its own. Change that with itkcl.Image(image, spacing=)."
+        )
+    for key, array in arrays.items():
+        if grid is not None:
+            layout = grid.beside(array.shape, array.dtype)
+        else:
+            layout = Layout.of(array.shape, array.dtype).placed(spacing)
+            grid = layout if share_grid else None
+        images[key] = take(array, layout)
+    return [images[id(value)] for value in values]
+
+
+def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
+    session = inputs[0]._session
+    if any(image._session is not session for image in inputs):
+        raise RuntimeError("Another thread has changed the device during this call.")
+    pixels, results = session.apply(step, [image._pixels for image in inputs])
+    output = Image.__new__(Image)._hold(session, pixels)
+    output._results = {snake_case(name): numbers[0] if len(numbers) == 1 else numbers for name, numbers in results}
+    filter = step.filter
+    output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.accuracy == "identical")
+    return output
+
+
+def _evaluate(formula: _formulas.Formula, inputs: Sequence[Image]) -> Image:
+    second = inputs[1] if len(inputs) > 1 else None
+    step, _ = FILTERS["expression"].step({"formula": formula.text, "input2": second, "dtype": formula.type})
+    if formula.constant is not None:
+        step.set_constant(formula.constant.dtype.name, np.frombuffer(formula.constant.tobytes(), np.uint8))
+    output = run(step, as_images(inputs, None, True))
+    output._is_mask = formula.type == np.bool_
+    return output
+
+
+def _combine(sign: str, image: Image, other: Any, is_reflected: bool) -> Image:
+    if isinstance(other, np.ndarray) and other.ndim == 0:
+        other = other[()]
+    if isinstance(other, Image | np.ndarray) or _foreign.is_image(other):
+        inputs = as_images([image, other], None, True)
+        other = inputs[1].dtype
+    elif isinstance(other, int | float | np.integer | np.floating | np.bool_):
+        inputs = [image]
+    else:
+        return NotImplemented  # type: ignore[no-any-return]
+    if sign != "**" or (dtype := _formulas.common_type(sign, image.dtype, other)).kind == "f":
+        return _evaluate(_formulas.binary(sign, image.dtype, other, is_reflected), inputs)
+    if len(inputs) > 1:
+        arguments: dict[str, Any] = {"input2": other}
+    else:
+        arguments = {"constant1" if is_reflected else "constant2": _formulas.as_constant(other, dtype)}
+    step, _ = FILTERS["pow"].step({**arguments, "dtype": dtype})
+    return run(step, as_images(inputs[::-1] if is_reflected else inputs, None, True))

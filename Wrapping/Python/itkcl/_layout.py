@@ -1,0 +1,103 @@
+"""All about an image but its pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+Array: TypeAlias = npt.NDArray[Any]
+Region: TypeAlias = tuple[Sequence[int], Sequence[int]]
+"""An index and a size, x first."""
+
+
+def pixel_type(dtype: npt.DTypeLike) -> str:
+    """The name of the type that holds values of this one on a device."""
+    given = np.dtype(dtype)
+    if given.kind not in "biuf" or given.itemsize > 8:
+        raise TypeError(f"There are no {given} pixels. Use integers of 8 to 64 bits, float32 or float64.")
+    return {"bool": "uint8", "float16": "float32"}.get(given.name, given.name)
+
+
+def _per_axis(name: str, values: npt.ArrayLike, dimension: int) -> tuple[float, ...]:
+    numbers = np.asarray(values, dtype=float)
+    if numbers.shape not in ((), (dimension,)) or not np.isfinite(numbers).all():
+        raise ValueError(
+            f"{name}={numbers.tolist()} is not valid. Give one finite number, or {dimension} in the order x, y, z."
+        )
+    return tuple(np.broadcast_to(numbers, dimension).tolist())
+
+
+class Layout(NamedTuple):
+    """The axes are in ITK's order. The extension module takes and gives these fields as a tuple."""
+
+    type: str
+    components: int
+    start: Sequence[int]
+    size: Sequence[int]
+    spacing: Sequence[float]
+    origin: Sequence[float]
+    direction: Sequence[float]
+
+    @classmethod
+    def of(cls, shape: Sequence[int], dtype: npt.DTypeLike, is_vector: bool = False) -> Layout:
+        """An array's, with unit spacing."""
+        name = pixel_type(dtype)
+        size = tuple(reversed(shape[:-1] if is_vector else shape))
+        axes = len(size)
+        if not 2 <= axes <= 4 or (is_vector and shape[-1] == 0):
+            beside = ", and then one or more components" if is_vector else ""
+            raise ValueError(f"An image has 2 to 4 axes{beside}, but the array has the shape {tuple(shape)}.")
+        identity = tuple(float(row == column) for row in range(axes) for column in range(axes))
+        return cls(name, shape[-1] if is_vector else 1, (0,) * axes, size, (1.0,) * axes, (0.0,) * axes, identity)
+
+    @property
+    def dimension(self) -> int:
+        return len(self.size)
+
+    @property
+    def region(self) -> Region:
+        return self.start, self.size
+
+    def shape(self, size: Sequence[int] | None = None) -> tuple[int, ...]:
+        """Of an array with all the pixels, or with a part of this size."""
+        return (*reversed(self.size if size is None else size), *([self.components] if self.components > 1 else []))
+
+    def placed(
+        self,
+        spacing: npt.ArrayLike | None = None,
+        origin: npt.ArrayLike | None = None,
+        direction: npt.ArrayLike | None = None,
+    ) -> Layout:
+        """With those parts of the geometry that are given."""
+        layout, axes = self, self.dimension
+        if spacing is not None:
+            layout = layout._replace(spacing=_per_axis("spacing", spacing, axes))
+            if min(layout.spacing) <= 0:
+                raise ValueError(f"spacing={layout.spacing} is not valid. It must be above 0.")
+        if origin is not None:
+            layout = layout._replace(origin=_per_axis("origin", origin, axes))
+        if direction is not None:
+            matrix = np.asarray(direction, dtype=float).ravel()
+            if matrix.size != axes**2 or not np.isfinite(matrix).all() or np.linalg.det(matrix.reshape(axes, -1)) == 0:
+                raise ValueError(f"direction={matrix.tolist()} is not an invertible {axes} by {axes} matrix.")
+            layout = layout._replace(direction=tuple(matrix.tolist()))
+        return layout
+
+    def beside(self, shape: Sequence[int], dtype: npt.DTypeLike) -> Layout:
+        """Of an array that has no geometry of its own, and shares this grid."""
+        layout = Layout.of(shape, dtype, len(shape) == self.dimension + 1)
+        if tuple(layout.size) != tuple(self.size):
+            raise ValueError(f"An array of shape {tuple(shape)} does not match an image of shape {self.shape()}.")
+        return self._replace(type=layout.type, components=layout.components)
+
+    def to_bytes(self, array: Array) -> npt.NDArray[np.uint8]:
+        """The array's own memory, unless its strides, byte order or type need a copy."""
+        if array.dtype == np.bool_:
+            array = array.view(np.uint8)
+        return np.ascontiguousarray(array, dtype=self.type).reshape(-1).view(np.uint8)
+
+    def from_bytes(self, data: Array, size: Sequence[int] | None = None) -> Array:
+        return data.view(self.type).reshape(self.shape(size))

@@ -1,0 +1,9 @@
+"""Filters on Dask arrays, chunk by chunk, with exactly the result of a run in one piece.
+
+The workers of a machine spread over its devices: those that ITKCL_DEVICE lists, or else all that are like the best.
+"""
+
+from ._label import label
+from ._steps import map_steps
+
+__all__ = ["label", "map_steps"]

@@ -1,0 +1,141 @@
+"""A chain of filters on each chunk, with the halo that the filters ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import dask.array as da
+import numpy as np
+import numpy.typing as npt
+from dask.base import tokenize
+from dask.task_spec import DataNode, List, Task, TaskRef
+
+from .. import _catalogue, _core, _foreign
+from .._image import Image, contents
+from .._layout import Array, Layout, Region
+from . import _devices
+from ._blocks import Box, Graph, Grid, Source, as_dask, new_array
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """All that a worker needs to make the chain. An image parameter's value is its layout."""
+
+    source: Layout
+    steps: list[tuple[str, dict[str, Any]]]
+
+    def chain(self) -> _core.Chain:
+        chain = _core.Chain(self.source)
+        for name, arguments in self.steps:
+            chain.add(*_catalogue.FILTERS[name].step(arguments))
+        return chain
+
+
+def _compute(recipe: _Recipe, layouts: list[Layout], chunk: Region, dtype: np.dtype[Any], arrays: list[Array]) -> Array:
+    chain = recipe.chain()
+    pixels = [layout.to_bytes(array) for layout, array in zip(layouts, arrays, strict=True)]
+    return Layout(*chain.output).from_bytes(chain.compute(_devices.session(), pixels, chunk), chunk[1]).view(dtype)
+
+
+def _to_region(box: Box, layout: Layout) -> Region:
+    sides = box[: layout.dimension][::-1]
+    index = [side.start + start for side, start in zip(sides, layout.start, strict=True)]
+    return index, [side.stop - side.start for side in sides]
+
+
+def _to_box(region: Region, layout: Layout) -> Box:
+    sides = [
+        slice(index - start, index - start + size) for index, size, start in zip(*region, layout.start, strict=True)
+    ]
+    return (*reversed(sides), *([slice(0, layout.components)] if layout.components > 1 else []))
+
+
+def _output_chunks(array: Any, source: Layout, output: Layout) -> list[Sequence[int]]:
+    """The input's along axes that keep their length, and as many along the others, but none larger than the input's."""
+    before = list(array.chunks[: source.dimension])[-output.dimension :]
+    chunks: list[Sequence[int]] = []
+    for sizes, length in zip([(1,)] * (output.dimension - len(before)) + before, output.size[::-1], strict=True):
+        size = max(1, min(max(sizes), -(-length // len(sizes))))
+        chunks.append(
+            sizes if sum(sizes) == length else [min(size, length - at) for at in range(0, length, size)] or [0]
+        )
+    return chunks + ([[output.components]] if output.components > 1 else [])
+
+
+def _image_parameter(value: Any, grid: Layout | None, spacing: npt.ArrayLike | None) -> tuple[Any, Layout]:
+    layout = None
+    if isinstance(value, Image) or _foreign.is_image(value):
+        value, layout = contents(value)
+    array = as_dask(value)
+    if layout is None and grid is not None:
+        layout = grid.beside(array.shape, array.dtype)
+    elif layout is None:
+        layout = Layout.of(array.shape, array.dtype).placed(spacing)
+    return array.reshape(layout.shape()), layout
+
+
+def map_steps(
+    array: da.Array,
+    steps: Iterable[tuple[str, Mapping[str, Any]]],
+    *,
+    spacing: npt.ArrayLike | None = None,
+    origin: npt.ArrayLike | None = None,
+    direction: npt.ArrayLike | None = None,
+    is_vector: bool = False,
+) -> da.Array:
+    """Runs a chain of filters on each chunk, with one upload and one download. Nothing is computed yet.
+
+    Parameters
+    ----------
+    array
+        A Dask array, with chunks of any size.
+    steps
+        Each a function's name and its arguments: [("median", {"radius": 1}), ("mask", {"mask_image": other})]. An image
+        argument may be a Dask array. A step that needs the whole image raises ValueError.
+    spacing, origin, direction, is_vector
+        As for itkcl.Image, in the order x, y, z.
+    """
+    first = as_dask(array)
+    source = Layout.of(first.shape, first.dtype, is_vector).placed(spacing, origin, direction)
+    arrays, layouts = [first.reshape(source.shape())], [source]
+    recipe = _Recipe(source, [])
+    chain = recipe.chain()
+    is_mask = first.dtype == np.bool_
+    for step in steps:
+        if isinstance(step, str) or len(step) != 2 or not isinstance(step[1], Mapping):
+            raise TypeError(f"{step!r} is not a step. Write a name and its arguments, such as ('median', {{}}).")
+        filter, arguments = _catalogue.find(step[0]), step[1]
+        if filter.name == "connected_component":
+            raise ValueError("connected_component (ConnectedComponent) needs the whole image. Use itkcl.dask.label.")
+        if is_mask:
+            arguments, is_mask = filter.for_mask(arguments)
+        arguments = filter.frozen(arguments)
+        grid = Layout(*chain.output) if filter.description.needs_same_grid else None
+        for name in filter.images:
+            if arguments.get(name) is not None:
+                other, arguments[name] = _image_parameter(arguments[name], grid, spacing)
+                arrays.append(other)
+                layouts.append(arguments[name])
+        try:
+            chain.add(*filter.step(arguments))
+        except ValueError as error:
+            raise ValueError(f"Step {len(recipe.steps) + 1}, {filter.name}: {error}") from None
+        recipe.steps.append((filter.name, arguments))
+        is_mask = is_mask and chain.output[0] == "uint8"
+
+    output = Layout(*chain.output)
+    dtype = np.dtype(bool if is_mask else output.type)
+    chunks = _output_chunks(first, source, output)
+    token = tokenize(arrays, source, recipe.steps)
+    name, recipe_key = f"map_steps-{token}", f"recipe-{token}"
+    graph: Graph = {recipe_key: DataNode(recipe_key, recipe)}
+    sources = [Source(each, f"halo{number}-{token}", graph) for number, each in enumerate(arrays)]
+    blocks = Grid(chunks)
+    for block in blocks:
+        chunk = _to_region(blocks.box(block), output)
+        reads = [s.read(_to_box(need, of)) for s, need, of in zip(sources, chain.needs(chunk), layouts, strict=True)]
+        graph[name, *block] = Task((name, *block), _compute, TaskRef(recipe_key), layouts, chunk, dtype, List(*reads))
+    result: da.Array = new_array(name, graph, arrays, chunks, dtype)
+    return result

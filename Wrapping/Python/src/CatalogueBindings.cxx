@@ -1,0 +1,71 @@
+// The filters' descriptions, and steps made from them.
+
+#include "Bindings.h"
+#include "itkOpenCLText.h"
+
+namespace itkcl::python
+{
+namespace
+{
+void BindDescriptions(nb::module_ & module)
+{
+  nb::enum_<Parameter::Kind>(module, "Kind")
+    .value("FLAG", Parameter::Flag)
+    .value("INTEGER", Parameter::Integer)
+    .value("REAL", Parameter::Real)
+    .value("INPUT_PIXEL", Parameter::InputPixel)
+    .value("OUTPUT_PIXEL", Parameter::OutputPixel)
+    .value("CHOICE", Parameter::Choice)
+    .value("STRING", Parameter::String)
+    .value("IMAGE", Parameter::Image)
+    .value("TRANSFORM", Parameter::Transform);
+  nb::enum_<Parameter::Count>(module, "Count")
+    .value("ONE", Parameter::One)
+    .value("EACH_AXIS", Parameter::EachAxis)
+    .value("ANY", Parameter::Any)
+    .value("POINTS", Parameter::Points);
+  nb::class_<Parameter>(module, "Parameter")
+    .def_ro("name", &Parameter::Name)
+    .def_ro("kind", &Parameter::Type)
+    .def_ro("count", &Parameter::Values)
+    .def_ro("default", &Parameter::Default)
+    .def_ro("help", &Parameter::Help)
+    .def_ro("is_required", &Parameter::IsRequired)
+    .def_ro("choices", &Parameter::Choices)
+    .def_prop_ro("domain", &Parameter::Domain);
+  nb::class_<Description>(module, "Description")
+    .def_ro("name", &Description::Name)
+    .def_ro("summary", &Description::Summary)
+    .def_ro("parameters", &Description::Parameters)
+    .def_ro("accuracy", &Description::Accuracy)
+    .def_ro("needs_same_grid", &Description::NeedsSameGrid)
+    .def_ro("gives_labels", &Description::GivesLabels);
+  module.def(
+    "descriptions", [] { return Catalogue::Get().All(); }, nb::rv_policy::reference);
+  module.def("nearest", &Nearest);
+}
+
+/** The number k of an Expression, which keeps its type. */
+void SetConstant(Step & step, const std::string & type, const BytesIn & bytes)
+{
+  const HostImage number = View(bytes, { TypeNamed(type) }, Box::Around({}));
+  step.Parameters.SetObject("TypedConstants",
+                            std::map<std::string, Scalar>{ { "k", Scalar::Load(number.Pixel.Type, bytes.data()) } });
+}
+} // namespace
+
+void BindCatalogue(nb::module_ & module)
+{
+  BindDescriptions(module);
+  nb::class_<Step>(module, "Step")
+    .def(nb::init<const std::string &>())
+    .def_prop_ro(
+      "filter", [](const Step & step) { return step.Filter; }, nb::rv_policy::reference)
+    .def("parse",
+         [](Step & step, const Parameter & parameter, const std::string & text)
+         { parameter.Parse(step.Filter->Name, text, step.Parameters); })
+    .def("add_image", [](Step & step, const std::string & name) { step.Images.push_back(name); })
+    .def("set_type", [](Step & step, const std::string & type) { step.Type = TypeNamed(type); })
+    .def("set_constant", &SetConstant);
+}
+} // namespace itkcl::python

@@ -1,0 +1,112 @@
+#include "Chain.h"
+
+#include "itkOpenCLText.h"
+
+namespace itkcl::python
+{
+namespace
+{
+bool OnePixelNeedsAll(const Operation & operation)
+{
+  Box pixel = operation.Output().Largest;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    pixel.Index[axis] += pixel.Size[axis] / 2;
+    pixel.Size[axis] = std::min<std::int64_t>(pixel.Size[axis], 1);
+  }
+  return operation.InputBox(0, pixel).Contains(operation.Input().Largest);
+}
+
+/** Reductions show it only in what they ask for. A halo may cover a small image too, but not a vast one. */
+bool NeedsWholeImage(const Step & step, const Operation & operation, std::vector<ImageInfo> inputs)
+{
+  if (step.Filter->NeedsWholeImage || !OnePixelNeedsAll(operation))
+  {
+    return step.Filter->NeedsWholeImage;
+  }
+  for (std::size_t input = 0; input < (step.Filter->NeedsSameGrid ? inputs.size() : 1); ++input)
+  {
+    for (unsigned int axis = 0; axis < inputs[input].Dimension; ++axis)
+    {
+      inputs[input].Largest.Size[axis] += 3 * static_cast<std::int64_t>(MaximumRadius);
+    }
+  }
+  return OnePixelNeedsAll(*step.Create(inputs));
+}
+
+Box Needed(const Operation & operation, std::size_t input, const Box & output)
+{
+  return output.IsEmpty() ? Box() : operation.InputBox(input, output);
+}
+} // namespace
+
+void Chain::Add(const Step & step, const std::vector<ImageInfo> & images)
+{
+  std::vector<ImageInfo> inputs = images;
+  inputs.insert(inputs.begin(), this->Output());
+  const OperationPointer operation = step.Create(inputs);
+  if (NeedsWholeImage(step, *operation, inputs))
+  {
+    throw itk::OpenCLArgumentError(Text(step.Filter->Name, " needs the whole image, so it cannot run chunk by chunk."));
+  }
+  m_Links.push_back({ operation, m_Sources.size() });
+  m_Sources.insert(m_Sources.end(), images.begin(), images.end());
+}
+
+std::vector<Box> Chain::Boxes(const Box & chunk) const
+{
+  std::vector<Box> boxes(m_Links.size(), chunk);
+  for (std::size_t link = m_Links.size(); link-- > 1;)
+  {
+    boxes[link - 1] = Needed(*m_Links[link].Work, 0, boxes[link]);
+  }
+  return boxes;
+}
+
+std::vector<Box> Chain::Needs(const Box & chunk) const
+{
+  const std::vector<Box> boxes = this->Boxes(chunk);
+  std::vector<Box> needs{ m_Links.empty() ? chunk : Needed(*m_Links.front().Work, 0, boxes.front()) };
+  for (std::size_t link = 0; link < m_Links.size(); ++link)
+  {
+    for (std::size_t input = 1; input < m_Links[link].Work->InputCount(); ++input)
+    {
+      needs.push_back(Needed(*m_Links[link].Work, input, boxes[link]));
+    }
+  }
+  return needs;
+}
+
+HostImage Chain::Compute(Session & session, const std::vector<HostImage> & sources, const Box & chunk) const
+{
+  const std::vector<Box> boxes = this->Boxes(chunk);
+  const auto source = [&](std::size_t number) { return Node::Own(m_Sources.at(number), sources.at(number)); };
+  HostImage host;
+  const auto work = [&](Evaluator & evaluator)
+  {
+    Leases leases;
+    NodePointer node = source(0);
+    for (std::size_t link = 0; link < m_Links.size(); ++link)
+    {
+      const Operation & operation = *m_Links[link].Work;
+      session.Require(operation.Input().Pixel.Type, "The input of " + operation.Name());
+      session.Require(operation.Output().Pixel.Type, "The output of " + operation.Name());
+      Nodes inputs{ node };
+      while (inputs.size() < operation.InputCount())
+      {
+        inputs.push_back(source(m_Links[link].FirstImage + inputs.size() - 1));
+      }
+      Settings results;
+      node = operation.Apply(inputs, evaluator, results);
+      node->LabelNew(operation.Name());
+      node->Lease(leases);
+      // An operation that computes at once takes its input's region for the part to compute.
+      node->Hold(boxes[link]);
+    }
+    host = HostImage::Allocate(evaluator.MainQueue(), node->Info().Pixel, chunk);
+    evaluator.ToHost(node, host);
+  };
+  session.Evaluate({}, work);
+  return host;
+}
+} // namespace itkcl::python

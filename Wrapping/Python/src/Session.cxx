@@ -1,0 +1,358 @@
+#include "Session.h"
+
+#include "itkOpenCLText.h"
+
+#include <chrono>
+#include <cstring>
+
+namespace itkcl::python
+{
+namespace
+{
+/** A deferred value is computed once it has more steps than this, or keeps this many times its own pixels alive. That
+ * bounds the memory, the recursion and the fused kernels of a loop. */
+constexpr std::size_t MostDeferredSteps = 32;
+constexpr std::int64_t MostRetainedImages = 8;
+
+bool IsOverdue(const Value & value, const Values & upstream)
+{
+  std::size_t steps = 0;
+  std::int64_t pixels = 0;
+  for (const ValuePointer & source : upstream)
+  {
+    steps += source->Steps;
+    pixels += source->Pixels ? source->Image->Region().Pixels() : 0;
+  }
+  return steps > MostDeferredSteps || pixels > MostRetainedImages * value.Image->Region().Pixels();
+}
+
+HostImage Copy(const Queue & queue, const HostImage & pixels)
+{
+  HostImage copy = HostImage::Allocate(queue, pixels.Pixel, pixels.Region);
+  std::copy_n(static_cast<const char *>(pixels.Data.get()),
+              pixels.Pixel.Bytes(pixels.Region),
+              static_cast<char *>(copy.Data.get()));
+  return copy;
+}
+
+DeviceImage UploadCopy(const Queue & queue, const HostImage & pixels)
+{
+  DeviceImage image = pixels.Upload(queue, pixels.Region);
+  if (Queue::IsBorrowed(image))
+  {
+    // A device that shares the host's memory has only wrapped the caller's array.
+    const DeviceImage copy(queue, image.Pixel, image.Region);
+    Block all;
+    all.Count[0] = image.Pixel.Bytes(image.Region);
+    queue.Copy(image, all, copy);
+    image = copy;
+  }
+  queue.Finish();
+  return image;
+}
+} // namespace
+
+/** The right to touch the session's nodes. Waiting for it can be interrupted. */
+class Session::Turn
+{
+public:
+  explicit Turn(Session & session)
+    : m_Lock(session.m_Turn, std::defer_lock)
+  {
+    if (IsTaken)
+    {
+      throw itk::OpenCLError("itkcl cannot be called from a signal handler or a callback while it is working.");
+    }
+    // This throws in a forked child, where nobody would ever unlock.
+    const Queue queue(session.Context());
+    while (!m_Lock.try_lock_for(std::chrono::milliseconds(50)))
+    {
+      session.m_Poll();
+    }
+    IsTaken = true;
+  }
+
+  ~Turn() { IsTaken = false; }
+
+private:
+  static inline thread_local bool IsTaken = false;
+  std::unique_lock<std::timed_mutex> m_Lock;
+};
+
+Session::Session(const std::vector<itk::OpenCLDevice> & devices, Poll poll)
+  : m_Context(itk::OpenCLContext::New(devices))
+  , m_Poll(poll)
+{
+  m_Context->SetProfiling(true);
+}
+
+void Session::SetMemoryBudget(std::uint64_t bytes)
+{
+  const Turn turn(*this);
+  m_Context->SetMemoryBudget(bytes);
+  if (this->Spill(m_Context->GetMemoryBudget() / 2))
+  {
+    m_Context->ReleaseIdleMemory();
+  }
+}
+
+void Session::Require(ScalarType type, const std::string & subject) const
+{
+  for (std::size_t device = 0; type == ScalarType::Double && device < m_Context->GetDevices().size(); ++device)
+  {
+    if (const Queue queue(*m_Context, device); !queue.Can().HasDouble)
+    {
+      throw itk::OpenCLUnsupportedError(
+        Text(subject, " has float64 pixels, but ", queue.Device(), " has no double precision (fp64). Use float32."));
+    }
+  }
+}
+
+bool Session::IsWorthKeeping(const ImageInfo & info) const
+{
+  // Tiles are dealt to several devices only from the host.
+  const Capabilities & can = Queue(*m_Context).Can();
+  return m_Context->GetDevices().size() == 1 && !info.Largest.IsEmpty() &&
+         info.Pixel.Bytes(info.Largest) <= std::min(m_Context->GetMemoryBudget() / 4, can.MaximumAllocation) &&
+         static_cast<std::uint64_t>(info.Largest.Pixels()) * info.Pixel.Components <= can.MaximumElements;
+}
+
+/** If the node's pixels are somewhere, pins them and lets go of the recipe. */
+bool Session::Settle(const ValuePointer & value)
+{
+  if (!value->Pixels && (value->Pixels = value->Image->Pinned()))
+  {
+    value->Image->Release();
+    value->Image->Detach();
+    value->Inputs.clear();
+    value->Steps = 0;
+    value->LastUse = ++m_Clock;
+    if (m_Settled.size() == m_Settled.capacity())
+    {
+      const auto hasGone = [](const auto & settled) { return settled.expired(); };
+      m_Settled.erase(std::remove_if(m_Settled.begin(), m_Settled.end(), hasGone), m_Settled.end());
+      m_Settled.reserve(2 * m_Settled.size());
+    }
+    m_Settled.push_back(value);
+  }
+  return value->Pixels != nullptr;
+}
+
+/** Makes a value own what its node reads: some of the step's inputs, and whatever the step has computed already. */
+void Session::Link(Value & value, const NodePointer & node, const Values & inputs, std::set<const Node *> & seen)
+{
+  ++value.Steps;
+  for (const NodePointer & source : node->Inputs())
+  {
+    if (!seen.insert(source.get()).second)
+    {
+      continue;
+    }
+    const auto input =
+      std::find_if(inputs.begin(), inputs.end(), [&](const ValuePointer & given) { return given->Image == source; });
+    if (input != inputs.end())
+    {
+      value.Inputs.push_back(*input);
+    }
+    else if (const auto inner = std::make_shared<Value>(source); this->Settle(inner))
+    {
+      value.Inputs.push_back(inner);
+    }
+    else
+    {
+      this->Link(value, source, inputs, seen);
+    }
+  }
+}
+
+/** The roots and all that they are made from. Tells their nodes whether they are worth keeping. */
+Values Session::Refresh(const Values & roots)
+{
+  Values found;
+  for (Values open = roots; !open.empty();)
+  {
+    const ValuePointer value = open.back();
+    open.pop_back();
+    if (std::find(found.begin(), found.end(), value) != found.end())
+    {
+      continue;
+    }
+    found.push_back(value);
+    value->LastUse = ++m_Clock;
+    if (!value->Pixels && value->IsVisible)
+    {
+      value->Image->Hold(value->Image->Region());
+    }
+    else if (!this->Settle(value))
+    {
+      value->Image->Release();
+    }
+    open.insert(open.end(), value->Inputs.begin(), value->Inputs.end());
+  }
+  return found;
+}
+
+/** Moves pinned pixels to the host, the longest unused first, until this much of the budget is free. */
+bool Session::Spill(std::uint64_t wanted)
+{
+  const Queue queue(*m_Context);
+  if (queue.AvailableBytes() >= wanted)
+  {
+    return false;
+  }
+  Values resident;
+  for (const auto & settled : m_Settled)
+  {
+    if (const ValuePointer value = settled.lock(); value && !value->Pixels->Host)
+    {
+      resident.push_back(value);
+    }
+  }
+  std::sort(resident.begin(), resident.end(), [](const auto & a, const auto & b) { return a->LastUse < b->LastUse; });
+  for (auto value = resident.begin(); value != resident.end() && queue.AvailableBytes() < wanted; ++value)
+  {
+    Pin & pin = *(*value)->Pixels;
+    const HostImage host = HostImage::Allocate(queue, pin.Device.Pixel, pin.Device.Region);
+    host.Download(queue, pin.Device);
+    pin = { {}, host };
+  }
+  return !resident.empty();
+}
+
+void Session::Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work)
+{
+  Evaluator evaluator(
+    m_Context, [this](double) { m_Poll(); }, label);
+  work(evaluator);
+
+  const std::lock_guard lock(m_UsageMutex);
+  m_Usage.Pieces = std::max(m_Usage.Pieces, evaluator.Pieces());
+  auto & times = m_Usage.Milliseconds;
+  for (const itk::OpenCLEvent & event : m_Context->TakeEvents())
+  {
+    const auto known =
+      std::find_if(times.begin(), times.end(), [&](const auto & time) { return time.first == event.GetLabel(); });
+    (known != times.end() ? *known : times.emplace_back(event.GetLabel(), 0)).second += event.GetMilliseconds();
+  }
+}
+
+void Session::Use(const Values & values, const std::string & label, const std::function<void(Evaluator &)> & work)
+{
+  const Turn turn(*this);
+  this->Refresh(values);
+  this->Spill(m_Context->GetMemoryBudget() / 2);
+  try
+  {
+    this->Evaluate(label, work);
+  }
+  catch (const itk::OpenCLOutOfMemoryError &)
+  {
+    if (!this->Spill(m_Context->GetMemoryBudget()))
+    {
+      throw;
+    }
+    this->Evaluate(label, work);
+  }
+}
+
+ValuePointer Session::Take(const ImageInfo & info, const HostImage & pixels)
+{
+  this->Require(info.Pixel.Type, "An image");
+  const auto value = std::make_shared<Value>(Node::Borrow(info, info.Largest, {}));
+  this->Use({},
+            {},
+            [&](Evaluator & evaluator)
+            {
+              try
+              {
+                if (this->IsWorthKeeping(info))
+                {
+                  const DeviceImage image = UploadCopy(evaluator.MainQueue(), pixels);
+                  value->Image->Keep(image);
+                  this->Settle(value);
+                  return;
+                }
+              }
+              catch (const itk::OpenCLOutOfMemoryError &)
+              {
+                // The driver has less than the budget.
+                evaluator.MainQueue().Drain();
+              }
+              value->Image->Keep(Copy(evaluator.MainQueue(), pixels));
+              this->Settle(value);
+            });
+  return value;
+}
+
+ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings & results)
+{
+  Nodes nodes;
+  for (const ValuePointer & input : inputs)
+  {
+    nodes.push_back(input->Image);
+  }
+  const OperationPointer operation = step.Create(InfosOf(nodes));
+  this->Require(operation->Output().Pixel.Type, "The output of " + operation->Name());
+  ValuePointer value;
+  this->Use(inputs,
+            step.Filter->Name,
+            [&](Evaluator & evaluator)
+            {
+              value = std::make_shared<Value>(operation->Apply(nodes, evaluator, results));
+              value->Image->LabelNew(step.Filter->Name);
+              if (this->Settle(value))
+              {
+                return;
+              }
+              std::set<const Node *> seen;
+              this->Link(*value, value->Image, inputs, seen);
+              if (IsOverdue(*value, this->Refresh({ value })))
+              {
+                evaluator.Materialize(value->Image);
+                this->Settle(value);
+              }
+            });
+  return value;
+}
+
+HostImage Session::Fetch(const ValuePointer & value, const Box & region)
+{
+  const ImageInfo & info = value->Image->Info();
+  HostImage host;
+  this->Use({ value },
+            {},
+            [&](Evaluator & evaluator)
+            {
+              // A larger image stays a recipe, so that the host need not hold it twice.
+              if (!this->Settle(value) && this->IsWorthKeeping(info))
+              {
+                evaluator.Materialize(value->Image);
+                this->Settle(value);
+              }
+              if (value->Pixels && value->Pixels->Host && value->Pixels->Host->Region == region)
+              {
+                host = Copy(evaluator.MainQueue(), *value->Pixels->Host);
+                return;
+              }
+              host = HostImage::Allocate(evaluator.MainQueue(), info.Pixel, region);
+              if (!region.IsEmpty())
+              {
+                evaluator.ToHost(value->Image, host);
+              }
+            });
+  return host;
+}
+
+Session::Usage Session::Used(bool reset)
+{
+  const std::lock_guard lock(m_UsageMutex);
+  Usage usage = m_Usage;
+  usage.Counts = m_Context->GetStatistics();
+  if (reset)
+  {
+    m_Usage = {};
+    m_Context->ResetStatistics();
+  }
+  return usage;
+}
+} // namespace itkcl::python

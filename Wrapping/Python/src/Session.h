@@ -1,0 +1,73 @@
+#ifndef Session_h
+#define Session_h
+
+#include "Step.h"
+#include "Value.h"
+#include "itkOpenCLEvaluator.h"
+
+#include <set>
+
+namespace itkcl::python
+{
+/** A context, and the values that live in it. Threads take turns, because nodes are not made to be shared. */
+class Session
+{
+public:
+  /** Called now and then during long work. It throws to stop it. */
+  using Poll = void (*)();
+
+  struct Usage
+  {
+    itk::OpenCLStatistics Counts;
+    std::size_t Pieces = 0;
+
+    /** The time of each filter's kernels, in the order of their first launches. */
+    std::vector<std::pair<std::string, double>> Milliseconds;
+  };
+
+  Session(const std::vector<itk::OpenCLDevice> & devices, Poll poll);
+
+  itk::OpenCLContext & Context() const { return *m_Context; }
+  void SetMemoryBudget(std::uint64_t bytes);
+
+  /** A value with its own copy of the pixels: on the device if they fit. */
+  ValuePointer Take(const ImageInfo & info, const HostImage & pixels);
+
+  ValuePointer Apply(const Step & step, const Values & inputs, Settings & results);
+
+  /** New host memory with a region's pixels. */
+  HostImage Fetch(const ValuePointer & value, const Box & region);
+
+  /** Runs work that reads these values' nodes. It is run again if it fails for lack of device memory. */
+  void Use(const Values & values, const std::string & label, const std::function<void(Evaluator &)> & work);
+
+  /** Runs work on nodes of its own, beside that of other threads. */
+  void Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work);
+
+  /** Throws unless the devices can hold pixels of this type. */
+  void Require(ScalarType type, const std::string & subject) const;
+
+  Usage Used(bool reset);
+
+private:
+  class Turn;
+
+  bool IsWorthKeeping(const ImageInfo & info) const;
+  bool Settle(const ValuePointer & value);
+  void Link(Value & value, const NodePointer & node, const Values & inputs, std::set<const Node *> & seen);
+  Values Refresh(const Values & roots);
+  bool Spill(std::uint64_t wanted);
+
+  const itk::OpenCLContext::Pointer m_Context;
+  const Poll m_Poll;
+
+  std::timed_mutex m_Turn;
+  std::vector<std::weak_ptr<Value>> m_Settled;
+  std::uint64_t m_Clock = 0;
+
+  std::mutex m_UsageMutex;
+  Usage m_Usage;
+};
+} // namespace itkcl::python
+
+#endif
