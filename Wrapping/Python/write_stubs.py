@@ -4,7 +4,7 @@ import importlib
 import sys
 from pathlib import Path
 
-from nanobind.stubgen import StubGen
+from nanobind.stubgen import StubGen  # type: ignore[import-untyped]
 
 
 def main() -> None:

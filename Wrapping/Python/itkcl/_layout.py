@@ -24,9 +24,7 @@ def pixel_type(dtype: npt.DTypeLike) -> str:
 def _per_axis(name: str, values: npt.ArrayLike, dimension: int) -> tuple[float, ...]:
     numbers = np.asarray(values, dtype=float)
     if numbers.shape not in ((), (dimension,)) or not np.isfinite(numbers).all():
-        raise ValueError(
-            f"{name}={numbers.tolist()} is not valid. Give one finite number, or {dimension} in the order x, y, z."
-        )
+        raise ValueError(f"{name}={numbers.tolist()} is not valid. Give one finite number, or {dimension}.")
     return tuple(np.broadcast_to(numbers, dimension).tolist())
 
 

@@ -26,15 +26,14 @@ def _slice(layout: Layout, fetch: Callable[[Region], Array], across: int, down: 
     """In true proportion, with one channel or three."""
     size = [length if axis in (across, down) else 1 for axis, length in enumerate(layout.size)]
     start = [first + (whole - part + 1) // 2 for first, whole, part in zip(*layout.region, size, strict=True)]
-    values: Array = fetch((start, size)).reshape(size[down], size[across], -1)[
-        ..., : 3 if layout.components >= 3 else 1
-    ]
+    channels = 3 if layout.components >= 3 else 1
+    plane = fetch((start, size)).reshape(size[down], size[across], -1)[..., :channels]
 
     def samples(axis: int) -> Array:
         count = max(1, round(size[axis] * layout.spacing[axis] * scale))
         return (2 * np.arange(count) + 1) * size[axis] // (2 * count)
 
-    values = values[np.ix_(samples(down), samples(across))].astype(float)
+    values: Array = plane[np.ix_(samples(down), samples(across))].astype(float)
     # ITK's physical space has y towards the back and z towards the head.
     towards = np.reshape(layout.direction, (layout.dimension, -1))[:, down]
     return values[::-1] if (towards[2] if layout.dimension > 2 else 0) > towards[1] else values
