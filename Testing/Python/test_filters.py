@@ -54,7 +54,7 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
 
 def test_the_public_names_are_few():
     others = {name for name in vars(itkcl) if not name.startswith("_")} - set(itkcl._filters.__all__) - {"dask"}
-    assert others == {"Image", "configure", "devices", "statistics"}
+    assert others == {"Image", "Registration", "Transform", "configure", "devices", "measure", "register", "statistics"}
 
 
 def test_values_per_axis_are_in_itks_order():

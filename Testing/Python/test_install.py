@@ -1,6 +1,7 @@
 """Both ways of installing, into clean environments outside the checkout. They compile the library and use PyPI."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import zipfile
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from conftest import ROOT
+from conftest import BIN, ROOT
 from support import FIVE_STEPS, IS_FULL_RUN, assert_equal, five_steps_in_sitk
 
 pytestmark = pytest.mark.skipif(not IS_FULL_RUN, reason="Installing the Python package is part of the full run.")
@@ -24,8 +25,13 @@ def run(*command, **variables):
 
 def cached(root):
     """The options of Utilities/test, in a build folder at the same depth, so that ccache has the library's objects."""
+    compiler = re.search("^CMAKE_CXX_COMPILER:.*=(.*)", (BIN.parent / "CMakeCache.txt").read_text(), re.MULTILINE)[1]
     launcher = " -DCMAKE_CXX_COMPILER_LAUNCHER=ccache" if shutil.which("ccache") else ""
-    return {"CMAKE_ARGS": f"-DOpenCLFilters_WARNINGS_AS_ERRORS=ON{launcher}", "CCACHE_BASEDIR": str(root)}
+    return {
+        "CMAKE_ARGS": f"-DOpenCLFilters_WARNINGS_AS_ERRORS=ON{launcher}",
+        "CXX": compiler,
+        "CCACHE_BASEDIR": str(root),
+    }
 
 
 def install_and_segment(folder, data, *what, **variables):

@@ -33,6 +33,17 @@ for dtype in ("uint8", "float32"):
     again = itkcl.Image(itkcl.Image(colours, is_vector=True).to_itk())
     assert len(again.spacing) == 2
     assert_equal(again, colours)
+
+spline = sitk.BSplineTransformInitializer(theirs, (1, 1, 1))
+spline.SetParameters(np.linspace(-1, 1, spline.GetNumberOfParameters()).tolist())
+both = sitk.CompositeTransform([sitk.Euler3DTransform((1, 2, 3), 0.1, 0.2, 0.3, (4, 5, 6)), spline])
+point = theirs.TransformIndexToPhysicalPoint([1, 2, 3])
+converted = itkcl.Transform(both).to_itk()
+assert np.allclose(converted.TransformPoint(point), both.TransformPoint(point), rtol=0, atol=1e-12)
+outer = itk.CompositeTransform[itk.D, 3].New()
+outer.AddTransform(itk.IdentityTransform[itk.D, 3].New())
+outer.AddTransform(converted)
+assert np.allclose(itkcl.Transform(outer).to_sitk().TransformPoint(point), both.TransformPoint(point), rtol=0, atol=1e-12)
 """
 
 

@@ -12,9 +12,13 @@ import typing as _typing
 from . import _core
 from ._filters import *  # noqa: F403
 from ._image import Image as Image
+from ._measure import measure as measure
+from ._register import Registration as Registration
+from ._register import register as register
 from ._session import configure as configure
 from ._session import devices as devices
 from ._statistics import statistics as statistics
+from ._transform import Transform as Transform
 
 __version__: str = _core.version
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from . import _signatures
 from ._catalogue import Filter
-from ._image import Image, as_images, run
+from ._image import Image, as_images, from_grid, layout_of, run
 
 
 def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any = None) -> Image:
     # Wrong names and values are found before anything is uploaded.
     step, others = filter.step(arguments)
+    if filter.name == "resample" and others:
+        others = [from_grid(layout_of(others[0], spacing))]
     inputs = as_images([image, *others], spacing, filter.description.needs_same_grid)
     if not inputs[0]._is_mask:
         return run(step, inputs)

@@ -14,6 +14,7 @@ import numpy as np
 from . import _core
 from ._core import Count, Kind
 from ._layout import pixel_type
+from ._transform import Transform
 
 
 def snake_case(name: str) -> str:
@@ -80,7 +81,9 @@ class Filter:
                 continue
             if name == "dtype":
                 step.set_type(pixel_type(value))
-            elif (parameter := self.parameters[name]).kind != Kind.IMAGE:
+            elif (parameter := self.parameters[name]).kind == Kind.TRANSFORM:
+                step.set_transform(parameter.name, Transform(value)._held)
+            elif parameter.kind != Kind.IMAGE:
                 for text in _texts(f"{self.name}(): {name}", parameter, _plain(value)):
                     step.parse(parameter, text)
         given = [name for name in self.images if arguments.get(name) is not None]
@@ -90,7 +93,12 @@ class Filter:
 
     def frozen(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """For a step that is made later or elsewhere: no value but an image's can change any more."""
-        return {name: value if name in self.images else _plain(value) for name, value in arguments.items()}
+        transforms = [name for name, parameter in self.parameters.items() if parameter.kind == Kind.TRANSFORM]
+        return {
+            name: value if name in self.images else Transform(value) if name in transforms else _plain(value)
+            for name, value in arguments.items()
+            if value is not None or name not in self.parameters
+        }
 
     def for_mask(self, arguments: Mapping[str, Any]) -> tuple[Mapping[str, Any], bool]:
         """The arguments for an input of bools, whose objects are 1, and whether the output holds bools too."""

@@ -190,6 +190,18 @@ def contents(data: Any) -> tuple[Array, Layout | None]:
     return array, None
 
 
+def from_grid(layout: Layout) -> Image:
+    """An input whose pixels are not read, and so need be neither uploaded nor copied."""
+    return Image.__new__(Image)._hold(_session.current(), _core.Pixels.of_grid(layout))
+
+
+def layout_of(data: Any, spacing: npt.ArrayLike | None) -> Layout:
+    if isinstance(data, Image):
+        return data._layout
+    array, layout = contents(data)
+    return layout or Layout.of(array.shape, array.dtype).placed(spacing)
+
+
 def as_images(values: Sequence[Any], spacing: npt.ArrayLike | None, share_grid: bool) -> list[Image]:
     """A call's inputs, on the current devices. With `share_grid`, arrays take the geometry of the images among them."""
     images: dict[int, Image] = {}
@@ -218,10 +230,14 @@ def as_images(values: Sequence[Any], spacing: npt.ArrayLike | None, share_grid: 
     return [images[id(value)] for value in values]
 
 
-def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
-    session = inputs[0]._session
-    if any(image._session is not session for image in inputs):
+def session_of(inputs: Sequence[Image]) -> _core.Session:
+    if any(image._session is not inputs[0]._session for image in inputs):
         raise RuntimeError("Another thread has changed the device during this call.")
+    return inputs[0]._session
+
+
+def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
+    session = session_of(inputs)
     pixels, results = session.apply(step, [image._pixels for image in inputs])
     output = Image.__new__(Image)._hold(session, pixels)
     output._results = {snake_case(name): numbers[0] if len(numbers) == 1 else numbers for name, numbers in results}

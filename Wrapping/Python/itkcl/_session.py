@@ -57,7 +57,8 @@ def configure(*, device: int | str | Sequence[int | str] | None = None, memory: 
         ITKCL_DEVICE, or else the best one. Images that exist move when they are next used.
     memory
         The most to hold on each device, in bytes or such as "512M". Larger work runs in tiles. 0 restores the default:
-        ITKCL_MEMORY, or else three quarters of the device's memory, and half if that is the host's.
+        ITKCL_MEMORY, or else three quarters of the device's memory, and half if that is the host's. Setting it
+        also frees idle memory.
     """
     global _configured, _current, _memory
     budget = None if memory is None else 0 if memory == 0 else _core.parse_bytes(str(memory), "memory")

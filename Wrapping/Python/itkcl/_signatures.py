@@ -78,6 +78,8 @@ def docstring(filter: Filter) -> str:
             lines += [name, paragraph(_HELP[name], "    ")]
             continue
         domain = parameter.domain.replace("per axis", "per axis (x, y, z)").replace("repeatable", "or a list of such")
+        if parameter.kind == Kind.TRANSFORM:
+            domain = "itkcl.Transform, or anything that makes one"
         is_unsaid = parameter.default and _default(parameter) is None
         lines += [f"{name} : {domain}{f', default {parameter.default}' if is_unsaid else ''}"]
         lines += [paragraph(parameter.help, "    ")]
@@ -88,7 +90,7 @@ def stubs() -> str:
     parts = [
         "from collections.abc import Mapping\nfrom typing import Literal\n",
         "from numpy.typing import ArrayLike, DTypeLike\n",
-        "from ._image import Image, ImageLike\n",
+        "from ._image import Image, ImageLike\nfrom ._transform import TransformLike\n",
         f"__all__ = {[filter.name for filter in FILTERS.values() if attribute_name(filter) == filter.name]}\n",
     ]
     for filter in FILTERS.values():

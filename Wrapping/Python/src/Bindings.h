@@ -4,6 +4,7 @@
 #define Bindings_h
 
 #include "Session.h"
+#include "itkTransformBase.h"
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
@@ -46,6 +47,12 @@ struct Pixels
   const ValuePointer Held;
 };
 
+/** What an itkcl.Transform holds. */
+struct Transform
+{
+  itk::TransformBase::ConstPointer Held;
+};
+
 /** Calls a function without the GIL. */
 template <typename TFunction>
 auto Unlocked(const TFunction & function)
@@ -71,7 +78,10 @@ HostImage View(const BytesIn & bytes, PixelFormat pixel, const Box & region);
 BytesOut ToArray(const HostImage & pixels);
 
 void BindCatalogue(nb::module_ & module);
+void BindMeasurements(nb::module_ & module);
+void BindRegistration(nb::module_ & module);
 void BindSession(nb::module_ & module);
+void BindTransforms(nb::module_ & module);
 } // namespace itkcl::python
 
 #endif

@@ -65,6 +65,9 @@ void BindCatalogue(nb::module_ & module)
          [](Step & step, const Parameter & parameter, const std::string & text)
          { parameter.Parse(step.Filter->Name, text, step.Parameters); })
     .def("add_image", [](Step & step, const std::string & name) { step.Images.push_back(name); })
+    .def("set_transform",
+         [](Step & step, const std::string & name, const Transform & transform)
+         { step.Parameters.SetObject(name, transform.Held); })
     .def("set_type", [](Step & step, const std::string & type) { step.Type = TypeNamed(type); })
     .def("set_constant", &SetConstant);
 }

@@ -147,6 +147,9 @@ NB_MODULE(_core, module)
   nb::set_leak_warnings(false);
   nb::register_exception_translator(Translate);
   module.attr("version") = ITKCL_VERSION;
+  BindTransforms(module);
   BindCatalogue(module);
   BindSession(module);
+  BindMeasurements(module);
+  BindRegistration(module);
 }

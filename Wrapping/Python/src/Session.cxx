@@ -61,7 +61,7 @@ public:
   {
     if (IsTaken)
     {
-      throw itk::OpenCLError("itkcl cannot be called from a signal handler or a callback while it is working.");
+      throw itk::OpenCLError("itkcl cannot be called from a signal handler while it is working.");
     }
     // This throws in a forked child, where nobody would ever unlock.
     const Queue queue(session.Context());
@@ -90,10 +90,8 @@ void Session::SetMemoryBudget(std::uint64_t bytes)
 {
   const Turn turn(*this);
   m_Context->SetMemoryBudget(bytes);
-  if (this->Spill(m_Context->GetMemoryBudget() / 2))
-  {
-    m_Context->ReleaseIdleMemory();
-  }
+  this->Spill(m_Context->GetMemoryBudget() / 2);
+  m_Context->ReleaseIdleMemory();
 }
 
 void Session::Require(ScalarType type, const std::string & subject) const
@@ -230,9 +228,9 @@ void Session::Evaluate(const std::string & label, const std::function<void(Evalu
   auto & times = m_Usage.Milliseconds;
   for (const itk::OpenCLEvent & event : m_Context->TakeEvents())
   {
-    const auto known =
-      std::find_if(times.begin(), times.end(), [&](const auto & time) { return time.first == event.GetLabel(); });
-    (known != times.end() ? *known : times.emplace_back(event.GetLabel(), 0)).second += event.GetMilliseconds();
+    const std::string & name = event.GetLabel().empty() ? label : event.GetLabel();
+    const auto known = std::find_if(times.begin(), times.end(), [&](const auto & time) { return time.first == name; });
+    (known != times.end() ? *known : times.emplace_back(name, 0)).second += event.GetMilliseconds();
   }
 }
 
@@ -315,6 +313,16 @@ ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings &
   return value;
 }
 
+void Session::Keep(const ValuePointer & value, Evaluator & evaluator)
+{
+  // A larger image stays a recipe, so that the host need not hold it twice.
+  if (!this->Settle(value) && this->IsWorthKeeping(value->Image->Info()))
+  {
+    evaluator.Materialize(value->Image);
+    this->Settle(value);
+  }
+}
+
 HostImage Session::Fetch(const ValuePointer & value, const Box & region)
 {
   const ImageInfo & info = value->Image->Info();
@@ -323,12 +331,7 @@ HostImage Session::Fetch(const ValuePointer & value, const Box & region)
             {},
             [&](Evaluator & evaluator)
             {
-              // A larger image stays a recipe, so that the host need not hold it twice.
-              if (!this->Settle(value) && this->IsWorthKeeping(info))
-              {
-                evaluator.Materialize(value->Image);
-                this->Settle(value);
-              }
+              this->Keep(value, evaluator);
               if (value->Pixels && value->Pixels->Host && value->Pixels->Host->Region == region)
               {
                 host = Copy(evaluator.MainQueue(), *value->Pixels->Host);

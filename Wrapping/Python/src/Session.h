@@ -41,6 +41,9 @@ public:
   /** Runs work that reads these values' nodes. It is run again if it fails for lack of device memory. */
   void Use(const Values & values, const std::string & label, const std::function<void(Evaluator &)> & work);
 
+  /** Inside Use(): computes a value now, if it is small enough to stay on the device. */
+  void Keep(const ValuePointer & value, Evaluator & evaluator);
+
   /** Runs work on nodes of its own, beside that of other threads. */
   void Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work);
 

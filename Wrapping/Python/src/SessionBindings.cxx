@@ -48,6 +48,13 @@ void Open(Session * session, const std::vector<std::size_t> & indices)
   new (session) Session(devices, CheckSignals);
 }
 
+/** For an input whose pixels are not read. */
+Pixels * OfGrid(const Layout & layout)
+{
+  const ImageInfo info = ToInfo(layout);
+  return new Pixels(std::make_shared<Value>(Node::Borrow(info, info.Largest, {})));
+}
+
 Pixels * Take(Session & session, const Layout & layout, const BytesIn & bytes)
 {
   const ImageInfo info = ToInfo(layout);
@@ -128,6 +135,7 @@ void BindSession(nb::module_ & module)
   module.def("select_devices", &Select, WithoutGil());
   module.def("parse_bytes", &ParseBytes);
   nb::class_<Pixels>(module, "Pixels")
+    .def_static("of_grid", &OfGrid)
     .def_prop_ro("layout", [](const Pixels & pixels) { return ToLayout(pixels.Held->Image->Info()); });
   nb::class_<Session>(module, "Session")
     .def("__init__", &Open, WithoutGil())

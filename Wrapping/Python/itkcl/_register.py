@@ -1,0 +1,101 @@
+"""Whole registrations."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy.typing as npt
+
+from . import _core, _session
+from ._catalogue import FILTERS
+from ._image import Image, ImageLike, contents, from_grid, run, take
+from ._layout import Array, Layout
+from ._transform import Transform, TransformLike
+
+_LEVEL_KEYS = ("stage", "level", "iterations", "samples", "initial_value", "final_value", "milliseconds")
+
+
+@dataclass(frozen=True, eq=False)
+class Registration:
+    """What itkcl.register has found. It can be given wherever a transform is taken."""
+
+    __module__ = "itkcl"
+
+    transform: Transform
+    """Maps fixed points to moving ones."""
+
+    image: Image
+    """The moving image on the fixed one's grid, interpolated linearly when it is first needed."""
+
+    initialization: str
+    """The start that was taken."""
+
+    levels: list[dict[str, Any]]
+    """For each level of each stage: stage, level, iterations, samples, initial_value, final_value and milliseconds."""
+
+
+def _input(data: Any, spacing: npt.ArrayLike | None, grid: Layout | None = None) -> tuple[Layout, Array]:
+    array, layout = contents(data)
+    if layout is None:
+        layout = grid.beside(array.shape, array.dtype) if grid else Layout.of(array.shape, array.dtype).placed(spacing)
+    return layout, layout.to_bytes(array)
+
+
+def _count(name: str, value: int | None) -> int:
+    if value is not None and not 0 < operator.index(value) < 2**32:
+        raise ValueError(f"{name}={value} is not valid. It must be from 1 to {2**32 - 1}.")
+    return value or 0
+
+
+def register(
+    fixed: ImageLike,
+    moving: ImageLike,
+    *,
+    stages: str | Sequence[str] = ("rigid", "affine"),
+    metric: str = "mattes",
+    fixed_mask: ImageLike | None = None,
+    moving_mask: ImageLike | None = None,
+    initialization: str = "auto",
+    initial_transform: TransformLike | None = None,
+    levels: int | None = None,
+    iterations: int | None = None,
+    samples: int | None = None,
+    grid_spacing: float | None = None,
+    spacing: npt.ArrayLike | None = None,
+) -> Registration:
+    """Registers two scalar images of 2 or 3 dimensions. The same call always gives the same transform.
+
+    Parameters
+    ----------
+    stages
+        Any of translation, rigid, affine, bspline and demons, in the order to run them.
+    metric
+        mattes, correlation or meansquares.
+    fixed_mask, moving_mask
+        Only pixels where a mask is not 0 count.
+    initialization
+        Where to start, without an initial_transform: from the images' "headers", with their "centers" or their centers
+        of mass ("moments") aligned, or from the best of these ("auto").
+    levels, iterations, samples, grid_spacing
+        The levels of resolution, the most iterations at each, about how many points the metric looks at, and the
+        physical distance between the B-spline's control points. By default they are chosen from the images.
+    spacing
+        The spacing of inputs that are NumPy arrays, in the order x, y, z.
+    """
+    options = _core.RegistrationOptions()
+    options.stages = [stage.strip().lower() for stage in (stages.split(",") if isinstance(stages, str) else stages)]
+    options.metric, options.initialization = metric.lower(), initialization.lower()
+    options.levels, options.iterations = _count("levels", levels), _count("iterations", iterations)
+    options.samples, options.grid_spacing = _count("samples", samples), grid_spacing or 0
+    start = None if initial_transform is None else Transform(initial_transform)._held
+
+    first, second = _input(fixed, spacing), _input(moving, spacing)
+    first_mask = None if fixed_mask is None else _input(fixed_mask, None, first[0])
+    second_mask = None if moving_mask is None else _input(moving_mask, None, second[0])
+    found, begun, records = _core.register(_session.current(), options, first, second, first_mask, second_mask, start)
+
+    transform = Transform(found)
+    step, _ = FILTERS["resample"].step({"transform": transform, "reference_image": fixed})
+    image = run(step, [take(second[0].from_bytes(second[1]), second[0]), from_grid(first[0])])
+    return Registration(transform, image, begun, [{key: getattr(r, key) for key in _LEVEL_KEYS} for r in records])
