@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy.typing as npt
 
-from . import _core, _session
+from . import _core
+from ._calls import call
 from ._catalogue import FILTERS
-from ._image import Image, ImageLike, contents, from_grid, run, take
-from ._layout import Array, Layout
+from ._image import Image, ImageLike, as_images, session_of
 from ._transform import Transform, TransformLike
 
 _LEVEL_KEYS = ("stage", "level", "iterations", "samples", "initial_value", "final_value", "milliseconds")
@@ -35,11 +35,9 @@ class Registration:
     """For each level of each stage: stage, level, iterations, samples, initial_value, final_value and milliseconds."""
 
 
-def _input(data: Any, spacing: npt.ArrayLike | None, grid: Layout | None = None) -> tuple[Layout, Array]:
-    array, layout = contents(data)
-    if layout is None:
-        layout = grid.beside(array.shape, array.dtype) if grid else Layout.of(array.shape, array.dtype).placed(spacing)
-    return layout, layout.to_bytes(array)
+def _mask(mask: ImageLike | None, image: Image) -> Image | None:
+    """An array lies on its image's grid."""
+    return None if mask is None else as_images([image, mask], None, True)[1]
 
 
 def _count(name: str, value: int | None) -> int:
@@ -90,12 +88,14 @@ def register(
     options.samples, options.grid_spacing = _count("samples", samples), grid_spacing or 0
     start = None if initial_transform is None else Transform(initial_transform)._held
 
-    first, second = _input(fixed, spacing), _input(moving, spacing)
-    first_mask = None if fixed_mask is None else _input(fixed_mask, None, first[0])
-    second_mask = None if moving_mask is None else _input(moving_mask, None, second[0])
-    found, begun, records = _core.register(_session.current(), options, first, second, first_mask, second_mask, start)
+    first, second = as_images([fixed, moving], spacing, False)
+    masks = _mask(fixed_mask, first), _mask(moving_mask, second)
+    session = session_of([first, second, *(mask for mask in masks if mask is not None)])
+    first_mask, second_mask = (None if mask is None else mask._pixels for mask in masks)
+    found, begun, records = _core.register(
+        session, options, first._pixels, second._pixels, first_mask, second_mask, start
+    )
 
     transform = Transform(found)
-    step, _ = FILTERS["resample"].step({"transform": transform, "reference_image": fixed})
-    image = run(step, [take(second[0].from_bytes(second[1]), second[0]), from_grid(first[0])])
+    image = call(FILTERS["resample"], second, {"transform": transform, "reference_image": first})
     return Registration(transform, image, begun, [{key: getattr(r, key) for key in _LEVEL_KEYS} for r in records])

@@ -47,6 +47,9 @@ struct Pixels
   const ValuePointer Held;
 };
 
+/** None gives a null value. */
+Values ValuesOf(const std::vector<const Pixels *> & images);
+
 /** What an itkcl.Transform holds. */
 struct Transform
 {

@@ -2,49 +2,18 @@
 
 #include "Bindings.h"
 #include "itkOpenCLMeasurements.h"
-#include "itkOpenCLResidency.h"
 
 namespace itkcl::python
 {
 namespace
 {
-/** A value as a device filter's output, so that its pixels stay on the device. */
-AnyImage::Pointer AsResident(const ValuePointer & value, Session & session)
-{
-  const AnyImage::Pointer image = static_cast<AnyImage *>(MakeResidentImage<AnyImage>().GetPointer());
-  image->SetInfo(value->Image->Info());
-  image->SetRequestedRegionToLargestPossibleRegion();
-  dynamic_cast<Residency &>(*image).Receive(value->Image, &session.Context());
-  return image;
-}
-
 /** Each column's name, type and values. */
 auto Measure(Session & session, const Pixels & labels, const Pixels * image, const Pixels * reference)
 {
-  Values values;
-  for (const Pixels * pixels : { &labels, image, reference })
-  {
-    if (pixels != nullptr)
-    {
-      values.push_back(pixels->Held);
-    }
-  }
   Measurements table;
-  const auto work = [&](Evaluator & evaluator)
-  {
-    for (const ValuePointer & value : values)
-    {
-      session.Keep(value, evaluator);
-    }
-    const auto resident = [&](const Pixels * pixels)
-    { return pixels != nullptr ? AsResident(pixels->Held, session) : nullptr; };
-    table = Measurements::Of(&session.Context(),
-                             *resident(&labels),
-                             resident(image),
-                             resident(reference),
-                             [&](double) { evaluator.Advance(0); });
-  };
-  Unlocked([&] { session.Use(values, "Measure", work); });
+  const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
+  { table = Measurements::Of(&session.Context(), *images[0], images[1], images[2], [poll](double) { poll(); }); };
+  Unlocked([&] { session.Lend(ValuesOf({ &labels, image, reference }), "Measure", work); });
 
   std::vector<std::tuple<std::string, std::string, std::vector<nb::object>>> columns;
   for (const Measurements::Column & column : table.Columns)

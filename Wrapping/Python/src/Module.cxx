@@ -40,6 +40,16 @@ void Translate(const std::exception_ptr & exception, void * /*payload*/)
 }
 } // namespace
 
+Values ValuesOf(const std::vector<const Pixels *> & images)
+{
+  Values values;
+  for (const Pixels * image : images)
+  {
+    values.push_back(image != nullptr ? image->Held : nullptr);
+  }
+  return values;
+}
+
 void CheckSignals()
 {
   // Getting the GIL from a busy thread takes milliseconds.

@@ -7,44 +7,26 @@ namespace itkcl::python
 {
 namespace
 {
-using Input = std::pair<Layout, BytesIn>;
-
-/** It does not own the memory, which registration only reads. */
-AnyImage::Pointer AsImage(const std::optional<Input> & input)
-{
-  if (!input)
-  {
-    return nullptr;
-  }
-  const ImageInfo info = ToInfo(input->first);
-  const HostImage pixels = View(input->second, info.Pixel, info.Largest);
-  AnyImage::Pointer image = AnyImage::New();
-  image->SetInfo(info);
-  image->SetRegions(image->GetLargestPossibleRegion());
-  image->GetPixelContainer()->SetImportPointer(static_cast<unsigned char *>(pixels.Data.get()), input->second.size());
-  return image;
-}
-
 auto Run(Session & session,
-         RegistrationOptions options,
-         const Input & fixed,
-         const Input & moving,
-         const std::optional<Input> & fixedMask,
-         const std::optional<Input> & movingMask,
-         const std::optional<Transform> & start)
+         const RegistrationOptions & given,
+         const Pixels & fixed,
+         const Pixels & moving,
+         const Pixels * fixedMask,
+         const Pixels * movingMask,
+         const Transform * start)
 {
-  options.FixedMask = AsImage(fixedMask);
-  options.MovingMask = AsImage(movingMask);
-  options.InitialTransform = start ? start->Held : nullptr;
-  options.Context = &session.Context();
-  const AnyImage::Pointer images[] = { AsImage(fixed), AsImage(moving) };
   RegistrationResult result;
-  const auto work = [&](Evaluator & evaluator)
+  const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
   {
-    options.Progress = [&](const RegistrationProgress &) { evaluator.Advance(0); };
+    RegistrationOptions options = given;
+    options.FixedMask = images[2];
+    options.MovingMask = images[3];
+    options.InitialTransform = start != nullptr ? start->Held : nullptr;
+    options.Context = &session.Context();
+    options.Progress = [poll](const RegistrationProgress &) { poll(); };
     result = Register(*images[0], *images[1], options);
   };
-  Unlocked([&] { session.Use({}, "Register", work); });
+  Unlocked([&] { session.Lend(ValuesOf({ &fixed, &moving, fixedMask, movingMask }), "Register", work); });
   return std::tuple(Transform{ result.Transform.GetPointer() }, result.Initialization, result.Levels);
 }
 } // namespace

@@ -1,9 +1,9 @@
 #include "Session.h"
 
+#include "itkOpenCLResidency.h"
 #include "itkOpenCLText.h"
 
 #include <chrono>
-#include <cstring>
 
 namespace itkcl::python
 {
@@ -313,9 +313,9 @@ ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings &
   return value;
 }
 
+/** Computes a value now. One too large for the device stays a recipe, so that the host need not hold it twice. */
 void Session::Keep(const ValuePointer & value, Evaluator & evaluator)
 {
-  // A larger image stays a recipe, so that the host need not hold it twice.
   if (!this->Settle(value) && this->IsWorthKeeping(value->Image->Info()))
   {
     evaluator.Materialize(value->Image);
@@ -344,6 +344,33 @@ HostImage Session::Fetch(const ValuePointer & value, const Box & region)
               }
             });
   return host;
+}
+
+void Session::Lend(const Values & values,
+                   const std::string & label,
+                   const std::function<void(const std::vector<AnyImage::Pointer> &, Poll)> & work)
+{
+  Values given;
+  std::remove_copy(values.begin(), values.end(), std::back_inserter(given), nullptr);
+  this->Use(given,
+            label,
+            [&](Evaluator & evaluator)
+            {
+              std::vector<AnyImage::Pointer> images;
+              for (const ValuePointer & value : values)
+              {
+                AnyImage::Pointer & image = images.emplace_back();
+                if (value)
+                {
+                  this->Keep(value, evaluator);
+                  image = static_cast<AnyImage *>(MakeResidentImage<AnyImage>().GetPointer());
+                  image->SetInfo(value->Image->Info());
+                  image->SetRequestedRegionToLargestPossibleRegion();
+                  dynamic_cast<Residency &>(*image).Receive(value->Image, m_Context);
+                }
+              }
+              work(images, m_Poll);
+            });
 }
 
 Session::Usage Session::Used(bool reset)

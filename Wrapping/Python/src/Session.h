@@ -3,6 +3,7 @@
 
 #include "Step.h"
 #include "Value.h"
+#include "itkOpenCLAnyImage.h"
 #include "itkOpenCLEvaluator.h"
 
 #include <set>
@@ -38,11 +39,11 @@ public:
   /** New host memory with a region's pixels. */
   HostImage Fetch(const ValuePointer & value, const Box & region);
 
-  /** Runs work that reads these values' nodes. It is run again if it fails for lack of device memory. */
-  void Use(const Values & values, const std::string & label, const std::function<void(Evaluator &)> & work);
-
-  /** Inside Use(): computes a value now, if it is small enough to stay on the device. */
-  void Keep(const ValuePointer & value, Evaluator & evaluator);
+  /** Runs work on values as images of ITK's pipeline, whose pixels stay on the device. A null value gives a null image.
+   */
+  void Lend(const Values & values,
+            const std::string & label,
+            const std::function<void(const std::vector<AnyImage::Pointer> &, Poll)> & work);
 
   /** Runs work on nodes of its own, beside that of other threads. */
   void Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work);
@@ -55,7 +56,11 @@ public:
 private:
   class Turn;
 
+  /** Runs work that reads these values' nodes. It is run again if it fails for lack of device memory. */
+  void Use(const Values & values, const std::string & label, const std::function<void(Evaluator &)> & work);
+
   bool IsWorthKeeping(const ImageInfo & info) const;
+  void Keep(const ValuePointer & value, Evaluator & evaluator);
   bool Settle(const ValuePointer & value);
   void Link(Value & value, const NodePointer & node, const Values & inputs, std::set<const Node *> & seen);
   Values Refresh(const Values & roots);

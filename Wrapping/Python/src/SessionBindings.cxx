@@ -63,13 +63,9 @@ Pixels * Take(Session & session, const Layout & layout, const BytesIn & bytes)
 
 std::pair<std::shared_ptr<Pixels>, Results> Apply(Session & session,
                                                   const Step & step,
-                                                  const std::vector<Pixels *> & inputs)
+                                                  const std::vector<const Pixels *> & inputs)
 {
-  Values values;
-  for (const Pixels * input : inputs)
-  {
-    values.push_back(input->Held);
-  }
+  const Values values = ValuesOf(inputs);
   Settings settings;
   const auto output = std::make_shared<Pixels>(Unlocked([&] { return session.Apply(step, values, settings); }));
   Results results;

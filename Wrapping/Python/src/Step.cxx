@@ -1,31 +1,15 @@
 #include "Step.h"
 
-#include "itkOpenCLOperationFilter.h"
+#include "itkOpenCLSameGrid.h"
 
 namespace itkcl::python
 {
-namespace
-{
-/** The pipeline's own check, on images without pixels. */
-void RequireSameGrid(const Step & step, const std::vector<ImageInfo> & inputs)
-{
-  const auto filter = OperationFilter::New(step.Filter->Name, step.Parameters, step.Type);
-  for (std::size_t input = 0; input < inputs.size(); ++input)
-  {
-    const auto image = AnyImage::New();
-    image->SetInfo(inputs[input]);
-    input == 0 ? filter->SetInput(image) : filter->SetImage(step.Images.at(input - 1), image);
-  }
-  filter->UpdateOutputInformation();
-}
-} // namespace
-
 OperationPointer Step::Create(const std::vector<ImageInfo> & inputs) const
 try
 {
-  if (inputs.size() > 1 && Filter->NeedsSameGrid)
+  for (std::size_t input = 1; Filter->NeedsSameGrid && input < inputs.size(); ++input)
   {
-    RequireSameGrid(*this, inputs);
+    RequireSameGrid(Filter->Name, inputs.front(), Images.at(input - 1), inputs[input]);
   }
   Call call(Filter->Name, inputs, Type ? *Type : Filter->OutputType(inputs), Parameters);
   call.InputNames = Images;
