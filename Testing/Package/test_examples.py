@@ -37,3 +37,15 @@ def test_own_kernel(examples, tmp_path):
     window = waves()[8:13, 18:23, 28:33].astype(int)
     close = window[abs(window - window[2, 2, 2]) <= 20]
     assert sitk.ReadImage(tmp_path / "out.mha")[30, 20, 10] == int(close.mean())
+
+
+def test_register(examples, tmp_path):
+    image = sitk.GetImageFromArray(waves())
+    sitk.WriteImage(image, tmp_path / "fixed.mha")
+    turn = sitk.Euler3DTransform((24.5, 19.5, 14.5), 0, 0, 0.05, (1, -2, 0.5))
+    moving = sitk.Resample(image, turn.GetInverse(), sitk.sitkBSpline, useNearestNeighborExtrapolator=True)
+    sitk.WriteImage(moving, tmp_path / "moving.mha")
+    said = run(examples / "Register", tmp_path / "fixed.mha", tmp_path / "moving.mha")
+    found = [float(word) for word in said[said.index("[") + 1 : said.index("]")].split(",")]
+    assert found[:3] == pytest.approx(turn.GetParameters()[:3], abs=0.01)
+    assert found[3:] == pytest.approx(turn.GetParameters()[3:], abs=0.1) and "CPU metric" not in said

@@ -1,6 +1,7 @@
 #ifndef Commands_h
 #define Commands_h
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,43 @@ struct RunOptions
 };
 
 void Run(const RunOptions & options);
+
+struct MeasureOptions
+{
+  std::string Labels;
+  std::optional<std::string> Image;
+  std::optional<std::string> Reference;
+  std::string Device;
+  std::string Memory;
+};
+
+void Measure(const MeasureOptions & options);
+
+/** Numbers that are 0 are chosen from the images. */
+struct RegisterOptions
+{
+  std::string Fixed;
+  std::string Moving;
+  std::string Stages = "rigid,affine";
+  std::string Metric = "mattes";
+  std::string FixedMask;
+  std::string MovingMask;
+  std::string Initialization = "auto";
+  std::string InitialTransform;
+  unsigned int Levels = 0;
+  unsigned int Iterations = 0;
+  unsigned int Samples = 0;
+  double GridSpacing = 0;
+  std::string Transform;
+  std::string Image;
+  std::string Interpolator = "linear";
+  std::string Preview;
+  std::string Report;
+  std::string Device;
+  std::string Memory;
+};
+
+void Register(const RegisterOptions & words);
 } // namespace itkcl
 
 #endif

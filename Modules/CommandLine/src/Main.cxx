@@ -42,6 +42,46 @@ void RejectLeftovers(const CLI::App & app)
   }
 }
 
+void AddDeviceOptions(CLI::App & command, std::string & device, std::string & memory)
+{
+  command.add_option("--device", device, "An index, gpu, cpu or part of a name; several with commas between them.");
+  command.add_option("--memory", memory, "The most memory to use on a device, such as 512M.");
+}
+
+CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
+{
+  CLI::App * command = app.add_subcommand("register", "Align a moving image with a fixed one, in 2D or 3D.");
+  const auto add = [&](const char * name, auto & value, const char * help)
+  { return command->add_option(name, value, help); };
+  add("FIXED", options.Fixed, "The image that stays where it is.")->required();
+  add("MOVING", options.Moving, "The image to align with it.")->required();
+  add("--stages", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")->capture_default_str();
+  add("--metric", options.Metric, "mattes, correlation or meansquares. Only mattes suits unlike contrasts.")
+    ->capture_default_str();
+  add("--fixed-mask", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
+  add("--moving-mask", options.MovingMask, "The same for the moving one.");
+  add("--initialize", options.Initialization, "Start from moments, centers or headers; auto tries all three.")
+    ->capture_default_str();
+  add("--initial-transform", options.InitialTransform, "Start from this file's transform. The result includes it.");
+  add("--levels", options.Levels, "Of resolution. By default the coarsest is 24 to 48 pixels long.")
+    ->check(CLI::Range(1, 1000));
+  add("--iterations", options.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
+    ->check(CLI::Range(1, 1000000));
+  add("--samples", options.Samples, "About how many points the metric looks at.")->check(CLI::Range(100, 2000000000));
+  add("--grid-spacing", options.GridSpacing, "Between B-spline nodes, in physical units. By default 1/20 of the image.")
+    ->check(CLI::PositiveNumber);
+  add("--out-transform", options.Transform, "Write the transform from fixed points to moving ones: .tfm, .mat or .h5.");
+  add("--out-image", options.Image, "Write the moving image on the fixed one's grid.");
+  add("--interpolator", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
+    ->capture_default_str();
+  add("--preview", options.Preview, "Write overlays to this PNG file, before and after: fixed magenta, moving green.");
+  add("--report", options.Report, "Write times, values and statistics to this JSON file.");
+  AddDeviceOptions(*command, options.Device, options.Memory);
+  command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,bspline --out-transform t.h5 "
+                  "--out-image w.nii.gz");
+  return command;
+}
+
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
@@ -65,14 +105,24 @@ int Dispatch(int argc, char ** argv)
   run->add_option("OUTPUT", options.Output, "The image to write. Its extension chooses the format.")->required();
   run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
     ->required();
-  run->add_option(
-    "--device", options.Device, "An index, gpu, cpu or part of a name; several with commas between them.");
-  run->add_option("--memory", options.Memory, "The most memory to use on a device, such as 512M.");
+  AddDeviceOptions(*run, options.Device, options.Memory);
   run->add_option("--divisions", options.Divisions, "Stream the image in this many pieces.")
     ->check(CLI::Range(1, 1000000));
   run->add_option("--report", options.Report, "Write times and statistics to this JSON file.");
   run->add_option("--preview", options.Preview, "Write the middle slices of input and result to this PNG file.");
   run->footer("Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
+
+  MeasureOptions measuring;
+  CLI::App * measure = app.add_subcommand("measure", "Print a CSV row for each label other than 0.");
+  measure->add_option("LABELS", measuring.Labels, "A label image.")->required();
+  measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
+  measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.");
+  AddDeviceOptions(*measure, measuring.Device, measuring.Memory);
+  measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
+                  "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");
+
+  RegisterOptions registering;
+  const CLI::App * registration = AddRegister(app, registering);
 
   try
   {
@@ -104,6 +154,14 @@ int Dispatch(int argc, char ** argv)
   else if (*run)
   {
     Run(options);
+  }
+  else if (*measure)
+  {
+    Measure(measuring);
+  }
+  else if (*registration)
+  {
+    Register(registering);
   }
   else
   {
