@@ -43,7 +43,8 @@ assert np.allclose(converted.TransformPoint(point), both.TransformPoint(point), 
 outer = itk.CompositeTransform[itk.D, 3].New()
 outer.AddTransform(itk.IdentityTransform[itk.D, 3].New())
 outer.AddTransform(converted)
-assert np.allclose(itkcl.Transform(outer).to_sitk().TransformPoint(point), both.TransformPoint(point), rtol=0, atol=1e-12)
+back = itkcl.Transform(outer).to_sitk()
+assert np.allclose(back.TransformPoint(point), both.TransformPoint(point), rtol=0, atol=1e-12)
 """
 
 
