@@ -168,7 +168,9 @@ def test_the_other_setters_and_extrapolation(itkcl):
     words = "Size=50,20", "OutputOrigin=-20,1", "OutputSpacing=0.7", "OutputDirection=0,1,1,0"
     result = run(itkcl, *words, "UseNearestNeighborExtrapolator=true", "Interpolator=bspline", "SplineOrder=2")
     grid = {"outputOrigin": (-20, 1), "outputSpacing": (0.7, 0.7), "outputDirection": (0, 1, 1, 0)}
-    expected = sitk.Resample(image, (50, 20), interpolator=sitk.sitkBSpline2, useNearestNeighborExtrapolator=True, **grid)
+    expected = sitk.Resample(
+        image, (50, 20), interpolator=sitk.sitkBSpline2, useNearestNeighborExtrapolator=True, **grid
+    )
     assert_same(result, expected)
 
 
