@@ -22,18 +22,24 @@ double MillisecondsSince(Clock::time_point start)
 }
 
 /** Null for an empty path. */
-AnyImage::Pointer ReadScalars(const std::string & path)
+AnyImage::Pointer ReadScalars(const std::string & path, const std::vector<std::string> & series = {})
 {
   if (path.empty())
   {
     return nullptr;
   }
-  const Reader::Pointer reader = Reader::New(path);
+  const Reader::Pointer reader = Reader::New(path, series);
   reader->TakeAsGrey();
   reader->Update();
   AnyImage::Pointer image = reader->GetOutput();
   image->DisconnectPipeline();
   return image;
+}
+
+/** Both images may come from one folder, so of two choices the first is the fixed image's. */
+std::vector<std::string> SeriesOf(const RegisterOptions & options, std::size_t image)
+{
+  return options.Series.size() == 2 ? std::vector{ options.Series[image] } : options.Series;
 }
 
 std::unique_ptr<Draft> DraftOf(const std::string & path)
@@ -97,10 +103,10 @@ void WriteOverlays(const std::string & file,
 {
   const auto overlay = [&](const itk::TransformBase::ConstPointer & transform)
   {
-    // Beyond the moving image, its border looks like its background, and 0 may not.
-    Settings settings = Settings().Set("UseNearestNeighborExtrapolator", true);
-    const auto resample =
-      OperationFilter::New("Resample", transform ? settings.SetObject("Transform", transform) : settings);
+    // NaN is drawn black, and 0 may not be.
+    Settings settings = Settings().Set("DefaultPixelValue", std::nanf(""));
+    const auto resample = OperationFilter::New(
+      "Resample", transform ? settings.SetObject("Transform", transform) : settings, ScalarType::Float);
     resample->SetInput(&moving);
     resample->SetImage("ReferenceImage", &fixed);
     resample->Update();
