@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from pathlib import Path
 
 import dask.array as da
 import numpy as np
@@ -41,6 +42,9 @@ def test_all_routes_agree(name, tmp_path):
         snake_case(key): value for key, value in (*parameters.items(), *zip(case.images, images[1:], strict=True))
     }
     arguments["dtype"] = {"float": "float32"}.get(type := arguments.pop("type", None), type)
+    arguments |= {
+        key: sitk.ReadImage(value) for key, value in arguments.items() if isinstance(value, Path) and key != "transform"
+    }
     function = getattr(itkcl, snake_case(name))
     source = itkcl.Image(images[0])
     # The input is deferred, and nothing but the output holds it when the budget falls.
@@ -50,7 +54,7 @@ def test_all_routes_agree(name, tmp_path):
             assert_equal(output, expected)
             assert_equal(function(images[0], **arguments), expected)
         except MemoryError:
-            pass
+            assert not Itkcl().json("filters", name)["tiles"]
     assert_equal(output, expected)
 
     geometry = {"spacing": source.spacing, "origin": source.origin, "direction": source.direction}

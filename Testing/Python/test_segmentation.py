@@ -1,4 +1,4 @@
-"""Measurements, and seeds."""
+"""Measurements, and the kinds of parameter that only segmentation has."""
 
 import numpy as np
 import pytest
@@ -46,3 +46,13 @@ def test_seeds():
         assert_same(ours, sitk.ConnectedThreshold(image, meant, 150, 999))
     with pytest.raises(ValueError, match="has 2 values, but the image has 3 axes"):
         itkcl.connected_threshold(image, seed=[(1, 2), (3, 4), (5, 6)])
+
+
+def test_a_dict_of_labels():
+    labels = np.arange(6, dtype="uint8").reshape(2, 3)
+    assert np.asarray(itkcl.change_label(labels, change_map={1: 5, labels[0, 2]: 0})).tolist() == [[0, 5, 0], [3, 4, 5]]
+    assert_equal(itkcl.change_label(labels, change_map={}), labels)
+
+
+def test_a_list_of_one_result_is_a_list():
+    assert len(itkcl.otsu_multiple_thresholds(blobs(), number_of_thresholds=1).results["thresholds"]) == 1

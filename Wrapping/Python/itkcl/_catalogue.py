@@ -49,7 +49,13 @@ def _texts(subject: str, parameter: _core.Parameter, value: Any) -> list[str]:
     """As the command line would have it, so that both share the checks and the messages. No digit is lost."""
     if parameter.kind in (Kind.CHOICE, Kind.STRING):
         if isinstance(value, Mapping):
-            return [",".join(f"{key}={','.join(_words(subject, number))}" for key, number in value.items())]
+            pairs = [
+                f"{key}={'='.join(_words(subject, item))}"
+                if isinstance(key, str)
+                else ":".join(_words(subject, [key, item]))
+                for key, item in value.items()
+            ]
+            return [",".join(pairs)] if pairs else []
         return [str(value)]
     are_points = parameter.count == Count.POINTS and isinstance(value, list) and all(isinstance(v, list) for v in value)
     return [",".join(_words(subject, point)) for point in (value if are_points else [value])]

@@ -240,7 +240,10 @@ def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
     session = session_of(inputs)
     pixels, results = session.apply(step, [image._pixels for image in inputs])
     output = Image.__new__(Image)._hold(session, pixels)
-    output._results = {snake_case(name): numbers[0] if len(numbers) == 1 else numbers for name, numbers in results}
+    for name, numbers in results:
+        # The library does not tell a number from a list of one.
+        is_list = len(numbers) != 1 or name.endswith(("Labels", "PerLabel", "Thresholds"))
+        output._results[snake_case(name)] = numbers if is_list else numbers[0]
     filter = step.filter
     output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.accuracy == "identical")
     return output

@@ -38,7 +38,7 @@ def _annotation(parameter: _core.Parameter) -> str:
         Kind.FLAG: "bool",
         Kind.INTEGER: "int",
         Kind.CHOICE: f"Literal{parameter.choices}",
-        Kind.STRING: "str | Mapping[str, float]",
+        Kind.STRING: "str | Mapping[Any, float]",
         Kind.IMAGE: "ImageLike",
         Kind.TRANSFORM: "TransformLike",
     }.get(parameter.kind, "float")
@@ -88,7 +88,7 @@ def docstring(filter: Filter) -> str:
 
 def stubs() -> str:
     parts = [
-        "from collections.abc import Mapping\nfrom typing import Literal\n",
+        "from collections.abc import Mapping\nfrom typing import Any, Literal\n",
         "from numpy.typing import ArrayLike, DTypeLike\n",
         "from ._image import Image, ImageLike\nfrom ._transform import TransformLike\n",
         f"__all__ = {[filter.name for filter in FILTERS.values() if attribute_name(filter) == filter.name]}\n",
