@@ -1,0 +1,33 @@
+// The table of an image's labels.
+
+#include "Bindings.h"
+#include "itkOpenCLMeasurements.h"
+
+namespace itkcl::python
+{
+namespace
+{
+/** Each column's name, type and values. */
+auto Measure(Session & session, const Pixels & labels, const Pixels * image, const Pixels * reference)
+{
+  Measurements table;
+  const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
+  { table = Measurements::Of(&session.Context(), *images[0], images[1], images[2], [poll](double) { poll(); }); };
+  Unlocked([&] { session.Lend(ValuesOf({ &labels, image, reference }), "Measure", work); });
+
+  std::vector<std::tuple<std::string, std::string, std::vector<nb::object>>> columns;
+  for (const Measurements::Column & column : table.Columns)
+  {
+    std::vector<nb::object> numbers;
+    std::transform(column.Values.begin(), column.Values.end(), std::back_inserter(numbers), ToPython);
+    columns.emplace_back(column.Name, UserName(column.Type), std::move(numbers));
+  }
+  return columns;
+}
+} // namespace
+
+void BindMeasurements(nb::module_ & module)
+{
+  module.def("measure", &Measure, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
+}
+} // namespace itkcl::python

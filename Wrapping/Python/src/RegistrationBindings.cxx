@@ -1,0 +1,56 @@
+// Whole registrations.
+
+#include "Bindings.h"
+#include "itkOpenCLRegistration.h"
+
+namespace itkcl::python
+{
+namespace
+{
+auto Run(Session & session,
+         const RegistrationOptions & given,
+         const Pixels & fixed,
+         const Pixels & moving,
+         const Pixels * fixedMask,
+         const Pixels * movingMask,
+         const Transform * start)
+{
+  RegistrationResult result;
+  const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
+  {
+    RegistrationOptions options = given;
+    options.FixedMask = images[2];
+    options.MovingMask = images[3];
+    options.InitialTransform = start != nullptr ? start->Held : nullptr;
+    options.Context = &session.Context();
+    options.Progress = [poll](const RegistrationProgress &) { poll(); };
+    result = Register(*images[0], *images[1], options);
+  };
+  Unlocked([&] { session.Lend(ValuesOf({ &fixed, &moving, fixedMask, movingMask }), "Register", work); });
+  return std::tuple(Transform{ result.Transform.GetPointer() }, result.Initialization, result.Levels);
+}
+} // namespace
+
+void BindRegistration(nb::module_ & module)
+{
+  nb::class_<RegistrationOptions>(module, "RegistrationOptions")
+    .def(nb::init<>())
+    .def_rw("stages", &RegistrationOptions::Stages)
+    .def_rw("metric", &RegistrationOptions::Metric)
+    .def_rw("initialization", &RegistrationOptions::Initialization)
+    .def_rw("levels", &RegistrationOptions::Levels)
+    .def_rw("iterations", &RegistrationOptions::Iterations)
+    .def_rw("samples", &RegistrationOptions::Samples)
+    .def_rw("grid_spacing", &RegistrationOptions::GridSpacing);
+  nb::class_<RegistrationLevel>(module, "RegistrationLevel")
+    .def_ro("stage", &RegistrationLevel::Stage)
+    .def_ro("level", &RegistrationLevel::Level)
+    .def_ro("iterations", &RegistrationLevel::Iterations)
+    .def_ro("samples", &RegistrationLevel::Samples)
+    .def_ro("initial_value", &RegistrationLevel::InitialValue)
+    .def_ro("final_value", &RegistrationLevel::FinalValue)
+    .def_ro("milliseconds", &RegistrationLevel::Milliseconds);
+  const auto optional = nb::arg().none();
+  module.def("register", &Run, nb::arg(), nb::arg(), nb::arg(), nb::arg(), optional, optional, optional);
+}
+} // namespace itkcl::python
