@@ -3,12 +3,14 @@
 if(is_top_level)
   list(APPEND CMAKE_MODULE_PATH "${ITK_CMAKE_DIR}")
   option(BUILD_SHARED_LIBS "Build a shared library" ${ITK_BUILD_SHARED})
+  # Otherwise ITK downloads its own, for a style that is not this project's.
+  option(ITK_USE_CLANG_FORMAT "Use ITK's clang-format" OFF)
 elseif(OpenCLFilters_BUILD_COMMAND_LINE)
   message(FATAL_ERROR "itkcl cannot be built inside ITK's tree. Build OpenCLFilters against the finished ITK for it.")
 endif()
 
 set(OpenCLFilters_LIBRARIES OpenCLFilters)
-set(OpenCLFilters_EXPORT_CODE_BUILD "find_package(OpenCL REQUIRED QUIET)\nfind_package(Threads REQUIRED QUIET)")
+file(READ "${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake" OpenCLFilters_EXPORT_CODE_BUILD)
 set(OpenCLFilters_EXPORT_CODE_INSTALL "${OpenCLFilters_EXPORT_CODE_BUILD}")
 include("${CMAKE_CURRENT_LIST_DIR}/Sources.cmake")
 set(OpenCLFilters_INCLUDE_DIRS ${library_include_folders})

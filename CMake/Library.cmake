@@ -19,6 +19,5 @@ set_source_files_properties("${generated}/itkOpenCLEmbeddedSources.cxx" PROPERTI
 
 itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <optional> <set> <itkImageBase.h>)
 
-find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake")
 target_link_libraries(OpenCLFilters PUBLIC OpenCL::OpenCL Threads::Threads)

@@ -21,6 +21,7 @@ install(FILES ${library_headers} DESTINATION "${header_folder}")
 install(EXPORT OpenCLFiltersTargets NAMESPACE OpenCLFilters:: DESTINATION "${package_folder}")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
+file(READ "${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake" find_dependencies)
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/OpenCLFiltersConfig.cmake.in"
   "${generated}/OpenCLFiltersConfig.cmake" INSTALL_DESTINATION "${package_folder}")
 write_basic_package_version_file("${generated}/OpenCLFiltersConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)

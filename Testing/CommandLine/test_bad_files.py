@@ -57,7 +57,25 @@ def write(folder, kind):
     return path.name, max(folder.iterdir(), key=lambda file: file.stat().st_size)
 
 
-KINDS = "mha mhd nii nii.gz hdr img.gz nrrd nhdr tif vtk gipl gipl.gz mrc png jpg bmp dcm".split()
+KINDS = [
+    "mha",
+    "mhd",
+    "nii",
+    "nii.gz",
+    "hdr",
+    "img.gz",
+    "nrrd",
+    "nhdr",
+    "tif",
+    "vtk",
+    "gipl",
+    "gipl.gz",
+    "mrc",
+    "png",
+    "jpg",
+    "bmp",
+    "dcm",
+]
 KINDS += [f"{extension} compressed" for extension in ("mha", "mhd", "nrrd", "nhdr", "tif")]
 KINDS += [f"{extension} {variant}" for extension in ("nii", "nii.gz") for variant in ("scaled", "big-endian", "vector")]
 
@@ -180,7 +198,10 @@ def full_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
 
-@pytest.mark.parametrize("extension", "mha mhd nii nii.gz hdr nrrd nhdr tif vtk gipl mrc png jpg bmp dcm".split())
+@pytest.mark.parametrize(
+    "extension",
+    ["mha", "mhd", "nii", "nii.gz", "hdr", "nrrd", "nhdr", "tif", "vtk", "gipl", "mrc", "png", "jpg", "bmp", "dcm"],
+)
 def test_a_full_disk(itkcl, folder, refused, extension):
     sitk.WriteImage(volume((1700, 1700), "uint8"), "in.mha")
     # This also fills the kernel cache, which a driver could not write to afterwards.

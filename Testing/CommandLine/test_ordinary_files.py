@@ -26,7 +26,25 @@ def check(itkcl):
 
 
 @pytest.mark.parametrize(
-    "extension", "MHA MHD NII NII.GZ NII.gz Nii HDR NRRD NHDR TIF TIFF VTK GIPL PNG JPG BMP".split()
+    "extension",
+    [
+        "MHA",
+        "MHD",
+        "NII",
+        "NII.GZ",
+        "NII.gz",
+        "Nii",
+        "HDR",
+        "NRRD",
+        "NHDR",
+        "TIF",
+        "TIFF",
+        "VTK",
+        "GIPL",
+        "PNG",
+        "JPG",
+        "BMP",
+    ],
 )
 def test_upper_case_extensions(itkcl, folder, check, extension):
     image = volume((20, 30) if extension in ("PNG", "JPG", "BMP") else (12, 20, 30), "uint8")

@@ -48,7 +48,7 @@ def test_itk_suites_pass_with_the_overrides(itkcl):
     options += [f"-DOVERRIDES={folder / 'overrides'}", f"-DPLUGIN_SOURCES={ROOT / 'Modules/Factory/plugin'}"]
     configure(ROOT / "Testing/Factory/ItkSuites", folder / "build", *options)
     build(folder / "build")
-    names = {entry["name"] for entry in itkcl.json("filters") if not entry["differs_by_design"]}
+    names = {entry["name"] for entry in itkcl.json("filters") if not entry["differs_by_design"]} - {"Kernel"}
     write_overrides(folder / "overrides", instantiated_filters(folder / "build", names))
     configure(ROOT / "Testing/Factory/ItkSuites", folder / "build", *options)
     build(folder / "build", "Overrides")

@@ -64,7 +64,13 @@ def small_itk(*options):
         "-DBUILD_EXAMPLES=OFF",
         "-DBUILD_SHARED_LIBS=ON",
     ]
-    common += ["-DCMAKE_CXX_STANDARD=17", "-DITK_USE_SYSTEM_ZLIB=ON", *QUICKLY, *WITHOUT_LEGACY]
+    common += [
+        "-DCMAKE_CXX_STANDARD=17",
+        "-DITK_USE_SYSTEM_ZLIB=ON",
+        "-DITK_USE_CLANG_FORMAT=OFF",
+        *QUICKLY,
+        *WITHOUT_LEGACY,
+    ]
     configure(itk_source(), CACHE / "itk/build", *common, *options)
     return CACHE / "itk/build"
 

@@ -2,8 +2,7 @@
 
 add_library(MockDriver MODULE MockDriver.cxx)
 itkcl_configure_test(MockDriver)
-find_package(OpenCL REQUIRED)
-target_include_directories(MockDriver PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_include_directories(MockDriver PRIVATE ${OpenCL_INCLUDE_DIR})
 # The driver's functions must call each other, not the loader's of the same names.
 target_link_options(MockDriver PRIVATE -Wl,-Bsymbolic)
 
