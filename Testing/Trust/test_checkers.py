@@ -99,7 +99,7 @@ def test_threads():
 
 @pytest.fixture(scope="module")
 def fuzzer():
-    """The fuzzed sources are compiled with coverage. The rest, which the steps' operations are, is the usual library."""
+    """The fuzzed sources are compiled with coverage. The operations come from the usual library."""
     names = ["FuzzTargets", "Fuzzer", "Steps", "BinaryCache", "OpenCLParameter", "OpenCLScalar", "OpenCLText"]
     entries = json.loads((BIN.parent / "compile_commands.json").read_text())
     chosen = {
