@@ -106,6 +106,30 @@ TEST_F(Substitute, WritesIntoTheOutputsOwnContainer)
   EXPECT_SAME(Picture::Of(grafted.GetPointer()), Picture::Of(m_Input.GetPointer()));
 }
 
+TEST_F(Substitute, HasTheNameOfItksClass)
+{
+  EXPECT_STREQ(Median::New()->GetNameOfClass(), "MedianImageFilter");
+}
+
+TEST_F(Substitute, RunsInPlaceWhereItkDoes)
+{
+  using Gaussian = itk::RecursiveGaussianImageFilter<Image, Image>;
+  Factory::RegisterOnly<itk::OpenCLRecursiveGaussianImageFilter<Image, Image>>();
+  const auto gaussian = Filtering<Gaussian>(m_Input);
+  const Picture expected = Result(gaussian);
+  const float * pixels = m_Input->GetBufferPointer();
+  gaussian->InPlaceOn();
+  EXPECT_SAME(Result(gaussian), expected);
+  EXPECT_EQ(gaussian->GetOutput()->GetBufferPointer(), pixels);
+  EXPECT_EQ(m_Input->GetBufferedRegion().GetNumberOfPixels(), 0U);
+}
+
+TEST_F(Substitute, TheMeanOfAFlatImageIsExact)
+{
+  const auto flat = MakeImage<Image>({ 6, 5 }, Values(2.71, 2.71));
+  EXPECT_SAME(Result(Filtering<Mean>(flat)), Picture::Of(flat.GetPointer()));
+}
+
 TEST_F(Substitute, SmallImagesRunOnTheCpuWithoutAWarning)
 {
   const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
@@ -184,7 +208,7 @@ TEST_F(Substitute, VerboseGivesALinePerRun)
   }
   const std::vector<std::string> lines = Split(::testing::internal::GetCapturedStderr(), '\n');
   ASSERT_EQ(lines.size(), 3U);
-  const std::string start = "itkcl: OpenCLMedianImageFilter on ";
+  const std::string start = "itkcl: MedianImageFilter on ";
   EXPECT_EQ(lines[0].find(start + itk::OpenCLContext::GetDefault()->GetDevice().GetName() + ": "), 0U);
   EXPECT_EQ(lines[1].find(start + "the CPU: "), 0U);
   EXPECT_EQ(Words(lines[1]).back(), "ms");

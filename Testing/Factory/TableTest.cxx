@@ -59,7 +59,7 @@ TEST(Table, NamesLimitIt)
   Register({ "median", "Cast" });
   EXPECT_EQ(Overridden(), (std::set<std::string>{ "Cast", "Median" }));
   const auto cast = itk::CastImageFilter<Bytes, Reals>::New();
-  EXPECT_STREQ(cast->GetNameOfClass(), "OpenCLCastImageFilter");
+  EXPECT_NE(dynamic_cast<itk::OpenCLFilter *>(cast.GetPointer()), nullptr);
   itk::OpenCLFilterFactory::UnRegister();
 }
 } // namespace

@@ -22,12 +22,12 @@ def test_a_program_that_knows_only_itk(itkcl):
     env = {"ITKCL_VERBOSE": 1, "ITK_AUTOLOAD_PATH": BIN.parent / "lib/small-plugin", "ITKCL_FALLBACK": "warn"}
     device = next(device["name"] for device in itkcl.json("devices") if device["default"])
     loaded = said_by(BIN / "PlainItk", env=env)
-    assert loaded.stdout == plain.stdout and loaded.stderr.startswith(f"itkcl: OpenCLMedianImageFilter on {device}: ")
+    assert loaded.stdout == plain.stdout and loaded.stderr.startswith(f"itkcl: MedianImageFilter on {device}: ")
     without = said_by(
         BIN / "PlainItk",
         env={**env, "OCL_ICD_VENDORS": "/nonexistent", "OCL_ICD_FILENAMES": None, "ITKCL_DEVICE": None},
     )
-    assert without.stdout == plain.stdout and "OpenCLMedianImageFilter on the CPU" in without.stderr
+    assert without.stdout == plain.stdout and "MedianImageFilter on the CPU" in without.stderr
 
 
 PLASTIMATCH = {
@@ -46,7 +46,7 @@ def test_plastimatch(data, tmp_path, name):
     said_by(*command, tmp_path / "cpu.mha", env={})
     env = {"ITK_AUTOLOAD_PATH": tmp_path / "lib/itkcl", "ITKCL_VERBOSE": 1, "ITKCL_FALLBACK": "error"}
     said = said_by(*command, tmp_path / "device.mha", env=env).stderr
-    assert f"itkcl: OpenCL{name}ImageFilter on " in said and "on the CPU" not in said
+    assert f"itkcl: {name}ImageFilter on " in said and "on the CPU" not in said
     cpu, device = (sitk.ReadImage(tmp_path / f"{place}.mha") for place in ("cpu", "device"))
     assert cpu.IsSameImageGeometryAs(device) and cpu.GetPixelID() == device.GetPixelID()
     expected = sitk.GetArrayFromImage(cpu)

@@ -1,11 +1,32 @@
 #ifndef itkOpenCLOverrides_h
 #define itkOpenCLOverrides_h
 
+#include "itkInPlaceImageFilter.h"
 #include "itkObjectFactoryBase.h"
 #include "itkOpenCLFallback.h"
 
 namespace itk::ocl::detail
 {
+inline DataObject * TakeInputOf(const void * /*filter*/)
+{
+  return nullptr;
+}
+
+template <typename TImage>
+DataObject * TakeInputOf(InPlaceImageFilter<TImage, TImage> * filter)
+{
+  const auto inputs = filter->GetIndexedInputs();
+  auto * input = inputs.empty() ? nullptr : dynamic_cast<TImage *>(inputs.front().GetPointer());
+  TImage * output = filter->GetOutput();
+  if (!filter->GetInPlace() || !filter->CanRunInPlace() || input == nullptr ||
+      input->GetBufferedRegion() != output->GetRequestedRegion())
+  {
+    return nullptr;
+  }
+  output->SetPixelContainer(input->GetPixelContainer());
+  return input;
+}
+
 /** What ITK's New() gives in place of the CPU parent of TFilter. */
 template <typename TFilter>
 class Substitute final : public TFilter
@@ -20,8 +41,13 @@ public:
 
   LightObject::Pointer CreateAnother() const override { return Make(); }
 
+  const char * GetNameOfClass() const override { return TFilter::CPUFilterType::GetNameOfClass(); }
+
 private:
-  Substitute() { ActAsSubstitute(*this); }
+  Substitute()
+  {
+    ActAsSubstitute(*this, [this] { return TakeInputOf(this); });
+  }
 };
 
 struct Override

@@ -16,8 +16,13 @@ OpenCLFilters_EXPORT void CheckFallback(const std::string & className, const Ope
 OpenCLFilters_EXPORT void WarnOfFallback(const std::string & className, const OpenCLError & reason);
 
 /** Makes a filter keep the contract of ITK's class: its output always gets host pixels, in ITK's own memory, and what
- * is small or fails on the device runs on the CPU. */
-OpenCLFilters_EXPORT void ActAsSubstitute(OpenCLFilter & filter);
+ * is small or fails on the device runs on the CPU. `takeInput` is called just before the pixels are written: where
+ * ITK's class would run in place, it gives the output the input's container and returns the input; otherwise null. */
+OpenCLFilters_EXPORT void ActAsSubstitute(OpenCLFilter & filter, std::function<DataObject *()> takeInput);
+
+/** A flag among a substitute's settings. Its time goes on transfers, so it may as well compute in double as ITK does.
+ */
+inline constexpr const char * PrefersDouble = "PrefersDouble";
 
 /** The name of a filter's operation. */
 OpenCLFilters_EXPORT std::string OperationOf(OpenCLFilter & filter);

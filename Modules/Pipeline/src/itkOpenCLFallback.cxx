@@ -32,9 +32,10 @@ void WarnOfFallback(const std::string & className, const OpenCLError & reason)
   }
 }
 
-void ActAsSubstitute(OpenCLFilter & filter)
+void ActAsSubstitute(OpenCLFilter & filter, std::function<DataObject *()> takeInput)
 {
   FilterDriver::Of(filter).IsSubstitute = true;
+  FilterDriver::Of(filter).TakeInput = std::move(takeInput);
 }
 
 std::string OperationOf(OpenCLFilter & filter)

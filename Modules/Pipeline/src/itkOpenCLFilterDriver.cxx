@@ -108,6 +108,7 @@ bool FilterDriver::MakeOperation()
       {
         return false;
       }
+      request.Set(PrefersDouble, true);
     }
     if (!request.Obstacle.empty())
     {
@@ -237,7 +238,7 @@ bool FilterDriver::Run()
     }
     catch (const OpenCLError & reason)
     {
-      if (!IsSubstitute || !MayFallBack())
+      if (!IsSubstitute || !MayFallBack() || m_Taken != nullptr)
       {
         throw;
       }
@@ -258,6 +259,7 @@ bool FilterDriver::Run()
 void FilterDriver::Execute(OpenCLContext & context)
 {
   Protected::IsUpdating(Filter) = true;
+  m_Taken = nullptr;
   try
   {
     this->Generate(context);
@@ -321,6 +323,7 @@ void FilterDriver::Deliver(const NodePointer & node, Evaluator & evaluator, Open
   leases.clear();
   if (this->KeepsHostPixels())
   {
+    m_Taken = TakeInput();
     AllocateAsItkDoes(*this->OutputImage());
   }
   resident.Receive(node, &context);
@@ -406,6 +409,10 @@ void FilterDriver::Generate(OpenCLContext & context)
   }
   Protected::RestoreFlags(Filter);
   Protected::Release(Filter);
+  if (m_Taken != nullptr)
+  {
+    m_Taken->ReleaseData();
+  }
 }
 
 NodePointer FilterDriver::UpdateOnDevice(Leases & leases)

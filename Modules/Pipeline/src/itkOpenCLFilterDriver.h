@@ -34,6 +34,7 @@ public:
 
   /** Whether it stands in for ITK's class, for a caller who knows nothing of devices. */
   bool IsSubstitute = false;
+  std::function<DataObject *()> TakeInput;
 
 private:
   /** Makes m_Operation for the present settings, and gives the context to run it in: null if a substitute leaves
@@ -58,6 +59,9 @@ private:
   std::vector<Request::Port> m_Ports;
   ModifiedTimeType m_OperationTime = 0;
   RunLog m_Log;
+
+  /** The input that this run writes over. */
+  DataObject * m_Taken = nullptr;
   bool m_HasFailed = false;
   bool m_HasWarned = false;
   bool m_IsLastOnDevice = false;

@@ -1,4 +1,5 @@
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLFallback.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -54,6 +55,7 @@ public:
     : Operation(call)
     , m_IsSpread(statistic == Statistic::Deviation)
     , m_Crops(edge == Edge::Crop)
+    , m_PrefersDouble(call.Parameters.Has(PrefersDouble))
   {
     m_Radius = call.Parameters.PerAxis("Radius");
     for (unsigned int axis = 0; axis < Axes; ++axis)
@@ -104,7 +106,7 @@ private:
       return isWhole && bits < 63 ? ScalarType::Int64 : ScalarType::Float;
     }
     const bool isFloat = input == ScalarType::Float && m_Output.Pixel.Type == ScalarType::Float && !m_IsSpread;
-    return isFloat ? ScalarType::Float : ScalarType::Double;
+    return isFloat && !m_PrefersDouble ? ScalarType::Float : ScalarType::Double;
   }
 
   PixelFormat TotalFormat(const Capabilities & can) const
@@ -231,6 +233,7 @@ private:
 
   bool m_IsSpread;
   bool m_Crops;
+  bool m_PrefersDouble;
 
   /** The binary logarithm of the most pixels that a window counts. */
   double m_WindowBits = 0;
