@@ -95,7 +95,7 @@ def check_tests(folder, target_folder):
     listed = run("ctest", "--test-dir", folder, "--show-only", "--label-regex", "OpenCLFilters")
     assert "Smoothing" in listed and "EveryFilterHasAParityTest" in listed
     build(folder, "CoreTests")
-    assert "PASSED" in run(target_folder / "CoreTests", "--gtest_brief=1")
+    assert "PASSED" in run(target_folder / "CoreTests")
 
 
 @full_only

@@ -244,9 +244,9 @@ TEST(ALongLaunch, IsSplitSoThatNoWatchdogEndsIt)
   const cl_int count = 5000;
   std::vector<float> values(2 * count);
   std::iota(values.begin(), values.end(), 0.0F);
-  KernelSource source("DiffusionSums", OpenCLDefines().SetType<float>("WORK").Set("RUN", 2));
+  KernelSource source("DiffusionSums", itk::OpenCLDefines().SetType<float>("WORK").Set("RUN", 2));
   source.ItemsPerLaunch = 1024;
-  const OpenCLBuffer sums = queue.Allocate(count * sizeof(float));
+  const itk::OpenCLBuffer sums = queue.Allocate(count * sizeof(float));
   queue.Kernel(source, "sumRuns")(count, queue.Table(values), sums, 1, 2 * count, count);
   EXPECT_EQ(context->GetStatistics().Launches, 5U);
   const std::vector<float> result = queue.Read<float>(sums, count);
