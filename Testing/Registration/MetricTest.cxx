@@ -245,9 +245,7 @@ TEST_F(Metrics, SayWhenNothingOverlaps)
 
   const auto correlation = Correlation::New();
   SetUp(*correlation, away);
-  itk::Object::GlobalWarningDisplayOff();
   EXPECT_EQ(correlation->GetValue(), std::numeric_limits<double>::max());
-  itk::Object::GlobalWarningDisplayOn();
 
   Moving->FillBuffer(3);
   SetUp(*mattes, [](Metric &) {});
@@ -281,12 +279,14 @@ TEST_F(Metrics, FallBackOnlyIfTheyMay)
     const ScopedVariable allowed("ITKCL_FALLBACK", "warn");
     const auto theirs = MeanSquares::CPUMetricType::New();
     testing::internal::CaptureStderr();
+    itk::Object::GlobalWarningDisplayOn();
     SetUp(*theirs, change);
     for (int run = 0; run < 2; ++run)
     {
       SetUp(*ours, change);
       ExpectAlike(*ours, *theirs);
     }
+    itk::Object::GlobalWarningDisplayOff();
     const std::string said = testing::internal::GetCapturedStderr();
     EXPECT_NE(said.find(cause), std::string::npos);
     EXPECT_EQ(said.find(cause), said.rfind(cause));

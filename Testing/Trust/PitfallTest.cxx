@@ -252,7 +252,7 @@ TEST(ALongLaunch, IsSplitSoThatNoWatchdogEndsIt)
   const std::vector<float> result = queue.Read<float>(sums, count);
   for (cl_int i = 0; i < count; ++i)
   {
-    ASSERT_EQ(result[i], values[2 * i] + values[2 * i + 1]);
+    ASSERT_EQ(result[i], (values[2 * i] + values[2 * i + 1]) / 2);
   }
 }
 

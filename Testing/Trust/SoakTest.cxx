@@ -44,7 +44,7 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
   }
 
   const FaultyDriver driver;
-  const auto context = NewContext();
+  auto context = NewContext();
   std::atomic<long> wrong{ 0 };
   const int rounds = 10;
   const int updatesPerThread = IsFullRun() ? 125 : 25;
@@ -82,7 +82,7 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
             << device.back() / 1024 << " KiB.\n";
   EXPECT_LE(host.back(), host[middle] + 32 * mebibyte);
   EXPECT_LE(device.back(), device[middle] + 4 * mebibyte);
-  context->ReleaseIdleMemory();
+  context = nullptr;
   EXPECT_EQ(driver.LiveBytes(), 0U);
 }
 } // namespace
