@@ -256,3 +256,12 @@ def test_wrong_values_are_wrong_usage(itkcl, words, fault):
     sitk.WriteImage(sitk.Image(4, 4, sitk.sitkUInt8), "flat.mha")
     step, *values = words.split()
     assert fault in refusal(itkcl, *values, status=2, step=step)
+
+
+@pytest.mark.parametrize("extension", ["tfm", "txt", "mat", "h5"])
+def test_a_transform_file_with_an_upper_case_extension(itkcl, extension):
+    sitk.WriteTransform(affine(write_input()), f"t.{extension}")
+    itkcl("run", "in.mha", "lower.mha", "Resample", f"Transform=t.{extension}")
+    Path(f"t.{extension}").rename(f"t.{extension.upper()}")
+    itkcl("run", "in.mha", "upper.mha", "Resample", f"Transform=t.{extension.upper()}")
+    assert Path("upper.mha").read_bytes() == Path("lower.mha").read_bytes()

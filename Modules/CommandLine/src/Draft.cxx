@@ -4,6 +4,9 @@
 #include "itkOpenCLText.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 #include <random>
 #include <vector>
 
@@ -86,6 +89,28 @@ void Draft::CheckCompanions() const
                                     ", which may belong to another image. Remove that, or choose another name."));
     }
   }
+}
+
+void Draft::CheckDisk() const
+{
+  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
+  {
+    throw std::runtime_error(Text("Cannot write ", this->Target(), ": ", std::strerror(errno), "."));
+  }
+}
+
+void Draft::CheckRoom(std::size_t pixelBytes) const
+{
+  const std::vector<char> zeros(std::size_t{ 1 } << 16);
+  errno = 0;
+  std::ofstream stream(this->Path(), std::ios::binary);
+  for (std::size_t chunk = 0; chunk <= 2 * pixelBytes / zeros.size(); ++chunk)
+  {
+    stream.write(zeros.data(), static_cast<std::streamsize>(zeros.size())).flush();
+  }
+  stream.close();
+  this->CheckDisk();
+  this->Clear();
 }
 
 void Draft::Clear() const

@@ -27,6 +27,12 @@ public:
   /** Throws if a companion of what has been written would replace a file that is no part of the target. */
   void CheckCompanions() const;
 
+  /** Throws if errno tells of a failed write. Several of ITK's writers ignore one, so clear errno before they run. */
+  void CheckDisk() const;
+
+  /** Throws unless twice these bytes can be written. ITK's PNG, JPEG and DICOM writers crash when the disk is full. */
+  void CheckRoom(std::size_t pixelBytes) const;
+
   /** Removes what has been written so far. */
   void Clear() const;
 

@@ -143,7 +143,7 @@ std::vector<MiddleSlices::Colour> MiddleSlices::Draw(std::size_t number, std::si
   return picture;
 }
 
-void WritePreview(const std::string & file, const MiddleSlices & input, const MiddleSlices & result)
+void WritePreview(const Draft & file, const MiddleSlices & input, const MiddleSlices & result)
 {
   const double scale = LongestSidePixels / std::max(input.LongestSide(), result.LongestSide());
   const auto pixels = [&](const MiddleSlices & side, std::size_t slice, std::size_t axis)
@@ -177,9 +177,10 @@ void WritePreview(const std::string & file, const MiddleSlices & input, const Mi
   info.Dimension = 2;
   info.Largest.Size = { static_cast<std::int64_t>(width), static_cast<std::int64_t>(tops.back()), 1, 1 };
   const auto io = itk::PNGImageIO::New();
-  io->SetFileName(file);
+  io->SetFileName(file.Path());
   io->UseCompressionOn();
   DescribeFile(info, itk::IOPixelEnum::RGB, *io);
+  file.CheckRoom(info.Pixel.Bytes(info.Largest));
   io->Write(canvas.data());
 }
 } // namespace itkcl

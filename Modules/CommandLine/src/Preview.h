@@ -1,6 +1,7 @@
 #ifndef Preview_h
 #define Preview_h
 
+#include "Draft.h"
 #include "itkOpenCLAnyImage.h"
 
 namespace itkcl
@@ -50,7 +51,7 @@ private:
 };
 
 /** A PNG with the input's slices on the left and the result's on the right. */
-void WritePreview(const std::string & file, const MiddleSlices & input, const MiddleSlices & result);
+void WritePreview(const Draft & file, const MiddleSlices & input, const MiddleSlices & result);
 } // namespace itkcl
 
 #endif

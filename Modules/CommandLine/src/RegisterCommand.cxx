@@ -95,7 +95,7 @@ MiddleSlices SlicesOf(const AnyImage & image)
 }
 
 /** Before is where the headers, or the initial transform, put the moving image. */
-void WriteOverlays(const std::string & file,
+void WriteOverlays(const Draft & file,
                    const AnyImage & fixed,
                    const AnyImage & moving,
                    const RegistrationOptions & options,
@@ -192,7 +192,7 @@ void Register(const RegisterOptions & words)
   }
   if (preview)
   {
-    WriteOverlays(preview->Path(), *fixed, *moving, options, result);
+    WriteOverlays(*preview, *fixed, *moving, options, result);
   }
   if (IsInterrupted())
   {

@@ -68,7 +68,7 @@ public:
     this->Stream(writer);
     if (preview)
     {
-      WritePreview(preview->Path(), m_Slices[0], m_Slices[1]);
+      WritePreview(*preview, m_Slices[0], m_Slices[1]);
     }
     m_Report.TotalMilliseconds = Now() - m_Start;
     if (report)

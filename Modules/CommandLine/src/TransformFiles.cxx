@@ -234,11 +234,15 @@ itk::TransformBase::Pointer ReadTransform(const std::string & path)
       throw std::runtime_error(std::filesystem::is_directory(path) ? "it is a folder."
                                                                    : Text(std::strerror(errno), "."));
     }
-    if (const auto io = Formats::CreateTransformIO(path.c_str(), itk::IOFileModeEnum::ReadMode))
+    // Some formats go by the file's content, and others by an extension in lower case.
+    const std::string lower = WithLowercaseExtension(path).string();
+    auto io = Formats::CreateTransformIO(path.c_str(), itk::IOFileModeEnum::ReadMode);
+    if (io || (lower != path && (io = Formats::CreateTransformIO(lower.c_str(), itk::IOFileModeEnum::WriteMode))))
     {
       return ReadTransformFile(path, *io);
     }
-    if (!itk::ImageIOFactory::CreateImageIO(path.c_str(), itk::IOFileModeEnum::ReadMode))
+    if (!itk::ImageIOFactory::CreateImageIO(path.c_str(), itk::IOFileModeEnum::ReadMode) &&
+        !itk::ImageIOFactory::CreateImageIO(lower.c_str(), itk::IOFileModeEnum::WriteMode))
     {
       throw std::runtime_error("it is damaged, or in no transform or image format that this ITK knows.");
     }
@@ -264,6 +268,7 @@ void WriteTransform(const itk::TransformBase & transform, const Draft & draft)
     throw itk::OpenCLArgumentError(
       Text("Cannot write ", draft.Target(), ": its extension names no transform format. Use .tfm, .txt, .mat or .h5."));
   }
+  errno = 0;
   try
   {
     const auto writer = itk::TransformFileWriterTemplate<double>::New();
@@ -271,13 +276,13 @@ void WriteTransform(const itk::TransformBase & transform, const Draft & draft)
     writer->SetFileName(draft.Path());
     writer->SetInput(&transform);
     writer->Update();
-    // ITK does not notice a full disk.
-    CheckRecords(draft.Path(), io->GetNameOfClass());
   }
   catch (const std::exception & error)
   {
-    throw std::runtime_error(Text("Cannot write ", draft.Target(), ": ", MessageOf(error)));
+    draft.CheckDisk();
+    throw std::runtime_error(Text("Cannot write ", draft.Target(), ": ", draft.Renamed(MessageOf(error))));
   }
+  draft.CheckDisk();
 }
 
 void WriteTransform(const itk::TransformBase & transform, const std::string & path)

@@ -7,7 +7,6 @@
 #include "itkOpenCLText.h"
 
 #include <cerrno>
-#include <cstring>
 #include <fstream>
 
 namespace itkcl
@@ -60,7 +59,7 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
   }
   catch (const std::exception & error)
   {
-    this->CheckDisk();
+    m_Draft.CheckDisk();
     throw std::runtime_error(Text("Cannot write ",
                                   path,
                                   ": its format does not take ",
@@ -118,15 +117,6 @@ Storage Writer::TrySample()
   return Storage::Of(*io, read);
 }
 
-/** Several of ITK's writers ignore a failed write, which then shows only in errno. */
-void Writer::CheckDisk() const
-{
-  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
-  {
-    throw std::runtime_error(Text("Cannot write ", m_Draft.Target(), ": ", std::strerror(errno), "."));
-  }
-}
-
 void Writer::Write(const Box & slab, const char * pixels)
 {
   const Complaints ignored;
@@ -137,10 +127,10 @@ void Writer::Write(const Box & slab, const char * pixels)
   }
   catch (const std::exception & error)
   {
-    this->CheckDisk();
+    m_Draft.CheckDisk();
     throw std::runtime_error(Text("Cannot write ", m_Draft.Target(), ": ", m_Draft.Renamed(MessageOf(error))));
   }
-  this->CheckDisk();
+  m_Draft.CheckDisk();
 }
 
 void Writer::WriteSlab(const Box & slab, const char * pixels)
@@ -151,7 +141,7 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
     const auto io = this->NewIO(m_Info);
     if (const std::string format = FormatOf(*io); format == "PNG" || format == "JPEG" || format == "GDCM")
     {
-      this->CheckRoom(bytes);
+      m_Draft.CheckRoom(bytes);
     }
     io->Write(pixels);
   }
@@ -181,20 +171,6 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
     stream.exceptions(std::ios::failbit | std::ios::badbit);
     stream.write(pixels, static_cast<std::streamsize>(bytes)).flush();
   }
-}
-
-/** These writers crash when the disk is full, so as much as they could need is written first. */
-void Writer::CheckRoom(std::size_t pixelBytes) const
-{
-  const std::vector<char> zeros(std::size_t{ 1 } << 16);
-  std::ofstream stream(m_Draft.Path(), std::ios::binary);
-  stream.exceptions(std::ios::failbit | std::ios::badbit);
-  for (std::size_t chunk = 0; chunk <= 2 * pixelBytes / zeros.size(); ++chunk)
-  {
-    stream.write(zeros.data(), static_cast<std::streamsize>(zeros.size())).flush();
-  }
-  stream.close();
-  m_Draft.Clear();
 }
 
 /** ITK writes the sample's header, which differs from the image's only in the lengths. MetaIO could stream, but it

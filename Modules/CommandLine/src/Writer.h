@@ -31,8 +31,6 @@ private:
 
   itk::ImageIOBase::Pointer NewIO(const ImageInfo & info) const;
   Storage TrySample();
-  void CheckRoom(std::size_t pixelBytes) const;
-  void CheckDisk() const;
   void WriteSlab(const Box & slab, const char * pixels);
   void WriteHeader();
 
