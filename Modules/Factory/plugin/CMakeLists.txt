@@ -8,6 +8,8 @@ target_link_libraries(plugin PRIVATE OpenCLFilters)
 set_target_properties(plugin PROPERTIES OUTPUT_NAME OpenCLFiltersPlugin EXPORT_COMPILE_COMMANDS OFF
   LIBRARY_OUTPUT_DIRECTORY "${OpenCLFilters_BINARY_DIR}/lib/itkcl")
 target_compile_options(plugin PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O2>)
+# GCC's optimiser sees overruns in branches of ITK's operators that are never taken.
+target_compile_options(plugin PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # ITK closes its plug-ins at exit, when a program's static filters may still be alive.
   target_link_options(plugin PRIVATE -Wl,-z,nodelete)
