@@ -120,9 +120,10 @@ def test_inside_the_source_tree(tmp_path):
     itk = small_itk("-DBUILD_TESTING=ON", *remote, *needed_modules("OFF"))
     check_tests(itk, itk / "bin")
 
-    small_itk("-DBUILD_TESTING=OFF", "-DModule_ITKIOMeta=ON")
+    # ITK installs Eigen in the prefix that it was configured with, whatever --prefix says.
+    small_itk("-DBUILD_TESTING=OFF", "-DModule_ITKIOMeta=ON", f"-DCMAKE_INSTALL_PREFIX={tmp_path / 'prefix'}")
     build(itk)
-    run("cmake", "--install", itk, "--prefix", tmp_path / "prefix")
+    run("cmake", "--install", itk)
     remove_module()
     assert (tmp_path / "prefix/include/ITK-5.2/itkOpenCLMedianImageFilter.h").exists()
     program = consumer(tmp_path / "consumer", FROM_ITK, f"-DITK_DIR={tmp_path}/prefix/lib/cmake/ITK-5.2")
