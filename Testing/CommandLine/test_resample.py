@@ -144,8 +144,9 @@ def test_the_nearest_neighbour_keeps_64_bits(itkcl):
 def test_the_reference_images_pixels_are_not_read(itkcl):
     image = write_input()
     reference = sitk.Expand(image, (2, 1, 1))
-    sitk.WriteImage(reference, "reference.mhd")
-    Path("reference.raw").unlink()
+    # Reading these would fail.
+    sitk.WriteImage(reference, "reference.mhd", True)
+    Path("reference.zraw").write_bytes(b"?" * 1000)
     result = run(itkcl, "ReferenceImage=reference.mhd", options=("--report", "r.json"))
     assert_same(result, sitk.Resample(image, reference))
     assert json.loads(Path("r.json").read_text())["uploaded_bytes"] == 2 * image.GetNumberOfPixels()

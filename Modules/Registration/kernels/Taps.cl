@@ -85,7 +85,7 @@ INLINE void TapsAlong(INDEX index, int start, int length, int * positions, REAL 
 
 #define ORDER (TAPS - 1)
 
-// The pieces of the spline at a distance x from tap ORDER / 2, in the factorisation of Thévenaz, Blu and Unser.
+// The pieces of the spline at a distance x from tap ORDER / 2, in the factorisation of Thevenaz, Blu and Unser.
 INLINE void SplineWeights(REAL x, REAL * weights)
 {
 #if ORDER == 0
