@@ -81,7 +81,9 @@ def main() -> int:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if build not in Path(entry["file"]).parents and (not wanted or Path(entry["file"]) in wanted)
+        if ROOT in (source := Path(entry["file"])).parents
+        and build not in source.parents
+        and (not wanted or source in wanted)
     ]
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(arguments.jobs) as pool:
