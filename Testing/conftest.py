@@ -24,7 +24,9 @@ class Itkcl:
 
     def __call__(self, *arguments, status=0, env=None, **options):
         command = [self.path, *map(str, arguments)]
-        result = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment(env), timeout=600, **options)
+        result = subprocess.run(
+            command, capture_output=True, encoding="utf-8", env=environment(env), timeout=600, **options
+        )
         assert result.returncode == status, result.stderr
         return result
 

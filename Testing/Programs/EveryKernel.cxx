@@ -5,24 +5,30 @@
 #include "Entries.h"
 #include "itkOpenCLCapabilities.h"
 #include "itkOpenCLMeasurements.h"
+#include "itkOpenCLReducer.h"
 #include "itkOpenCLRegistration.h"
 #include "itkOpenCLShiftScaleImageFilter.h"
+#include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
 namespace
 {
 using namespace test;
 
-void RunRegistration(const std::vector<std::string> & words, itk::OpenCLContext * context)
+void RunRegistration(const std::vector<std::string> & words,
+                     const std::vector<std::int64_t> & size,
+                     itk::OpenCLContext * context)
 {
-  const Picture fixed = Generate(Plain({ 13, 11, 9 }, { ScalarType::Int16 }), Values(0, 1000));
-  const AnyImage::Pointer mask = Chain(Generate(Plain({ 13, 11, 9 }), Mask(1, 0.1)), "").Input;
+  const Picture fixed = Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000));
+  const AnyImage::Pointer mask = Chain(Generate(Plain(size), Mask(1, 0.1)), "").Input;
   RegistrationOptions options;
   options.Metric = words.at(1);
   options.Stages = Split(words.at(2), ',');
   options.Samples = std::stoul(words.at(3));
   options.FixedMask = options.MovingMask = options.Samples > 0 ? mask : nullptr;
   options.Levels = options.Iterations = 1;
+  options.Initialization = "moments";
+  options.GridSpacing = 6;
   options.Context = context;
   Register(*Chain(fixed, "").Input, *Chain(Generate(fixed.Info, Values(0, 1000), 2), "").Input, options);
 }
@@ -46,6 +52,17 @@ void CompareLabels(itk::OpenCLContext * context)
   Measurements::Of(context, *labels(1), labels(2), labels(3));
 }
 
+/** The filters launch this kernel only for millions of pixels, which an interpreter takes too long over. */
+void MergePartials(itk::OpenCLContext * context)
+{
+  const Queue queue(*context);
+  const DeviceImages images{ DeviceImage(queue, { ScalarType::Float }, Box::Around({})) };
+  KernelSource source = Reducer::Tile{ queue, images, 0 }.Source("Summarize", 4);
+  source.Defines.Set("HAS_SUMS", true).Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", 42).SetType<double>("REAL");
+  queue.Kernel(source, "mergePartials")(2, queue.Table(std::vector<char>(1 << 16)), 131, 2);
+  queue.Finish();
+}
+
 /** The steps may start with a size such as 9x7x5, and then a memory budget such as 20K. */
 void Run(std::vector<std::string> words, itk::OpenCLContext * context)
 {
@@ -64,12 +81,15 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
   context->SetMemoryBudget(ParseBytes(takeNumber("64M"), "The budget"));
   if (words.front() == "Register")
   {
-    RunRegistration(words, context);
+    RunRegistration(words, size, context);
     return;
   }
-  if (words.front() == "ClippedCounts" || words.front() == "Distances")
+  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "ClippedCounts", CountClipped },
+                                                                      { "Distances", CompareLabels },
+                                                                      { "MergePartials", MergePartials } };
+  if (others.count(words.front()) > 0)
   {
-    words.front() == "Distances" ? CompareLabels(context) : CountClipped(context);
+    others.at(words.front())(context);
     return;
   }
   Chain(Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000)), Join(words, " "), context).Result();

@@ -1,14 +1,11 @@
 """The kernels under Oclgrind, the host code under the sanitizers, and the readers of text and cache under libFuzzer."""
 
 import json
-import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from building import CACHE, build, configure, run
@@ -21,26 +18,23 @@ MAIN_CHAIN = "Median DiscreteGaussian Variance=4 Type=float BinaryThreshold Lowe
 MAIN_CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
 
 
-def under_oclgrind(kind, steps):
-    """Runs steps on a kind of device. Gives the kernels that ran, and whether uninitialised values were tracked."""
+def under_oclgrind(kind, *steps):
+    """Runs steps on a kind of device, with bounds, races and calls checked. Gives the kernels that ran."""
     if not shutil.which("oclgrind"):
         pytest.skip("Oclgrind is not installed.")
     env = environment({"ITKCL_DEVICE": None, "ITKCL_CACHE_DIR": CACHE / "oclgrind"})
-    # Oclgrind 21.10's tracking crashes on some kernels. EveryFilter.IgnoresWhatNewMemoryHolds covers those too.
-    for tracking in (["--uninitialized"], []):
-        options = ["--data-races", "--check-api", "--max-errors", "3", "--compute-units", "11", *tracking]
-        command = ["oclgrind", *options, BIN / "EveryKernel", kind, steps]
-        result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
-        if result.returncode != -signal.SIGSEGV:
-            break
-    findings = re.sub(r"^(steps .*|kernel \w+|\d+ warnings? generated.|)\n", "", result.stdout, flags=re.M)
-    assert result.returncode == 0 and not findings, f"{kind} {steps}:\n{findings[:3000]}"
-    return set(re.findall(r"^kernel (\w+)$", result.stdout, re.M)), bool(tracking)
+    # Oclgrind 21.10's --uninitialized crashes on several kernels. EveryFilter.IgnoresWhatNewMemoryHolds stands in.
+    command = ["oclgrind", "--data-races", "--check-api", "--max-errors", "3", BIN / "EveryKernel", kind, *steps]
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
+    said = re.sub(r"^(kernel \w+|\d+ warnings? generated.|)\n", "", result.stdout, flags=re.M)
+    findings = re.sub(r"^steps .*\n(?=steps |\Z)", "", said, flags=re.M)
+    assert result.returncode == 0 and not findings, f"On a {kind}: {findings[:6000]}"
+    return set(re.findall(r"^kernel (\w+)$", result.stdout, re.M))
 
 
 @pytest.mark.parametrize("kind", ["gpu", "cpu"])
 def test_the_main_chain_is_clean(kind):
-    assert len(under_oclgrind(kind, MAIN_CHAIN)[0]) >= 8
+    assert len(under_oclgrind(kind, MAIN_CHAIN)) >= 8
 
 
 def test_oclgrind_sees_an_overrun():
@@ -54,14 +48,10 @@ def test_every_kernel_is_clean():
     lines = (ROOT / "Testing/Trust/rare-kernels.txt").read_text().splitlines()
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
     entries = run(BIN / "EveryKernel").splitlines()
-    runs = rare + [[kind, steps] for kind in ("gpu", "cpu") for steps in entries]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        futures = [pool.submit(under_oclgrind, *words) for words in runs]
-    assert "\n\n".join(str(future.exception()) for future in futures if future.exception()) == ""
-    results = [future.result() for future in futures]
-    launched = {kernel for kernels, _ in results for kernel in kernels}
-    tracked = {kernel for kernels, tracking in results if tracking for kernel in kernels}
-    print(f"{len(launched)} kernels ran. Without tracking of uninitialised values: {sorted(launched - tracked)}")
+    launched = set()
+    for kind in ("gpu", "cpu", "lean"):
+        own = [steps for wanted, steps in rare if wanted == kind]
+        launched |= under_oclgrind(kind, *own, *(entries if kind != "lean" else []))
     sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl"))
     # The stencils' kernel takes the name of its filter.
     assert set(re.findall(r"^kernel .*?void (\w+)\(", sources, re.M)) - launched == {"NAME"}
