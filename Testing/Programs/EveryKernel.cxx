@@ -108,7 +108,9 @@ int main(int argc, char ** argv)
   const auto context = MakeContext({ itk::OpenCLDevice::GetBest() },
                                    [&](Capabilities & can)
                                    {
-                                     can.IsCpu = can.SharesHostMemory = kind == "cpu";
+                                     can.IsCpu = kind == "cpu";
+                                     // Otherwise tiles overlap on several threads, which Oclgrind cannot take.
+                                     can.SharesHostMemory = true;
                                      can.HasDouble = can.HasDouble && kind != "lean";
                                      can.HasAtomics64 = can.HasAtomics64 && kind != "lean";
                                    });

@@ -3,6 +3,7 @@
 #include "itkOpenCLDisplacementFieldJacobianDeterminantFilter.h"
 #include "itkOpenCLTransformToDisplacementFieldFilter.h"
 #include "itkOpenCLWarpImageFilter.h"
+#include "itkVectorImage.h"
 
 namespace test
 {

@@ -6,6 +6,7 @@
 #include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkOpenCLResampleImageFilter.h"
 #include "itkPeriodicBoundaryCondition.h"
+#include "itkVectorImage.h"
 #include "itkWindowedSincInterpolateImageFunction.h"
 
 #if ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3
