@@ -26,7 +26,7 @@ INLINE bool MarkOf(INPUT value, INPUT foreground)
   return (gap <= 0.1f * FLT_EPSILON) | ((as_uint(value) - as_uint(foreground) + 4 <= 8) & (value == value));
 #else
   const double gap = value < foreground ? foreground - value : value - foreground;
-  return (gap <= 0.1 * DBL_EPSILON) | ((as_ulong(value) - as_ulong(foreground) + 4 <= 8) & (value == value));
+  return (gap <= (double)0.1 * DBL_EPSILON) | ((as_ulong(value) - as_ulong(foreground) + 4 <= 8) & (value == value));
 #endif
 }
 #else
