@@ -21,3 +21,10 @@ itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <
 
 include("${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake")
 target_link_libraries(OpenCLFilters PUBLIC OpenCL::OpenCL Threads::Threads)
+
+# Installs the headers that users need. Further arguments are those of install().
+function(itkcl_install_headers destination)
+  install(CODE "set(headers \"${library_headers}\")
+    set(destination \"${destination}\")
+    include(\"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/InstallHeaders.cmake\")" ${ARGN})
+endfunction()

@@ -3,12 +3,12 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Sources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Library.cmake")
 
-# An installed ITK has no itk_module(), so this one reads the dependencies from itk-module.cmake.
-function(itk_module)
-  cmake_parse_arguments(PARSE_ARGV 1 module "ENABLE_SHARED;EXCLUDE_FROM_DEFAULT" DESCRIPTION "DEPENDS;TEST_DEPENDS")
-  set(itk_dependencies ${module_DEPENDS} PARENT_SCOPE)
-endfunction()
-include("${PROJECT_SOURCE_DIR}/itk-module.cmake")
+# Read as text: an installed ITK has no itk_module(), and one defined here would replace that of a parent project.
+set(module_file "${PROJECT_SOURCE_DIR}/itk-module.cmake")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${module_file}")
+file(READ "${module_file}" module_text)
+string(REGEX MATCH " DEPENDS[^_]*TEST_DEPENDS" module_text "${module_text}")
+string(REGEX MATCHALL "ITK[A-Za-z0-9]+" itk_dependencies "${module_text}")
 itkcl_use_itk(OpenCLFilters PUBLIC ${itk_dependencies})
 set_target_properties(OpenCLFilters PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
@@ -17,7 +17,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/OpenCLFilters")
 set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/OpenCLFilters")
 
 install(TARGETS OpenCLFilters EXPORT OpenCLFiltersTargets INCLUDES DESTINATION "${header_folder}")
-install(FILES ${library_headers} DESTINATION "${header_folder}")
+itkcl_install_headers("${header_folder}")
 install(EXPORT OpenCLFiltersTargets NAMESPACE OpenCLFilters:: DESTINATION "${package_folder}")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 

@@ -1,6 +1,7 @@
 """The examples, built as a user would build them: against the installed package, which has been moved."""
 
 import json
+import re
 import subprocess
 
 import numpy as np
@@ -28,6 +29,14 @@ def examples(prefix):
 
 def test_the_package_does_not_refer_to_the_checkout(prefix):
     assert not any(str(ROOT) in file.read_text() for file in prefix.rglob("*.cmake"))
+
+
+def test_the_headers_are_the_public_ones_and_what_they_include(prefix):
+    ours = {header.name for header in ROOT.glob("Modules/**/include/*.h")}
+    installed = {header.name: header.read_text() for header in (prefix / "include/OpenCLFilters").iterdir()}
+    public = set(re.findall(r"^\w+\.h\b", (ROOT / "Testing/Package/interface.txt").read_text(), re.MULTILINE))
+    included = set(re.findall(r'#include "(.*)"', "".join(installed.values())))
+    assert installed.keys() == public | (included & ours) | {"OpenCLFiltersExport.h"}
 
 
 def test_segment(examples, prefix, tmp_path):
