@@ -61,7 +61,12 @@ print(maps.read_text() if maps.exists() else "")
 def test_the_wheel(tmp_path, data):
     run(ROOT / "Utilities/wheel", tmp_path, **cached(ROOT))
     (wheel,) = tmp_path.glob("*.whl")
-    assert not any("libOpenCL-" in name or "libOpenCL.so" in name for name in zipfile.ZipFile(wheel).namelist())
+    bundled = [file.name for file in (zipfile.Path(wheel) / "itkcl.libs").iterdir()]
+    assert not any(name.startswith(("libOpenCL-", "libOpenCL.so", "libgdcm")) for name in bundled)
+    licences = next(file for file in zipfile.Path(wheel).iterdir() if file.suffix == ".dist-info") / "licenses/bundled"
+    packages = dict(re.findall(r"^(\S+): (\S+), from ", (licences / "README").read_text(), re.MULTILINE))
+    assert all((licences / packages[name] / "copyright").read_bytes() for name in bundled)
+    assert (licences / "nanobind/LICENSE").exists() and (licences / "common-licenses/Apache-2.0").exists()
     itk = [file for file in install_and_segment(tmp_path, data, wheel) if "/libitk" in file.lower()]
     assert itk and all(file.startswith(str(tmp_path)) for file in itk)
 

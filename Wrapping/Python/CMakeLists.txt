@@ -10,11 +10,11 @@ set(package "${PROJECT_BINARY_DIR}/python/itkcl")
 file(GLOB sources CONFIGURE_DEPENDS src/*.cxx)
 # Transform files are read as the command line reads them. An image of displacements is one of them.
 set(command_line "${PROJECT_SOURCE_DIR}/Modules/CommandLine/src")
-foreach(name IN ITEMS Complaints Console DicomSeries Draft ImageFormats LastWords NiftiHeader Reader Storage
+foreach(name IN ITEMS Complaints Console Draft ImageFormats LastWords NiftiHeader Reader Storage
     TransformClasses TransformFiles)
   list(APPEND sources "${command_line}/${name}.cxx")
 endforeach()
-set(io_modules ITKIOGDCM ITKIOTransformBase ITKZLIB)
+set(io_modules ITKIOTransformBase ITKZLIB)
 foreach(format IN ITEMS Meta NIFTI NRRD TransformHDF5 TransformInsightLegacy TransformMatlab)
   if(ITKIO${format} IN_LIST ITK_MODULES_ENABLED)
     list(APPEND io_modules ITKIO${format})
