@@ -1,8 +1,9 @@
-// Times each row resident and host to host, beside ITK's CPU filters, and prints one JSON object per row.
-// benchmark.py runs it, adds CuPy and makes the table.
+// Times each row resident and host to host, checks it against ITK's CPU filters, and prints one JSON object per row.
+// benchmark.py runs it, adds the GPU peers and makes the table.
 
 #include "Benchmark.h"
 
+#include "Result.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
 #include "itksys/SystemTools.hxx"
@@ -21,43 +22,41 @@ std::vector<Row> & Row::All()
 
 namespace
 {
+using Record = nlohmann::ordered_json;
+
 struct Options
 {
-  std::vector<std::int64_t> Size{ 512 };
+  Size Edges{ 512 };
   std::vector<std::string> Only;
+  std::vector<std::size_t> Numbers;
   std::string Export;
-  int Runs = 7;
+  std::size_t Stride = 101;
+  std::size_t Runs = 7;
+  bool TakesAll = false;
+  bool OnlyLists = false;
   bool SkipsItk = false;
+  bool SkipsDevice = false;
 };
 
-/** The median time of updating a whole chain afresh, in milliseconds. */
-double Time(const Chain & chain, int warmUps, int runs, const std::function<void()> & update)
+/** The time of updating a whole chain afresh, in milliseconds. */
+double Once(const Chain & chain, const std::function<void()> & update)
 {
-  std::vector<double> times;
-  for (int run = -warmUps; run < runs; ++run)
-  {
-    chain.front()->Modified();
-    const auto start = std::chrono::steady_clock::now();
-    update();
-    times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-  }
-  std::sort(times.begin() + warmUps, times.end());
-  return times[warmUps + runs / 2];
+  chain.front()->Modified();
+  const auto start = std::chrono::steady_clock::now();
+  update();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-/** A row's output; for a filter that gives only numbers, those numbers. */
-Picture OutputOf(const Row & row, const Chain & chain)
+/** The median of at least `runs` times, and of as many as fill 30 ms. */
+double Median(const Chain & chain, std::size_t runs, const std::function<void()> & update)
 {
-  if (row.Output != nullptr)
+  std::vector<double> times;
+  for (double total = 0; times.size() < runs || total < 30;)
   {
-    itk::DataObject & output = *chain.back()->GetIndexedOutputs().front();
-    output.Update();
-    return Picture::Of(output, *row.Output);
+    total += times.emplace_back(Once(chain, update));
   }
-  const std::vector<double> numbers = row.Numbers(*chain.back());
-  Picture picture(Plain({ static_cast<std::int64_t>(numbers.size()) }, { ScalarType::Double }));
-  std::copy(numbers.begin(), numbers.end(), reinterpret_cast<double *>(picture.Bytes.data()));
-  return picture;
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
 }
 
 Tolerance ToleranceOf(const Row & row, const Chain & cpu, ScalarType type)
@@ -69,89 +68,132 @@ Tolerance ToleranceOf(const Row & row, const Chain & cpu, ScalarType type)
   return row.Bound.value_or(isExact ? Tolerance() : Tolerance::ForRealArithmetic(type));
 }
 
-void Export(const Picture & picture, const std::string & path)
+Record Export(const std::vector<char> & bytes, ScalarType type, const Options & options)
 {
+  static int count = 0;
+  const std::string path = Text(options.Export, "/", count++, ".raw");
   std::ofstream stream(path, std::ios::binary);
   stream.exceptions(std::ios::failbit | std::ios::badbit);
-  stream.write(picture.Bytes.data(), static_cast<std::streamsize>(picture.Bytes.size()));
+  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  return { { "file", path }, { "type", UserName(type) } };
 }
 
-nlohmann::ordered_json Measure(const Row & row, const Options & options)
+/** Gives the checksum of the result. */
+std::uint64_t TimeResident(const Row & row, const Options & options, Record & record)
 {
   const auto context = itk::OpenCLContext::GetDefault();
-  const Picture picture = InputPicture(row.Takes, options.Size, row.InputType);
-  const auto image = row.MakeImage(picture);
-  nlohmann::ordered_json record{ { "name", row.Name },
-                                 { "device", context->GetDevice().GetName() },
-                                 { "size", options.Size } };
-
-  Picture result;
+  Trial trial(Trial::Way::Resident, options.Edges);
+  const Chain chain = row.MakeChain(trial);
+  const auto update = [&last = dynamic_cast<itk::OpenCLFilter &>(*chain.back())] { last.UpdateOnDevice(); };
+  Once(chain, update);
+  record["resident_ms"] = Median(chain, options.Runs, update) / row.Iterations;
+  context->SetProfiling(true);
+  Once(chain, update);
+  context->SetProfiling(false);
+  for (const auto & event : context->TakeEvents())
   {
-    const auto resident = row.MakeResident(image);
-    const Chain chain = row.MakeChain(true, resident->GetIndexedOutputs().front());
-    const auto update = [&] { dynamic_cast<itk::OpenCLFilter &>(*chain.back()).UpdateOnDevice(); };
-    record["resident_ms"] = Time(chain, 2, options.Runs, update) / row.Iterations;
-    context->SetProfiling(true);
-    Time(chain, 0, 1, update);
-    context->SetProfiling(false);
-    for (const auto & event : context->TakeEvents())
+    auto & total = record["kernels_ms"][event.GetKernelName()];
+    total = (total.is_null() ? 0.0 : total.get<double>()) + event.GetMilliseconds() / row.Iterations;
+  }
+  const Result result(row, chain);
+  record["least_bytes"] = result.Bytes();
+  static std::map<const Picture *, Record> exported;
+  for (const Picture * input : trial.Inputs)
+  {
+    record["least_bytes"] = record["least_bytes"].get<std::size_t>() + input->Bytes.size();
+    if (!options.Export.empty())
     {
-      auto & total = record["kernels_ms"][event.GetKernelName()];
-      total = (total.is_null() ? 0.0 : total.get<double>()) + event.GetMilliseconds() / row.Iterations;
+      Record & file = exported[input];
+      record["inputs"].push_back(file = file.is_null() ? Export(input->Bytes, input->Info.Pixel.Type, options) : file);
     }
-    result = OutputOf(row, chain);
   }
-  context->ReleaseIdleMemory();
-  context->ResetStatistics();
-  std::string difference;
+  if (!options.Export.empty())
   {
-    const Chain chain = row.MakeChain(true, image);
-    record["first_host_ms"] = Time(chain, 0, 1, [&] { chain.back()->Update(); }) / row.Iterations;
-    record["host_ms"] = Time(chain, 1, options.Runs, [&] { chain.back()->Update(); }) / row.Iterations;
-    record["peak_bytes_per_voxel"] =
-      static_cast<double>(context->GetStatistics().PeakDeviceBytes) / static_cast<double>(picture.Region.Pixels());
-    difference = Difference(OutputOf(row, chain), result);
+    record["sample"] = Export(result.Sample(options.Stride), result.Type(), options);
+    record["sample"]["stride"] = options.Stride;
   }
+  return result.Checksum();
+}
+
+/** Gives the difference from ITK's result. */
+std::string TimeItk(const Row & row, const Options & options, const Result & result, Record & record)
+{
+  Trial trial(Trial::Way::Itk, options.Edges);
+  const Chain chain = row.MakeChain(trial);
+  const auto update = [&] { chain.back()->Update(); };
+  // A quick filter is run again, so that it too is timed warm.
+  const double first = Once(chain, update);
+  record["itk_ms"] = (first < 300 ? Median(chain, 3, update) : first) / row.Iterations;
+  return result.DifferenceFrom(Result(row, chain), ToleranceOf(row, chain, result.Type()));
+}
+
+void Measure(const Row & row, const Options & options, Record & record)
+{
+  const auto context = itk::OpenCLContext::GetDefault();
+  record["device"] = context->GetDevice().GetName();
+  const std::uint64_t resident = options.SkipsDevice ? 0 : TimeResident(row, options, record);
+  context->ReleaseIdleMemory();
+
+  Trial trial(Trial::Way::HostToHost, options.Edges);
+  const Chain chain = row.MakeChain(trial);
+  const auto update = [&] { chain.back()->Update(); };
+  context->ResetStatistics();
+  const double first = Once(chain, update);
+  if (!options.SkipsDevice)
+  {
+    record["first_host_ms"] = first / row.Iterations;
+    Once(chain, update);
+    record["host_ms"] = Median(chain, options.Runs, update) / row.Iterations;
+    record["peak_device_bytes"] = context->GetStatistics().PeakDeviceBytes;
+  }
+  const Result result(row, chain);
+  record["checksum"] = result.Checksum();
+  std::string difference = options.SkipsDevice || record["checksum"] == resident ? "" : "the resident result differs";
   if (!options.SkipsItk)
   {
-    const Chain chain = row.MakeChain(false, image);
-    const auto update = [&] { chain.back()->Update(); };
-    // A quick filter is run again, so that it too is timed warm.
-    const double first = Time(chain, 0, 1, update);
-    record["itk_ms"] = (first < 500 ? Time(chain, 0, options.Runs, update) : first) / row.Iterations;
-    difference += Difference(result, OutputOf(row, chain), ToleranceOf(row, chain, result.Info.Pixel.Type));
+    difference += TimeItk(row, options, result, record);
   }
   record["check"] = !difference.empty() ? "WRONG: " + difference : options.SkipsItk ? "unchecked" : "equal";
-  if (!options.Export.empty() && !row.CuPy.empty())
+}
+
+bool IsChosen(std::size_t number, const Options & options)
+{
+  const Row & row = Row::All()[number];
+  if (row.Dimension != options.Edges.size())
   {
-    Export(picture, options.Export + "/input.raw");
-    Export(result, options.Export + "/output.raw");
-    record["cupy"] = { { "expression", row.CuPy },
-                       { "input_type", UserName(row.InputType) },
-                       { "output_type", UserName(result.Info.Pixel.Type) },
-                       { "iterations", row.Iterations } };
+    return false;
   }
-  return record;
+  if (options.Only.empty() && options.Numbers.empty())
+  {
+    return row.IsInTable || options.TakesAll;
+  }
+  const std::string label = Lowercase(row.Name + ", " + UserName(row.InputType));
+  const auto matches = [&](const std::string & part) { return label.find(Lowercase(part)) != std::string::npos; };
+  return std::any_of(options.Only.begin(), options.Only.end(), matches) ||
+         std::count(options.Numbers.begin(), options.Numbers.end(), number) > 0;
 }
 
 int Run(const Options & options)
 {
   int status = 0;
-  for (const Row & row : Row::All())
+  for (std::size_t number = 0; number < Row::All().size(); ++number)
   {
-    const auto matches = [&](const std::string & part)
-    { return Lowercase(row.Name).find(Lowercase(part)) != std::string::npos; };
-    if (options.Only.empty() || std::any_of(options.Only.begin(), options.Only.end(), matches))
+    if (!IsChosen(number, options))
     {
-      const auto record = Measure(row, options);
-      status = record["check"].get<std::string>().rfind("WRONG", 0) == 0 ? 1 : status;
-      std::cout << record << std::endl;
-      if (record.contains("cupy"))
-      {
-        // The reader answers with a line when it is done with the files and the device.
-        std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-      }
+      continue;
     }
+    const Row & row = Row::All()[number];
+    Record record{ { "name", row.Name },
+                   { "type", UserName(row.InputType) },
+                   { "size", options.Edges },
+                   { "number", number },
+                   { "serial_in_itk", row.IsSerialInItk } };
+    if (!options.OnlyLists)
+    {
+      Measure(row, options, record);
+      status = record["check"].get<std::string>().rfind("WRONG", 0) == 0 ? 1 : status;
+    }
+    std::cout << record << std::endl;
   }
   return status;
 }
@@ -163,16 +205,25 @@ try
 {
   test::Options options;
   CLI::App app("Times the OpenCL filters beside ITK's.");
-  app.add_option("--size", options.Size, "One edge, or x,y,z")
+  app.add_option("--size", options.Edges, "A cube's edge, x,y or x,y,z")
     ->delimiter(',')
     ->expected(1, 3)
     ->check(CLI::PositiveNumber);
-  app.add_option("--only", options.Only, "The rows whose names contain this");
-  app.add_option("--runs", options.Runs, "Timed runs per figure")->check(CLI::PositiveNumber);
-  app.add_option("--export", options.Export, "A folder for each row's pixels; waits for a line after each");
+  app.add_flag("--all", options.TakesAll, "Every row, and not only the table's");
+  app.add_option("--only", options.Only, "The rows whose \"name, type\" contains this");
+  app.add_option("--number", options.Numbers, "The rows with these numbers");
+  app.add_flag("--list", options.OnlyLists, "Measure nothing");
+  app.add_option("--runs", options.Runs, "The least timed runs per figure")->check(CLI::PositiveNumber);
+  app.add_option("--export", options.Export, "A folder for the inputs, and a sample of each result");
+  app.add_option("--stride", options.Stride, "The sample's step")->check(CLI::PositiveNumber);
   app.add_flag("--no-itk", options.SkipsItk, "Leave out ITK's CPU filters, and so the check against them");
+  app.add_flag(
+    "--only-itk", options.SkipsDevice, "Run the device's filters once, for that check, and do not time them");
   CLI11_PARSE(app, argc, argv);
-  options.Size.resize(3, options.Size.size() == 1 ? options.Size.front() : 1);
+  if (options.Edges.size() == 1)
+  {
+    options.Edges.assign(3, std::int64_t{ options.Edges.front() });
+  }
   itksys::SystemTools::PutEnv("ITKCL_FALLBACK=error");
   return test::Run(options);
 }

@@ -9,24 +9,75 @@ namespace test
 /** Filters, each of which reads the one before. */
 using Chain = std::vector<itk::ProcessObject::Pointer>;
 
-/** One line of the table. A file named *Rows.cxx adds its own from a static initialiser. */
+/** One way to run a row. It makes the row's filters and inputs accordingly. */
+class Trial
+{
+public:
+  enum class Way
+  {
+    Resident,
+    HostToHost,
+    Itk
+  };
+
+  Trial(Way way, Size size)
+    : m_Way(way)
+    , m_Size(std::move(size))
+  {
+  }
+
+  /** The device filter or its CPU parent. */
+  template <typename TFilter>
+  typename TFilter::CPUFilterType::Pointer New() const
+  {
+    using Cpu = typename TFilter::CPUFilterType;
+    return m_Way != Way::Itk ? typename Cpu::Pointer(TFilter::New()) : Cpu::New();
+  }
+
+  /** A plain image, or one on the device. It lives as long as the trial. */
+  template <typename TImage>
+  TImage * Get(Input input = Input::Volume)
+  {
+    const Picture & picture = InputPicture(input, m_Size, FormatOf<TImage>().Type);
+    Inputs.push_back(&picture);
+    const auto image = TImage::New();
+    image->SetRegions(picture.Region.ToRegion<TImage::ImageDimension>());
+    image->SetOrigin(picture.Info.Origin.data());
+    auto * pixels = reinterpret_cast<typename TImage::PixelType *>(const_cast<char *>(picture.Bytes.data()));
+    image->GetPixelContainer()->SetImportPointer(pixels, picture.Scalars());
+    m_Held.emplace_back(image);
+    if (m_Way != Way::Resident)
+    {
+      return image;
+    }
+    const auto copy = itk::OpenCLCastImageFilter<TImage, TImage>::New();
+    copy->SetInput(image);
+    copy->UpdateOnDevice();
+    m_Held.emplace_back(copy);
+    return static_cast<itk::ImageSource<TImage> &>(*copy).GetOutput();
+  }
+
+  /** What Get has given. */
+  std::vector<const Picture *> Inputs;
+
+private:
+  Way m_Way;
+  Size m_Size;
+  std::vector<itk::Object::Pointer> m_Held;
+};
+
+/** One measurement. A file named *Rows.cxx adds its own from a static initialiser. peers.py knows it by its name. */
 struct Row
 {
   static std::vector<Row> & All();
 
   std::string Name;
-  Input Takes;
   ScalarType InputType;
+  unsigned int Dimension;
+
+  /** Null for a row that gives only numbers. */
   const ImageAccess * Output;
-
-  /** A Python expression for CuPy's nearest equivalent, over the array `a`, `cp`, `ndi` and `ball(radius)`. */
-  std::string CuPy;
-
-  std::function<itk::DataObject::Pointer(const Picture &)> MakeImage;
-
-  /** A filter that holds a copy of the image on the device. */
-  std::function<itk::ProcessObject::Pointer(itk::DataObject *)> MakeResident;
-  std::function<Chain(bool onDevice, itk::DataObject * input)> MakeChain;
+  std::function<Chain(Trial &)> MakeChain;
 
   /** With no value, the last filter's description decides. */
   std::optional<Tolerance> Bound{};
@@ -36,56 +87,96 @@ struct Row
 
   /** For a row with no output image: the results of its last filter. */
   std::function<std::vector<double>(itk::ProcessObject &)> Numbers{};
+
+  /** It stands for its family in the table. The others run when they are asked for. */
+  bool IsInTable = false;
+
+  /** ITK's filter spends most of a long time on one core. */
+  bool IsSerialInItk = false;
 };
 
-/** The device filter or its CPU parent. */
-template <typename TFilter>
-typename TFilter::CPUFilterType::Pointer NewFilter(bool onDevice)
+/** `makeChain` takes a Trial. TOutput is void for a row that gives only numbers. */
+template <typename TInput, typename TOutput, typename TMakeChain>
+Row & AddChain(const std::string & name, TMakeChain makeChain)
+{
+  const ImageAccess * output = nullptr;
+  if constexpr (!std::is_void_v<TOutput>)
+  {
+    output = &AccessTo<TOutput>();
+  }
+  return Row::All().emplace_back(Row{ name, FormatOf<TInput>().Type, TInput::ImageDimension, output, makeChain });
+}
+
+/** `setup` takes the filter, with its first input set, and the Trial if it needs more. */
+template <typename TFilter, typename TOutput, typename TSetup>
+Row & AddFilter(const std::string & name, Input input, TSetup setup)
 {
   using Cpu = typename TFilter::CPUFilterType;
-  return onDevice ? typename Cpu::Pointer(TFilter::New()) : Cpu::New();
+  using Image = typename Cpu::InputImageType;
+  return AddChain<Image, TOutput>(name,
+                                  [=](Trial & trial)
+                                  {
+                                    const auto filter = trial.New<TFilter>();
+                                    filter->SetInput(trial.Get<Image>(input));
+                                    if constexpr (std::is_invocable_v<TSetup, Cpu &, Trial &>)
+                                    {
+                                      setup(*filter, trial);
+                                    }
+                                    else
+                                    {
+                                      setup(*filter);
+                                    }
+                                    return Chain{ filter.GetPointer() };
+                                  });
 }
 
-/** `makeChain` takes (bool onDevice, TInput *). A row with no output image has a null `output`. */
-template <typename TInput, typename TMakeChain>
-Row & AddChain(
-  const std::string & name, Input input, const ImageAccess * output, const std::string & cupy, TMakeChain makeChain)
+inline constexpr auto Defaults = [](auto &) {};
+
+template <typename TFilter, typename TSetup = decltype(Defaults)>
+Row & AddRow(const std::string & name, Input input = Input::Volume, TSetup setup = Defaults)
 {
-  const auto makeResident = [](itk::DataObject * image)
-  {
-    const auto copy = itk::OpenCLCastImageFilter<TInput, TInput>::New();
-    copy->SetInput(static_cast<TInput *>(image));
-    copy->UpdateOnDevice();
-    return itk::ProcessObject::Pointer(copy);
-  };
-  return Row::All().emplace_back(Row{ name,
-                                      input,
-                                      FormatOf<TInput>().Type,
-                                      output,
-                                      cupy,
-                                      [](const Picture & picture)
-                                      { return itk::DataObject::Pointer(ToImage<TInput>(picture)); },
-                                      makeResident,
-                                      [makeChain](bool onDevice, itk::DataObject * image)
-                                      { return makeChain(onDevice, static_cast<TInput *>(image)); } });
+  return AddFilter<TFilter, typename TFilter::OutputImageType>(name, input, setup);
 }
 
-/** A row of one filter. `setup` takes it, with its input set. */
-template <typename TFilter, typename TSetup>
-Row & AddRow(const std::string & name, Input input, const std::string & cupy, TSetup setup)
+/** A row whose result is what `numbers` gives for the filter. */
+template <typename TFilter, typename TSetup, typename TNumbers>
+Row & AddMeasure(const std::string & name, Input input, TSetup setup, TNumbers numbers)
 {
-  using Image = typename TFilter::CPUFilterType::InputImageType;
-  return AddChain<Image>(name,
-                         input,
-                         &AccessTo<typename TFilter::OutputImageType>(),
-                         cupy,
-                         [setup](bool onDevice, Image * image)
-                         {
-                           const auto filter = NewFilter<TFilter>(onDevice);
-                           filter->SetInput(image);
-                           setup(*filter);
-                           return Chain{ filter.GetPointer() };
-                         });
+  Row & row = AddFilter<TFilter, void>(name, input, setup);
+  row.Numbers = [numbers](itk::ProcessObject & filter)
+  { return numbers(dynamic_cast<typename TFilter::CPUFilterType &>(filter)); };
+  return row;
+}
+
+/** The image types of a row. */
+template <typename TPixel, unsigned int VDimension>
+struct Images
+{
+  static constexpr unsigned int Dimension = VDimension;
+  using Own = itk::Image<TPixel, Dimension>;
+  using Bytes = itk::Image<unsigned char, Dimension>;
+  using Floats = itk::Image<float, Dimension>;
+  using Labels = itk::Image<unsigned int, Dimension>;
+};
+
+using Bytes = itk::Image<unsigned char, 3>;
+using Shorts = itk::Image<short, 3>;
+using Floats = itk::Image<float, 3>;
+using Labels = itk::Image<unsigned int, 3>;
+
+/** Calls `add(Images)` for each pixel type, in 2D and 3D, and puts the rows that it adds in the table. */
+template <typename... TPixels, typename TAdd>
+void ForTable(TAdd add)
+{
+  const std::size_t first = Row::All().size();
+  ((add(Images<TPixels, 2>()), add(Images<TPixels, 3>())), ...);
+  std::for_each(Row::All().begin() + first, Row::All().end(), [](Row & row) { row.IsInTable = true; });
+}
+
+template <typename TAdd>
+void ForTableInEachType(TAdd add)
+{
+  ForTable<unsigned char, short, float>(add);
 }
 } // namespace test
 

@@ -1,8 +1,7 @@
-// The five-step segmentation chain, and its steps.
+// Chains of filters.
 
 #include "Benchmark.h"
 #include "itkFlatStructuringElement.h"
-#include "itkOpenCLBinaryDilateImageFilter.h"
 #include "itkOpenCLBinaryMorphologicalClosingImageFilter.h"
 #include "itkOpenCLBinaryThresholdImageFilter.h"
 #include "itkOpenCLConnectedComponentImageFilter.h"
@@ -13,40 +12,43 @@ namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 3>;
-using Bytes = itk::Image<unsigned char, 3>;
-using Labels = itk::Image<unsigned int, 3>;
-using Flat = itk::FlatStructuringElement<3>;
-using Median = itk::OpenCLMedianImageFilter<Shorts, Shorts>;
-using Threshold = itk::OpenCLBinaryThresholdImageFilter<Floats, Bytes>;
-using Labeller = itk::OpenCLConnectedComponentImageFilter<Bytes, Labels>;
-
-Chain FiveSteps(bool onDevice, Shorts * input)
+/** Median, Gaussian and threshold. */
+template <typename I>
+Chain ThreeSteps(Trial & trial)
 {
-  const auto median = NewFilter<Median>(onDevice);
-  median->SetInput(input);
-  const auto gaussian = NewFilter<itk::OpenCLDiscreteGaussianImageFilter<Shorts, Floats>>(onDevice);
+  const auto median = trial.New<itk::OpenCLMedianImageFilter<typename I::Own, typename I::Own>>();
+  median->SetInput(trial.Get<typename I::Own>());
+  const auto gaussian = trial.New<itk::OpenCLDiscreteGaussianImageFilter<typename I::Own, typename I::Floats>>();
   gaussian->SetInput(median->GetOutput());
   gaussian->SetVariance(4);
-  const auto threshold = NewFilter<Threshold>(onDevice);
+  const auto threshold = trial.New<itk::OpenCLBinaryThresholdImageFilter<typename I::Floats, typename I::Bytes>>();
   threshold->SetInput(gaussian->GetOutput());
   threshold->SetLowerThreshold(150);
-  const auto closing = NewFilter<itk::OpenCLBinaryMorphologicalClosingImageFilter<Bytes, Bytes, Flat>>(onDevice);
-  closing->SetInput(threshold->GetOutput());
-  closing->SetKernel(Flat::Ball({ 3, 3, 3 }));
-  const auto labeller = NewFilter<Labeller>(onDevice);
-  labeller->SetInput(closing->GetOutput());
-  return { median, gaussian, threshold, closing, labeller };
+  return { median, gaussian, threshold };
 }
 
-Chain SixThresholds(bool onDevice, Floats * input)
+template <typename I>
+Chain FiveSteps(Trial & trial)
 {
-  using Step = itk::OpenCLBinaryThresholdImageFilter<Floats, Floats>;
+  using Mask = typename I::Bytes;
+  using Flat = itk::FlatStructuringElement<I::Dimension>;
+  Chain chain = ThreeSteps<I>(trial);
+  const auto closing = trial.New<itk::OpenCLBinaryMorphologicalClosingImageFilter<Mask, Mask, Flat>>();
+  closing->SetInput(dynamic_cast<itk::ImageSource<Mask> &>(*chain.back()).GetOutput());
+  closing->SetKernel(Flat::Ball(Flat::RadiusType::Filled(3)));
+  const auto labeller = trial.New<itk::OpenCLConnectedComponentImageFilter<Mask, typename I::Labels>>();
+  labeller->SetInput(closing->GetOutput());
+  chain.insert(chain.end(), { closing, labeller });
+  return chain;
+}
+
+Chain SixThresholds(Trial & trial)
+{
   Chain chain;
+  auto * input = trial.Get<Floats>();
   for (int step = 0; step < 6; ++step)
   {
-    const auto filter = NewFilter<Step>(onDevice);
+    const auto filter = trial.New<itk::OpenCLBinaryThresholdImageFilter<Floats, Floats>>();
     filter->SetInput(input);
     filter->SetLowerThreshold(static_cast<float>(step));
     filter->SetInsideValue(static_cast<float>(step) + 1.5F);
@@ -58,36 +60,15 @@ Chain SixThresholds(bool onDevice, Floats * input)
 
 const bool added = []
 {
-  AddRow<itk::OpenCLCastImageFilter<Floats, Floats>>("Copy, float", Input::Volume, "a.copy()", [](auto &) {});
-  AddChain<Floats>("Six fused thresholds, float", Input::Volume, &AccessTo<Floats>(), "", SixThresholds);
-  AddRow<Threshold>("Threshold, float to uint8",
-                    Input::Volume,
-                    "(a >= 150).view(cp.uint8) * cp.uint8(255)",
-                    [](auto & filter) { filter.SetLowerThreshold(150); });
-  AddRow<Median>("Median radius 1, int16", Input::Volume, "ndi.median_filter(a, 3, mode='nearest')", [](auto &) {});
-  AddRow<Median>("Median radius 2, int16",
-                 Input::Volume,
-                 "ndi.median_filter(a, 5, mode='nearest')",
-                 [](auto & filter) { filter.SetRadius(2); });
-  AddRow<itk::OpenCLDiscreteGaussianImageFilter<Floats>>("Gaussian variance 4, float",
-                                                         Input::Volume,
-                                                         "ndi.gaussian_filter(a, 2, mode='nearest', truncate=3)",
-                                                         [](auto & filter) { filter.SetVariance(4); });
-  AddRow<itk::OpenCLBinaryDilateImageFilter<Bytes, Bytes, Flat>>(
-    "Binary dilation, ball 3",
-    Input::Mask,
-    "ndi.binary_dilation(a, ball(3)).view(cp.uint8) * cp.uint8(255)",
-    [](auto & filter) {
-      filter.SetKernel(Flat::Ball({ 3, 3, 3 }));
+  ForTable<short>(
+    [](auto images)
+    {
+      using I = decltype(images);
+      AddChain<typename I::Own, typename I::Labels>("The five-step chain", FiveSteps<I>).IsSerialInItk = true;
     });
-  AddRow<Labeller>("Connected components", Input::Mask, "ndi.label(a)[0]", [](auto &) {});
-  AddChain<Shorts>(
-    "The five-step chain",
-    Input::Volume,
-    &AccessTo<Labels>(),
-    "ndi.label(ndi.binary_closing(ndi.gaussian_filter(ndi.median_filter(a, 3, mode='nearest'), 2, output=cp.float32, "
-    "mode='nearest', truncate=3) >= 150, ball(3)))[0]",
-    FiveSteps);
+  using Plane = Images<short, 2>;
+  AddChain<Plane::Own, Plane::Bytes>("The three-step chain", ThreeSteps<Plane>);
+  AddChain<Floats, Floats>("Six fused thresholds", SixThresholds);
   return true;
 }();
 } // namespace

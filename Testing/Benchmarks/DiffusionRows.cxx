@@ -9,22 +9,25 @@ namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
 constexpr int Iterations = 2;
 
-template <template <typename, typename> typename TFilter>
+template <template <typename, typename> typename TFilter, typename TImage>
 void AddDiffusion(const std::string & name)
 {
-  AddRow<TFilter<Floats, Floats>>(
-    name + ", float, per iteration", Input::Volume, "", [](auto & filter) { filter.SetNumberOfIterations(Iterations); })
-    .Iterations = Iterations;
+  const auto setup = [](auto & filter) { filter.SetNumberOfIterations(Iterations); };
+  AddRow<TFilter<TImage, TImage>>(name + ", per iteration", Input::Volume, setup).Iterations = Iterations;
 }
 
 const bool added = []
 {
-  AddDiffusion<itk::OpenCLGradientAnisotropicDiffusionImageFilter>("Gradient diffusion");
-  AddDiffusion<itk::OpenCLCurvatureAnisotropicDiffusionImageFilter>("Curvature diffusion");
-  AddDiffusion<itk::OpenCLCurvatureFlowImageFilter>("Curvature flow");
+  ForTable<float>(
+    [](auto images)
+    {
+      using Image = typename decltype(images)::Own;
+      AddDiffusion<itk::OpenCLGradientAnisotropicDiffusionImageFilter, Image>("Gradient diffusion");
+    });
+  AddDiffusion<itk::OpenCLCurvatureAnisotropicDiffusionImageFilter, Floats>("Curvature diffusion");
+  AddDiffusion<itk::OpenCLCurvatureFlowImageFilter, Floats>("Curvature flow");
   return true;
 }();
 } // namespace

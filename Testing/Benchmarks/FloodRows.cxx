@@ -5,68 +5,49 @@
 #include "itkOpenCLMorphologicalWatershedImageFilter.h"
 #include "itkOpenCLRegionalMinimaImageFilter.h"
 
-#include <numeric>
-
 namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 3>;
-using Shorts = itk::Image<short, 3>;
-using Labels = itk::Image<unsigned int, 3>;
-using Ranks = itk::Image<int, 3>;
-
-/** Replaces the values by their ranks. Without ties, a watershed can be checked against ITK's. */
-itk::DataObject::Pointer WithoutTies(const Picture & picture)
-{
-  const auto image = ToImage<Ranks>(picture);
-  int * const first = image->GetBufferPointer();
-  std::vector<int> below(USHRT_MAX + 2);
-  std::for_each(first, first + picture.Scalars(), [&](int value) { ++below[value - SHRT_MIN + 1]; });
-  std::partial_sum(below.begin(), below.end(), below.begin());
-  std::for_each(first, first + picture.Scalars(), [&](int & value) { value = below[value - SHRT_MIN]++; });
-  return image.GetPointer();
-}
-
-/** `level` is a share of all ranks. */
+/** `level` is a share of all ranks. Without ties, a watershed can be checked against ITK's. */
+template <typename I>
 void AddWatershed(const std::string & name, double level, bool marksLines)
 {
-  AddRow<itk::OpenCLMorphologicalWatershedImageFilter<Ranks, Labels>>(
-    name,
-    Input::Volume,
-    "",
-    [=](auto & filter)
-    {
-      const auto ranks = static_cast<double>(filter.GetInput()->GetLargestPossibleRegion().GetNumberOfPixels());
-      filter.SetLevel(static_cast<int>(level * ranks));
-      filter.SetMarkWatershedLine(marksLines);
-    })
-    .MakeImage = WithoutTies;
+  const auto setup = [=](auto & filter)
+  {
+    const auto ranks = static_cast<double>(filter.GetInput()->GetLargestPossibleRegion().GetNumberOfPixels());
+    filter.SetLevel(static_cast<int>(level * ranks));
+    filter.SetMarkWatershedLine(marksLines);
+  };
+  using Filter = itk::OpenCLMorphologicalWatershedImageFilter<typename I::Own, typename I::Labels>;
+  AddRow<Filter>(name, Input::Ranks, setup).IsSerialInItk = true;
 }
 
 const bool added = []
 {
-  AddRow<itk::OpenCLBinaryFillholeImageFilter<Bytes>>(
-    "Hole filling", Input::Mask, "ndi.binary_fill_holes(a).view(cp.uint8) * cp.uint8(255)", [](auto &) {});
-  AddRow<itk::OpenCLConnectedThresholdImageFilter<Shorts, Bytes>>(
-    "Connected threshold, int16",
-    Input::Volume,
-    "",
-    [](auto & filter)
+  ForTable<unsigned char>(
+    [](auto images)
+    { AddRow<itk::OpenCLBinaryFillholeImageFilter<typename decltype(images)::Own>>("Hole filling", Input::Mask); });
+  ForTable<short>(
+    [](auto images)
     {
-      filter.SetUpper(150);
-      for (const itk::IndexValueType place : { 0, 10, 20, 30 })
-      {
-        filter.AddSeed({ place, place, place });
-      }
+      using Image = typename decltype(images)::Own;
+      const auto setup = [](auto & filter) { filter.SetHeight(100); };
+      AddRow<itk::OpenCLHMinimaImageFilter<Image, Image>>("H-minima", Input::Volume, setup).IsSerialInItk = true;
     });
-  AddRow<itk::OpenCLHMinimaImageFilter<Shorts, Shorts>>(
-    "H-minima, int16", Input::Volume, "", [](auto & filter) { filter.SetHeight(100); });
-  AddRow<itk::OpenCLRegionalMinimaImageFilter<Shorts, Bytes>>(
-    "Regional minima, int16", Input::Volume, "", [](auto &) {});
-  AddWatershed("Watershed of all minima, with lines", 0, true);
-  AddWatershed("Watershed of deep minima, with lines", 0.1, true);
-  AddWatershed("Watershed of deep minima, no lines", 0.1, false);
+  ForTable<int>([](auto images) { AddWatershed<decltype(images)>("Watershed of deep minima", 0.1, false); });
+  AddWatershed<Images<int, 3>>("Watershed with lines, of deep minima", 0.1, true);
+  AddWatershed<Images<int, 3>>("Watershed with lines, of all minima", 0, true);
+  const auto seed = [](auto & filter)
+  {
+    filter.SetUpper(150);
+    for (const itk::IndexValueType place : { 0, 10, 20, 30 })
+    {
+      filter.AddSeed({ place, place, place });
+    }
+  };
+  AddRow<itk::OpenCLConnectedThresholdImageFilter<Shorts, Bytes>>("Connected threshold", Input::Volume, seed);
+  AddRow<itk::OpenCLRegionalMinimaImageFilter<Shorts, Bytes>>("Regional minima");
   return true;
 }();
 } // namespace

@@ -2,31 +2,40 @@
 
 #include "itkOpenCLDiscreteGaussianImageFilter.h"
 
+#include <numeric>
+
 namespace test
 {
 namespace
 {
-/** Calls `visit(i, noise)` for each index, with standard normal noise that does not depend on the number of threads. */
-template <typename TVisit>
-void WithNoise(std::size_t count, std::uint64_t seed, const TVisit & visit)
+/** Calls `visit(first, end)` on parts that do not depend on the number of threads. */
+void InParts(std::size_t count, const std::function<void(std::size_t, std::size_t)> & visit)
 {
-  constexpr std::size_t chunk = 1 << 16;
+  constexpr std::size_t length = 1 << 16;
   itk::MultiThreaderBase::New()->ParallelizeArray(
     0,
-    (count + chunk - 1) / chunk,
-    [&](itk::SizeValueType part)
-    {
-      Random random(seed << 32 | part);
-      std::normal_distribution<float> normal;
-      for (std::size_t i = part * chunk; i < std::min(count, (part + 1) * chunk); ++i)
-      {
-        visit(i, normal(random));
-      }
-    },
+    (count + length - 1) / length,
+    [&](itk::SizeValueType part) { visit(part * length, std::min(count, (part + 1) * length)); },
     nullptr);
 }
 
-Picture MakeVolume(const std::vector<std::int64_t> & size)
+/** Calls `visit(i, noise)` for each index, with standard normal noise. */
+template <typename TVisit>
+void WithNoise(std::size_t count, std::uint64_t seed, const TVisit & visit)
+{
+  InParts(count,
+          [&](std::size_t first, std::size_t end)
+          {
+            Random random(seed << 48 | first);
+            std::normal_distribution<float> normal;
+            for (std::size_t i = first; i < end; ++i)
+            {
+              visit(i, normal(random));
+            }
+          });
+}
+
+Picture MakeVolume(const Size & size)
 {
   using Image = itk::Image<float, 3>;
   Picture volume(Plain(size, { ScalarType::Int16 }));
@@ -50,29 +59,99 @@ Picture MakeVolume(const std::vector<std::int64_t> & size)
             { pixels[i] = static_cast<short>(std::lround(scale * smooth[i] + 20 * noise)); });
   return volume;
 }
+
+/** Ties are ranked in raster order. */
+template <typename TPixel>
+void Rank(const short * values, std::size_t count, TPixel * ranks)
+{
+  std::vector<int> below(USHRT_MAX + 2);
+  std::for_each(values, values + count, [&](int value) { ++below[value - SHRT_MIN + 1]; });
+  std::partial_sum(below.begin(), below.end(), below.begin());
+  std::transform(values, values + count, ranks, [&](int value) { return below[value - SHRT_MIN]++; });
+}
+
+double BlockOf(std::int64_t pixel, const Size & size)
+{
+  const std::int64_t cells = size.size() == 2 ? 32 : 10;
+  std::int64_t block = 0;
+  for (const std::int64_t edge : size)
+  {
+    block = block * cells + pixel % edge * cells / edge;
+    pixel /= edge;
+  }
+  return static_cast<double>(block);
+}
+
+double FromSphere(std::int64_t pixel, const Size & size)
+{
+  double squares = 0;
+  for (const std::int64_t edge : size)
+  {
+    squares += std::pow(static_cast<double>(pixel % edge) - 0.5 * static_cast<double>(edge), 2);
+    pixel /= edge;
+  }
+  return std::sqrt(squares) - 0.25 * static_cast<double>(*std::min_element(size.begin(), size.end()));
+}
+
+double ValueOf(Input input, int value, std::int64_t pixel, const Size & size, bool isByte)
+{
+  switch (input)
+  {
+    case Input::Mask:
+      return value >= 150 ? 255 : 0;
+    case Input::NarrowMask:
+      return value >= 200 ? 255 : 0;
+    case Input::Labels:
+      return value >= 150 ? 1 + BlockOf(pixel, size) : 0;
+    case Input::Sphere:
+      return FromSphere(pixel, size);
+    case Input::Speed:
+      return std::clamp((450 - value) / 300.0, 0.0, 1.0);
+    default:
+      return isByte ? std::clamp(value / 4 + 112, 0, 255) : value;
+  }
+}
+
+template <typename TPixel>
+void Fill(Picture & picture, Input input, const Size & size)
+{
+  const auto * values = reinterpret_cast<const short *>(Volume(size).Bytes.data());
+  auto * pixels = reinterpret_cast<TPixel *>(picture.Bytes.data());
+  if (input == Input::Ranks)
+  {
+    return Rank(values, picture.Scalars(), pixels);
+  }
+  InParts(picture.Scalars(),
+          [&](std::size_t first, std::size_t end)
+          {
+            for (std::size_t i = first; i < end; ++i)
+            {
+              pixels[i] =
+                static_cast<TPixel>(ValueOf(input, values[i], static_cast<std::int64_t>(i), size, sizeof(TPixel) == 1));
+            }
+          });
+}
 } // namespace
 
-const Picture & Volume(const std::vector<std::int64_t> & size)
+const Picture & Volume(const Size & size)
 {
-  static std::map<std::vector<std::int64_t>, Picture> volumes;
+  static std::map<Size, Picture> volumes;
   return volumes.count(size) > 0 ? volumes[size] : volumes[size] = MakeVolume(size);
 }
 
-Picture InputPicture(Input input, const std::vector<std::int64_t> & size, ScalarType type)
+const Picture & InputPicture(Input input, const Size & size, ScalarType type)
 {
-  const auto * values = reinterpret_cast<const short *>(Volume(size).Bytes.data());
-  Picture picture(Plain(size, { type }));
-  WithType(type,
-           [&](auto zero)
-           {
-             using Pixel = decltype(zero);
-             std::transform(values,
-                            values + picture.Scalars(),
-                            reinterpret_cast<Pixel *>(picture.Bytes.data()),
-                            [&](short value) {
-                              return static_cast<Pixel>(input == Input::Volume ? value : value >= 150 ? 255 : 0);
-                            });
-           });
+  static std::map<std::tuple<Input, Size, ScalarType>, Picture> pictures;
+  Picture & picture = pictures[{ input, size, type }];
+  if (picture.Bytes.empty())
+  {
+    picture = Picture(Plain(size, { type }));
+    WithType(type, [&](auto zero) { Fill<decltype(zero)>(picture, input, size); });
+    if (input == Input::Shifted)
+    {
+      picture.Info.Origin = { 2.3, -1.6, 1.2, 0 };
+    }
+  }
   return picture;
 }
 } // namespace test

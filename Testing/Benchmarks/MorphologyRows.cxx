@@ -1,6 +1,8 @@
-// Grey-value morphology, and the rank filters. The other grey-value filters are dilations and a subtraction.
+// Morphology, and the rank filters. The other filters of these families are dilations and a subtraction.
 
 #include "Benchmark.h"
+#include "itkFlatStructuringElement.h"
+#include "itkOpenCLBinaryDilateImageFilter.h"
 #include "itkOpenCLBinaryMedianImageFilter.h"
 #include "itkOpenCLGrayscaleDilateImageFilter.h"
 #include "itkOpenCLRankImageFilter.h"
@@ -10,32 +12,38 @@ namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Bytes = itk::Image<unsigned char, 3>;
-using Flat = itk::FlatStructuringElement<3>;
-using Dilate = itk::OpenCLGrayscaleDilateImageFilter<Shorts, Shorts, Flat>;
+/** A row for a filter that takes a ball. */
+template <template <typename, typename, typename> typename TFilter, typename TImage>
+Row & AddWithBall(const std::string & name, Input input, unsigned int radius)
+{
+  using Flat = itk::FlatStructuringElement<TImage::ImageDimension>;
+  const auto setup = [radius](auto & filter) { filter.SetKernel(Flat::Ball(Flat::RadiusType::Filled(radius))); };
+  return AddRow<TFilter<TImage, TImage, Flat>>(Text(name, ", ball ", radius), input, setup);
+}
 
 const bool added = []
 {
-  AddRow<Dilate>("Grey dilation, ball 3, int16",
-                 Input::Volume,
-                 "ndi.grey_dilation(a, footprint=ball(3), mode='nearest')",
-                 [](auto & filter) {
-                   filter.SetKernel(Flat::Ball({ 3, 3, 3 }));
-                 });
+  ForTable<unsigned char>(
+    [](auto images)
+    {
+      using Image = typename decltype(images)::Own;
+      AddWithBall<itk::OpenCLBinaryDilateImageFilter, Image>("Binary dilation", Input::Mask, 3).IsSerialInItk = true;
+    });
+  ForTableInEachType(
+    [](auto images)
+    {
+      using Image = typename decltype(images)::Own;
+      AddWithBall<itk::OpenCLGrayscaleDilateImageFilter, Image>("Grey dilation", Input::Volume, 3);
+    });
+  AddWithBall<itk::OpenCLGrayscaleDilateImageFilter, Shorts>("Grey dilation", Input::Volume, 8);
   for (const unsigned int radius : { 1, 10, 60 })
   {
-    AddRow<Dilate>(Text("Grey dilation, box ", radius, ", int16"),
-                   Input::Volume,
-                   Text("ndi.maximum_filter(a, ", 2 * radius + 1, ", mode='nearest')"),
-                   [radius](auto & filter) { filter.SetRadius(radius); });
+    AddRow<itk::OpenCLGrayscaleDilateImageFilter<Shorts, Shorts, itk::FlatStructuringElement<3>>>(
+      Text("Grey dilation, box ", radius), Input::Volume, [radius](auto & filter) { filter.SetRadius(radius); });
   }
-  AddRow<itk::OpenCLRankImageFilter<Shorts, Shorts>>("Rank 0.25, radius 1, int16",
-                                                     Input::Volume,
-                                                     "ndi.rank_filter(a, 6, 3, mode='nearest')",
-                                                     [](auto & filter) { filter.SetRank(0.25F); });
-  AddRow<itk::OpenCLBinaryMedianImageFilter<Bytes, Bytes>>(
-    "Binary median, radius 1", Input::Mask, "ndi.median_filter(a, 3, mode='nearest')", [](auto &) {});
+  AddRow<itk::OpenCLRankImageFilter<Shorts, Shorts>>(
+    "Rank 0.25, radius 1", Input::Volume, [](auto & filter) { filter.SetRank(0.25F); });
+  AddRow<itk::OpenCLBinaryMedianImageFilter<Bytes, Bytes>>("Binary median, radius 1", Input::Mask);
   return true;
 }();
 } // namespace

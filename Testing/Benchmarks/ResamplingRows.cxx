@@ -1,8 +1,8 @@
 // Resampling, and the filters for displacement fields.
 
 #include "Benchmark.h"
+#include "itkAffineTransform.h"
 #include "itkBSplineTransform.h"
-#include "itkEuler3DTransform.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkOpenCLBSplineDecompositionImageFilter.h"
 #include "itkOpenCLDisplacementFieldJacobianDeterminantFilter.h"
@@ -16,34 +16,30 @@ namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Shorts = itk::Image<short, 3>;
 using Field = itk::Image<itk::Vector<float, 3>, 3>;
-using TransformPointer = itk::Transform<double, 3, 3>::Pointer;
-using TransformMaker = TransformPointer (*)(const itk::ImageBase<3> &);
 
-/** About ten degrees around each axis, through the centre. */
-TransformPointer Rotation(const itk::ImageBase<3> & image)
+/** By 0.2 radians in the plane of x and y, then of each further pair of axes, through the centre. */
+const auto Rotation = [](const auto & image)
 {
-  const auto rotation = itk::Euler3DTransform<double>::New();
-  const auto size = image.GetLargestPossibleRegion().GetSize();
-  rotation->SetCenter(std::array{ 0.5 * size[0], 0.5 * size[1], 0.5 * size[2] }.data());
-  rotation->SetRotation(0.15, -0.15, 0.2);
+  constexpr unsigned int dimension = std::decay_t<decltype(image)>::ImageDimension;
+  auto rotation = itk::AffineTransform<double, dimension>::New();
+  itk::Point<double, dimension> centre;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    centre[axis] = 0.5 * image.GetLargestPossibleRegion().GetSize(axis);
+    for (unsigned int other = 0; other < axis; ++other)
+    {
+      rotation->Rotate(other, axis, 0.2);
+    }
+  }
+  rotation->SetCenter(centre);
   return rotation;
-}
-
-std::string CuPyRotation(int order)
-{
-  return "(lambda m: ndi.affine_transform(a, m, (cp.eye(3) - m) @ cp.array(a.shape) / 2, order=" +
-         std::to_string(order) +
-         ", mode='constant'))(cp.array([[0.9777, 0.1494, 0.1478], [-0.1745, 0.9691, 0.1745], [-0.1171, -0.1964, "
-         "0.9735]]))";
-}
+};
 
 /** A cubic B-spline of 16 cells a side, whose nodes move by up to four pixels. */
-TransformPointer Deformation(const itk::ImageBase<3> & image)
+itk::BSplineTransform<double, 3, 3>::Pointer Deformation(const itk::ImageBase<3> & image)
 {
-  const auto spline = itk::BSplineTransform<double, 3, 3>::New();
+  auto spline = itk::BSplineTransform<double, 3, 3>::New();
   const auto size = image.GetLargestPossibleRegion().GetSize();
   spline->SetTransformDomainPhysicalDimensions(std::array{ 1.0 * size[0], 1.0 * size[1], 1.0 * size[2] }.data());
   spline->SetTransformDomainMeshSize({ 16, 16, 16 });
@@ -55,73 +51,68 @@ TransformPointer Deformation(const itk::ImageBase<3> & image)
   return spline;
 }
 
-template <typename TInterpolator>
-void AddResampling(const std::string & name, TransformMaker transform, const std::string & cupy = {})
+template <typename TInterpolator, typename TMakeTransform>
+void AddResampling(const std::string & name, TMakeTransform makeTransform)
 {
   using Image = typename TInterpolator::InputImageType;
-  AddRow<itk::OpenCLResampleImageFilter<Image, Image>>("Resample " + name,
-                                                       Input::Volume,
-                                                       cupy,
-                                                       [transform](auto & filter)
-                                                       {
-                                                         filter.SetOutputParametersFromImage(filter.GetInput());
-                                                         filter.SetTransform(transform(*filter.GetInput()));
-                                                         filter.SetInterpolator(TInterpolator::New());
-                                                       });
+  const auto setup = [makeTransform](auto & filter)
+  {
+    filter.SetOutputParametersFromImage(filter.GetInput());
+    filter.SetTransform(makeTransform(*filter.GetInput()));
+    filter.SetInterpolator(TInterpolator::New());
+  };
+  AddRow<itk::OpenCLResampleImageFilter<Image, Image>>(name, Input::Volume, setup);
 }
 
-auto NewField(bool onDevice, const Floats * image)
+auto NewField(const Trial & trial, const Floats & image)
 {
-  const auto field = NewFilter<itk::OpenCLTransformToDisplacementFieldFilter<Field>>(onDevice);
-  field->SetTransform(Rotation(*image));
-  field->SetSize(image->GetLargestPossibleRegion().GetSize());
+  const auto field = trial.New<itk::OpenCLTransformToDisplacementFieldFilter<Field>>();
+  field->SetTransform(Rotation(image));
+  field->SetSize(image.GetLargestPossibleRegion().GetSize());
   return field;
+}
+
+Chain FieldThenWarp(Trial & trial)
+{
+  const auto warp = trial.New<itk::OpenCLWarpImageFilter<Floats, Floats, Field>>();
+  warp->SetInput(trial.Get<Floats>());
+  const auto field = NewField(trial, *warp->GetInput());
+  warp->SetDisplacementField(field->GetOutput());
+  return { field.GetPointer(), warp.GetPointer() };
+}
+
+Chain FieldThenJacobian(Trial & trial)
+{
+  const auto field = NewField(trial, *trial.Get<Floats>());
+  const auto determinant = trial.New<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>>();
+  determinant->SetInput(field->GetOutput());
+  return { field.GetPointer(), determinant.GetPointer() };
 }
 
 const bool added = []
 {
-  AddResampling<itk::LinearInterpolateImageFunction<Floats>>("affine, linear, float", Rotation, CuPyRotation(1));
-  AddResampling<itk::BSplineInterpolateImageFunction<Floats>>("affine, cubic, float", Rotation, CuPyRotation(3));
-  AddResampling<itk::WindowedSincInterpolateImageFunction<Floats, 3>>("affine, sinc 3, float", Rotation);
-  AddResampling<itk::NearestNeighborInterpolateImageFunction<Shorts>>(
-    "affine, nearest, int16", Rotation, CuPyRotation(0));
-  AddResampling<itk::LinearInterpolateImageFunction<Shorts>>("affine, linear, int16", Rotation, CuPyRotation(1));
-  AddResampling<itk::BSplineInterpolateImageFunction<Shorts>>("affine, cubic, int16", Rotation, CuPyRotation(3));
-  AddResampling<itk::LinearInterpolateImageFunction<Floats>>("B-spline, linear, float", Deformation);
-  AddRow<itk::OpenCLBSplineDecompositionImageFilter<Floats, Floats>>(
-    "B-spline decomposition, float", Input::Volume, "ndi.spline_filter(a, output=cp.float32)", [](auto &) {});
-  AddRow<itk::OpenCLMultiResolutionPyramidImageFilter<Floats, Floats>>("Pyramid of one level, halved, float",
-                                                                       Input::Volume,
-                                                                       "",
-                                                                       [](auto & filter)
-                                                                       {
-                                                                         filter.SetNumberOfLevels(1);
-                                                                         filter.SetStartingShrinkFactors(2);
-                                                                       });
-  AddChain<Floats>("Field of a transform, then warp, float",
-                   Input::Volume,
-                   &AccessTo<Floats>(),
-                   "",
-                   [](bool onDevice, Floats * image)
-                   {
-                     const auto field = NewField(onDevice, image);
-                     const auto warp = NewFilter<itk::OpenCLWarpImageFilter<Floats, Floats, Field>>(onDevice);
-                     warp->SetInput(image);
-                     warp->SetDisplacementField(field->GetOutput());
-                     return Chain{ field.GetPointer(), warp.GetPointer() };
-                   });
-  AddChain<Floats>("Field of a transform, then Jacobian, float",
-                   Input::Volume,
-                   &AccessTo<Floats>(),
-                   "",
-                   [](bool onDevice, Floats * image)
-                   {
-                     const auto field = NewField(onDevice, image);
-                     const auto determinant =
-                       NewFilter<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>>(onDevice);
-                     determinant->SetInput(field->GetOutput());
-                     return Chain{ field.GetPointer(), determinant.GetPointer() };
-                   });
+  ForTableInEachType(
+    [](auto images) {
+      AddResampling<itk::LinearInterpolateImageFunction<typename decltype(images)::Own>>("Resample, linear", Rotation);
+    });
+  ForTable<float>(
+    [](auto images) {
+      AddResampling<itk::BSplineInterpolateImageFunction<typename decltype(images)::Own>>("Resample, cubic", Rotation);
+    });
+  AddResampling<itk::BSplineInterpolateImageFunction<Shorts>>("Resample, cubic", Rotation);
+  AddResampling<itk::WindowedSincInterpolateImageFunction<Floats, 3>>("Resample, sinc 3", Rotation);
+  AddResampling<itk::NearestNeighborInterpolateImageFunction<Shorts>>("Resample, nearest", Rotation);
+  AddResampling<itk::LinearInterpolateImageFunction<Floats>>("Resample through a B-spline, linear", Deformation);
+  AddRow<itk::OpenCLBSplineDecompositionImageFilter<Floats, Floats>>("B-spline decomposition");
+  const auto halve = [](auto & filter)
+  {
+    filter.SetNumberOfLevels(1);
+    filter.SetStartingShrinkFactors(2);
+  };
+  AddRow<itk::OpenCLMultiResolutionPyramidImageFilter<Floats, Floats>>(
+    "Pyramid of one level, halved", Input::Volume, halve);
+  AddChain<Floats, Floats>("Field of a transform, then warp", FieldThenWarp);
+  AddChain<Floats, Floats>("Field of a transform, then Jacobian", FieldThenJacobian);
   return true;
 }();
 } // namespace

@@ -13,62 +13,39 @@ namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 3>;
-
-template <typename TFilter, typename TNumbers>
-void AddSink(const std::string & name, TNumbers numbers)
-{
-  using Image = typename TFilter::InputImageType;
-  const auto make = [](bool onDevice, Image * image)
-  {
-    const auto filter = NewFilter<TFilter>(onDevice);
-    filter->SetInput(image);
-    return Chain{ filter.GetPointer() };
-  };
-  AddChain<Image>(name, Input::Volume, nullptr, "", make).Numbers = [numbers](itk::ProcessObject & filter)
-  { return numbers(dynamic_cast<typename TFilter::CPUFilterType &>(filter)); };
-}
-
 const bool added = []
 {
-  const auto moments = [](auto & filter) { return std::vector<double>{ filter.GetMean(), filter.GetSigma() }; };
-  AddSink<itk::OpenCLStatisticsImageFilter<Floats>>("Statistics, float", moments);
-  AddSink<itk::OpenCLStatisticsImageFilter<Shorts>>("Statistics, int16", moments);
-  AddSink<itk::OpenCLMinimumMaximumImageFilter<Floats>>(
-    "Minimum and maximum, float",
-    [](auto & filter) {
-      return std::vector<double>{ filter.GetMinimum(), filter.GetMaximum() };
-    });
-  AddRow<itk::OpenCLRescaleIntensityImageFilter<Floats>>("Rescale intensity, float",
-                                                         Input::Volume,
-                                                         "(a - (low := a.min())) / (a.max() - low)",
-                                                         [](auto & filter)
-                                                         {
-                                                           filter.SetOutputMinimum(0);
-                                                           filter.SetOutputMaximum(1);
-                                                         });
-  AddRow<itk::OpenCLNormalizeImageFilter<Floats, Floats>>(
-    "Normalize, float", Input::Volume, "(a - a.mean()) / a.std(ddof=1)", [](auto &) {});
-  AddRow<itk::OpenCLHistogramMatchingImageFilter<Shorts, Shorts>>(
-    "Histogram matching, int16",
-    Input::Volume,
-    "",
-    [](auto & filter)
+  ForTableInEachType(
+    [](auto images)
     {
-      filter.SetReferenceImage(MakeImage<Shorts>({ 32, 32, 32 }));
-      filter.SetNumberOfMatchPoints(7);
+      using Image = typename decltype(images)::Own;
+      const auto numbers = [](auto & filter)
+      {
+        return std::vector<double>{
+          1.0 * filter.GetMinimum(), 1.0 * filter.GetMaximum(), filter.GetMean(), filter.GetSigma()
+        };
+      };
+      AddMeasure<itk::OpenCLStatisticsImageFilter<Image>>("Statistics", Input::Volume, Defaults, numbers);
+      AddRow<itk::OpenCLMaximumProjectionImageFilter<Image, Image>>("Maximum projection");
     });
-  using Maximum = itk::OpenCLMaximumProjectionImageFilter<Shorts, Shorts>;
-  AddRow<Maximum>("Maximum projection along z, int16", Input::Volume, "a.max(0, keepdims=True)", [](auto &) {});
-  AddRow<Maximum>("Maximum projection along x, int16",
-                  Input::Volume,
-                  "a.max(2, keepdims=True)",
-                  [](auto & filter) { filter.SetProjectionDimension(0); });
-  AddRow<itk::OpenCLMeanProjectionImageFilter<Floats, Floats>>("Mean projection along y, float",
-                                                               Input::Volume,
-                                                               "a.mean(1, keepdims=True)",
-                                                               [](auto & filter) { filter.SetProjectionDimension(1); });
+  const auto extremes = [](auto & filter) { return std::vector<double>{ filter.GetMinimum(), filter.GetMaximum() }; };
+  const auto toUnitRange = [](auto & filter)
+  {
+    filter.SetOutputMinimum(0);
+    filter.SetOutputMaximum(1);
+  };
+  const auto toReference = [](auto & filter)
+  {
+    filter.SetReferenceImage(MakeImage<Shorts>({ 32, 32, 32 }));
+    filter.SetNumberOfMatchPoints(7);
+  };
+  const auto along = [](unsigned int axis) { return [axis](auto & filter) { filter.SetProjectionDimension(axis); }; };
+  AddMeasure<itk::OpenCLMinimumMaximumImageFilter<Floats>>("Minimum and maximum", Input::Volume, Defaults, extremes);
+  AddRow<itk::OpenCLRescaleIntensityImageFilter<Floats>>("Rescale intensity", Input::Volume, toUnitRange);
+  AddRow<itk::OpenCLNormalizeImageFilter<Floats, Floats>>("Normalize");
+  AddRow<itk::OpenCLHistogramMatchingImageFilter<Shorts, Shorts>>("Histogram matching", Input::Volume, toReference);
+  AddRow<itk::OpenCLMaximumProjectionImageFilter<Shorts, Shorts>>("Maximum along x", Input::Volume, along(0));
+  AddRow<itk::OpenCLMeanProjectionImageFilter<Floats, Floats>>("Mean along y", Input::Volume, along(1));
   return true;
 }();
 } // namespace

@@ -15,36 +15,48 @@ namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 3>;
-using Shorts = itk::Image<short, 3>;
-using Labels = itk::Image<unsigned int, 3>;
 using Colors = itk::Image<itk::RGBPixel<unsigned char>, 3>;
 
-Chain LabelAndRelabel(bool onDevice, Bytes * mask)
+Chain LabelAndRelabel(Trial & trial)
 {
-  const auto components = NewFilter<itk::OpenCLConnectedComponentImageFilter<Bytes, Labels>>(onDevice);
-  const auto relabel = NewFilter<itk::OpenCLRelabelComponentImageFilter<Labels, Labels>>(onDevice);
-  components->SetInput(mask);
+  const auto components = trial.New<itk::OpenCLConnectedComponentImageFilter<Bytes, Labels>>();
+  const auto relabel = trial.New<itk::OpenCLRelabelComponentImageFilter<Labels, Labels>>();
+  components->SetInput(trial.Get<Bytes>(Input::Mask));
   relabel->SetInput(components->GetOutput());
   return { components.GetPointer(), relabel.GetPointer() };
 }
 
 const bool added = []
 {
-  AddRow<itk::OpenCLOtsuThresholdImageFilter<Shorts, Bytes>>("Otsu threshold, int16", Input::Volume, "", [](auto &) {});
+  ForTableInEachType(
+    [](auto images)
+    {
+      using I = decltype(images);
+      const auto setup = [](auto & filter)
+      {
+        filter.SetInsideValue(0);
+        filter.SetOutsideValue(1);
+      };
+      AddRow<itk::OpenCLOtsuThresholdImageFilter<typename I::Own, typename I::Bytes>>(
+        "Otsu's threshold", Input::Volume, setup);
+    });
+  ForTable<unsigned char>(
+    [](auto images)
+    {
+      using I = decltype(images);
+      AddRow<itk::OpenCLConnectedComponentImageFilter<typename I::Own, typename I::Labels>>("Connected components",
+                                                                                            Input::Mask);
+    });
   AddRow<itk::OpenCLOtsuMultipleThresholdsImageFilter<Shorts, Bytes>>(
-    "Otsu, two thresholds, int16", Input::Volume, "", [](auto & filter) { filter.SetNumberOfThresholds(2); });
-  AddChain<Bytes>("Components, relabelled by size", Input::Mask, &AccessTo<Labels>(), "", LabelAndRelabel);
-  AddRow<itk::OpenCLChangeLabelImageFilter<Labels, Labels>>("Change label, uint32",
-                                                            Input::Mask,
-                                                            "cp.where(a == 255, cp.uint32(7), a)",
-                                                            [](auto & filter) { filter.SetChange(255, 7); });
-  AddRow<itk::OpenCLBinaryContourImageFilter<Bytes, Bytes>>(
-    "Binary contour", Input::Mask, "a * ~ndi.binary_erosion(a, border_value=1)", [](auto &) {});
+    "Two thresholds by Otsu", Input::Volume, [](auto & filter) { filter.SetNumberOfThresholds(2); });
+  AddChain<Bytes, Labels>("Components, relabelled by size", LabelAndRelabel);
+  AddRow<itk::OpenCLChangeLabelImageFilter<Labels, Labels>>(
+    "Change label", Input::Mask, [](auto & filter) { filter.SetChange(255, 7); });
+  AddRow<itk::OpenCLBinaryContourImageFilter<Bytes, Bytes>>("Binary contour", Input::Mask);
   AddRow<itk::OpenCLLabelContourImageFilter<Labels, Labels>>(
-    "Label contour, fully connected, uint32", Input::Mask, "", [](auto & filter) { filter.FullyConnectedOn(); });
+    "Label contour, fully connected", Input::Mask, [](auto & filter) { filter.FullyConnectedOn(); });
   AddRow<itk::OpenCLLabelOverlayImageFilter<Bytes, Bytes, Colors>>(
-    "Label overlay, uint8", Input::Mask, "", [](auto & filter) { filter.SetLabelImage(filter.GetInput()); });
+    "Label overlay", Input::Mask, [](auto & filter) { filter.SetLabelImage(filter.GetInput()); });
   return true;
 }();
 } // namespace

@@ -1,110 +1,105 @@
 #!/usr/bin/env python3
-"""Runs itkcl-benchmark, times CuPy on the same pixels where it is installed, and prints a table and JSON.
-
-Options that are not listed here go to the program: --size, --only, --runs and --no-itk.
-"""
+"""Times the filters beside ITK's and the GPU peers that are installed, checks the results, and prints a table."""
 
 import argparse
-import importlib
 import importlib.util
 import json
-import statistics
+import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from table import PEERS, describe
+
 Record = dict[str, Any]
 
-COLUMNS = [
-    ("Resident", "resident_ms"),
-    ("Host to host", "host_ms"),
-    ("ITK CPU", "itk_ms"),
-    ("CuPy resident", "cupy_resident_ms"),
-    ("CuPy host to host", "cupy_host_ms"),
-]
+SIZES = ["512", "4096,4096", "509,467,311"]
 
 
-def time_cupy(record: Record, folder: Path) -> None:
-    """Adds CuPy's times to a row, and the share of its values that differ from ours by over 1% of the largest."""
-    cp = importlib.import_module("cupy")
-    np = importlib.import_module("numpy")
-    peer = record["cupy"]
-
-    def load(name: str, dtype: str) -> Any:
-        return np.fromfile(folder / name, dtype="float32" if dtype == "float" else dtype)
-
-    def ball(radius: int) -> Any:
-        z, y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1, -radius : radius + 1]
-        return cp.asarray(x * x + y * y + z * z <= (radius + 0.5) ** 2)
-
-    def median_ms(run: Callable[[], object]) -> float:
-        times = []
-        for _ in range(4):
-            start = time.perf_counter()
-            run()
-            cp.cuda.Device().synchronize()
-            times.append(time.perf_counter() - start)
-        return 1000 * statistics.median(times[1:]) / int(peer["iterations"])
-
-    names = {"cp": cp, "ndi": importlib.import_module("cupyx.scipy.ndimage"), "ball": ball}
-    function = eval(f"lambda a: {peer['expression']}", names)
-    host = load("input.raw", peer["input_type"]).reshape(record["size"][::-1])
-    resident = cp.asarray(host)
-    record["cupy_resident_ms"] = median_ms(lambda: function(resident))
-    record["cupy_host_ms"] = median_ms(lambda: cp.asnumpy(function(cp.asarray(host))))
-    ours = cp.asarray(load("output.raw", peer["output_type"])).astype("float32")
-    theirs = function(resident).ravel().astype("float32")
-    record["cupy_differing_share"] = float((abs(ours - theirs) > 0.01 * abs(ours).max()).mean())
+def call(program: str, size: str, *options: object, timeout: float | None = None) -> list[Record]:
+    command = [program, "--size", size, *map(str, options)]
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, timeout=timeout)
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    if result.returncode != 0 and not any(record.get("check", "").startswith("WRONG") for record in records):
+        sys.exit(f"{' '.join(command)} failed with status {result.returncode}.")
+    return records
 
 
-def measure(program: str, options: list[str]) -> tuple[list[Record], int]:
-    """Gives the rows and the program's exit status."""
-    records = []
+def time_on_device(
+    program: str, size: str, choice: list[str], peers: list[str], patience: float, records: list[Record]
+) -> None:
+    """Adds the rows of one size as they come, so that an interrupted run keeps them."""
     with tempfile.TemporaryDirectory() as folder:
-        export = ["--export", folder] if importlib.util.find_spec("cupy") else []
-        pipe = subprocess.PIPE
-        with subprocess.Popen([program, *options, *export], stdin=pipe, stdout=pipe, text=True) as process:
-            assert process.stdin and process.stdout
-            for line in process.stdout:
-                records.append(json.loads(line))
-                if "cupy" in records[-1]:
-                    time_cupy(records[-1], Path(folder))
-                    print(file=process.stdin, flush=True)
-    return records, process.returncode
+        rows = call(program, size, "--no-itk", *choice, *(["--export", folder] if peers else []))
+        records += rows
+        for peer in peers:
+            importlib.import_module("peer_timing").time_peer(peer, rows, patience)
 
 
-def print_table(records: list[Record], with_kernels: bool) -> None:
-    print(f"{records[0]['device']}, {'x'.join(map(str, records[0]['size']))}, milliseconds\n")
-    print("| | " + " | ".join(title for title, _ in COLUMNS) + " | Against ITK |")
-    print("|---" * (len(COLUMNS) + 2) + "|")
-    for record in records:
-        times = [f"{record[key]:.{2 if record[key] < 100 else 0}f}" if key in record else "" for _, key in COLUMNS]
-        print(f"| {record['name']} | {' | '.join(times)} | {record['check']} |")
-    for record in records if with_kernels else []:
-        kernels = ", ".join(f"{name} {ms:.3f}" for name, ms in record.get("kernels_ms", {}).items())
-        print(f"{record['name']}: {kernels}; {record['peak_bytes_per_voxel']:.1f} bytes per voxel")
+def check(program: str, records: list[Record], patience: float | None = None) -> None:
+    """Adds ITK's times to rows of one size. The checksum ties the result that ITK checks to the one that was timed."""
+    size = ",".join(map(str, records[0]["size"]))
+    try:
+        checked = call(program, size, "--only-itk", "--number", *(r["number"] for r in records), timeout=patience)
+    except subprocess.TimeoutExpired:
+        records[0]["itk_stopped_after_s"] = patience
+        return
+    for record, itk in zip(records, checked, strict=True):
+        record["itk_ms"] = itk["itk_ms"]
+        if record["check"] == "unchecked":
+            record["check"] = itk["check"] if itk["checksum"] == record["checksum"] else "WRONG: two runs differ"
+
+
+def check_all(program: str, records: list[Record], patience: float) -> None:
+    """ITK's long serial filters run side by side. The others start when three quarters of the cores are free."""
+    cores = os.cpu_count() or 1
+    with ThreadPoolExecutor(cores) as pool:
+        serial = [pool.submit(check, program, [record], patience) for record in records if record["serial_in_itk"]]
+        while sum(not job.done() for job in serial) > cores // 4:
+            time.sleep(0.2)
+        others = [record for record in records if not record["serial_in_itk"]]
+        for size in dict.fromkeys(tuple(record["size"]) for record in others):
+            check(program, [record for record in others if tuple(record["size"]) == size])
+        for job in serial:
+            job.result()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=str(Path(__file__).parents[2] / "build/bin/itkcl-benchmark"))
-    parser.add_argument("--json", type=Path, help="write the JSON here, and not after the table")
+    parser.add_argument("--size", nargs="+", default=SIZES, help="a cube's edge, x,y or x,y,z; default: %(default)s")
+    parser.add_argument("--only", nargs="+", metavar="TEXT", help='the rows whose "name, type" contains this')
+    parser.add_argument("--all", action="store_true", help="every row, and not only the table's")
+    parser.add_argument("--no-itk", action="store_true", help="leave out ITK's filters, and so the check")
+    parser.add_argument("--no-peers", action="store_true", help="leave out CuPy and pyclesperanto")
+    parser.add_argument("--itk-patience", type=float, default=1800, help="seconds to wait for a serial filter of ITK")
+    parser.add_argument("--peer-patience", type=float, default=60, help="seconds to wait for all runs of a peer's row")
     parser.add_argument("--kernels", action="store_true", help="also print each row's time by kernel")
-    arguments, options = parser.parse_known_args()
-    records, status = measure(arguments.program, options)
+    parser.add_argument("--json", type=Path, help="write the JSON here, and not after the table")
+    parser.add_argument("--program", default=str(Path(__file__).parents[2] / "build/bin/itkcl-benchmark"))
+    arguments = parser.parse_args()
+
+    choice = ["--only", *arguments.only] if arguments.only else ["--all"] if arguments.all else []
+    peers = [peer for peer in PEERS if not arguments.no_peers and importlib.util.find_spec(peer)]
+    records: list[Record] = []
+    try:
+        for size in arguments.size:
+            time_on_device(arguments.program, size, choice, peers, arguments.peer_patience, records)
+        if not arguments.no_itk:
+            check_all(arguments.program, records, arguments.itk_patience)
+    finally:
+        if arguments.json:
+            arguments.json.write_text(json.dumps(records, indent=2) + "\n")
     if not records:
         print("No row was measured.", file=sys.stderr)
-        return status or 2
-    print_table(records, arguments.kernels)
-    if arguments.json:
-        arguments.json.write_text(json.dumps(records, indent=2) + "\n")
-    else:
+        return 2
+    print(describe(records, arguments.kernels))
+    if not arguments.json:
         print(f"\n{json.dumps(records)}")
-    return status
+    return int(any(record["check"].startswith("WRONG") for record in records))
 
 
 if __name__ == "__main__":

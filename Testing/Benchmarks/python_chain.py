@@ -29,11 +29,11 @@ def main() -> None:
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        command = [arguments.program, "--no-itk", "--only", "five-step", "--export", folder]
+        command = [arguments.program, "--no-itk", "--only", "five-step", "--export", folder, "--stride", "1"]
         command += ["--size", str(arguments.size), "--runs", str(arguments.runs)]
-        row = json.loads(subprocess.run(command, input=b"\n", stdout=subprocess.PIPE, check=True).stdout)
-        scan = np.fromfile(f"{folder}/input.raw", np.int16).reshape([arguments.size] * 3)
-        expected = np.fromfile(f"{folder}/output.raw", np.uint32).reshape(scan.shape)
+        row = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        scan = np.fromfile(row["inputs"][0]["file"], np.int16).reshape([arguments.size] * 3)
+        expected = np.fromfile(row["sample"]["file"], np.uint32).reshape(scan.shape)
 
     if not np.array_equal(chain(scan), expected):
         raise SystemExit("The labels differ from those of the C++ classes.")

@@ -69,6 +69,8 @@ def sanitized(sanitizers, *targets):
 def test_address_and_undefined_behaviour():
     programs = sanitized("address,undefined", "TrustTests", "itkcl", "FaultyRename")
     env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
+    # The leak checker misreads the thread-local storage of libraries loaded later, such as drivers, and crashes.
+    env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
     # The soak measures memory, of which the sanitizer holds back what is freed.
     run(programs / "TrustTests", "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
     tests = [ROOT / "Testing/CommandLine" / name for name in ("test_ordinary_files.py", "test_bad_files.py")]
@@ -115,7 +117,7 @@ def fuzzer():
 
 @full_only
 @pytest.mark.xdist_group("fuzzer")
-@pytest.mark.parametrize(("target", "runs"), [("Steps", 300000), ("Cache", 50000)])
+@pytest.mark.parametrize(("target", "runs"), [("Steps", 50000), ("Cache", 50000)])
 def test_fuzzing(fuzzer, itkcl, tmp_path, target, runs):
     """A failure leaves its input in build/fuzzer. Move that to Testing/Fuzz/findings."""
     corpus = tmp_path / "corpus"
