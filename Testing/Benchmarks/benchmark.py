@@ -5,66 +5,76 @@ import argparse
 import importlib.util
 import json
 import os
+import select
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from table import PEERS, describe
+from table import PEERS, describe, label, size_of
 
 Record = dict[str, Any]
 
 SIZES = ["512", "4096,4096", "509,467,311"]
 
 
-def call(program: str, size: str, *options: object, timeout: float | None = None) -> list[Record]:
+def call(program: str, size: str, *options: object, patience: float | None = None) -> Iterator[Record]:
+    """Gives the program's rows as they come. It is stopped if the first takes more than `patience` seconds."""
     command = [program, "--size", size, *map(str, options)]
-    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, timeout=timeout)
-    records = [json.loads(line) for line in result.stdout.splitlines()]
-    if result.returncode != 0 and not any(record.get("check", "").startswith("WRONG") for record in records):
-        sys.exit(f"{' '.join(command)} failed with status {result.returncode}.")
-    return records
-
-
-def time_on_device(
-    program: str, size: str, choice: list[str], peers: list[str], patience: float, records: list[Record]
-) -> None:
-    """Adds the rows of one size as they come, so that an interrupted run keeps them."""
-    with tempfile.TemporaryDirectory() as folder:
-        rows = call(program, size, "--no-itk", *choice, *(["--export", folder] if peers else []))
-        records += rows
-        for peer in peers:
-            importlib.import_module("peer_timing").time_peer(peer, rows, patience)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        if patience is not None and not select.select([process.stdout], [], [], patience)[0]:
+            process.kill()
+            return
+        is_wrong = False
+        for record in map(json.loads, process.stdout):
+            print(f"{label(record)}, {size_of(record)}: {record['check']}", file=sys.stderr)
+            is_wrong |= record["check"].startswith("WRONG")
+            yield record
+    if process.returncode != 0 and not is_wrong:
+        sys.exit(f"{' '.join(command)} failed with status {process.returncode}.")
 
 
 def check(program: str, records: list[Record], patience: float | None = None) -> None:
     """Adds ITK's times to rows of one size. The checksum ties the result that ITK checks to the one that was timed."""
     size = ",".join(map(str, records[0]["size"]))
-    try:
-        checked = call(program, size, "--only-itk", "--number", *(r["number"] for r in records), timeout=patience)
-    except subprocess.TimeoutExpired:
-        records[0]["itk_stopped_after_s"] = patience
-        return
-    for record, itk in zip(records, checked, strict=True):
+    waiting = {record["number"]: record for record in records}
+    for itk in call(program, size, "--only-itk", "--number", *waiting, patience=patience):
+        record = waiting.pop(itk["number"])
         record["itk_ms"] = itk["itk_ms"]
         if record["check"] == "unchecked":
             record["check"] = itk["check"] if itk["checksum"] == record["checksum"] else "WRONG: two runs differ"
+    for record in waiting.values():
+        record["itk_stopped_after_s"] = patience
 
 
-def check_all(program: str, records: list[Record], patience: float) -> None:
-    """ITK's long serial filters run side by side. The others start when three quarters of the cores are free."""
+def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) -> None:
+    """Adds to `records` as it goes, so that an interrupted run keeps what it has."""
+    choice = ["--only", *arguments.only] if arguments.only else ["--all"] if arguments.all else []
+    peers = [peer for peer in PEERS if not arguments.no_peers and importlib.util.find_spec(peer)]
+    sizes = []
+    for size in arguments.size:
+        export = ["--export", tempfile.mkdtemp(dir=folder)] if peers else []
+        sizes.append(list(call(arguments.program, size, "--no-itk", *choice, *export)))
+        records += sizes[-1]
+
+    # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
     cores = os.cpu_count() or 1
     with ThreadPoolExecutor(cores) as pool:
-        serial = [pool.submit(check, program, [record], patience) for record in records if record["serial_in_itk"]]
-        while sum(not job.done() for job in serial) > cores // 4:
+        serial = [record for record in records if record["serial_in_itk"] and not arguments.no_itk]
+        jobs = [pool.submit(check, arguments.program, [record], arguments.itk_patience) for record in serial]
+        while sum(not job.done() for job in jobs) > cores * 3 // 8:
             time.sleep(0.2)
-        others = [record for record in records if not record["serial_in_itk"]]
-        for size in dict.fromkeys(tuple(record["size"]) for record in others):
-            check(program, [record for record in others if tuple(record["size"]) == size])
-        for job in serial:
+        for rows in sizes:
+            for peer in peers if rows else []:
+                importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
+            if others := [record for record in rows if not record["serial_in_itk"] and not arguments.no_itk]:
+                check(arguments.program, others)
+        for job in jobs:
             job.result()
 
 
@@ -82,14 +92,10 @@ def main() -> int:
     parser.add_argument("--program", default=str(Path(__file__).parents[2] / "build/bin/itkcl-benchmark"))
     arguments = parser.parse_args()
 
-    choice = ["--only", *arguments.only] if arguments.only else ["--all"] if arguments.all else []
-    peers = [peer for peer in PEERS if not arguments.no_peers and importlib.util.find_spec(peer)]
     records: list[Record] = []
     try:
-        for size in arguments.size:
-            time_on_device(arguments.program, size, choice, peers, arguments.peer_patience, records)
-        if not arguments.no_itk:
-            check_all(arguments.program, records, arguments.itk_patience)
+        with tempfile.TemporaryDirectory() as folder:
+            measure(arguments, Path(folder), records)
     finally:
         if arguments.json:
             arguments.json.write_text(json.dumps(records, indent=2) + "\n")

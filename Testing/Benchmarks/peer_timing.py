@@ -3,12 +3,14 @@
 import functools
 import multiprocessing
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from peers import LOADERS, Peer
+from table import label, size_of
 
 Record = dict[str, Any]
 
@@ -81,6 +83,7 @@ def time_peer(name: str, records: list[Record], patience: float) -> None:
                 try:
                     if figures := pool.apply_async(time_row, (name, record)).get(patience):
                         record[name] = figures
+                        print(f"{label(record)}, {size_of(record)}: timed {name}", file=sys.stderr)
                 except Exception as error:
                     is_late = isinstance(error, multiprocessing.TimeoutError)
                     record[name] = {"failure": f"no answer in {patience:g} s" if is_late else str(error)}
