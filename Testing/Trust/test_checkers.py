@@ -18,13 +18,26 @@ MAIN_CHAIN = "Median DiscreteGaussian Variance=4 Type=float BinaryThreshold Lowe
 MAIN_CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
 
 
-def under_oclgrind(kind, *steps):
-    """Runs steps on a kind of device, with bounds, races and calls checked. Gives the kernels that ran."""
+@pytest.fixture(scope="module")
+def repairs(tmp_path_factory):
+    """It must be built with the headers of the LLVM that is inside Oclgrind, which is the system's default."""
+    library = tmp_path_factory.mktemp("oclgrind") / "repairs.so"
+    options = ["-std=c++17", "-O1", "-shared", "-fPIC", "-fno-rtti", "-DLLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING"]
+    headers = run("llvm-config", "--includedir").strip()
+    run("c++", *options, "-isystem", headers, ROOT / "Testing/Trust/OclgrindRepairs.cxx", "-o", library)
+    return library
+
+
+def under_oclgrind(kind, *steps, repairs=None):
+    """Runs steps on a kind of device, and gives the kernels that ran.
+
+    Bounds, races and calls are checked, and with `repairs` the use of uninitialised values too.
+    """
     if not shutil.which("oclgrind"):
         pytest.skip("Oclgrind is not installed.")
-    env = environment({"ITKCL_DEVICE": None, "ITKCL_CACHE_DIR": CACHE / "oclgrind"})
-    # Oclgrind 21.10's --uninitialized crashes on several kernels. EveryFilter.IgnoresWhatNewMemoryHolds stands in.
-    command = ["oclgrind", "--data-races", "--check-api", "--max-errors", "3", BIN / "EveryKernel", kind, *steps]
+    env = environment({"ITKCL_DEVICE": None, "ITKCL_CACHE_DIR": CACHE / "oclgrind", "LD_PRELOAD": repairs})
+    checks = ["--data-races", "--check-api", *(["--uninitialized"] if repairs else [])]
+    command = ["oclgrind", *checks, "--max-errors", "3", BIN / "EveryKernel", kind, *steps]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
     said = re.sub(r"^(kernel \w+|\d+ warnings? generated.|)\n", "", result.stdout, flags=re.M)
     findings = re.sub(r"^steps .*\n(?=steps |\Z)", "", said, flags=re.M)
@@ -44,14 +57,21 @@ def test_oclgrind_sees_an_overrun():
 
 
 @full_only
-def test_every_kernel_is_clean():
+def test_oclgrind_sees_an_uninitialised_value(repairs):
+    source = "kernel/**/void/**/filter(IMAGES){FOR_EACH_PIXEL(p){WRITE(p,output_[0]);}}"
+    with pytest.raises(AssertionError, match="Uninitialized value"):
+        under_oclgrind("gpu", f"Kernel Source={source} Flip", repairs=repairs)
+
+
+@full_only
+def test_every_kernel_is_clean(repairs):
     lines = (ROOT / "Testing/Trust/rare-kernels.txt").read_text().splitlines()
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
     entries = run(BIN / "EveryKernel").splitlines()
     launched = set()
     for kind in ("gpu", "cpu", "lean"):
         own = [steps for wanted, steps in rare if wanted == kind]
-        launched |= under_oclgrind(kind, *own, *(entries if kind != "lean" else []))
+        launched |= under_oclgrind(kind, *own, *(entries if kind != "lean" else []), repairs=repairs)
     sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl"))
     # The stencils' kernel takes the name of its filter.
     assert set(re.findall(r"^kernel .*?void (\w+)\(", sources, re.M)) - launched == {"NAME"}
