@@ -26,6 +26,16 @@ target_compile_options(itkcl PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID
 target_link_libraries(itkcl PRIVATE OpenCLFilters CLI11::CLI11 nlohmann_json::nlohmann_json)
 itkcl_precompile(itkcl <filesystem> <fstream> <itkImageToImageFilter.h> <itkVectorImage.h> <itkImageIOBase.h>)
 
+option(OpenCLFilters_USE_ISAL "Pack and unpack itkcl's files with ISA-L, if it is installed, and not with zlib" ON)
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h)
+find_library(ISAL_LIBRARY isal)
+mark_as_advanced(ISAL_INCLUDE_DIR ISAL_LIBRARY)
+if(OpenCLFilters_USE_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
+  target_compile_definitions(itkcl PRIVATE ITKCL_HAS_ISAL)
+  target_include_directories(itkcl SYSTEM PRIVATE "${ISAL_INCLUDE_DIR}")
+  target_link_libraries(itkcl PRIVATE "${ISAL_LIBRARY}")
+endif()
+
 file(RELATIVE_PATH library_path "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 set_target_properties(itkcl PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${library_path}")
 install(TARGETS itkcl)

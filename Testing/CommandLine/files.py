@@ -7,6 +7,8 @@ import struct
 import numpy as np
 import SimpleITK as sitk
 
+THREADS = "ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS"
+
 
 def volume(shape=(12, 20, 30), dtype="int16", highest=250):
     image = sitk.GetImageFromArray(np.random.default_rng(1).integers(0, highest, shape).astype(dtype), isVector=False)
@@ -31,7 +33,7 @@ def replace(path, old, new):
 
 
 NIFTI_HEADER = "i10s18sihcc8h3f4h8f3fhcc4f2i80s24s2h6f12f16s4s"
-NIFTI_DIM, NIFTI_PIXDIM, NIFTI_SLOPE = 40, 76, 112
+NIFTI_DIM, NIFTI_PIXDIM, NIFTI_SLOPE, NIFTI_PIXELS = 40, 76, 112, 352
 
 
 def edit_nifti(path, change):
@@ -47,9 +49,14 @@ def packing(offset, form, *values):
     return lambda content: struct.pack_into(form, content, offset, *values) or content
 
 
-def big_endian_int16_nifti(content):
-    header = struct.pack(">" + NIFTI_HEADER, *struct.unpack_from("<" + NIFTI_HEADER, content))
-    return header + content[348:352] + np.frombuffer(content, "<i2", offset=352).astype(">i2").tobytes()
+def big_endian_nifti(dtype):
+    def change(content):
+        header = struct.pack(">" + NIFTI_HEADER, *struct.unpack_from("<" + NIFTI_HEADER, content))
+        return (
+            header + content[348:NIFTI_PIXELS] + np.frombuffer(content, dtype, offset=NIFTI_PIXELS).byteswap().tobytes()
+        )
+
+    return change
 
 
 def write_dicom(folder, image, number, description, slices=None):

@@ -11,24 +11,20 @@ import zlib
 import pytest
 import SimpleITK as sitk
 from conftest import BIN, environment
-from files import (
+
+from .files import (
     NIFTI_DIM,
     NIFTI_PIXDIM,
     NIFTI_SLOPE,
+    THREADS,
     assert_same,
-    big_endian_int16_nifti,
+    big_endian_nifti,
     edit_nifti,
     packing,
     replace,
     volume,
     write_dicom,
 )
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.fixture
@@ -51,7 +47,7 @@ def write(folder, kind):
     is_picture = extension in ("png", "jpg", "bmp", "dcm")
     image = volume((80, 120), "uint8") if is_picture else volume()
     sitk.WriteImage(sitk.Compose(image, image) if variant == "vector" else image, path, variant == "compressed")
-    changes = {"scaled": packing(NIFTI_SLOPE, "2f", 0.5, 3), "big-endian": big_endian_int16_nifti}
+    changes = {"scaled": packing(NIFTI_SLOPE, "2f", 0.5, 3), "big-endian": big_endian_nifti("int16")}
     if variant in changes:
         edit_nifti(path, changes[variant])
     return path.name, max(folder.iterdir(), key=lambda file: file.stat().st_size)
@@ -209,7 +205,7 @@ def test_a_full_disk(itkcl, folder, refused, extension):
     refused("in.mha", "File too large|out of disk space", output=f"out.{extension}", preexec_fn=full_disk)
 
 
-@pytest.mark.parametrize("extension", ["mha", "mhd", "nii", "vtk"])
+@pytest.mark.parametrize("extension", ["mha", "mhd", "nii", "nii.gz", "vtk"])
 def test_a_disk_that_fills_between_divisions(itkcl, refused, extension):
     sitk.WriteImage(volume((40, 200, 200), "uint8"), "in.mha")
     itkcl("run", "--divisions", 4, "in.mha", f"out.{extension}", "Flip")
@@ -248,3 +244,15 @@ def test_a_run_that_is_stopped_at_any_renaming_leaves_no_damaged_file(itkcl, fol
             assert list(folder.glob(f".itkcl-*/previous/{output}"))
     assert call > 1
     assert_same(output, sitk.Median(volume()))
+
+
+def test_damage_anywhere_in_a_file_that_is_unpacked_in_parallel(itkcl, folder, refused):
+    sitk.WriteImage(volume((101, 200, 200), highest=5000), "plain.mha")
+    itkcl("run", "plain.mha", "in.nii.gz", "Flip")
+    content = (folder / "in.nii.gz").read_bytes()
+    # The last eight bytes are the checksum and the length.
+    for place in (len(content) // 4, len(content) // 2, len(content) - 100, len(content) - 6, len(content) - 2):
+        (folder / "in.nii.gz").write_bytes(content[:place] + bytes([content[place] ^ 0x10]) + content[place + 1 :])
+        refused("in.nii.gz", "damaged", env={THREADS: 5})
+        (folder / "in.nii.gz").write_bytes(content[:place])
+        refused("in.nii.gz", "too short", env={THREADS: 5})

@@ -10,11 +10,6 @@ SPACING = (0.7, 1.1, 2.5, 1.5)
 TYPES = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64")
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def save(name, array):
     """Writes an array on an oblique grid."""
     image = sitk.GetImageFromArray(array, isVector=False)

@@ -7,13 +7,8 @@ import zlib
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from files import NIFTI_SLOPE, assert_same, big_endian_int16_nifti, edit_nifti, packing, replace, volume, write_dicom
 
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
+from .files import NIFTI_SLOPE, assert_same, big_endian_nifti, edit_nifti, packing, replace, volume, write_dicom
 
 
 @pytest.fixture
@@ -82,7 +77,7 @@ def test_big_endian(itkcl, folder, extension, divisions):
     path = folder / f"in.{extension}"
     sitk.WriteImage(volume(), path)
     if "nii" in extension:
-        edit_nifti(path, big_endian_int16_nifti)
+        edit_nifti(path, big_endian_nifti("int16"))
     else:
         pixels = sitk.GetArrayFromImage(volume())
         replace(path, pixels.tobytes(), pixels.astype(">i2").tobytes())

@@ -30,12 +30,6 @@ ELASTIX = """
 """
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 @pytest.fixture
 def register(itkcl):
     def run(fixed, moving, *options):
@@ -110,7 +104,7 @@ def mutual_information(fixed, moving, transform):
     [
         (BORDER, ""),
         (BORDER, "--stages translation --metric meansquares"),
-        (BORDER, "--stages translation --metric correlation --initialize headers"),
+        (BORDER, "--stages translation --metric correlation --initialization headers"),
         ("slices_2d/BrainT1SliceBorder20.png", "--stages translation"),
         ("slices_2d/BrainT1SliceBorder20.png", "--stages rigid"),
     ],
@@ -273,10 +267,10 @@ def test_nothing_to_register(itkcl, brain, folder):
     sitk.WriteTransform(sitk.TranslationTransform(2, (0, 500)), "away.tfm")
     before = set(folder.iterdir())
     for words, cause in [
-        ("far.mha --initialize headers", "do not overlap"),
-        ("far.mha --initialize headers --stages demons", "do not overlap"),
+        ("far.mha --initialization headers", "do not overlap"),
+        ("far.mha --initialization headers --stages demons", "do not overlap"),
         ("brain.mha --initial-transform away.tfm", "do not overlap"),
-        ("brain.mha --initialize headers --fixed-mask left.mha --moving-mask right.mha", "do not overlap"),
+        ("brain.mha --initialization headers --fixed-mask left.mha --moving-mask right.mha", "do not overlap"),
         ("brain.mha --fixed-mask flat.mha", "fixed mask"),
         ("flat.mha", "moving image is constant"),
     ]:

@@ -8,11 +8,6 @@ import SimpleITK as sitk
 SIZES = {2: (40, 30), 3: (30, 20, 12), 4: (9, 8, 7, 6)}
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def write_input(dimension=3, dtype="int16"):
     """Writes in.mha: noise on an oblique grid."""
     array = np.random.default_rng(1).integers(0, 1000, SIZES[dimension][::-1]).astype(dtype)

@@ -9,23 +9,19 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 from conftest import ROOT
-from files import assert_same, volume
+
+from .files import assert_same, volume
 
 CHAIN = "Median Radius=1 DiscreteGaussian Variance=4 Type=float BinaryThreshold LowerThreshold={} "
 CHAIN += "BinaryMorphologicalClosing Radius=3 ConnectedComponent"
 
 
-@pytest.fixture
-def image():
-    return volume(highest=1000)
-
-
-@pytest.fixture
-def folder(tmp_path, image, monkeypatch):
-    """The working folder, with the image as in.mha."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def image(folder):
+    """It is also in.mha."""
+    image = volume(highest=1000)
     sitk.WriteImage(image, "in.mha")
-    return tmp_path
+    return image
 
 
 @pytest.mark.parametrize(("file", "threshold"), [("mr_brain/ch2.nii.gz", 100), ("ct_lung/3DCT_lung.mha", 150)])

@@ -10,8 +10,8 @@ set(package "${PROJECT_BINARY_DIR}/python/itkcl")
 file(GLOB sources CONFIGURE_DEPENDS src/*.cxx)
 # Transform files are read as the command line reads them. An image of displacements is one of them.
 set(command_line "${PROJECT_SOURCE_DIR}/Modules/CommandLine/src")
-foreach(name IN ITEMS Complaints Console DicomSeries Draft ImageFormats LastWords NiftiHeader Reader Storage
-    TransformClasses TransformFiles)
+foreach(name IN ITEMS Coding Complaints Console Deflate DeflateBlocks DicomSeries Draft Endings ImageFormats LastWords
+    NiftiHeader Reader Storage TransformClasses TransformFiles Unpacking)
   list(APPEND sources "${command_line}/${name}.cxx")
 endforeach()
 set(io_modules ITKIOGDCM ITKIOTransformBase ITKZLIB)

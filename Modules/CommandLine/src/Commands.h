@@ -20,14 +20,20 @@ enum class Format
 /** An empty name lists them all. */
 void ListFilters(const std::string & name, Format format);
 
+/** The texts of --device and --memory. Empty ones leave the choice to the environment. */
+struct DeviceOptions
+{
+  std::string Choice;
+  std::string Memory;
+};
+
 struct RunOptions
 {
   std::string Input;
   std::string Output;
   std::vector<std::string> Steps;
   std::vector<std::string> Series;
-  std::string Device;
-  std::string Memory;
+  DeviceOptions Device;
   std::string Report;
   std::string Preview;
 
@@ -43,8 +49,7 @@ struct MeasureOptions
   std::optional<std::string> Image;
   std::optional<std::string> Reference;
   std::vector<std::string> Series;
-  std::string Device;
-  std::string Memory;
+  DeviceOptions Device;
 };
 
 void Measure(const MeasureOptions & options);
@@ -70,8 +75,7 @@ struct RegisterOptions
   std::string Interpolator = "linear";
   std::string Preview;
   std::string Report;
-  std::string Device;
-  std::string Memory;
+  DeviceOptions Device;
 };
 
 void Register(const RegisterOptions & words);

@@ -1,6 +1,6 @@
 #include "DicomSeries.h"
 
-#include "Storage.h"
+#include "Endings.h"
 #include "itkGDCMImageIO.h"
 #include "itkGDCMSeriesFileNames.h"
 #include "itkImageSeriesReader.h"
@@ -8,12 +8,16 @@
 #include "itkOpenCLText.h"
 
 #include <fstream>
+#include <utility>
 
 namespace itkcl
 {
 namespace
 {
 namespace fs = std::filesystem;
+
+/** An open file may hold all its content. */
+constexpr std::uint64_t MostKeptBytes = std::uint64_t{ 512 } << 20;
 
 itk::GDCMImageIO::Pointer Open(const std::string & file)
 {
@@ -168,11 +172,14 @@ DicomSeries::DicomSeries(const std::string & folder, const std::vector<std::stri
   CheckOtherFiles(folder, *names, m_Files.front());
 
   std::vector<ImageInfo> slices;
-  m_Info = InfoOfFile(*Open(m_Files.front()));
+  std::uint64_t seenBytes = 0;
   for (const std::string & file : m_Files)
   {
     const auto io = Open(file);
     const ImageInfo slice = slices.emplace_back(InfoOfFile(*io));
+    m_Info = slices.size() == 1 ? slice : m_Info;
+    seenBytes += fs::file_size(file);
+    m_Opened.emplace_back(seenBytes <= MostKeptBytes ? io.GetPointer() : nullptr);
     if (!IsWhole(*io))
     {
       throw Damaged(file);
@@ -198,27 +205,24 @@ DicomSeries::DicomSeries(const std::string & folder, const std::vector<std::stri
   m_Info.Pixel = pixel;
 }
 
-void DicomSeries::Read(const Box & slab, char * pixels) const
+void DicomSeries::Read(const Box & slab, char * pixels)
 {
   const bool isOneFile = m_Files.size() == 1;
   for (std::int64_t z = isOneFile ? 0 : slab.Index[2]; z < (isOneFile ? 1 : slab.End(2)); ++z)
   {
-    const auto io = Open(m_Files[z]);
-    const ImageInfo slice = InfoOfFile(*io);
-    std::vector<char> bytes(slice.Pixel.Bytes(slice.Largest));
-    io->SetIORegion(FileRegion(slice.Largest, slice));
-    io->Read(bytes.data());
-    if (slice.Pixel == m_Info.Pixel)
+    itk::ImageIOBase::Pointer io = std::exchange(m_Opened[z], nullptr);
+    if (!io)
     {
-      std::copy(bytes.begin(), bytes.end(), pixels);
+      io = Open(m_Files[z]);
     }
-    else
+    const ImageInfo slice = InfoOfFile(*io);
+    std::vector<char> narrow(slice.Pixel == m_Info.Pixel ? 0 : slice.Pixel.Bytes(slice.Largest));
+    io->SetIORegion(FileRegion(slice.Largest, slice));
+    io->Read(narrow.empty() ? pixels : narrow.data());
+    const std::size_t size = SizeOf(slice.Pixel.Type);
+    for (std::size_t i = 0; i < narrow.size() / size; ++i)
     {
-      const std::size_t size = SizeOf(slice.Pixel.Type);
-      for (std::size_t i = 0; i < bytes.size() / size; ++i)
-      {
-        reinterpret_cast<double *>(pixels)[i] = Scalar::Load(slice.Pixel.Type, bytes.data() + i * size).As<double>();
-      }
+      reinterpret_cast<double *>(pixels)[i] = Scalar::Load(slice.Pixel.Type, narrow.data() + i * size).As<double>();
     }
     pixels += m_Info.Pixel.Bytes(slice.Largest);
   }

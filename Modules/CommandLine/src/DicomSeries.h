@@ -17,10 +17,13 @@ public:
   const std::vector<std::string> & Files() const { return m_Files; }
 
   /** Reads a range of slices. */
-  void Read(const Box & slab, char * pixels) const;
+  void Read(const Box & slab, char * pixels);
 
 private:
   std::vector<std::string> m_Files;
+
+  /** For each file, the IO that has checked it, until its pixels are read. Null past a bound on memory. */
+  std::vector<itk::ImageIOBase::Pointer> m_Opened;
   ImageInfo m_Info;
 };
 } // namespace itkcl

@@ -155,4 +155,9 @@ void Draft::Commit() const
     }
   }
 }
+
+std::unique_ptr<Draft> DraftOf(const std::string & path)
+{
+  return path.empty() ? nullptr : std::make_unique<Draft>(path);
+}
 } // namespace itkcl

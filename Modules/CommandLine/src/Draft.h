@@ -2,6 +2,7 @@
 #define Draft_h
 
 #include <filesystem>
+#include <memory>
 #include <vector>
 
 namespace itkcl
@@ -48,6 +49,9 @@ private:
   std::filesystem::path m_Folder;
   mutable bool m_HoldsOldFiles = false;
 };
+
+/** Null for an empty path. */
+std::unique_ptr<Draft> DraftOf(const std::string & path);
 } // namespace itkcl
 
 #endif

@@ -3,6 +3,9 @@
 #include "itkOpenCLText.h"
 #include "vnl/algo/vnl_determinant.h"
 
+#include <fstream>
+#include <sstream>
+
 namespace itkcl
 {
 namespace
@@ -158,5 +161,12 @@ std::filesystem::path WithLowercaseExtension(const std::filesystem::path & path)
   const std::string extension = Lowercase(path.extension().string());
   std::filesystem::path rest = std::filesystem::path(path).replace_extension();
   return (extension == ".gz" ? WithLowercaseExtension(rest) : rest) += extension;
+}
+
+std::string Content(const std::string & file)
+{
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  return content.str();
 }
 } // namespace itkcl

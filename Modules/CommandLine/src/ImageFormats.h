@@ -32,6 +32,9 @@ std::string FormatOf(const itk::ImageIOBase & io);
 
 /** The path with its extension, and one before ".gz", in lower case: the only form that all of ITK's IOs know. */
 std::filesystem::path WithLowercaseExtension(const std::filesystem::path & path);
+
+/** All the bytes of a file. */
+std::string Content(const std::string & file);
 } // namespace itkcl
 
 #endif

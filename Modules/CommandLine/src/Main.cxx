@@ -42,10 +42,27 @@ void RejectLeftovers(const CLI::App & app)
   }
 }
 
-void AddDeviceOptions(CLI::App & command, std::string & device, std::string & memory)
+/** Shows what each value is, without the parser's own words for its type and its checks. */
+class HelpFormatter : public CLI::Formatter
 {
-  command.add_option("--device", device, "An index, gpu, cpu or part of a name; several with commas between them.");
-  command.add_option("--memory", memory, "The most memory to use on a device, such as 512M.");
+public:
+  std::string make_option_opts(const CLI::Option * option) const override
+  {
+    const std::string type = option->get_type_name();
+    const std::string value = option->get_default_str();
+    return option->get_positional() || option->get_items_expected_max() == 0
+             ? ""
+             : Text(' ', type.substr(0, type.find(':')), value.empty() ? "" : Text(" (", value, ')'));
+  }
+};
+
+void AddDeviceOptions(CLI::App & command, DeviceOptions & device)
+{
+  command
+    .add_option("--device", device.Choice, "An index, gpu, cpu or part of a name; several with commas between them.")
+    ->type_name("DEVICE");
+  command.add_option("--memory", device.Memory, "The most memory to use on a device, such as 512M.")
+    ->type_name("BYTES");
 }
 
 void AddSeriesOption(CLI::App & command, std::vector<std::string> & series)
@@ -54,39 +71,49 @@ void AddSeriesOption(CLI::App & command, std::vector<std::string> & series)
     .add_option("--series",
                 series,
                 "In a DICOM folder of several series: one's number, description or UID. Repeat it for other folders.")
+    ->type_name("SERIES")
     ->allow_extra_args(false);
 }
 
 CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
 {
   CLI::App * command = app.add_subcommand("register", "Align a moving image with a fixed one, in 2D or 3D.");
-  const auto add = [&](const char * name, auto & value, const char * help)
-  { return command->add_option(name, value, help); };
-  add("FIXED", options.Fixed, "The image that stays where it is.")->required();
-  add("MOVING", options.Moving, "The image to align with it.")->required();
-  add("--stages", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")->capture_default_str();
-  add("--metric", options.Metric, "mattes, correlation or meansquares. Only mattes suits unlike contrasts.")
+  const auto add = [&](const char * name, const char * kind, auto & value, const char * help)
+  { return command->add_option(name, value, help)->type_name(kind); };
+  add("FIXED", "FILE", options.Fixed, "The image that stays where it is: a file, or a DICOM folder.")->required();
+  add("MOVING", "FILE", options.Moving, "The image to align with it.")->required();
+  add("--stages", "LIST", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")
     ->capture_default_str();
-  add("--fixed-mask", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
-  add("--moving-mask", options.MovingMask, "The same for the moving one.");
-  add("--initialize", options.Initialization, "Start from moments, centers or headers; auto tries all three.")
+  add("--metric", "NAME", options.Metric, "mattes, correlation or meansquares. Only mattes suits unlike contrasts.")
     ->capture_default_str();
-  add("--initial-transform", options.InitialTransform, "Start from this file's transform. The result includes it.");
-  add("--levels", options.Levels, "Of resolution. By default the coarsest is 24 to 48 pixels long.")
+  add("--fixed-mask", "FILE", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
+  add("--moving-mask", "FILE", options.MovingMask, "The same for the moving one.");
+  add(
+    "--initialization", "NAME", options.Initialization, "Start from moments, centers or headers; auto tries all three.")
+    ->capture_default_str();
+  add("--initial-transform", "FILE", options.InitialTransform, "Start from this transform. The result includes it.");
+  add("--levels", "N", options.Levels, "How many resolutions. By default the coarsest is 24 to 48 pixels long.")
     ->check(CLI::Range(1, 1000));
-  add("--iterations", options.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
+  add("--iterations", "N", options.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
     ->check(CLI::Range(1, 1000000));
-  add("--samples", options.Samples, "About how many points the metric looks at.")->check(CLI::Range(100, 2000000000));
-  add("--grid-spacing", options.GridSpacing, "Between B-spline nodes, in physical units. By default 1/20 of the image.")
+  add("--samples", "N", options.Samples, "About how many points the metric looks at.")
+    ->check(CLI::Range(100, 2000000000));
+  add("--grid-spacing",
+      "LENGTH",
+      options.GridSpacing,
+      "Between B-spline nodes, in physical units. By default 1/20 of the image.")
     ->check(CLI::PositiveNumber);
-  add("--out-transform", options.Transform, "Write the transform from fixed points to moving ones: .tfm, .mat or .h5.");
-  add("--out-image", options.Image, "Write the moving image on the fixed one's grid.");
-  add("--interpolator", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
+  add("--out-transform",
+      "FILE",
+      options.Transform,
+      "Write the transform from fixed points to moving ones: .tfm, .mat or .h5.");
+  add("--out-image", "FILE", options.Image, "Write the moving image on the fixed one's grid.");
+  add("--interpolator", "NAME", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
     ->capture_default_str();
-  add("--preview", options.Preview, "Write overlays to this PNG file, before and after: fixed magenta, moving green.");
-  add("--report", options.Report, "Write times, values and statistics to this JSON file.");
+  add("--preview", "FILE", options.Preview, "Write overlays as PNG, before and after: fixed magenta, moving green.");
+  add("--report", "FILE", options.Report, "Write times, values and statistics as JSON.");
   AddSeriesOption(*command, options.Series);
-  AddDeviceOptions(*command, options.Device, options.Memory);
+  AddDeviceOptions(*command, options.Device);
   command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,bspline --out-transform t.h5 "
                   "--out-image w.nii.gz");
   return command;
@@ -95,6 +122,7 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
+  app.formatter(std::make_shared<HelpFormatter>())->get_formatter()->column_width(32);
   app.set_version_flag("--version", "itkcl " ITKCL_VERSION);
   app.allow_extras()->require_subcommand(0, 1);
   bool asJson = false;
@@ -116,25 +144,32 @@ int Dispatch(int argc, char ** argv)
   run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
     ->required();
   AddSeriesOption(*run, options.Series);
-  AddDeviceOptions(*run, options.Device, options.Memory);
-  run->add_option("--divisions", options.Divisions, "Stream the image in this many pieces.")
+  AddDeviceOptions(*run, options.Device);
+  run
+    ->add_option(
+      "--divisions", options.Divisions, "Stream the image in this many slabs. By default each has about 512 MiB.")
+    ->type_name("N")
     ->check(CLI::Range(1, 1000000));
-  run->add_option("--report", options.Report, "Write times and statistics to this JSON file.");
-  run->add_option("--preview", options.Preview, "Write the middle slices of input and result to this PNG file.");
-  run->footer("Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
+  run->add_option("--report", options.Report, "Write times and statistics as JSON.")->type_name("FILE");
+  run->add_option("--preview", options.Preview, "Write the middle slices of input and result as PNG.")
+    ->type_name("FILE");
+  run->footer("\"itkcl filters\" lists the filters, and \"itkcl filters NAME\" gives one's keys.\n\n"
+              "Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
 
   MeasureOptions measuring;
   CLI::App * measure = app.add_subcommand("measure", "Print a CSV row for each label other than 0.");
   measure->add_option("LABELS", measuring.Labels, "A label image.")->required();
   measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
-  measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.");
+  measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.")
+    ->type_name("FILE");
   AddSeriesOption(*measure, measuring.Series);
-  AddDeviceOptions(*measure, measuring.Device, measuring.Memory);
+  AddDeviceOptions(*measure, measuring.Device);
   measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
                   "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");
 
   RegisterOptions registering;
   const CLI::App * registration = AddRegister(app, registering);
+  app.footer("\"itkcl SUBCOMMAND --help\" describes one.");
 
   try
   {

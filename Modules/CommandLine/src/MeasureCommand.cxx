@@ -1,8 +1,8 @@
 #include "Commands.h"
 #include "Console.h"
+#include "Device.h"
 #include "Reader.h"
 #include "itkOpenCLMeasurements.h"
-#include "itkOpenCLText.h"
 
 #include <iostream>
 
@@ -10,20 +10,18 @@ namespace itkcl
 {
 void Measure(const MeasureOptions & options)
 {
-  const std::uint64_t budget = options.Memory.empty() ? 0 : ParseBytes(options.Memory, "--memory");
   std::vector<Reader::Pointer> readers;
   const auto open = [&](const std::string & path)
   {
     Reader & reader = *readers.emplace_back(Reader::New(path, options.Series));
     reader.TakeAsGrey();
+    reader.ReadAhead();
     return reader.GetOutput();
   };
   AnyImage * labels = open(options.Labels);
   AnyImage * image = options.Image ? open(*options.Image) : nullptr;
   AnyImage * reference = options.Reference ? open(*options.Reference) : nullptr;
-  const auto context = options.Device.empty() ? itk::OpenCLContext::New()
-                                              : itk::OpenCLContext::New(SelectDevices(options.Device, "--device"));
-  context->SetMemoryBudget(budget);
+  const auto context = StartDevice(options.Device);
 
   const Measurements table =
     Measurements::Of(context, *labels, image, reference, [](double progress) { ShowProgress(progress, "measuring"); });

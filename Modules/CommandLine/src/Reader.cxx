@@ -2,7 +2,9 @@
 
 #include "Complaints.h"
 #include "Console.h"
+#include "Endings.h"
 #include "LastWords.h"
+#include "Stopwatch.h"
 #include "itkImageIOFactory.h"
 #include "itkOpenCLText.h"
 
@@ -20,8 +22,6 @@ void NamingTheFile(const std::string & path, const TAction & action)
 {
   try
   {
-    const LastWords words(Text("Cannot read ", path, ": it is damaged, and the reader of its format has crashed."));
-    const Complaints ignored;
     action();
   }
   catch (const itk::OpenCLArgumentError & error)
@@ -32,6 +32,20 @@ void NamingTheFile(const std::string & path, const TAction & action)
   {
     throw std::runtime_error(Text("Cannot read ", path, ": ", MessageOf(error)));
   }
+}
+
+/** Runs code of a format's own library, which may print or crash. */
+template <typename TAction>
+void Guarding(const std::string & path, const TAction & action)
+{
+  NamingTheFile(path,
+                [&]
+                {
+                  const LastWords words(
+                    Text("Cannot read ", path, ": it is damaged, and the reader of its format has crashed."));
+                  const Complaints ignored;
+                  action();
+                });
 }
 
 /** Runs a step of an IO. MetaIO and libtiff tell of damage only by printing, and go on with what they have. */
@@ -73,19 +87,9 @@ void ReadCompletely(itk::ImageIOBase & io, char * pixels, std::size_t bytes)
   throw std::runtime_error("it is cut short.");
 }
 
-/** ITK's NIfTI reader turns NaN and infinities into 0. */
-void ClearNonFinite(ScalarType type, char * pixels, std::int64_t count)
+char * PixelsOf(AnyImage & image)
 {
-  WithType(type,
-           [&](auto zero)
-           {
-             if constexpr (std::is_floating_point_v<decltype(zero)>)
-             {
-               auto * values = reinterpret_cast<decltype(zero) *>(pixels);
-               std::replace_if(
-                 values, values + count, [](auto value) { return !std::isfinite(value); }, zero);
-             }
-           });
+  return reinterpret_cast<char *>(image.GetBufferPointer());
 }
 } // namespace
 
@@ -93,7 +97,7 @@ Reader::Pointer Reader::New(const std::string & path, const std::vector<std::str
 {
   Pointer reader = new Reader(path);
   reader->UnRegister();
-  NamingTheFile(path, [&] { reader->Open(series); });
+  Guarding(path, [&] { reader->Open(series); });
   return reader;
 }
 
@@ -102,6 +106,12 @@ Reader::Reader(std::string path)
 {
   // Otherwise a larger slab is allocated while the last one is still held.
   this->ReleaseDataBeforeUpdateFlagOn();
+}
+
+Reader::~Reader()
+{
+  // Then m_Ahead, which is destroyed first, does not wait for long.
+  m_IsAbandoned = true;
 }
 
 void Reader::FindFormat()
@@ -160,61 +170,57 @@ void Reader::Open(const std::vector<std::string> & series)
   {
     throw std::runtime_error("it is cut short.");
   }
-  m_CanStream = FormatOf(*m_IO) == "Nifti" ? m_Storage.IsVerbatim && m_Storage.Kind == Storage::Plain
-                                           : m_Storage.Kind != Storage::Deflated && m_IO->CanStreamRead() &&
-                                               m_IO->GetNumberOfDimensions() == m_Info.Dimension;
+  m_CanStream = m_Storage.Direct ? m_Storage.HasSlabs()
+                                 : FormatOf(*m_IO) != "Nifti" && m_Storage.Kind != Storage::Deflated &&
+                                     m_IO->CanStreamRead() && m_IO->GetNumberOfDimensions() == m_Info.Dimension;
 }
 
-void Reader::ReadVerbatim(const Box & slab, char * pixels) const
+void Reader::ReadWithLibrary(const Box & slab, char * pixels) const
 {
   if (m_Storage.Kind == Storage::Deflated)
   {
-    m_Storage.Inflate(pixels);
+    m_Storage.Inflate(nullptr, m_IsAbandoned);
   }
-  else
+  itk::ImageIORegion region(m_IO->GetNumberOfDimensions());
+  for (unsigned int axis = 0; axis < region.GetImageDimension(); ++axis)
   {
-    std::ifstream stream(m_Storage.File, std::ios::binary);
-    stream.seekg(static_cast<std::streamoff>(m_Storage.Offset + SlabOffset(slab, m_Info.Largest, m_Info.Pixel)));
-    if (!stream.read(pixels, static_cast<std::streamsize>(m_Info.Pixel.Bytes(slab))))
-    {
-      throw std::runtime_error("it is cut short, or its disk has failed.");
-    }
+    region.SetIndex(axis, axis < Axes ? slab.Index[axis] : 0);
+    region.SetSize(axis, axis < Axes ? slab.Size[axis] : 1);
   }
-  if (FormatOf(*m_IO) == "Nifti")
-  {
-    ClearNonFinite(m_Info.Pixel.Type, pixels, slab.Pixels());
-  }
+  m_IO->SetUseStreamedReading(slab != m_Info.Largest);
+  m_IO->SetIORegion(region);
+  ReadCompletely(*m_IO, pixels, m_Info.Pixel.Bytes(slab));
 }
 
-void Reader::Read(const Box & slab, char * pixels) const
+void Reader::Read(const Box & slab, char * pixels)
 {
+  const Stopwatch watch;
   if (!m_Grey.empty())
   {
     std::copy(m_Grey.begin(), m_Grey.end(), pixels);
   }
-  else if (m_Series)
+  else if (m_Storage.Direct)
   {
-    m_Series->Read(slab, pixels);
-  }
-  else if (m_Storage.IsVerbatim && (m_Storage.Kind == Storage::Deflated || FormatOf(*m_IO) == "Nifti"))
-  {
-    this->ReadVerbatim(slab, pixels);
+    TakePages(pixels, m_Info.Pixel.Bytes(slab));
+    NamingTheFile(m_Path, [&] { m_Storage.Read(m_Info, slab, pixels, m_IsAbandoned); });
   }
   else
   {
-    if (m_Storage.Kind == Storage::Deflated)
-    {
-      m_Storage.Inflate(nullptr);
-    }
-    itk::ImageIORegion region(m_IO->GetNumberOfDimensions());
-    for (unsigned int axis = 0; axis < region.GetImageDimension(); ++axis)
-    {
-      region.SetIndex(axis, axis < Axes ? slab.Index[axis] : 0);
-      region.SetSize(axis, axis < Axes ? slab.Size[axis] : 1);
-    }
-    m_IO->SetUseStreamedReading(slab != m_Info.Largest);
-    m_IO->SetIORegion(region);
-    ReadCompletely(*m_IO, pixels, m_Info.Pixel.Bytes(slab));
+    Guarding(m_Path, [&] { m_Series ? m_Series->Read(slab, pixels) : this->ReadWithLibrary(slab, pixels); });
+  }
+  m_Milliseconds += watch.Milliseconds();
+}
+
+void Reader::ReadAhead()
+{
+  if (m_Storage.Direct)
+  {
+    m_Ahead = std::async(std::launch::async,
+                         [this, image = AnyImage::Allocated(m_Info)]() mutable
+                         {
+                           this->Read(m_Info.Largest, PixelsOf(*image));
+                           return std::move(image);
+                         });
   }
 }
 
@@ -233,7 +239,7 @@ bool Reader::TakeAsGrey()
     return false;
   }
   std::vector<char> bytes(colour.Bytes(m_Info.Largest));
-  NamingTheFile(m_Path, [&] { this->Read(m_Info.Largest, bytes.data()); });
+  this->Read(m_Info.Largest, bytes.data());
   const std::size_t size = SizeOf(colour.Type);
   std::vector<char> grey;
   for (const char * pixel = bytes.data(); pixel < bytes.data() + bytes.size(); pixel += colour.Size())
@@ -263,9 +269,13 @@ void Reader::EnlargeOutputRequestedRegion(itk::DataObject * /*output*/)
 void Reader::GenerateData()
 {
   AnyImage * image = this->GetOutput();
+  if (m_Ahead.valid())
+  {
+    image->SetPixelContainer(m_Ahead.get()->GetPixelContainer());
+    image->SetBufferedRegion(image->GetLargestPossibleRegion());
+    return;
+  }
   this->AllocateOutputs();
-  NamingTheFile(
-    m_Path,
-    [&] { this->Read(Box::Of(image->GetBufferedRegion()), reinterpret_cast<char *>(image->GetBufferPointer())); });
+  this->Read(Box::Of(image->GetBufferedRegion()), PixelsOf(*image));
 }
 } // namespace itkcl

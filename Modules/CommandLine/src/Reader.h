@@ -7,6 +7,9 @@
 #include "itkImageSource.h"
 #include "itkOpenCLAnyImage.h"
 
+#include <atomic>
+#include <future>
+
 namespace itkcl
 {
 /** Reads an image file or a DICOM folder in its own pixel type, in slabs where the format allows. */
@@ -28,7 +31,15 @@ public:
   /** If this is a grey picture that was saved in colour, makes it scalar and returns true. */
   bool TakeAsGrey();
 
+  /** Starts to read the whole image on another thread, for the next update to take. It does nothing for a file that
+   * needs its format's own library, because those are run with the process's signals and standard error diverted. */
+  void ReadAhead();
+
+  /** The time spent on reading pixels, on any thread. */
+  double Milliseconds() const { return m_Milliseconds; }
+
 protected:
+  ~Reader() override;
   void GenerateOutputInformation() override { this->GetOutput()->SetInfo(m_Info); }
   void EnlargeOutputRequestedRegion(itk::DataObject * output) override;
   void GenerateData() override;
@@ -37,8 +48,8 @@ private:
   explicit Reader(std::string path);
   void Open(const std::vector<std::string> & series);
   void FindFormat();
-  void ReadVerbatim(const Box & slab, char * pixels) const;
-  void Read(const Box & slab, char * pixels) const;
+  void ReadWithLibrary(const Box & slab, char * pixels) const;
+  void Read(const Box & slab, char * pixels);
 
   std::string m_Path;
   ImageInfo m_Info;
@@ -48,6 +59,9 @@ private:
   Storage m_Storage;
   std::vector<char> m_Grey;
   bool m_CanStream = false;
+  double m_Milliseconds = 0;
+  std::atomic<bool> m_IsAbandoned{ false };
+  std::future<AnyImage::Pointer> m_Ahead;
 };
 } // namespace itkcl
 

@@ -1,36 +1,40 @@
 #include "Commands.h"
 #include "Console.h"
+#include "Device.h"
 #include "Preview.h"
 #include "Reader.h"
 #include "Report.h"
+#include "Stopwatch.h"
 #include "TransformFiles.h"
 #include "Writer.h"
 #include "itkIdentityTransform.h"
 #include "itkOpenCLText.h"
 
-#include <chrono>
-
 namespace itkcl
 {
 namespace
 {
-using Clock = std::chrono::steady_clock;
-
-double MillisecondsSince(Clock::time_point start)
-{
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
 /** Null for an empty path. */
-AnyImage::Pointer ReadScalars(const std::string & path, const std::vector<std::string> & series = {})
+Reader::Pointer StartReading(const std::string & path, const std::vector<std::string> & series = {})
 {
   if (path.empty())
   {
     return nullptr;
   }
-  const Reader::Pointer reader = Reader::New(path, series);
+  Reader::Pointer reader = Reader::New(path, series);
   reader->TakeAsGrey();
+  reader->ReadAhead();
+  return reader;
+}
+
+AnyImage::Pointer FinishReading(Reader * reader, Report & report)
+{
+  if (reader == nullptr)
+  {
+    return nullptr;
+  }
   reader->Update();
+  report.ReadMilliseconds += reader->Milliseconds();
   AnyImage::Pointer image = reader->GetOutput();
   image->DisconnectPipeline();
   return image;
@@ -40,11 +44,6 @@ AnyImage::Pointer ReadScalars(const std::string & path, const std::vector<std::s
 std::vector<std::string> SeriesOf(const RegisterOptions & options, std::size_t image)
 {
   return options.Series.size() == 2 ? std::vector{ options.Series[image] } : options.Series;
-}
-
-std::unique_ptr<Draft> DraftOf(const std::string & path)
-{
-  return path.empty() ? nullptr : std::make_unique<Draft>(path);
 }
 
 /** Draws the bar, prints a line for each finished level, and stops if the user has asked to. */
@@ -118,7 +117,7 @@ void WriteOverlays(const Draft & file,
 
 void Register(const RegisterOptions & words)
 {
-  const Clock::time_point start = Clock::now();
+  const Stopwatch total;
   RegistrationOptions options;
   options.Stages = Split(Lowercase(words.Stages), ',');
   options.Metric = Lowercase(words.Metric);
@@ -130,19 +129,24 @@ void Register(const RegisterOptions & words)
   options.GridSpacing = words.GridSpacing;
   options.WantsImage = !words.Image.empty();
 
-  const std::uint64_t budget = words.Memory.empty() ? 0 : ParseBytes(words.Memory, "--memory");
-  const AnyImage::Pointer fixed = ReadScalars(words.Fixed, SeriesOf(words, 0));
-  const AnyImage::Pointer moving = ReadScalars(words.Moving, SeriesOf(words, 1));
-  if (!fixed || !moving)
+  if (words.Fixed.empty() || words.Moving.empty())
   {
     throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
   }
-  options.FixedMask = ReadScalars(words.FixedMask);
-  options.MovingMask = ReadScalars(words.MovingMask);
+  const Reader::Pointer fixedFile = StartReading(words.Fixed, SeriesOf(words, 0));
+  const Reader::Pointer movingFile = StartReading(words.Moving, SeriesOf(words, 1));
+  const Reader::Pointer fixedMaskFile = StartReading(words.FixedMask);
+  const Reader::Pointer movingMaskFile = StartReading(words.MovingMask);
   options.InitialTransform = words.InitialTransform.empty() ? nullptr : ReadTransform(words.InitialTransform);
+  const Stopwatch starting;
+  const auto context = StartDevice(words.Device);
   Report report;
   report.Divisions = report.Pieces = 1;
-  report.ReadMilliseconds = MillisecondsSince(start);
+  report.StartMilliseconds = starting.Milliseconds();
+  const AnyImage::Pointer fixed = FinishReading(fixedFile, report);
+  const AnyImage::Pointer moving = FinishReading(movingFile, report);
+  options.FixedMask = FinishReading(fixedMaskFile, report);
+  options.MovingMask = FinishReading(movingMaskFile, report);
 
   // Whatever cannot be written is to fail before the work.
   CatchInterrupts();
@@ -159,10 +163,7 @@ void Register(const RegisterOptions & words)
     transform->Clear();
   }
 
-  const auto context =
-    words.Device.empty() ? itk::OpenCLContext::New() : itk::OpenCLContext::New(SelectDevices(words.Device, "--device"));
-  context->SetMemoryBudget(budget);
-  itk::OpenCLContext::SetDefault(context);
+  const Stopwatch computing;
   Narrator narrator;
   options.Progress = [&](const RegistrationProgress & progress) { narrator.Tell(progress); };
   ShowProgress(0, "initializing");
@@ -175,7 +176,8 @@ void Register(const RegisterOptions & words)
              ". Check with --preview that they show the same thing."));
   }
 
-  const Clock::time_point finished = Clock::now();
+  report.ComputeMilliseconds = computing.Milliseconds();
+  const Stopwatch writing;
   if (transform)
   {
     WriteTransform(*result.Transform, *transform);
@@ -184,8 +186,8 @@ void Register(const RegisterOptions & words)
   {
     writer->Write(warped.Largest, reinterpret_cast<const char *>(result.Image->GetBufferPointer()));
   }
-  report.WriteMilliseconds = MillisecondsSince(finished);
-  report.TotalMilliseconds = MillisecondsSince(start);
+  report.WriteMilliseconds = writing.Milliseconds();
+  report.TotalMilliseconds = total.Milliseconds();
   if (reportFile)
   {
     report.Write(reportFile->Path(), *context);

@@ -26,7 +26,9 @@ struct Report
   std::map<std::string, double> KernelMilliseconds;
   std::size_t Divisions = 0;
   std::size_t Pieces = 0;
+  double StartMilliseconds = 0;
   double ReadMilliseconds = 0;
+  double ComputeMilliseconds = 0;
   double WriteMilliseconds = 0;
   double TotalMilliseconds = 0;
 };

@@ -1,14 +1,12 @@
+#include "Chain.h"
 #include "Commands.h"
 #include "Console.h"
+#include "Device.h"
 #include "Preview.h"
-#include "Reader.h"
 #include "Report.h"
-#include "Steps.h"
-#include "TransformFiles.h"
+#include "Stopwatch.h"
 #include "Writer.h"
 #include "itkOpenCLText.h"
-
-#include <chrono>
 
 namespace itkcl
 {
@@ -17,19 +15,9 @@ namespace
 /** The host memory for one division's input and output, halos apart. */
 constexpr std::int64_t DivisionBytes = std::int64_t{ 512 } << 20;
 
-double Now()
+std::int64_t BytesOf(const ImageInfo & info)
 {
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-/** An image with a file's geometry, and no pixels. */
-AnyImage::Pointer GridOf(const Reader & file)
-{
-  AnyImage::Pointer grid = AnyImage::New();
-  ImageInfo info = file.Info();
-  info.Pixel = {};
-  grid->SetInfo(info);
-  return grid;
+  return static_cast<std::int64_t>(info.Pixel.Bytes(info.Largest));
 }
 
 class Job
@@ -37,16 +25,14 @@ class Job
 public:
   explicit Job(const RunOptions & options)
     : m_Options(options)
-    , m_Steps(ParseSteps(options.Steps))
+    , m_Chain(ParseSteps(options.Steps), options.Input, options.Series)
   {
-    const std::uint64_t budget = options.Memory.empty() ? 0 : ParseBytes(options.Memory, "--memory");
-    m_Readers.push_back(Reader::New(options.Input, options.Series));
-    this->Connect();
-    m_Context = options.Device.empty() ? itk::OpenCLContext::New()
-                                       : itk::OpenCLContext::New(SelectDevices(options.Device, "--device"));
-    m_Context->SetMemoryBudget(budget);
+    m_Report.Filters = m_Chain.Filters();
+    this->ReadAhead();
+    const Stopwatch starting;
+    m_Context = StartDevice(options.Device);
     m_Context->SetProfiling(!options.Report.empty());
-    itk::OpenCLContext::SetDefault(m_Context);
+    m_Report.StartMilliseconds = starting.Milliseconds();
   }
 
   void Run()
@@ -58,11 +44,11 @@ public:
                   info,
                   info.Pixel.Components == input.Info().Pixel.Components ? input.PixelKind()
                                                                          : itk::IOPixelEnum::VECTOR);
-    const auto report = m_Options.Report.empty() ? nullptr : std::make_unique<Draft>(m_Options.Report);
-    const auto preview = m_Options.Preview.empty() ? nullptr : std::make_unique<Draft>(m_Options.Preview);
+    const auto report = DraftOf(m_Options.Report);
+    const auto preview = DraftOf(m_Options.Preview);
     if (preview)
     {
-      m_Slices = { { input.Info(), false }, { info, this->GivesLabels() } };
+      m_Slices = { { input.Info(), false }, { info, m_Chain.GivesLabels() } };
     }
     this->Observe();
     this->Stream(writer);
@@ -70,7 +56,7 @@ public:
     {
       WritePreview(*preview, m_Slices[0], m_Slices[1]);
     }
-    m_Report.TotalMilliseconds = Now() - m_Start;
+    m_Report.TotalMilliseconds = m_Total.Milliseconds();
     if (report)
     {
       m_Report.Write(report->Path(), *m_Context);
@@ -86,118 +72,27 @@ public:
   }
 
 private:
-  AnyImage::Pointer ImageFor(const Step & step,
-                             const std::string & key,
-                             const std::map<std::string, AnyImage *> & named)
+  std::int64_t InputBytes() const
   {
-    const std::string & value = step.Parameters.String(key);
-    if (value.rfind('@', 0) == 0)
+    std::int64_t bytes = 0;
+    for (const auto & reader : m_Readers)
     {
-      const auto found = named.find(Lowercase(value.substr(1)));
-      if (found == named.end())
-      {
-        throw itk::OpenCLArgumentError(Text(step.Filter->Name,
-                                            ": ",
-                                            key,
-                                            '=',
-                                            value,
-                                            " names no earlier step. Give one As=",
-                                            value.substr(1),
-                                            ", or write ./",
-                                            value,
-                                            " for a file."));
-      }
-      return found->second;
+      bytes += BytesOf(reader->Info());
     }
-    const Reader::Pointer reader = Reader::New(value, m_Options.Series);
-    const bool isOnlyGrid = step.Filter->Name == "Resample" && key == "ReferenceImage";
-    return isOnlyGrid ? GridOf(*reader) : AnyImage::Pointer(m_Readers.emplace_back(reader)->GetOutput());
+    return bytes;
   }
 
-  /** Filters that need scalars take a grey picture that was saved in colour as grey. */
-  void UpdateInformation()
+  /** Files that will be held whole anyway, or that fit in a division, are read while the device starts. */
+  void ReadAhead()
   {
-    for (bool isFirst = true;; isFirst = false)
+    const bool allFit = m_Options.Divisions == 1 || (m_Options.Divisions == 0 && this->InputBytes() <= DivisionBytes);
+    for (const auto & reader : m_Readers)
     {
-      try
+      if (allFit || !reader->CanStream())
       {
-        m_Result->UpdateOutputInformation();
-        return;
-      }
-      catch (const itk::OpenCLUnsupportedError & error)
-      {
-        if (isFirst && std::count_if(m_Readers.begin(),
-                                     m_Readers.end(),
-                                     [](const Reader::Pointer & reader) { return reader->TakeAsGrey(); }) > 0)
-        {
-          continue;
-        }
-        for (const Reader::Pointer & reader : m_Readers)
-        {
-          if (reader->IsColour())
-          {
-            throw itk::OpenCLUnsupportedError(Text(
-              error.what(),
-              ' ',
-              reader->Path(),
-              " is in colour: take its brightness with RGBToLuminance, or a channel with VectorIndexSelectionCast."));
-          }
-        }
-        throw;
+        reader->ReadAhead();
       }
     }
-  }
-
-  /** Makes the filters and checks their parameters against the images' headers. */
-  void Connect()
-  {
-    m_Result = m_Readers.front()->GetOutput();
-    std::map<std::string, AnyImage *> named{ { "input", m_Result } };
-    for (const Step & step : m_Steps)
-    {
-      Settings values = step.Parameters;
-      std::map<std::string, AnyImage::Pointer> images;
-      for (const Parameter & parameter : step.Filter->Parameters)
-      {
-        const std::string & name = parameter.Name;
-        if (step.Parameters.Has(name) && parameter.Type == Parameter::Image)
-        {
-          images[name] = this->ImageFor(step, name, named);
-          values.Erase(name);
-        }
-        else if (step.Parameters.Has(name) && parameter.Type == Parameter::Transform)
-        {
-          values.SetObject(name, itk::TransformBase::ConstPointer(ReadTransform(step.Parameters.String(name))));
-        }
-      }
-      const auto filter = m_Report.Filters.emplace_back(OperationFilter::New(step.Filter->Name, values, step.Type));
-      filter->SetObjectName(std::to_string(m_Report.Filters.size()));
-      filter->SetInput(m_Result);
-      for (const auto & [name, image] : images)
-      {
-        filter->SetImage(name, image);
-      }
-      m_Result = filter->GetOutput();
-      if (!step.Name.empty() && !named.emplace(step.Name, m_Result).second)
-      {
-        throw itk::OpenCLArgumentError(Text(step.Filter->Name, ": the name ", step.Name, " is taken."));
-      }
-    }
-    this->UpdateInformation();
-    if (m_Result->GetInfo().Largest.IsEmpty())
-    {
-      throw itk::OpenCLArgumentError("These steps leave an image with no pixels.");
-    }
-  }
-
-  bool GivesLabels() const
-  {
-    bool hasLabels = false;
-    for (const Step & step : m_Steps)
-    {
-      hasLabels = step.Filter->GivesLabels || (hasLabels && step.Filter->Accuracy == "identical");
-    }
-    return hasLabels;
   }
 
   /** Draws the bar, and stops if the user has asked to. */
@@ -216,13 +111,15 @@ private:
   {
     for (const auto & reader : m_Readers)
     {
+      // The wait for a reader lies inside an update, and is no part of the computing.
       reader->AddObserver(itk::StartEvent(),
                           [this](const itk::EventObject &)
                           {
                             this->Show(0, "reading");
-                            m_Report.ReadMilliseconds -= Now();
+                            m_Report.ComputeMilliseconds += m_Total.Milliseconds();
                           });
-      reader->AddObserver(itk::EndEvent(), [this](const itk::EventObject &) { m_Report.ReadMilliseconds += Now(); });
+      reader->AddObserver(itk::EndEvent(),
+                          [this](const itk::EventObject &) { m_Report.ComputeMilliseconds -= m_Total.Milliseconds(); });
     }
     if (!m_Slices.empty())
     {
@@ -252,14 +149,30 @@ private:
     return slab;
   }
 
-  std::int64_t ChooseDivisions(const Writer & writer)
+  /** Whether the steps need the whole image for one of so many divisions, so that each would only repeat the work. */
+  bool StepsNeedAll(std::int64_t count) const
+  {
+    const auto isAllWanted = [](const AnyImage & image)
+    { return image.GetRequestedRegion() == image.GetLargestPossibleRegion(); };
+    m_Result->SetRequestedRegion(this->Division(0, count).ToRegion<Axes>());
+    m_Result->PropagateRequestedRegion();
+    // A file that does not stream is always asked for whole.
+    return isAllWanted(m_Readers.front()->CanStream() ? *m_Readers.front()->GetOutput() : *m_Result);
+  }
+
+  std::int64_t ChooseDivisions(const Writer & writer) const
   {
     const ImageInfo info = m_Result->GetInfo();
-    auto bytes = static_cast<std::int64_t>(info.Pixel.Bytes(info.Largest));
+    const std::int64_t wanted =
+      m_Options.Divisions > 0 ? m_Options.Divisions : DivideUp(this->InputBytes() + BytesOf(info), DivisionBytes);
+    const std::int64_t count = std::min(wanted, info.Largest.Size[SlabAxis(info.Largest)]);
+    if (count == 1 || (m_Options.Divisions == 0 && this->StepsNeedAll(count)))
+    {
+      return 1;
+    }
     std::vector<std::string> whole;
     for (const auto & reader : m_Readers)
     {
-      bytes += static_cast<std::int64_t>(reader->Info().Pixel.Bytes(reader->Info().Largest));
       if (!reader->CanStream())
       {
         whole.push_back(reader->Path());
@@ -269,27 +182,13 @@ private:
     {
       whole.push_back(m_Options.Output);
     }
-    const std::int64_t count = std::min(m_Options.Divisions > 0 ? m_Options.Divisions : DivideUp(bytes, DivisionBytes),
-                                        info.Largest.Size[SlabAxis(info.Largest)]);
-    if (count > 1 && !whole.empty())
+    if (!whole.empty())
     {
       Say(
         Text(Join(whole, " and "),
              " cannot be streamed, and will be held in memory whole. Uncompressed .mha, .mhd and .nii files stream."));
     }
-    if (count > 1 && m_Options.Divisions == 0)
-    {
-      // Divisions that each need the whole input would only repeat the work.
-      m_Result->SetRequestedRegion(this->Division(0, count).ToRegion<Axes>());
-      m_Result->PropagateRequestedRegion();
-      const AnyImage & first = *m_Report.Filters.front()->GetInput();
-      if (m_Readers.front()->CanStream() ? first.GetRequestedRegion() == first.GetLargestPossibleRegion()
-                                         : !writer.CanStream())
-      {
-        return 1;
-      }
-    }
-    return count;
+    return m_Options.Divisions > 0 || m_Readers.front()->CanStream() || writer.CanStream() ? count : 1;
   }
 
   void Stream(Writer & writer)
@@ -300,9 +199,11 @@ private:
     {
       const Box slab = this->Division(m_Division, count);
       m_Result->SetRequestedRegion(slab.ToRegion<Axes>());
+      const Stopwatch computing;
       // Update() would take the inputs just read for changed ones, and drop what steps keep between divisions.
       m_Result->PropagateRequestedRegion();
       m_Result->UpdateOutputData();
+      m_Report.ComputeMilliseconds += computing.Milliseconds();
       m_Report.Pieces += std::exchange(m_Tiles, 1);
       m_Report.AddKernels(*m_Context);
       if (!m_Slices.empty())
@@ -310,18 +211,22 @@ private:
         m_Slices[1].Gather(*m_Result);
       }
       this->Show(0.9, "writing");
-      const double start = Now();
+      const Stopwatch writing;
       const std::size_t offset = SlabOffset(slab, Box::Of(m_Result->GetBufferedRegion()), m_Result->GetInfo().Pixel);
       writer.Write(slab, reinterpret_cast<const char *>(m_Result->GetBufferPointer()) + offset);
-      m_Report.WriteMilliseconds += Now() - start;
+      m_Report.WriteMilliseconds += writing.Milliseconds();
+    }
+    for (const auto & reader : m_Readers)
+    {
+      m_Report.ReadMilliseconds += reader->Milliseconds();
     }
   }
 
-  const double m_Start = Now();
+  const Stopwatch m_Total;
   const RunOptions & m_Options;
-  std::vector<Step> m_Steps;
-  std::vector<Reader::Pointer> m_Readers;
-  AnyImage * m_Result = nullptr;
+  const Chain m_Chain;
+  const std::vector<Reader::Pointer> & m_Readers = m_Chain.Readers();
+  AnyImage * const m_Result = &m_Chain.Result();
   itk::OpenCLContext::Pointer m_Context;
   std::vector<MiddleSlices> m_Slices;
   Report m_Report;

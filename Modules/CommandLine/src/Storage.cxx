@@ -1,11 +1,17 @@
 #include "Storage.h"
 
 #include "NiftiHeader.h"
+#include "Threads.h"
+#include "Unpacking.h"
 #include "itkByteSwapper.h"
 #include "itkOpenCLText.h"
-#include "itk_zlib.h"
 
 #include <fstream>
+#include <memory>
+
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
 
 namespace itkcl
 {
@@ -38,17 +44,12 @@ std::map<std::string, std::string> Fields(const std::string & file, char separat
   return fields;
 }
 
-bool NamesSeveralFiles(const std::string & name)
+Coding InByteOrder(const ImageInfo & info, bool isBigEndian)
 {
-  return name.rfind("LIST", 0) == 0 || name.find('%') != std::string::npos;
+  return { info.Pixel.Type, isBigEndian != itk::ByteSwapper<int>::SystemIsBigEndian() };
 }
 
-bool IsSwapped(bool isBigEndian)
-{
-  return isBigEndian != itk::ByteSwapper<int>::SystemIsBigEndian();
-}
-
-void DescribeMetaImage(Storage & storage)
+void DescribeMetaImage(Storage & storage, const ImageInfo & info)
 {
   std::uint64_t end = 0;
   auto fields = Fields(storage.File.string(), '=', end);
@@ -71,8 +72,10 @@ void DescribeMetaImage(Storage & storage)
   {
     storage.Start = std::max<std::int64_t>(skipped->As<std::int64_t>(), 0);
     storage.Kind = storage.Kind == Storage::Plain ? Storage::Plain : Storage::Coded;
+    return;
   }
-  storage.IsVerbatim = !IsSwapped(isOn("binarydatabyteordermsb") || isOn("elementbyteordermsb"));
+  const char * order = fields.count("binarydatabyteordermsb") > 0 ? "binarydatabyteordermsb" : "elementbyteordermsb";
+  storage.Direct = InByteOrder(info, isOn(order));
 }
 
 void DescribeNrrd(Storage & storage, const ImageInfo & info)
@@ -89,7 +92,28 @@ void DescribeNrrd(Storage & storage, const ImageInfo & info)
   storage.File = name.empty() ? storage.File : storage.File.parent_path() / name;
   storage.Start = name.empty() ? end : 0;
   storage.Kind = encoding == "raw" ? Storage::Plain : skips ? Storage::Coded : Storage::Deflated;
-  storage.IsVerbatim = info.Pixel.Components == 1 && !IsSwapped(Lowercase(fields["endian"]) == "big");
+  if (!skips && info.Pixel.Components == 1)
+  {
+    storage.Direct = InByteOrder(info, Lowercase(fields["endian"]) == "big");
+  }
+}
+
+std::optional<Coding> CodingOfNifti(const NiftiHeader & header, const ImageInfo & info)
+{
+  const std::optional<ScalarType> type = header.StoredType();
+  const bool isPlanar = type && info.Pixel.Components > 1;
+  const PixelFormat scaled{ type == ScalarType::Double ? ScalarType::Double : ScalarType::Float };
+  if (!header.IsOneFile() || (isPlanar && !header.HasPlainVectors()) ||
+      (header.IsScaled() && !(type && info.Pixel == scaled)))
+  {
+    return std::nullopt;
+  }
+  Coding coding{ header.IsScaled() ? *type : info.Pixel.Type, header.IsSwapped(), isPlanar };
+  coding.ClearsNonFinite = true;
+  coding.IsScaled = header.IsScaled();
+  coding.Slope = header.Slope();
+  coding.Intercept = header.Intercept();
+  return coding;
 }
 
 void DescribeNifti(Storage & storage, const ImageInfo & info)
@@ -110,61 +134,27 @@ void DescribeNifti(Storage & storage, const ImageInfo & info)
   storage.File = header->PixelFile();
   storage.Kind = IsGzip(storage.File) ? Storage::Deflated : Storage::Plain;
   storage.Offset = header->PixelOffset();
-  storage.IsVerbatim = header->IsVerbatim() && info.Pixel.Components == 1;
-  storage.Bytes = header->IsScaled()
-                    ? storage.Bytes / SizeOf(info.Pixel.Type) * header->ComponentSize(info.Pixel.Components)
-                    : storage.Bytes;
-}
-
-std::string Content(const std::string & file)
-{
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  return content.str();
-}
-
-std::uint64_t LittleEndian(const std::string & bytes, std::size_t at)
-{
-  std::uint64_t value = 0;
-  for (std::size_t i = std::min(at + 4, bytes.size()); i > at; --i)
+  storage.Direct = CodingOfNifti(*header, info);
+  if (header->IsScaled())
   {
-    value = value << 8 | static_cast<unsigned char>(bytes[i - 1]);
+    const std::size_t size =
+      storage.Direct ? SizeOf(storage.Direct->Type) : header->ComponentSize(info.Pixel.Components);
+    storage.Bytes = storage.Bytes / SizeOf(info.Pixel.Type) * size;
   }
-  return value;
 }
 
-bool IsWholeJpeg(const std::string & bytes)
+void ReadPlain(const fs::path & file, std::uint64_t start, std::size_t bytes, char * stored)
 {
-  // A thumbnail has an end mark of its own, so the segments before the pixels are stepped over.
-  std::size_t at = 2;
-  const auto byte = [&](std::size_t offset) { return static_cast<unsigned char>(bytes[at + offset]); };
-  while (at + 4 <= bytes.size() && byte(0) == 0xFF && byte(1) != 0xDA)
-  {
-    at += byte(1) == 0xFF ? 1 : 2 + 256 * byte(2) + byte(3);
-  }
-  return bytes.find("\xFF\xD9", at) != std::string::npos;
-}
-
-bool IsWholeDicom(const std::string & bytes, std::uint64_t pixels)
-{
-  using namespace std::string_literals;
-  const std::string tag = "\xE0\x7F\x10\x00"s;
-  for (std::size_t at = bytes.find(tag); at != std::string::npos; at = bytes.find(tag, at + 1))
-  {
-    const bool hasType = bytes.compare(at + 4, 4, "OW\0\0"s) == 0 || bytes.compare(at + 4, 4, "OB\0\0"s) == 0;
-    const std::size_t start = at + (hasType ? 12 : 8);
-    const std::uint64_t length = LittleEndian(bytes, start - 4);
-    if (length == 0xFFFFFFFF)
-    {
-      return bytes.find("\xFE\xFF\xDD\xE0", start) != std::string::npos;
-    }
-    // Any other length is an icon's, or these bytes were no tag.
-    if (length >= pixels && length <= 8 * pixels)
-    {
-      return start + length <= bytes.size();
-    }
-  }
-  return true;
+  InStretches(bytes,
+              [&](std::size_t first, std::size_t length)
+              {
+                std::ifstream stream(file, std::ios::binary);
+                stream.seekg(static_cast<std::streamoff>(start + first));
+                if (!stream.read(stored + first, static_cast<std::streamsize>(length)))
+                {
+                  throw std::runtime_error("it is cut short, or its disk has failed.");
+                }
+              });
 }
 } // namespace
 
@@ -177,7 +167,7 @@ Storage Storage::Of(const itk::ImageIOBase & io, const ImageInfo & info)
   const std::string format = FormatOf(io);
   if (format == "Meta")
   {
-    DescribeMetaImage(storage);
+    DescribeMetaImage(storage, info);
   }
   else if (format == "Nrrd")
   {
@@ -216,45 +206,54 @@ void Storage::CheckLength() const
   }
 }
 
-void Storage::Inflate(char * pixels) const
+void Storage::Inflate(char * stored, const std::atomic<bool> & stop) const
 {
-  constexpr int zlibOrGzip = 47;
-  constexpr std::uint64_t chunk = 1 << 20;
-  std::ifstream file(File, std::ios::binary);
-  file.seekg(static_cast<std::streamoff>(Start));
-  z_stream stream{};
-  if (inflateInit2(&stream, zlibOrGzip) != Z_OK)
+  if (const auto verdict = PackedBytes{ File, Start, Offset, Bytes }.Unpack(stored, stop);
+      verdict != PackedBytes::Whole)
   {
-    throw std::bad_alloc();
+    throw std::runtime_error(verdict == PackedBytes::TooShort
+                               ? Text("it is too short for its ", SizeText, " pixels, or damaged.")
+                               : "its compressed pixels are damaged.");
   }
-  std::vector<char> input(chunk);
-  std::vector<char> unwanted(chunk);
-  std::uint64_t done = 0;
-  int status = Z_OK;
-  // It goes on past the pixels, to the checksum. Parallel packers write several streams in a row.
-  while (status == Z_OK || (status == Z_STREAM_END && done < Offset + Bytes && inflateReset(&stream) == Z_OK))
+}
+
+void Storage::Read(const ImageInfo & info, const Box & slab, char * pixels, const std::atomic<bool> & stop) const
+{
+  const PixelFormat format{ Direct->Type, info.Pixel.Components };
+  const std::size_t bytes = format.Bytes(slab);
+  const bool isInPlace = format == info.Pixel && !Direct->IsPlanar;
+  const std::unique_ptr<char[]> aside(isInPlace ? nullptr : new char[bytes]);
+  char * const stored = isInPlace ? pixels : aside.get();
+  TakePages(aside.get(), isInPlace ? 0 : bytes);
+  Kind == Deflated ? this->Inflate(stored, stop)
+                   : ReadPlain(File, Start + Offset + SlabOffset(slab, info.Largest, format), bytes, stored);
+  Direct->Decode(stored, static_cast<std::size_t>(slab.Pixels()), info.Pixel, pixels);
+}
+
+bool NamesSeveralFiles(const std::string & name)
+{
+  return name.rfind("LIST", 0) == 0 || name.find('%') != std::string::npos;
+}
+
+void TakePages(char * memory, std::size_t bytes)
+{
+  constexpr std::size_t page = 4096;
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t hugePage = std::size_t{ 2 } << 20;
+  void * aligned = memory;
+  if (std::size_t rest = bytes; std::align(hugePage, hugePage, aligned, rest) != nullptr)
   {
-    if (stream.avail_in == 0)
-    {
-      stream.next_in = reinterpret_cast<Bytef *>(input.data());
-      stream.avail_in = static_cast<uInt>(file.read(input.data(), chunk).gcount());
-    }
-    const bool isWanted = pixels != nullptr && done >= Offset && done < Offset + Bytes;
-    const std::uint64_t room = std::min(chunk,
-                                        isWanted        ? Offset + Bytes - done
-                                        : done < Offset ? Offset - done
-                                                        : chunk);
-    stream.next_out = reinterpret_cast<Bytef *>(isWanted ? pixels + (done - Offset) : unwanted.data());
-    stream.avail_out = static_cast<uInt>(room);
-    status = inflate(&stream, Z_NO_FLUSH);
-    done += room - stream.avail_out;
+    madvise(aligned, rest - rest % hugePage, MADV_HUGEPAGE);
   }
-  inflateEnd(&stream);
-  if (status != Z_STREAM_END)
-  {
-    throw std::runtime_error(status == Z_BUF_ERROR ? Text("it is too short for its ", SizeText, " pixels, or damaged.")
-                                                   : "its compressed pixels are damaged.");
-  }
+#endif
+  InStretches(bytes,
+              [&](std::size_t first, std::size_t length)
+              {
+                for (std::size_t at = first; at < first + length; at += page)
+                {
+                  memory[at] = 0;
+                }
+              });
 }
 
 void CheckDecimalPoints(const std::string & metaImage)
@@ -269,18 +268,5 @@ void CheckDecimalPoints(const std::string & metaImage)
         Text("its header has the numbers \"", fields[name], "\". Write a decimal point, not a decimal comma."));
     }
   }
-}
-
-bool IsWhole(const itk::ImageIOBase & io)
-{
-  const std::string format = FormatOf(io);
-  if (format != "JPEG" && format != "BMP" && format != "GDCM")
-  {
-    return true;
-  }
-  const std::string bytes = Content(io.GetFileName());
-  return format == "JPEG"  ? IsWholeJpeg(bytes)
-         : format == "BMP" ? LittleEndian(bytes, 2) <= bytes.size()
-                           : IsWholeDicom(bytes, io.GetImageSizeInComponents());
 }
 } // namespace itkcl

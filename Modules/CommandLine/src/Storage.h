@@ -1,9 +1,12 @@
 #ifndef Storage_h
 #define Storage_h
 
+#include "Coding.h"
 #include "ImageFormats.h"
 
+#include <atomic>
 #include <filesystem>
+#include <optional>
 
 namespace itkcl
 {
@@ -16,8 +19,14 @@ struct Storage
   /** Throws if the file is too short, as far as can be told without unpacking it. */
   void CheckLength() const;
 
-  /** Unpacks deflated pixels into `pixels`, or nowhere, and throws unless they are whole. */
-  void Inflate(char * pixels) const;
+  /** Unpacks deflated pixels into `stored`, or nowhere, and throws unless they are whole. */
+  void Inflate(char * stored, const std::atomic<bool> & stop) const;
+
+  /** Whether Read() takes less than the whole image. */
+  bool HasSlabs() const { return Kind == Plain && !Direct->IsPlanar; }
+
+  /** Needs Direct. It prints nothing and cannot crash, so any thread may call it. Setting `stop` may make it throw. */
+  void Read(const ImageInfo & info, const Box & slab, char * pixels, const std::atomic<bool> & stop) const;
 
   enum Packing
   {
@@ -38,16 +47,19 @@ struct Storage
   std::uint64_t Offset = 0;
   std::uint64_t Bytes = 0;
 
-  /** Whether the stored bytes are the image's, with no swapping, scaling or reordering. */
-  bool IsVerbatim = false;
+  /** No value if only the format's own library can make the image's pixels of the stored bytes. */
+  std::optional<Coding> Direct;
   std::string SizeText;
 };
 
+/** Whether a MetaImage or NRRD header takes this name of its pixels' file for a list or a pattern. */
+bool NamesSeveralFiles(const std::string & name);
+
+/** Has all cores take the page faults of new memory, on huge pages where there are any. */
+void TakePages(char * memory, std::size_t bytes);
+
 /** Throws for a header whose numbers have decimal commas. */
 void CheckDecimalPoints(const std::string & metaImage);
-
-/** False if a file of one of the formats with a mark at their end, or their length in their header, is cut short. */
-bool IsWhole(const itk::ImageIOBase & io);
 } // namespace itkcl
 
 #endif

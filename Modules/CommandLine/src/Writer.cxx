@@ -3,6 +3,7 @@
 #include "Complaints.h"
 #include "Console.h"
 #include "NiftiHeader.h"
+#include "Unpacking.h"
 #include "itkImageIOFactory.h"
 #include "itkOpenCLText.h"
 
@@ -30,6 +31,14 @@ itk::ImageIOBase::Pointer ReadBack(itk::ImageIOBase::Pointer writer)
   io->ReadImageInformation();
   return io;
 }
+
+void WriteBytes(const std::filesystem::path & file, std::ios::openmode mode, std::string_view bytes)
+{
+  std::ofstream stream(file, std::ios::binary | mode);
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  stream.close();
+}
 } // namespace
 
 Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnum kind)
@@ -40,8 +49,7 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
   const auto io = this->NewIO(info);
   const auto & size = info.Largest.Size;
   const std::filesystem::path name = WithLowercaseExtension(path).filename();
-  if ((name.extension() == ".mhd" || name.extension() == ".nhdr") &&
-      (name.string().find('%') != std::string::npos || name.string().rfind("LIST", 0) == 0))
+  if ((name.extension() == ".mhd" || name.extension() == ".nhdr") && NamesSeveralFiles(name.string()))
   {
     throw std::runtime_error(
       Text("Cannot write ",
@@ -55,7 +63,7 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
     {
       throw std::runtime_error(Text("an axis can have ", LongestAxis(FormatOf(*io)), " pixels"));
     }
-    this->TrySample();
+    m_Storage = this->TrySample();
   }
   catch (const std::exception & error)
   {
@@ -73,9 +81,12 @@ Writer::Writer(const std::string & path, const ImageInfo & info, itk::IOPixelEnu
   }
   io->SetUseStreamedWriting(true);
   m_Draft.CheckCompanions();
-  m_Mode = (info.Pixel.Components == 1 && name.extension() == ".nii") || FormatOf(*io) == "Meta" ? Mode::Appended
-           : io->CanStreamWrite()                                                                ? Mode::Streamed
-                                                                                                 : Mode::Whole;
+  const bool isDirectNifti = FormatOf(*io) == "Nifti" && m_Storage.Direct;
+  m_IsPlanar = isDirectNifti && m_Storage.Direct->IsPlanar;
+  m_Mode = isDirectNifti && IsGzip(name)              ? Mode::Packed
+           : isDirectNifti || FormatOf(*io) == "Meta" ? Mode::Appended
+           : io->CanStreamWrite()                     ? Mode::Streamed
+                                                      : Mode::Whole;
   m_Draft.Clear();
 }
 
@@ -136,23 +147,7 @@ void Writer::Write(const Box & slab, const char * pixels)
 void Writer::WriteSlab(const Box & slab, const char * pixels)
 {
   const std::size_t bytes = m_Info.Pixel.Bytes(slab);
-  if (slab == m_Info.Largest)
-  {
-    const auto io = this->NewIO(m_Info);
-    if (const std::string format = FormatOf(*io); format == "PNG" || format == "JPEG" || format == "GDCM")
-    {
-      m_Draft.CheckRoom(bytes);
-    }
-    io->Write(pixels);
-  }
-  else if (m_Mode == Mode::Streamed)
-  {
-    const auto io = this->NewIO(m_Info);
-    io->SetUseStreamedWriting(true);
-    io->SetIORegion(FileRegion(slab, m_Info));
-    io->Write(pixels);
-  }
-  else if (m_Mode == Mode::Whole)
+  if (!this->CanStream() && slab != m_Info.Largest)
   {
     m_Gathered.reserve(m_Info.Pixel.Bytes(m_Info.Largest));
     m_Gathered.insert(m_Gathered.end(), pixels, pixels + bytes);
@@ -161,15 +156,24 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
       this->WriteSlab(m_Info.Largest, m_Gathered.data());
     }
   }
-  else
+  else if (m_Mode == Mode::Appended || m_Mode == Mode::Packed)
   {
     if (slab.Index == m_Info.Largest.Index)
     {
       this->WriteHeader();
     }
-    std::ofstream stream(m_Storage.File, std::ios::binary | std::ios::app);
-    stream.exceptions(std::ios::failbit | std::ios::badbit);
-    stream.write(pixels, static_cast<std::streamsize>(bytes)).flush();
+    m_IsPlanar ? this->AppendPlanes(pixels) : this->Append({ pixels, bytes });
+  }
+  else
+  {
+    const auto io = this->NewIO(m_Info);
+    if (const std::string format = FormatOf(*io); format == "PNG" || format == "JPEG" || format == "GDCM")
+    {
+      m_Draft.CheckRoom(bytes);
+    }
+    io->SetUseStreamedWriting(slab != m_Info.Largest);
+    io->SetIORegion(FileRegion(slab, m_Info));
+    io->Write(pixels);
   }
 }
 
@@ -178,22 +182,63 @@ void Writer::WriteSlab(const Box & slab, const char * pixels)
 void Writer::WriteHeader()
 {
   m_Storage = this->TrySample();
-  std::filesystem::resize_file(m_Storage.File, m_Storage.Start + m_Storage.Offset);
-  if (std::filesystem::path(m_Draft.Path()).extension() == ".nii")
+  std::string header;
+  if (m_Mode == Mode::Packed)
+  {
+    header.resize(m_Storage.Offset);
+    if (PackedBytes{ m_Storage.File, 0, 0, header.size() }.Unpack(header.data(), false) != PackedBytes::Whole)
+    {
+      throw std::runtime_error("its header could not be written.");
+    }
+  }
+  else
+  {
+    std::filesystem::resize_file(m_Storage.File, m_Storage.Start + m_Storage.Offset);
+    header = Content(m_Draft.Path());
+  }
+  if (FormatOf(*this->NewIO(m_Info)) == "Meta")
+  {
+    const std::size_t start = header.find("\nDimSize =") + 1;
+    const std::string lengths = Join(Split(SizeText(m_Info.Largest, m_Info.Dimension), 'x'), " ");
+    header.replace(start, header.find('\n', start) - start, "DimSize = " + lengths);
+  }
+  else
   {
     for (unsigned int axis = 0; axis < m_Info.Dimension; ++axis)
     {
-      NiftiHeader::SetLength(m_Draft.Path(), axis, m_Info.Largest.Size[axis]);
+      NiftiHeader::SetLength(header, axis, m_Info.Largest.Size[axis]);
     }
-    return;
   }
-  std::string header;
-  std::getline(std::ifstream(m_Draft.Path(), std::ios::binary), header, '\0');
-  const std::size_t start = header.find("\nDimSize =") + 1;
-  const std::string lengths = Join(Split(SizeText(m_Info.Largest, m_Info.Dimension), 'x'), " ");
-  header.replace(start, header.find('\n', start) - start, "DimSize = " + lengths);
-  std::ofstream stream(m_Draft.Path(), std::ios::binary);
-  stream.exceptions(std::ios::failbit | std::ios::badbit);
-  (stream << header).flush();
+  if (m_Mode == Mode::Packed)
+  {
+    m_Gzip.emplace(m_Storage.File, header.size() + m_Info.Pixel.Bytes(m_Info.Largest)).Append(header);
+  }
+  else
+  {
+    WriteBytes(m_Draft.Path(), std::ios::trunc, header);
+  }
+}
+
+void Writer::Append(std::string_view bytes)
+{
+  m_Gzip ? m_Gzip->Append(bytes) : WriteBytes(m_Storage.File, std::ios::app, bytes);
+}
+
+void Writer::AppendPlanes(const char * pixels)
+{
+  constexpr std::size_t mostAtOnce = std::size_t{ 1 } << 25;
+  const auto count = static_cast<std::size_t>(m_Info.Largest.Pixels());
+  const std::size_t size = SizeOf(m_Info.Pixel.Type);
+  std::vector<char> part(std::min(count, mostAtOnce) * size);
+  for (unsigned int component = 0; component < m_Info.Pixel.Components; ++component)
+  {
+    for (std::size_t first = 0; first < count; first += mostAtOnce)
+    {
+      const std::size_t length = std::min(mostAtOnce, count - first);
+      const char * const source = pixels + first * m_Info.Pixel.Size() + component * size;
+      CopyValues(m_Info.Pixel.Type, length, source, m_Info.Pixel.Components, part.data(), 1);
+      this->Append({ part.data(), length * size });
+    }
+  }
 }
 } // namespace itkcl

@@ -1,0 +1,50 @@
+#ifndef Chain_h
+#define Chain_h
+
+#include "Reader.h"
+#include "Steps.h"
+#include "itkOpenCLOperationFilter.h"
+
+#include <map>
+
+namespace itkcl
+{
+/** Steps as connected filters, with the files that they read. Making it reads headers only, and needs no device. */
+class Chain
+{
+public:
+  /** Checks the steps' parameters against the images' headers. */
+  Chain(std::vector<Step> steps, const std::string & input, std::vector<std::string> series);
+
+  /** The input's, and then those of the other images whose pixels are needed. */
+  const std::vector<Reader::Pointer> & Readers() const { return m_Readers; }
+
+  /** Each one's object name is its position, from 1. */
+  const std::vector<OperationFilter::Pointer> & Filters() const { return m_Filters; }
+
+  AnyImage & Result() const { return *m_Result; }
+  bool GivesLabels() const;
+
+private:
+  /** A step's parameters with its transforms read, and apart from them its further inputs, in the filter's order. */
+  struct Arguments
+  {
+    Settings Values;
+    std::vector<std::pair<std::string, AnyImage *>> Images;
+  };
+
+  AnyImage * ImageFor(const Step & step, const std::string & key);
+  Arguments Connect(const Step & step);
+  void UpdateInformation();
+  void DropUnreadFiles(OperationFilter & filter, const Description & description, const Arguments & arguments);
+
+  std::vector<Step> m_Steps;
+  std::vector<std::string> m_Series;
+  std::vector<Reader::Pointer> m_Readers;
+  std::vector<OperationFilter::Pointer> m_Filters;
+  AnyImage * m_Result;
+  std::map<std::string, AnyImage *> m_Named;
+};
+} // namespace itkcl
+
+#endif
