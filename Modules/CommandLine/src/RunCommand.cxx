@@ -8,6 +8,8 @@
 #include "Writer.h"
 #include "itkOpenCLText.h"
 
+#include <algorithm>
+
 namespace itkcl
 {
 namespace
@@ -156,8 +158,12 @@ private:
     { return image.GetRequestedRegion() == image.GetLargestPossibleRegion(); };
     m_Result->SetRequestedRegion(this->Division(0, count).ToRegion<Axes>());
     m_Result->PropagateRequestedRegion();
-    // A file that does not stream is always asked for whole.
-    return isAllWanted(m_Readers.front()->CanStream() ? *m_Readers.front()->GetOutput() : *m_Result);
+    // A file that does not stream is always asked for whole, so then only the steps' own outputs tell.
+    return m_Readers.front()->CanStream()
+             ? isAllWanted(*m_Readers.front()->GetOutput())
+             : std::any_of(m_Report.Filters.begin(),
+                           m_Report.Filters.end(),
+                           [&](const auto & filter) { return isAllWanted(*filter->GetOutput()); });
   }
 
   std::int64_t ChooseDivisions(const Writer & writer) const
