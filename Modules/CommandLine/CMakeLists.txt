@@ -36,6 +36,5 @@ if(OpenCLFilters_USE_ISAL AND ISAL_INCLUDE_DIR AND ISAL_LIBRARY)
   target_link_libraries(itkcl PRIVATE "${ISAL_LIBRARY}")
 endif()
 
-file(RELATIVE_PATH library_path "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-set_target_properties(itkcl PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${library_path}")
+itkcl_relocatable(itkcl "${CMAKE_INSTALL_FULL_BINDIR}")
 install(TARGETS itkcl)

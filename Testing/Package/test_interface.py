@@ -101,7 +101,7 @@ def interface():
         *cpp_interface(),
         *python_interface(itkcl, "itkcl"),
         *matches("Environment", r'"(ITKCL_[A-Z_]+)"', "Modules/**/*.cxx", "Wrapping/**/*.py"),
-        *matches("CMake", r"option\((OpenCLFilters_\w+)", "CMakeLists.txt"),
+        *matches("CMake", r"option\((OpenCLFilters_\w+)", "CMakeLists.txt", "Modules/*/CMakeLists.txt"),
     }
 
 

@@ -97,7 +97,7 @@ TEST(Expression, CombinesInputsOfAnyTypeWithConstants)
   const auto b = MakeImage<Floats>({ 9, 8, 7 }, Values(), 2);
   const auto filter = Expression::New();
   filter->SetInput(a);
-  filter->SetOperand(1, b.GetPointer());
+  filter->SetOperand(1, b);
   filter->SetFormula("(a - b) * gain // a comment\n + offset");
   filter->SetConstant("offset", 3);
   for (const float gain : { 0.5F, -3.0F })

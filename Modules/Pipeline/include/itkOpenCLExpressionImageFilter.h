@@ -40,6 +40,12 @@ public:
     this->SetNthInput(index, const_cast<TImage *>(image));
   }
 
+  template <typename TImage>
+  void SetOperand(unsigned int index, const SmartPointer<TImage> & image)
+  {
+    this->SetOperand(index, image.GetPointer());
+  }
+
   /** A new value compiles nothing. */
   template <typename TScalar>
   void SetConstant(const std::string & name, TScalar value)

@@ -14,5 +14,5 @@ DicomSeries::DicomSeries(const std::string & /*folder*/, const std::vector<std::
   throw std::runtime_error("it is a folder.");
 }
 
-void DicomSeries::Read(const Box & /*slab*/, char * /*pixels*/) const {}
+void DicomSeries::Read(const Box & /*slab*/, char * /*pixels*/) {}
 } // namespace itkcl
