@@ -207,8 +207,9 @@ TEST(Context, AdoptsTheUsersContextAndQueue)
   {
     const auto context = OpenCLContext::New(raw, queue);
     EXPECT_EQ(std::pair(context->GetContextId(), context->GetQueueId()), std::pair(raw, queue));
-    EXPECT_ERROR(context->SetProfiling(true), "CL_QUEUE_PROFILING_ENABLE");
+    context->SetProfiling(true);
     context->CreateKernel(Shape, "shape")(5, own);
+    EXPECT_GT(context->TakeEvents().at(0).GetEndTime(), 0U);
   }
   EXPECT_EQ(clEnqueueReadBuffer(queue, own, CL_TRUE, 0, sizeof(sizes), sizes.data(), 0, nullptr, nullptr), CL_SUCCESS);
   EXPECT_EQ(sizes[0], 5);

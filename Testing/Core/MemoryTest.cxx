@@ -35,10 +35,11 @@ TEST(Transfer, MovesAnyBlockBothWays)
 {
   constexpr std::size_t row = 1001;
   constexpr std::size_t plane = row * 700;
-  std::vector<unsigned char> source(plane * 30);
+  // More than the staging ring holds.
+  std::vector<unsigned char> source(plane * 55);
   Random random(1);
   std::generate(source.begin(), source.end(), [&] { return random(); });
-  const Block whole{ 0, { row, 700, 30, 1 }, { 1, row, plane, plane * 30 } };
+  const Block whole{ 0, { row, 700, 55, 1 }, { 1, row, plane, plane * 55 } };
   const Block inner{ plane + row + 3, { 990, 690, 28, 1 }, whole.Pitch };
   const Block small{ 5, { 7, 3, 2, 4 }, { 1, row, plane, plane * 3 } };
 

@@ -38,6 +38,47 @@ TEST(Tiling, PullsEachTileThroughTheWholeChain)
   EXPECT_SAME(Picture::Of(chain.Filters[0]->GetOutput()), Chain(Volume(), "Median").Result());
 }
 
+TEST(Tiling, OverlapsTheTransfersOfOnePieceInBands)
+{
+  for (const std::vector<std::int64_t> & size : { std::vector<std::int64_t>{ 2111, 2003 }, { 167, 131, 197 } })
+  {
+    const Picture input = Generate(Awkward(size, { ScalarType::Int16 }), Values(0, 1000));
+    const char * const steps = "Mean Radius=1 Type=float";
+    const auto context = CopyingContext();
+    const Chain chain(input, steps, context);
+    const Traffic whole(context);
+    const Picture expected = chain.Result();
+    const std::uint64_t launches = whole().Launches;
+
+    // The output's memory is pinned once its size has come back.
+    chain.Last().Modified();
+    const Traffic bands(context);
+    EXPECT_SAME(chain.Result(), expected);
+    EXPECT_GT(bands().Launches, launches);
+    EXPECT_EQ(bands().Uploads, 1U);
+    EXPECT_EQ(bands().Downloads, 1U);
+    EXPECT_EQ(bands().DownloadedBytes, expected.Bytes.size());
+  }
+}
+
+TEST(Tiling, AFormulaGivesTheSamePixelsThroughATable)
+{
+  for (const ScalarType type : { ScalarType::Int8, ScalarType::UInt8, ScalarType::Int16, ScalarType::UInt16 })
+  {
+    const Picture input = Generate(Plain({ 1451, 1449 }, { type }),
+                                   Values(Scalar::Lowest(type).As<double>(), Scalar::Highest(type).As<double>()));
+    const char * const steps = "Sigmoid Alpha=3000 Type=int16 Add Constant=-7";
+    const auto context = NewContext([=](Capabilities & can) { can.IsCpu = can.IsCpu && IsSigned(type); });
+    const Picture result = Chain(input, steps, context).Result();
+    EXPECT_EQ(context->GetStatistics().Launches, 2U);
+
+    // Single rows are too short for a table.
+    const Traffic rows(context);
+    EXPECT_SAME(result, Chain(input, steps, context).Result(1449));
+    EXPECT_EQ(rows().Launches, 1449U);
+  }
+}
+
 TEST(Tiling, SplitsSeveralAxesWhenASliceIsTooLarge)
 {
   const Picture input = Generate(Plain({ 150, 140, 3 }, { ScalarType::Int16 }), Values(0, 1000));

@@ -97,6 +97,25 @@ TEST(Fault, InATiledRun)
   EXPECT_GT(FailEachCall(Steps(Tiled), LostDevice, true, 60000).Exceptions, 50);
 }
 
+TEST(Fault, InStagedTransfersAndBands)
+{
+  // Bands need pinned memory, which only a second result gets.
+  const Picture input = Generate(Plain({ 1501, 1401 }, { ScalarType::Int16 }), Values(0, 1000));
+  const Work bands = [=, expected = Chain(input, "Cast").Result()](itk::OpenCLContext * context)
+  {
+    const Chain chain(input, "Cast", context);
+    chain.Result();
+    chain.Last().Modified();
+    return [=] { EXPECT_SAME(chain.Result(), expected); };
+  };
+  for (const Work & work : { Steps("Cast", { 1501, 1401 }), bands })
+  {
+    EXPECT_EQ(FailEachCall(work, NoMemory, true).Exceptions, 0);
+    FailEachCall(work, AnyCall, true, 0, 10);
+    FailEachCall(work, LostDevice, true, 0, 10);
+  }
+}
+
 TEST(Fault, InARegistration)
 {
   const Picture fixed = Generate(Plain({ 40, 36 }, { ScalarType::Int16 }), Values(0, 1000));

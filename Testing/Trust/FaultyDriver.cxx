@@ -15,7 +15,7 @@ namespace test
 {
 namespace
 {
-constexpr std::size_t TableBytes = offsetof(cl_icd_dispatch, clEnqueueFillImage);
+constexpr std::size_t TableBytes = offsetof(cl_icd_dispatch, clGetExtensionFunctionAddressForPlatform);
 
 cl_icd_dispatch real;
 std::atomic<long> countdown{ -1 };
@@ -155,10 +155,12 @@ FaultyDriver::FaultyDriver()
           &T::clCreateKernel,
           &T::clCreateProgramWithBinary,
           &T::clCreateProgramWithSource,
+          &T::clEnqueueBarrierWithWaitList,
           &T::clEnqueueCopyBuffer,
           &T::clEnqueueCopyBufferRect,
           &T::clEnqueueFillBuffer,
           &T::clEnqueueMapBuffer,
+          &T::clEnqueueMarkerWithWaitList,
           &T::clEnqueueUnmapMemObject,
           &T::clFlush,
           &T::clGetCommandQueueInfo,

@@ -4,6 +4,7 @@
 #include "itkOpenCLCapabilities.h"
 
 #include <array>
+#include <functional>
 #include <mutex>
 
 namespace itk::ocl::detail
@@ -137,6 +138,12 @@ public:
   /** A dense buffer with a block of host memory, which must stay unchanged until the queue has finished. */
   OpenCLBuffer Upload(const void * host, const Block & block) const;
 
+  /** Told now and then how many bytes of an upload the work that is queued next would see. */
+  using Arrivals = std::function<void(std::size_t bytes)>;
+
+  /** As Upload(), into a buffer of the caller's. The last arrival is the whole block. */
+  void UploadTo(const OpenCLBuffer & buffer, const void * host, const Block & block, const Arrivals & arrived) const;
+
   /** A buffer for pixels that Download() will put in this block. Where it can, it is that very memory. */
   OpenCLBuffer AllocateFor(void * host, const Block & block) const;
 
@@ -145,6 +152,13 @@ public:
 
   /** Copies a dense buffer into a block of host memory, and waits. */
   void Download(const OpenCLBuffer & buffer, void * host, const Block & block) const;
+
+  /** Queues a copy of a buffer to `offset` bytes into an image on the host, to follow the work that `maker` has been
+   * given. Keep both until this queue has finished. The parts of an image count as one download. */
+  void DownloadPart(const Queue & maker, const OpenCLBuffer & buffer, void * host, std::size_t offset) const;
+
+  /** Whether the device copies to and from this memory without the host's help. */
+  bool IsPinned(const void * host, std::size_t bytes) const;
 
   /** Uninitialised, pooled host memory that downloads are fast into. */
   std::shared_ptr<void> AllocateHost(std::size_t bytes) const;

@@ -85,10 +85,7 @@ OpenCLContext::~OpenCLContext()
 {
   for (const auto & engine : m_State->Engines)
   {
-    if (MayCallDriver())
-    {
-      clFinish(engine->Lane(0).get());
-    }
+    engine->Drain();
   }
 }
 
@@ -223,11 +220,6 @@ void OpenCLContext::ResetStatistics()
 
 void OpenCLContext::SetProfiling(bool on)
 {
-  if (on && (QueueInfo<cl_command_queue_properties>(this->GetQueueId(), CL_QUEUE_PROPERTIES) &
-             CL_QUEUE_PROFILING_ENABLE) == 0)
-  {
-    throw OpenCLArgumentError("Cannot profile: the adopted queue was made without CL_QUEUE_PROFILING_ENABLE.");
-  }
   m_State->Counts->IsProfiling = on;
 }
 

@@ -28,6 +28,15 @@ bool HasEnded(cl_event event)
 }
 } // namespace
 
+void Follow(cl_command_queue queue, cl_command_queue other)
+{
+  cl_event marker = nullptr;
+  Check(clEnqueueMarkerWithWaitList(other, 0, nullptr, &marker), "mark a queue");
+  const auto owned = Own(marker, clReleaseEvent);
+  Check(clFlush(other), "start a queue");
+  Check(clEnqueueBarrierWithWaitList(queue, 1, &marker, nullptr), "make a queue wait for another");
+}
+
 Engine::Engine(OpenCLDevice device,
                const Capabilities & capabilities,
                std::shared_ptr<Ledger> ledger,
@@ -38,11 +47,14 @@ Engine::Engine(OpenCLDevice device,
   , Counts(std::move(ledger))
   , Context(context ? std::move(context) : NewContext(Device))
   , DeviceMemory(std::make_shared<DevicePool>(Context, Can.MaximumAllocation, this->DefaultBudget()))
-  , HostMemory(std::make_shared<HostPool>(Context, this->NewQueue(), !Can.SharesHostMemory))
+  , HostMemory(std::make_shared<HostPool>(Context, this->NewQueue(false), !Can.SharesHostMemory))
   , Compiled(Context, Device, Counts->Builds)
-  , Transfers(Context, Device.GetDeviceId())
-  , m_Lanes{ queue ? queue : this->NewQueue() }
+  , Transfers(Context)
 {
+  if (queue)
+  {
+    m_Lanes.push_back(queue);
+  }
   // PoCL's threads still use a device for a moment after its last command has finished, without retaining it. So a
   // sub-device that has had a queue is never freed.
   if (IsPocl && Device.IsSubDevice())
@@ -51,14 +63,14 @@ Engine::Engine(OpenCLDevice device,
   }
 }
 
-Handle<cl_command_queue> Engine::NewQueue() const
+Handle<cl_command_queue> Engine::NewQueue(bool isTimed) const
 {
   return Create("create a queue",
                 clReleaseCommandQueue,
                 clCreateCommandQueue,
                 Context.get(),
                 Device.GetDeviceId(),
-                CL_QUEUE_PROFILING_ENABLE);
+                isTimed ? CL_QUEUE_PROFILING_ENABLE : 0);
 }
 
 Handle<cl_command_queue> Engine::Lane(std::size_t lane)
@@ -66,9 +78,46 @@ Handle<cl_command_queue> Engine::Lane(std::size_t lane)
   const std::lock_guard lock(m_Mutex);
   while (m_Lanes.size() <= lane)
   {
-    m_Lanes.push_back(this->NewQueue());
+    m_Lanes.push_back(this->NewQueue(Counts->IsProfiling));
   }
   return m_Lanes[lane];
+}
+
+void Engine::Drain() noexcept
+{
+  if (MayCallDriver())
+  {
+    const std::lock_guard lock(m_Mutex);
+    for (const auto & lane : m_Lanes)
+    {
+      clFinish(lane.get());
+    }
+  }
+}
+
+Handle<cl_event> Engine::Timed(cl_command_queue queue,
+                               const std::function<Handle<cl_event>(cl_command_queue)> & enqueue)
+{
+  cl_command_queue_properties properties = 0;
+  Check(clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof(properties), &properties, nullptr), "query a queue");
+  if ((properties & CL_QUEUE_PROFILING_ENABLE) != 0)
+  {
+    return enqueue(queue);
+  }
+  const std::lock_guard lock(m_Mutex);
+  m_Timer = m_Timer ? m_Timer : this->NewQueue(true);
+  try
+  {
+    Follow(m_Timer.get(), queue);
+    Handle<cl_event> event = enqueue(m_Timer.get());
+    Follow(queue, m_Timer.get());
+    return event;
+  }
+  catch (...)
+  {
+    clFinish(m_Timer.get());
+    throw;
+  }
 }
 
 std::uint64_t Engine::DefaultBudget() const

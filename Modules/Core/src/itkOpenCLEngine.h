@@ -3,6 +3,7 @@
 
 #include "itkOpenCLDevicePool.h"
 #include "itkOpenCLHostPool.h"
+#include "itkOpenCLKernelPool.h"
 #include "itkOpenCLPrograms.h"
 #include "itkOpenCLStaging.h"
 
@@ -27,6 +28,9 @@ struct Ledger
   std::recursive_mutex BudgetMutex;
 };
 
+/** Makes what `queue` is given next wait for all that `other` has been given so far. */
+void Follow(cl_command_queue queue, cl_command_queue other);
+
 /** One device of a context. Each has a cl_context of its own, so the devices may be of different platforms. */
 class Engine
 {
@@ -38,7 +42,15 @@ public:
          Handle<cl_context> context = nullptr,
          const Handle<cl_command_queue> & queue = nullptr);
 
+  /** Made at first use, and able to time commands only if the context is profiling then: that slows every copy. */
   Handle<cl_command_queue> Lane(std::size_t lane);
+
+  /** Waits for the lanes without throwing. */
+  void Drain() noexcept;
+
+  /** Has `enqueue` put a command in its place in a queue, so that the event which it gives is timed. */
+  Handle<cl_event> Timed(cl_command_queue queue, const std::function<Handle<cl_event>(cl_command_queue)> & enqueue);
+
   std::uint64_t DefaultBudget() const;
 
   /** Keeps bytes alive until the write that reads them has finished. */
@@ -53,13 +65,17 @@ public:
   const std::shared_ptr<DevicePool> DeviceMemory;
   const std::shared_ptr<HostPool> HostMemory;
   Programs Compiled;
+  KernelPool Kernels;
   Staging Transfers;
 
 private:
-  Handle<cl_command_queue> NewQueue() const;
+  Handle<cl_command_queue> NewQueue(bool isTimed) const;
 
   std::mutex m_Mutex;
   std::vector<Handle<cl_command_queue>> m_Lanes;
+
+  /** Times commands for the lanes that cannot. */
+  Handle<cl_command_queue> m_Timer;
   std::deque<std::pair<Handle<cl_event>, std::unique_ptr<std::string>>> m_PendingWrites;
 };
 

@@ -14,11 +14,7 @@ struct ocl::detail::KernelState
   Queue Target;
   std::string Name;
   OpenCLKernelProperties Properties;
-  Handle<cl_kernel> Id = nullptr;
-  cl_uint ArgumentCount = 0;
-
-  /** The most items in a group. */
-  std::size_t GroupLimit = 0;
+  std::shared_ptr<const KernelObject> Object = nullptr;
 
   /** A longer one-dimensional launch is split, with global offsets; 0 never splits. */
   std::size_t ItemsPerLaunch = 0;
@@ -26,48 +22,49 @@ struct ocl::detail::KernelState
 
 namespace
 {
-OpenCLKernel MakeKernel(Engine & engine,
-                        KernelState state,
+KernelObject MakeKernel(Engine & engine,
+                        const std::string & name,
+                        OpenCLKernelProperties properties,
                         const std::string & key,
                         const OpenCLDefines & defines,
                         const std::function<std::string()> & makeSource)
 {
   if (defines.NeedsDouble())
   {
-    state.Properties.Aspects.insert(OpenCLAspect::Fp64);
+    properties.Aspects.insert(OpenCLAspect::Fp64);
   }
   const std::string macros = defines.GetSource();
   const auto program = engine.Compiled.Get(macros + key,
-                                           state.Name,
+                                           name,
                                            [&]
                                            {
-                                             CheckProperties(state.Name, state.Properties, engine.Device, engine.Can);
-                                             return Pragmas(state.Properties, engine.Device, engine.Can) + macros +
-                                                    WithAttributes(makeSource(), state.Properties, engine.Device);
+                                             CheckProperties(name, properties, engine.Device, engine.Can);
+                                             return Pragmas(properties, engine.Device, engine.Can) + macros +
+                                                    WithAttributes(makeSource(), properties, engine.Device);
                                            });
   cl_int code = CL_SUCCESS;
-  state.Id = Own(clCreateKernel(program.get(), state.Name.c_str(), &code), clReleaseKernel);
+  KernelObject kernel{ Own(clCreateKernel(program.get(), name.c_str(), &code), clReleaseKernel) };
   if (code == CL_INVALID_KERNEL_NAME)
   {
     const std::string names = QueryString("list kernels", clGetProgramInfo, program.get(), CL_PROGRAM_KERNEL_NAMES);
-    throw OpenCLArgumentError(
-      Text("The source has no kernel named \"", state.Name, "\". Its kernels are: ", names, "."), code);
+    throw OpenCLArgumentError(Text("The source has no kernel named \"", name, "\". Its kernels are: ", names, "."),
+                              code);
   }
   Check(code, "create a kernel");
-  Check(clGetKernelInfo(state.Id.get(), CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &state.ArgumentCount, nullptr),
+  Check(clGetKernelInfo(kernel.Id.get(), CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &kernel.ArgumentCount, nullptr),
         "query a kernel");
-  if (state.Properties.WorkGroupSize.IsNull())
+  if (properties.WorkGroupSize.IsNull())
   {
-    Check(clGetKernelWorkGroupInfo(state.Id.get(),
+    Check(clGetKernelWorkGroupInfo(kernel.Id.get(),
                                    engine.Device.GetDeviceId(),
                                    CL_KERNEL_WORK_GROUP_SIZE,
                                    sizeof(std::size_t),
-                                   &state.GroupLimit,
+                                   &kernel.GroupLimit,
                                    nullptr),
           "query a kernel");
-    state.GroupLimit = std::min(state.GroupLimit, engine.Can.MaximumGroupSize);
+    kernel.GroupLimit = std::min(kernel.GroupLimit, engine.Can.MaximumGroupSize);
   }
-  return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
+  return kernel;
 }
 
 OpenCLDefines WithCapabilities(OpenCLDefines defines, const Capabilities & can)
@@ -95,12 +92,19 @@ OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name
   state.Properties.WorkGroupSize = groupSize;
   const std::size_t items = source.ItemsPerLaunch != 0 ? source.ItemsPerLaunch : std::size_t{ 1 } << 30;
   state.ItemsPerLaunch = std::max<std::size_t>(1, items / groupSize) * groupSize;
-  return MakeKernel(*m_Engine,
-                    std::move(state),
-                    source.File + '\n' + source.Generated,
-                    WithCapabilities(source.Defines, can).Set("GROUP_SIZE", groupSize),
-                    [&]
-                    { return ExpandIncludes("Common.cl") + ExpandIncludes(source.File + ".cl", source.Generated); });
+  const auto make = [&]
+  {
+    return MakeKernel(*m_Engine,
+                      name,
+                      state.Properties,
+                      source.File + '\n' + source.Generated,
+                      WithCapabilities(source.Defines, can).Set("GROUP_SIZE", groupSize),
+                      [&]
+                      { return ExpandIncludes("Common.cl") + ExpandIncludes(source.File + ".cl", source.Generated); });
+  };
+  state.Object = m_Engine->Kernels.Borrow(
+    Text(name, ' ', source.File, ' ', groupSize, '\n', source.Defines.GetSource(), '\n', source.Generated), make);
+  return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
 }
 
 OpenCLKernel Queue::UserKernel(const std::string & source,
@@ -115,15 +119,18 @@ OpenCLKernel Queue::UserKernel(const std::string & source,
                                '\n',
                                Pragmas(properties, this->Device(), this->Can()),
                                WithAttributes(source, properties, this->Device()));
-  return MakeKernel(*m_Engine,
-                    { *this, name, properties },
-                    key,
-                    prelude.empty() ? defines : WithCapabilities(defines, this->Can()),
-                    [&]
-                    {
-                      return (prelude.empty() ? "" : ExpandIncludes("Common.cl") + ExpandIncludes(prelude + ".cl")) +
-                             "#line 1 \"source\"\n" + source;
-                    });
+  const auto object = std::make_shared<KernelObject>(
+    MakeKernel(*m_Engine,
+               name,
+               properties,
+               key,
+               prelude.empty() ? defines : WithCapabilities(defines, this->Can()),
+               [&]
+               {
+                 return (prelude.empty() ? "" : ExpandIncludes("Common.cl") + ExpandIncludes(prelude + ".cl")) +
+                        "#line 1 \"source\"\n" + source;
+               }));
+  return Access::Kernel(std::make_shared<KernelState>(KernelState{ *this, name, properties, object }));
 }
 
 OpenCLArgument::OpenCLArgument(const OpenCLBuffer & buffer)
@@ -154,21 +161,22 @@ const std::string & OpenCLKernel::GetName() const
 
 cl_kernel OpenCLKernel::GetKernelId() const
 {
-  return m_State->Id.get();
+  return m_State->Object->Id.get();
 }
 
 void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArgument> & arguments) const
 {
   EnterDriver();
   const KernelState & state = *m_State;
+  const KernelObject & object = *state.Object;
   const Queue & queue = state.Target;
-  if (arguments.size() != state.ArgumentCount)
+  if (arguments.size() != object.ArgumentCount)
   {
     throw OpenCLArgumentError(Text(
-      "The kernel ", state.Name, " takes ", state.ArgumentCount, " arguments, but was given ", arguments.size(), "."));
+      "The kernel ", state.Name, " takes ", object.ArgumentCount, " arguments, but was given ", arguments.size(), "."));
   }
-  const OpenCLRange resolved = ResolveRange(state.Name, range, state.Properties, queue.Device(), state.GroupLimit);
-  for (cl_uint i = 0; i < state.ArgumentCount; ++i)
+  const OpenCLRange resolved = ResolveRange(state.Name, range, state.Properties, queue.Device(), object.GroupLimit);
+  for (cl_uint i = 0; i < object.ArgumentCount; ++i)
   {
     const OpenCLArgument & argument = arguments[i];
     const bool isLocal = argument.m_Bytes.empty();
@@ -185,7 +193,7 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
                                         queue.Can().LocalMemory,
                                         "."));
     }
-    const cl_int code = clSetKernelArg(state.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());
+    const cl_int code = clSetKernelArg(object.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());
     if (code == CL_INVALID_ARG_SIZE || code == CL_INVALID_ARG_VALUE || code == CL_INVALID_MEM_OBJECT)
     {
       throw OpenCLArgumentError(Text("Argument ",
@@ -211,25 +219,30 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
     const auto turn = queue.m_Engine->IsPocl
                         ? AwaitClashingLaunches(state.Name, queue.m_Id, { global[0], global[1], global[2], first })
                         : std::unique_lock<std::mutex>();
-    cl_event event = nullptr;
-    const cl_int code = clEnqueueNDRangeKernel(queue.m_Id.get(),
-                                               state.Id.get(),
-                                               total.GetDimension(),
-                                               first > 0 ? offset : nullptr,
-                                               global,
-                                               local,
-                                               0,
-                                               nullptr,
-                                               ledger.IsProfiling ? &event : nullptr);
-    if (code != CL_SUCCESS)
+    const bool isTimed = ledger.IsProfiling;
+    const auto enqueue = [&](cl_command_queue id)
     {
-      Check(code, Text("launch the kernel ", state.Name).c_str());
-    }
-    ++ledger.Launches;
-    if (event != nullptr)
+      cl_event event = nullptr;
+      const cl_int code = clEnqueueNDRangeKernel(id,
+                                                 object.Id.get(),
+                                                 total.GetDimension(),
+                                                 first > 0 ? offset : nullptr,
+                                                 global,
+                                                 local,
+                                                 0,
+                                                 nullptr,
+                                                 isTimed ? &event : nullptr);
+      if (code != CL_SUCCESS)
+      {
+        Check(code, Text("launch the kernel ", state.Name).c_str());
+      }
+      ++ledger.Launches;
+      return isTimed ? Own(event, clReleaseEvent) : nullptr;
+    };
+    if (const auto event = isTimed ? queue.m_Engine->Timed(queue.m_Id.get(), enqueue) : enqueue(queue.m_Id.get()))
     {
       const std::lock_guard lock(ledger.EventMutex);
-      ledger.Events.push_back(Access::Event(Own(event, clReleaseEvent), state.Name, queue.m_Label));
+      ledger.Events.push_back(Access::Event(event, state.Name, queue.m_Label));
     }
   }
 }

@@ -10,7 +10,7 @@ namespace itk::ocl::detail
 namespace
 {
 /** Below this, a plain copy beats staging. */
-constexpr std::size_t SmallCopy = std::size_t{ 1 } << 20;
+constexpr std::size_t SmallCopy = std::size_t{ 128 } << 10;
 
 /** Kernels load 16 bytes at a time from the start of a buffer. */
 bool CanBorrow(const void * host, const Block & block)
@@ -34,8 +34,13 @@ void CopyMapped(Direction direction, cl_command_queue queue, cl_mem buffer, char
   Check(clFinish(queue), "finish a queue");
 }
 
-void Transfer(
-  Direction direction, Engine & engine, cl_command_queue queue, cl_mem buffer, char * host, const Block & block)
+void Transfer(Direction direction,
+              Engine & engine,
+              const Handle<cl_command_queue> & queue,
+              cl_mem buffer,
+              char * host,
+              const Block & block,
+              const Queue::Arrivals & arrived = {})
 {
   char * const start = host + block.Offset;
   const std::size_t bytes = block.Bytes();
@@ -45,21 +50,32 @@ void Transfer(
   }
   if (engine.Can.SharesHostMemory)
   {
-    CopyMapped(direction, queue, buffer, host, block);
+    CopyMapped(direction, queue.get(), buffer, host, block);
   }
   else if (!block.IsContiguous() || (bytes >= SmallCopy && !engine.HostMemory->IsPinned(start, bytes)))
   {
-    Check(clFinish(queue), "finish a queue");
-    engine.Transfers.Transfer(direction, buffer, host, block);
+    engine.Transfers.Transfer(direction, queue, buffer, host, block, arrived);
   }
   else if (direction == Direction::ToDevice)
   {
-    Check(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "upload pixels");
+    Check(clEnqueueWriteBuffer(queue.get(), buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "upload pixels");
   }
   else
   {
-    Check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "download pixels");
+    Check(clEnqueueReadBuffer(queue.get(), buffer, CL_TRUE, 0, bytes, start, 0, nullptr, nullptr), "download pixels");
   }
+}
+
+/** The driver's functions take no const, but an upload writes nothing. */
+char * Writable(const void * host)
+{
+  return static_cast<char *>(const_cast<void *>(host));
+}
+
+void CountUpload(const Engine & engine, const Block & block)
+{
+  ++engine.Counts->Uploads;
+  engine.Counts->UploadedBytes += block.Bytes();
 }
 
 void CheckRange(const OpenCLBuffer & buffer, std::size_t end)
@@ -199,22 +215,30 @@ void Queue::Copy(const OpenCLBuffer & source, const Block & block, const OpenCLB
 
 OpenCLBuffer Queue::Upload(const void * host, const Block & block) const
 {
-  // The driver's functions take no const, but nothing writes here.
-  auto * const bytes = static_cast<char *>(const_cast<void *>(host));
-  OpenCLBuffer buffer;
-  if (this->Can().SharesHostMemory && CanBorrow(host, block))
+  if (!this->Can().SharesHostMemory || !CanBorrow(host, block))
   {
-    buffer =
-      Access::Buffer(m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, bytes + block.Offset, CL_MEM_READ_ONLY));
+    OpenCLBuffer buffer = this->Allocate(block.Bytes());
+    this->UploadTo(buffer, host, block, {});
+    return buffer;
   }
-  else
-  {
-    buffer = this->Allocate(block.Bytes());
-    Transfer(Direction::ToDevice, *m_Engine, m_Id.get(), buffer.GetMemoryId(), bytes, block);
-  }
-  ++m_Engine->Counts->Uploads;
-  m_Engine->Counts->UploadedBytes += block.Bytes();
+  OpenCLBuffer buffer = Access::Buffer(
+    m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, Writable(host) + block.Offset, CL_MEM_READ_ONLY));
+  CountUpload(*m_Engine, block);
   return buffer;
+}
+
+void Queue::UploadTo(const OpenCLBuffer & buffer,
+                     const void * host,
+                     const Block & block,
+                     const Arrivals & arrived) const
+{
+  CheckRange(buffer, block.Bytes());
+  Transfer(Direction::ToDevice, *m_Engine, m_Id, buffer.GetMemoryId(), Writable(host), block, arrived);
+  CountUpload(*m_Engine, block);
+  if (arrived)
+  {
+    arrived(block.Bytes());
+  }
 }
 
 OpenCLBuffer Queue::AllocateFor(void * host, const Block & block) const
@@ -231,9 +255,26 @@ bool Queue::IsBorrowed(const OpenCLBuffer & buffer)
 
 void Queue::Download(const OpenCLBuffer & buffer, void * host, const Block & block) const
 {
-  Transfer(Direction::ToHost, *m_Engine, m_Id.get(), buffer.GetMemoryId(), static_cast<char *>(host), block);
+  Transfer(Direction::ToHost, *m_Engine, m_Id, buffer.GetMemoryId(), static_cast<char *>(host), block);
   ++m_Engine->Counts->Downloads;
   m_Engine->Counts->DownloadedBytes += block.Bytes();
+}
+
+void Queue::DownloadPart(const Queue & maker, const OpenCLBuffer & buffer, void * host, std::size_t offset) const
+{
+  Follow(m_Id.get(), maker.m_Id.get());
+  char * const start = static_cast<char *>(host) + offset;
+  Check(
+    clEnqueueReadBuffer(m_Id.get(), buffer.GetMemoryId(), CL_FALSE, 0, buffer.GetSize(), start, 0, nullptr, nullptr),
+    "download pixels");
+  Check(clFlush(m_Id.get()), "start a copy");
+  m_Engine->Counts->Downloads += offset == 0 ? 1 : 0;
+  m_Engine->Counts->DownloadedBytes += buffer.GetSize();
+}
+
+bool Queue::IsPinned(const void * host, std::size_t bytes) const
+{
+  return m_Engine->HostMemory->IsPinned(host, bytes);
 }
 
 std::shared_ptr<void> Queue::AllocateHost(std::size_t bytes) const

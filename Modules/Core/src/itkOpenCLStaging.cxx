@@ -2,71 +2,216 @@
 
 #include "itkMultiThreaderBase.h"
 #include "itkOpenCLHostPool.h"
+#include "itkThreadPool.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <deque>
+#include <thread>
 
 namespace itk::ocl::detail
 {
 namespace
 {
-constexpr std::size_t ChunkBytes = std::size_t{ 2 } << 20;
+constexpr std::size_t KiB = 1024;
+constexpr std::size_t MiB = 1024 * KiB;
+
+/** Rings and chunks are powers of two, and any ring holds any chunk. */
+constexpr std::size_t SmallestRing = 2 * MiB;
+constexpr std::size_t LargestRing = 32 * MiB;
+
+/** Queueing a copy takes as long as moving half a MiB, so uploads go in runs of chunks. */
+constexpr std::size_t ShortestRun = 2 * MiB;
+
 constexpr std::size_t MostThreads = 16;
 
-/** One transfer, whose chunks the threads take in turn. */
-struct Job
-{
-  Direction Way;
-  cl_mem Buffer;
-  char * Host;
-  Block Rows;
-  std::atomic<std::size_t> Next{ 0 };
+/** Waking a thread takes about as long as copying this. */
+constexpr std::size_t BytesPerHelper = 256 * KiB;
 
-  void Work(cl_command_queue queue, char * pinned)
+/** Helpers call in further ones, so that no thread spends long on waking others. */
+constexpr std::size_t MostCallsAtOnce = 4;
+
+/** Small chunks let an upload start early. A download's fill a huge page, so that threads fault on different ones. */
+std::size_t ChunkBytesFor(Direction direction, std::size_t bytes)
+{
+  return direction == Direction::ToHost ? 2 * MiB
+         : bytes <= 16 * MiB            ? 128 * KiB
+         : bytes <= 32 * MiB            ? 256 * KiB
+                                        : 512 * KiB;
+}
+
+std::size_t HelpersFor(std::size_t bytes)
+{
+  return bytes < MiB
+           ? 0
+           : std::clamp<std::size_t>(MultiThreaderBase::GetGlobalDefaultNumberOfThreads(), 1, MostThreads) - 1;
+}
+
+void Wait(const Handle<cl_event> & event)
+{
+  cl_event id = event.get();
+  Check(clWaitForEvents(1, &id), "copy pixels");
+}
+
+/** The host's half of a transfer: chunks that threads copy to or from a ring. Threads of ITK's pool join in while there
+ * is work, and nobody waits for one that has not started. */
+class HostCopy : public std::enable_shared_from_this<HostCopy>
+{
+public:
+  HostCopy(Direction direction, char * ring, std::size_t ringBytes, char * host, const Block & block)
+    : Way(direction)
+    , Rows(block.Merged())
+    , ChunkBytes(ChunkBytesFor(direction, block.Bytes()))
+    , Chunks((block.Bytes() + ChunkBytes - 1) / ChunkBytes)
+    , Slots(ringBytes / ChunkBytes)
+    , m_Ring(ring)
+    , m_Host(host)
+    , m_IsCopied(Chunks)
   {
-    struct Chunk
+  }
+
+  char * SlotOf(std::size_t chunk) const { return m_Ring + chunk % Slots * ChunkBytes; }
+  std::size_t StartOf(std::size_t chunk) const { return std::min(chunk * ChunkBytes, Rows.Bytes()); }
+
+  /** Lets the chunks before this one be copied. */
+  void OpenUpTo(std::size_t chunk) { m_Open = std::min(chunk, Chunks); }
+  bool IsAllOpen() const { return m_Open == Chunks; }
+
+  /** How many are open and not taken. */
+  std::size_t Waiting() const
+  {
+    const std::size_t next = m_Next;
+    return std::max<std::size_t>(m_Open, next) - next;
+  }
+
+  /** Calls in helpers for the chunks that are waiting. */
+  void Recruit()
+  {
+    for (std::size_t calls = 0; calls < MostCallsAtOnce; ++calls)
     {
-      char * Memory;
-      std::size_t First = 0;
-      std::size_t Bytes = 0;
-      Handle<cl_event> Copied = nullptr;
-    };
-    Chunk chunks[] = { { pinned }, { pinned + ChunkBytes } };
-    for (std::size_t turn = 0; turn == 0 || chunks[0].Copied || chunks[1].Copied; ++turn)
-    {
-      Chunk & chunk = chunks[turn % 2];
-      if (cl_event copied = chunk.Copied.get())
+      std::size_t helpers = m_Helpers;
+      if (helpers >= m_MostHelpers || this->Waiting() * ChunkBytes <= (helpers + 1) * BytesPerHelper)
       {
-        Check(clWaitForEvents(1, &copied), "copy pixels");
-        chunk.Copied = nullptr;
-        if (Way == Direction::ToHost)
-        {
-          CopyRows(Way, chunk.Memory, Host, Rows, chunk.First, chunk.Bytes);
-        }
+        return;
       }
-      chunk.First = ChunkBytes * Next++;
-      if (chunk.First >= Rows.Bytes())
+      if (m_Helpers.compare_exchange_strong(helpers, helpers + 1))
       {
-        continue;
+        ThreadPool::GetInstance()->AddWork(
+          [self = this->shared_from_this()]
+          {
+            while (self->CopyNext())
+            {
+            }
+            --self->m_Helpers;
+          });
       }
-      chunk.Bytes = std::min(ChunkBytes, Rows.Bytes() - chunk.First);
-      cl_event event = nullptr;
-      if (Way == Direction::ToDevice)
-      {
-        CopyRows(Way, chunk.Memory, Host, Rows, chunk.First, chunk.Bytes);
-        Check(clEnqueueWriteBuffer(queue, Buffer, CL_FALSE, chunk.First, chunk.Bytes, chunk.Memory, 0, nullptr, &event),
-              "upload pixels");
-      }
-      else
-      {
-        Check(clEnqueueReadBuffer(queue, Buffer, CL_FALSE, chunk.First, chunk.Bytes, chunk.Memory, 0, nullptr, &event),
-              "download pixels");
-      }
-      chunk.Copied = Own(event, clReleaseEvent);
-      Check(clFlush(queue), "start a copy");
     }
   }
+
+  /** False if no chunk is waiting. */
+  bool CopyNext()
+  {
+    this->Recruit();
+    for (std::size_t chunk = m_Next; chunk < m_Open;)
+    {
+      if (m_Next.compare_exchange_weak(chunk, chunk + 1))
+      {
+        CopyRows(Way,
+                 this->SlotOf(chunk),
+                 m_Host,
+                 Rows,
+                 this->StartOf(chunk),
+                 this->StartOf(chunk + 1) - this->StartOf(chunk));
+        m_IsCopied[chunk] = true;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The first chunk that has not been copied. For the transfer's own thread. */
+  std::size_t Done()
+  {
+    while (m_Done < Chunks && m_IsCopied[m_Done])
+    {
+      ++m_Done;
+    }
+    return m_Done;
+  }
+
+  /** Returns when no thread touches the memory any more. */
+  void Stop()
+  {
+    for (const std::size_t taken = m_Next.exchange(Chunks); this->Done() < taken;)
+    {
+      std::this_thread::yield();
+    }
+  }
+
+  const Direction Way;
+  const Block Rows;
+  const std::size_t ChunkBytes;
+  const std::size_t Chunks;
+  const std::size_t Slots;
+
+private:
+  char * const m_Ring;
+  char * const m_Host;
+  const std::size_t m_MostHelpers = HelpersFor(Rows.Bytes());
+  std::vector<std::atomic<bool>> m_IsCopied;
+  std::atomic<std::size_t> m_Open{ 0 };
+  std::atomic<std::size_t> m_Next{ 0 };
+  std::atomic<std::size_t> m_Helpers{ 0 };
+  std::size_t m_Done = 0;
 };
+
+/** The device's half: queues copies of runs of chunks, and lends a hand in between. Gives an upload's last copy. */
+Handle<cl_event> Relay(HostCopy & host, cl_command_queue queue, cl_mem buffer, const Queue::Arrivals & arrived)
+{
+  const bool isUpload = host.Way == Direction::ToDevice;
+  const std::size_t longest = isUpload ? host.Slots / 4 : 1;
+  const std::size_t shortest = std::min(ShortestRun / host.ChunkBytes, longest);
+  // Each copy that has not been waited for, with the chunk after its last.
+  std::deque<std::pair<Handle<cl_event>, std::size_t>> copies;
+  Handle<cl_event> last;
+  host.OpenUpTo(isUpload ? host.Slots : 0);
+  for (std::size_t queued = 0; (isUpload ? queued : host.Done()) < host.Chunks;)
+  {
+    const std::size_t ready = std::min(host.Chunks, host.Done() + (isUpload ? 0 : host.Slots));
+    if (ready >= std::min(queued + shortest, host.Chunks) && ready > queued)
+    {
+      const std::size_t end = std::min({ ready, queued + longest, (queued / host.Slots + 1) * host.Slots });
+      const std::size_t start = host.StartOf(queued);
+      const std::size_t bytes = host.StartOf(end) - start;
+      cl_event event = nullptr;
+      Check(isUpload
+              ? clEnqueueWriteBuffer(queue, buffer, CL_FALSE, start, bytes, host.SlotOf(queued), 0, nullptr, &event)
+              : clEnqueueReadBuffer(queue, buffer, CL_FALSE, start, bytes, host.SlotOf(queued), 0, nullptr, &event),
+            isUpload ? "upload pixels" : "download pixels");
+      last = Own(event, clReleaseEvent);
+      copies.emplace_back(last, end);
+      queued = end;
+      Check(clFlush(queue), "start a copy");
+      if (arrived)
+      {
+        arrived(start + bytes);
+      }
+    }
+    else if (!copies.empty() && !host.IsAllOpen() && host.Waiting() <= host.Slots / 4)
+    {
+      Wait(copies.front().first);
+      host.OpenUpTo(copies.front().second + (isUpload ? host.Slots : 0));
+      copies.pop_front();
+      host.Recruit();
+    }
+    else if (!host.CopyNext())
+    {
+      std::this_thread::yield();
+    }
+  }
+  return isUpload ? last : nullptr;
+}
 } // namespace
 
 Block Block::Merged() const
@@ -110,67 +255,67 @@ void CopyRows(Direction direction, char * dense, char * host, const Block & bloc
   }
 }
 
-Staging::Staging(Handle<cl_context> context, cl_device_id device)
+Staging::Ring::~Ring()
+{
+  if (cl_event id = InUseUntil.get(); id != nullptr && MayCallDriver())
+  {
+    clWaitForEvents(1, &id);
+  }
+}
+
+Staging::Staging(Handle<cl_context> context)
   : m_Context(std::move(context))
-  , m_Device(device)
 {
 }
 
-Staging::Channel Staging::Take()
+std::unique_ptr<Staging::Ring> Staging::Take(const Handle<cl_command_queue> & queue, std::size_t bytes)
 {
+  std::unique_ptr<Ring> ring;
+  if (const std::lock_guard lock(m_Mutex); !m_Idle.empty())
+  {
+    ring = std::move(m_Idle.back());
+    m_Idle.pop_back();
+  }
+  std::size_t wanted = SmallestRing;
+  while (wanted < std::min(bytes, LargestRing))
+  {
+    wanted *= 2;
+  }
+  if (!ring || ring->Bytes < wanted)
+  {
+    ring = std::make_unique<Ring>();
+    ring->Memory = AllocatePinned(m_Context, queue, wanted);
+    ring->Bytes = wanted;
+  }
+  if (ring->InUseUntil)
+  {
+    Wait(ring->InUseUntil);
+    ring->InUseUntil = nullptr;
+  }
+  return ring;
+}
+
+void Staging::Transfer(Direction direction,
+                       const Handle<cl_command_queue> & queue,
+                       cl_mem buffer,
+                       char * host,
+                       const Block & block,
+                       const Queue::Arrivals & arrived)
+{
+  std::unique_ptr<Ring> ring = this->Take(queue, block.Bytes());
+  const auto copy =
+    std::make_shared<HostCopy>(direction, static_cast<char *>(ring->Memory.get()), ring->Bytes, host, block);
+  try
+  {
+    ring->InUseUntil = Relay(*copy, queue.get(), buffer, arrived);
+  }
+  catch (...)
+  {
+    copy->Stop();
+    clFinish(queue.get());
+    throw;
+  }
   const std::lock_guard lock(m_Mutex);
-  if (m_Idle.empty())
-  {
-    const auto queue =
-      Create("create a queue", clReleaseCommandQueue, clCreateCommandQueue, m_Context.get(), m_Device, 0);
-    return { queue, AllocatePinned(m_Context, queue, 2 * ChunkBytes) };
-  }
-  Channel channel = std::move(m_Idle.back());
-  m_Idle.pop_back();
-  return channel;
-}
-
-void Staging::Give(Channel channel)
-{
-  const std::lock_guard lock(m_Mutex);
-  m_Idle.push_back(std::move(channel));
-}
-
-void Staging::Transfer(Direction direction, cl_mem buffer, char * host, const Block & block)
-{
-  Job job{ direction, buffer, host, block.Merged() };
-  std::exception_ptr failure;
-  const auto work = [&](SizeValueType)
-  {
-    try
-    {
-      // A channel that fails is dropped, which waits for its queue.
-      Channel channel = this->Take();
-      job.Work(channel.Queue.get(), static_cast<char *>(channel.Memory.get()));
-      this->Give(std::move(channel));
-    }
-    catch (...)
-    {
-      const std::lock_guard lock(m_Mutex);
-      failure = std::current_exception();
-    }
-  };
-  const std::size_t threads = std::min({ block.Bytes() / (2 * ChunkBytes),
-                                         MostThreads,
-                                         std::size_t{ MultiThreaderBase::GetGlobalDefaultNumberOfThreads() } });
-  if (threads <= 1)
-  {
-    work(0);
-  }
-  else
-  {
-    const auto threader = MultiThreaderBase::New();
-    threader->SetNumberOfWorkUnits(static_cast<ThreadIdType>(threads));
-    threader->ParallelizeArray(0, threads, work, nullptr);
-  }
-  if (failure)
-  {
-    std::rethrow_exception(failure);
-  }
+  m_Idle.push_back(std::move(ring));
 }
 } // namespace itk::ocl::detail

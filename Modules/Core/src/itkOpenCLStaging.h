@@ -16,30 +16,39 @@ enum class Direction
 void CopyRows(
   Direction direction, char * dense, char * host, const Block & block, std::size_t first, std::size_t bytes);
 
-/** Moves pageable memory at several times the speed of a plain copy. Each thread has a queue and two pinned chunks,
- * and fills or empties one while the device works on the other. */
+/** Moves pageable memory at several times the speed of a plain copy, through a ring of pinned memory. Threads fill or
+ * empty it chunk by chunk while the device works on other chunks. */
 class Staging
 {
 public:
-  Staging(Handle<cl_context> context, cl_device_id device);
+  explicit Staging(Handle<cl_context> context);
 
-  /** Waits for the copy. No queued work may still use the buffer. */
-  void Transfer(Direction direction, cl_mem buffer, char * host, const Block & block);
+  /** The copy takes its place in the queue. Returns once it has done with the host's memory, so an upload may still
+   * be under way. */
+  void Transfer(Direction direction,
+                const Handle<cl_command_queue> & queue,
+                cl_mem buffer,
+                char * host,
+                const Block & block,
+                const Queue::Arrivals & arrived);
 
 private:
-  struct Channel
+  struct Ring
   {
-    Handle<cl_command_queue> Queue;
+    ~Ring();
+
     std::shared_ptr<void> Memory;
+    std::size_t Bytes = 0;
+
+    /** The last upload from it. */
+    Handle<cl_event> InUseUntil;
   };
 
-  Channel Take();
-  void Give(Channel channel);
+  std::unique_ptr<Ring> Take(const Handle<cl_command_queue> & queue, std::size_t bytes);
 
   const Handle<cl_context> m_Context;
-  cl_device_id m_Device;
   std::mutex m_Mutex;
-  std::vector<Channel> m_Idle;
+  std::vector<std::unique_ptr<Ring>> m_Idle;
 };
 } // namespace itk::ocl::detail
 

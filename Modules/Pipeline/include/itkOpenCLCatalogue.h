@@ -114,7 +114,7 @@ struct OpenCLFilters_EXPORT Description
   Call Complete(Call call) const;
 
   /** Throws OpenCLArgumentError for a wrong value, and OpenCLUnsupportedError for what has no device path. */
-  OperationPointer Create(const Call & call) const { return Make(this->Complete(call)); }
+  OperationPointer Create(Call call) const { return Make(this->Complete(std::move(call))); }
 };
 
 /** The accuracy of real arithmetic; docs/filters.md states the bounds. */

@@ -72,6 +72,7 @@ struct OpenCLFilters_EXPORT HostImage
 
   /** These move a part of the region. */
   DeviceImage Upload(const Queue & queue, const Box & part) const;
+  void UploadTo(const Queue & queue, const DeviceImage & part, const Queue::Arrivals & arrived) const;
   DeviceImage AllocateFor(const Queue & queue, const Box & part) const;
   void Download(const Queue & queue, const DeviceImage & part) const;
 

@@ -96,10 +96,11 @@ private:
     Inputs
   };
 
-  void Run(const NodePointer & root, const Box & region, Goal goal, const std::function<void(const Plan &)> & work);
+  /** `whole` is the root's schedule for this goal, with no cuts. */
+  void Run(Schedule whole, const Box & region, Goal goal, const std::function<void(const Plan &)> & work);
   Plan MakePlan(const NodePointer & root, const Box & region, Goal goal, std::uint64_t limit, Leases & cuts);
   bool MakeRoom(const Schedule & schedule, const Box & region, Leases & cuts);
-  void KeepWhole(const NodePointer & node, const Launcher & launch);
+  void KeepWhole(Schedule whole, const Launcher & launch);
   void Report(double progress);
 
   OpenCLContext::Pointer m_Context;

@@ -1,8 +1,12 @@
 // One or several point-wise filters as one kernel. Each stage keeps its own output type, and so its own rounding.
 //
 // Generated.cl has a function per stage, EACH_INPUT(DO) for the input buffers, the CONSTANTS, and COMPUTE(i, out),
-// which takes pixel i of the input packets through the stages. An item computes RUN pixels: on a GPU, as many as fill
-// 16 bytes of the widest image, moved as packets; on a CPU, a long run in a loop that the compiler vectorises.
+// which takes pixel i of the input packets through the stages. On a CPU an item computes a long RUN of pixels, in a
+// loop that the compiler vectorises. On a GPU it computes PACKETS runs, each of which fills 16 bytes of the widest
+// image, and further items take one each of the pixels that are left over.
+//
+// With HAS_TABLE there is one input, of the 8 or 16-bit type KEY. The stages can then be run once for each of its
+// values.
 
 #include "Generated.cl"
 
@@ -22,31 +26,78 @@
     packet##n.at[k] = input##n[pixel * components + k];                                                                \
   }
 
-kernel void pointwise(global RESULT * restrict output, int count EACH_INPUT(DECLARE) CONSTANTS)
-{
-  if (ITEM >= DivideUp(count, RUN))
-  {
-    return;
+#if IS_CPU
+#define MAP(DO_RUN, DO_PIXEL)                                                                                          \
+  if (ITEM < DivideUp(count, RUN))                                                                                     \
+  {                                                                                                                    \
+    const int first = ITEM * RUN;                                                                                      \
+    const int end = first + RUN < count ? first + RUN : count;                                                         \
+    for (int pixel = first; pixel < end; ++pixel)                                                                      \
+    {                                                                                                                  \
+      DO_PIXEL                                                                                                         \
+    }                                                                                                                  \
   }
-  const int first = ITEM * RUN;
-#if !IS_CPU
-  if (first + RUN <= count)
-  {
-    EACH_INPUT(LOAD_RUN)
-    PACKET(RESULT, RUN * RESULT_COMPONENTS) results;
-    UNROLL for (int i = 0; i < RUN; ++i){ COMPUTE(i, results.at + i * RESULT_COMPONENTS) } STORE_PACKET(
-      results, global, output + first * RESULT_COMPONENTS) return;
+#else
+#define MAP(DO_RUN, DO_PIXEL)                                                                                          \
+  const int wholeItems = (uint)count / (RUN * PACKETS);                                                                \
+  if (ITEM < wholeItems)                                                                                               \
+  {                                                                                                                    \
+    PACKET(RESULT, RUN * RESULT_COMPONENTS) results[PACKETS];                                                          \
+    UNROLL for (int p = 0; p < PACKETS; ++p)                                                                           \
+    {                                                                                                                  \
+      const int first = (p * wholeItems + (int)ITEM) * RUN;                                                            \
+      EACH_INPUT(LOAD_RUN)                                                                                             \
+      UNROLL for (int i = 0; i < RUN; ++i)                                                                             \
+      {                                                                                                                \
+        DO_RUN(i, results[p].at + i * RESULT_COMPONENTS)                                                               \
+      }                                                                                                                \
+    }                                                                                                                  \
+    UNROLL for (int p = 0; p < PACKETS; ++p)                                                                           \
+    {                                                                                                                  \
+      STORE_PACKET(results[p], global, output + (p * wholeItems + (int)ITEM) * RUN * RESULT_COMPONENTS)                \
+    }                                                                                                                  \
+  }                                                                                                                    \
+  else if (ITEM - wholeItems < (uint)count % (RUN * PACKETS))                                                          \
+  {                                                                                                                    \
+    const int pixel = wholeItems * (RUN * PACKETS - 1) + ITEM;                                                         \
+    DO_PIXEL                                                                                                           \
   }
 #endif
-  const int end = first + RUN < count ? first + RUN : count;
-  for (int pixel = first; pixel < end; ++pixel)
+
+#define MAP_PIXEL(FUNCTION)                                                                                            \
+  EACH_INPUT(LOAD_PIXEL)                                                                                               \
+  RESULT result[RESULT_COMPONENTS];                                                                                    \
+  FUNCTION(0, result)                                                                                                  \
+  for (int k = 0; k < RESULT_COMPONENTS; ++k)                                                                          \
+  {                                                                                                                    \
+    output[pixel * RESULT_COMPONENTS + k] = result[k];                                                                 \
+  }
+
+kernel void pointwise(global RESULT * restrict output, int count EACH_INPUT(DECLARE) CONSTANTS)
+{
+  MAP(COMPUTE, MAP_PIXEL(COMPUTE));
+}
+
+#if HAS_TABLE
+kernel void tabulate(global RESULT * restrict table CONSTANTS)
+{
+  const int run = IS_CPU ? RUN : 1;
+  const int first = ITEM * run;
+  const int end = min(first + run, KEY_HIGHEST - KEY_LOWEST + 1);
+  for (int entry = first; entry < end; ++entry)
   {
-    EACH_INPUT(LOAD_PIXEL)
-    RESULT result[RESULT_COMPONENTS];
+    PACKET(KEY, 1) packet0;
+    packet0.at[0] = entry + KEY_LOWEST;
+    RESULT result[1];
     COMPUTE(0, result)
-    for (int k = 0; k < RESULT_COMPONENTS; ++k)
-    {
-      output[pixel * RESULT_COMPONENTS + k] = result[k];
-    }
+    table[entry] = result[0];
   }
 }
+
+#define LOOK_UP(i, out) *(out) = (table - KEY_LOWEST)[packet0.at[i]];
+
+kernel void lookUp(global RESULT * restrict output, int count EACH_INPUT(DECLARE), global const RESULT * restrict table)
+{
+  MAP(LOOK_UP, MAP_PIXEL(LOOK_UP));
+}
+#endif

@@ -70,7 +70,8 @@ Settings::Numbers CheckedNumbers(const Parameter & parameter, const Call & call)
     number = number.CastTo(type);
   }
   const unsigned int dimension = call.Inputs.front().Dimension;
-  if (call.Parameters.Has(parameter.LengthName()) && call.Parameters.Integer(parameter.LengthName()) != dimension)
+  if (parameter.Values == Parameter::Points && call.Parameters.Has(parameter.LengthName()) &&
+      call.Parameters.Integer(parameter.LengthName()) != dimension)
   {
     throw OpenCLArgumentError(Text(call.Name,
                                    ": ",
@@ -222,7 +223,7 @@ NodePointer ApplyStep(Evaluator & evaluator,
       call.InputNames.push_back(parameter.Name);
     }
   }
-  const OperationPointer operation = description.Create(call);
+  const OperationPointer operation = description.Create(std::move(call));
   operation->Verify();
   Settings results;
   return operation->Apply(inputs, evaluator, results);

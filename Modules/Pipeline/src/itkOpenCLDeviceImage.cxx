@@ -49,6 +49,11 @@ DeviceImage HostImage::Upload(const Queue & queue, const Box & part) const
   return { queue.Upload(Data.get(), BlockOf(Pixel, Region, part)), Pixel, part };
 }
 
+void HostImage::UploadTo(const Queue & queue, const DeviceImage & part, const Queue::Arrivals & arrived) const
+{
+  queue.UploadTo(part, Data.get(), BlockOf(Pixel, Region, part.Region), arrived);
+}
+
 DeviceImage HostImage::AllocateFor(const Queue & queue, const Box & part) const
 {
   return { queue.AllocateFor(Data.get(), BlockOf(Pixel, Region, part)), Pixel, part };

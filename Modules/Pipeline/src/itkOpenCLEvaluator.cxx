@@ -1,5 +1,6 @@
 #include "itkOpenCLEvaluator.h"
 
+#include "itkOpenCLBands.h"
 #include "itkOpenCLText.h"
 #include "itkOpenCLTiling.h"
 
@@ -180,14 +181,19 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
   }
 }
 
-void Evaluator::Run(const NodePointer & root,
-                    const Box & region,
-                    Goal goal,
-                    const std::function<void(const Plan &)> & work)
+void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::function<void(const Plan &)> & work)
 {
+  const NodePointer root = whole.Root().Image;
   root->LabelNew(m_Label);
+  const Cost cost = whole.Measure(region, m_Queue.Can());
+  const std::uint64_t modest = m_Queue.AvailableBytes() / 16;
+  std::optional<Plan> plan = Plan{ std::move(whole), { region, region.Size }, { m_Queue }, cost.Peak };
+  if (!FitsIn(cost, modest, m_Queue.Can()) || m_Context->GetDevices().size() > 1)
+  {
+    plan.reset();
+  }
   std::unique_lock turn(m_Queue.BudgetMutex(), std::defer_lock);
-  if (Schedule(root, {}, goal == Goal::Inputs).Measure(region, m_Queue.Can()).Peak > m_Queue.AvailableBytes() / 16)
+  if (cost.Peak > modest)
   {
     turn.lock();
   }
@@ -196,10 +202,12 @@ void Evaluator::Run(const NodePointer & root,
   std::exception_ptr refusal;
   for (int attempt = 0;; ++attempt)
   {
-    std::optional<Plan> plan;
     try
     {
-      plan = this->MakePlan(root, region, goal, limit, cuts);
+      if (!plan)
+      {
+        plan = this->MakePlan(root, region, goal, limit, cuts);
+      }
       work(*plan);
       m_Pieces = std::max(m_Pieces, plan->Tiles.Count());
       return;
@@ -232,41 +240,49 @@ void Evaluator::Run(const NodePointer & root,
     }
     // One piece cannot shrink, but gets a second try with the memory that has just been freed.
     limit = goal == Goal::WholeOutput && attempt == 0 ? limit : plan->Peak / 2;
+    plan.reset();
   }
 }
 
 void Evaluator::ToHost(const NodePointer & node, const HostImage & target)
 {
-  this->Run(
-    node,
-    target.Region,
-    Goal::Output,
-    [&](const Plan & plan)
-    {
-      // An output grafted onto an input must not overwrite what later tiles, or the kernel itself, have yet to read.
-      const auto & steps = plan.Steps.Steps();
-      const bool overlaps =
-        std::any_of(steps.begin(),
-                    steps.end(),
-                    [&](const auto & step)
-                    { return step.Source && step.Source->Host && step.Source->Host->SharesMemoryWith(target); });
-      const HostImage written = overlaps ? HostImage::Allocate(m_Queue, target.Pixel, target.Region) : target;
-      TileRun(*this, plan)
-        .Deal(
-          [&](const Queue & lane, std::size_t tile) {
-            written.Download(lane, plan.Steps.Compute(lane, plan.Tiles.Tile(tile), plan.Tiles.Count() == 1, &written));
-          },
-          1);
-      if (overlaps)
-      {
-        std::memcpy(target.Data.get(), written.Data.get(), target.Pixel.Bytes(target.Region));
-      }
-    });
+  this->Run(Schedule(node, {}, false),
+            target.Region,
+            Goal::Output,
+            [&](const Plan & plan)
+            {
+              // An output grafted onto an input must not overwrite what later tiles, or the kernel itself, have yet to
+              // read.
+              const auto & steps = plan.Steps.Steps();
+              const bool overlaps =
+                std::any_of(steps.begin(),
+                            steps.end(),
+                            [&](const auto & step) {
+                              return step.Source && step.Source->Host && step.Source->Host->SharesMemoryWith(target);
+                            });
+              const HostImage written = overlaps ? HostImage::Allocate(m_Queue, target.Pixel, target.Region) : target;
+              const bool isWhole = plan.Tiles.Count() == 1;
+              TileRun(*this, plan)
+                .Deal(
+                  [&](const Queue & lane, std::size_t tile)
+                  {
+                    if (!isWhole || !ComputeInBands(*m_Context, plan.Steps, written))
+                    {
+                      written.Download(lane, plan.Steps.Compute(lane, plan.Tiles.Tile(tile), isWhole, &written));
+                    }
+                  },
+                  1);
+              if (overlaps)
+              {
+                std::memcpy(target.Data.get(), written.Data.get(), target.Pixel.Bytes(target.Region));
+              }
+            });
 }
 
-void Evaluator::KeepWhole(const NodePointer & node, const Launcher & launch)
+void Evaluator::KeepWhole(Schedule whole, const Launcher & launch)
 {
-  this->Run(node,
+  const NodePointer node = whole.Root().Image;
+  this->Run(std::move(whole),
             node->Region(),
             Goal::WholeOutput,
             [&](const Plan & plan)
@@ -285,11 +301,12 @@ void Evaluator::Materialize(const NodePointer & node)
     node->Lease(m_Leases);
     return;
   }
-  if (FitsIn(Schedule(node, {}, false).Measure(node->Region(), m_Queue.Can()), m_Queue.AvailableBytes(), m_Queue.Can()))
+  if (Schedule whole(node, {}, false);
+      FitsIn(whole.Measure(node->Region(), m_Queue.Can()), m_Queue.AvailableBytes(), m_Queue.Can()))
   {
     try
     {
-      this->KeepWhole(node, {});
+      this->KeepWhole(std::move(whole), {});
       return;
     }
     catch (const OpenCLOutOfMemoryError &)
@@ -306,7 +323,7 @@ void Evaluator::Materialize(const NodePointer & node)
 NodePointer Evaluator::ComputeWhole(const OperationPointer & operation, const Nodes & inputs, const Launcher & launch)
 {
   NodePointer node = Node::Defer(operation, inputs);
-  this->KeepWhole(node, launch);
+  this->KeepWhole(Schedule(node, {}, false), launch);
   node->Detach();
   return node;
 }
@@ -316,7 +333,9 @@ void Evaluator::InTiles(const OperationPointer & operation,
                         const Box & region,
                         const std::function<void(const TileRun &)> & work)
 {
-  this->Run(
-    Node::Defer(operation, inputs), region, Goal::Inputs, [&](const Plan & plan) { work(TileRun(*this, plan)); });
+  this->Run(Schedule(Node::Defer(operation, inputs), {}, true),
+            region,
+            Goal::Inputs,
+            [&](const Plan & plan) { work(TileRun(*this, plan)); });
 }
 } // namespace itk::ocl::detail

@@ -51,25 +51,14 @@ bool IsFirstInProcess(const std::string & warning)
 }
 } // namespace
 
-Call Request::ToCall() const
-{
-  Call call({}, {}, OutputType, *this);
-  for (const auto & port : Images)
-  {
-    call.Inputs.push_back(port.Access->Info(*port.Image));
-    call.InputNames.push_back(port.Name);
-  }
-  return call;
-}
-
 FilterDriver::FilterDriver(OpenCLFilter & hooks,
                            ProcessObject & filter,
                            const std::string & operation,
                            const ImageAccess * output)
   : Filter(filter)
   , m_Hooks(hooks)
-  , m_Description(Catalogue::Get().Find(operation))
   , m_Output(output)
+  , m_Operation(operation, output)
 {
 }
 
@@ -78,79 +67,15 @@ DataObject * FilterDriver::OutputImage() const
   return m_Output != nullptr ? Protected::PrimaryOutput(Filter) : nullptr;
 }
 
-bool FilterDriver::MakeOperation()
-{
-  // An image's own time changes whenever it is computed, which is no reason to make the operation again.
-  ModifiedTimeType time = Filter.GetMTime();
-  for (const auto & output : Filter.GetOutputs())
-  {
-    time = std::max(time, output ? output->GetPipelineMTime() : 0);
-  }
-  for (const auto & input : Filter.GetInputs())
-  {
-    const bool isImage =
-      std::any_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; });
-    time = std::max(time, input && !isImage ? input->GetMTime() : 0);
-  }
-  if (!m_Operation || time != m_OperationTime)
-  {
-    m_Operation.reset();
-    Request request;
-    m_Hooks.Describe(request);
-    if (IsSubstitute)
-    {
-      std::int64_t pixels = m_Output != nullptr ? m_Output->Info(*this->OutputImage()).Largest.Pixels() : 0;
-      for (const auto & port : request.Images)
-      {
-        pixels = std::max(pixels, port.Access->Info(*port.Image).Largest.Pixels());
-      }
-      if (IsTooSmallToGain(pixels))
-      {
-        return false;
-      }
-      request.Set(PrefersDouble, true);
-    }
-    if (!request.Obstacle.empty())
-    {
-      throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.Obstacle, "."));
-    }
-    const OperationPointer operation = m_Description.Create(request.ToCall());
-    if (const DataObject * output = this->OutputImage())
-    {
-      const ImageInfo expected = m_Output->Info(*output);
-      if (!(expected.Pixel == operation->Output().Pixel) || expected.Largest != operation->Output().Largest)
-      {
-        throw OpenCLUnsupportedError(
-          Text(m_Description.Name, " has no device path from this input type to this output type."));
-      }
-    }
-    m_Operation = operation;
-    m_OperationTime = time;
-    m_Ports = request.Images;
-  }
-  return true;
-}
-
 OpenCLContext::Pointer FilterDriver::Prepare()
 {
-  if (m_HasFailed || !this->MakeOperation())
+  const auto describe = [this](Request & request) { m_Hooks.Describe(request); };
+  if (m_HasFailed || !m_Operation.Refresh(Filter, this->OutputImage(), IsSubstitute, describe))
   {
     return nullptr;
   }
   OpenCLContext::Pointer context = m_Hooks.GetContext();
-  bool hasDouble = m_Operation->Output().Pixel.Type == ScalarType::Double && m_Output != nullptr;
-  for (std::size_t input = 0; input < m_Operation->InputCount(); ++input)
-  {
-    hasDouble = hasDouble || m_Operation->Input(input).Pixel.Type == ScalarType::Double;
-  }
-  for (std::size_t device = 0; hasDouble && device < context->GetDevices().size(); ++device)
-  {
-    if (const Queue queue(*context, device); !queue.Can().HasDouble)
-    {
-      throw OpenCLUnsupportedError(
-        Text(m_Description.Name, " has double pixels, but ", queue.Device(), " has no double precision (fp64)."));
-    }
-  }
+  m_Operation.CheckDevices(*context);
   return context;
 }
 
@@ -165,20 +90,11 @@ bool FilterDriver::RequestInputs()
     // Run() meets the same error. Throwing here would leave the filters downstream stuck.
     RanOnDevice = false;
   }
-  if (!RanOnDevice)
+  if (RanOnDevice)
   {
-    return false;
+    m_Operation.RequestInputs(this->OutputImage());
   }
-  const DataObject * output = this->OutputImage();
-  const Box wanted = output != nullptr ? m_Output->Requested(*output) : m_Operation->Output().Largest;
-  std::map<DataObject *, Box> boxes;
-  for (std::size_t i = 0; i < m_Ports.size(); ++i)
-  {
-    Box & box = boxes[m_Ports[i].Image];
-    box = box.Hull(m_Operation->InputBox(i, wanted));
-    m_Ports[i].Access->SetRequested(*m_Ports[i].Image, box);
-  }
-  return true;
+  return RanOnDevice;
 }
 
 void FilterDriver::FallBack(const OpenCLError & reason)
@@ -280,11 +196,11 @@ void FilterDriver::Execute(OpenCLContext & context)
 
 Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
 {
-  bool hasSeveralBranches = m_Ports.size() > 1;
+  const std::vector<Request::Port> & ports = m_Operation.Ports();
+  bool hasSeveralBranches = ports.size() > 1;
   for (const auto & input : Filter.GetInputs())
   {
-    if (input && input->GetSource() &&
-        std::none_of(m_Ports.begin(), m_Ports.end(), [&](const auto & port) { return port.Image == input; }))
+    if (input && input->GetSource() && !m_Operation.Reads(input))
     {
       input->PropagateRequestedRegion();
       input->UpdateOutputData();
@@ -293,7 +209,7 @@ Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
   }
   Nodes nodes;
   // A copy, because requesting the inputs may make the operation again.
-  for (const auto & port : std::vector(m_Ports))
+  for (const auto & port : std::vector(ports))
   {
     if (hasSeveralBranches)
     {
@@ -303,7 +219,7 @@ Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
     }
     for (std::size_t earlier = 0; earlier < nodes.size(); ++earlier)
     {
-      if (m_Ports[earlier].Image != port.Image && MayOverwrite(port.Image, m_Ports[earlier].Image))
+      if (ports[earlier].Image != port.Image && MayOverwrite(port.Image, ports[earlier].Image))
       {
         nodes[earlier] = Secure(nodes[earlier], context, leases);
       }
@@ -374,11 +290,11 @@ void FilterDriver::Generate(OpenCLContext & context)
     report(0);
     if (!this->Prepare())
     {
-      throw OpenCLUnsupportedError(Text(m_Description.Name, "'s input has changed its size during the update."));
+      throw OpenCLUnsupportedError(Text(this->Described().Name, "'s input has changed its size during the update."));
     }
     m_Operation->Verify();
 
-    const std::string label = Filter.GetObjectName().empty() ? m_Description.Name : Filter.GetObjectName();
+    const std::string label = Filter.GetObjectName().empty() ? this->Described().Name : Filter.GetObjectName();
     Evaluator evaluator(&context, report, label);
     Settings results;
     const NodePointer node = m_Operation->Apply(inputs, evaluator, results);

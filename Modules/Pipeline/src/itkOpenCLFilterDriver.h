@@ -1,8 +1,7 @@
 #ifndef itkOpenCLFilterDriver_h
 #define itkOpenCLFilterDriver_h
 
-#include "itkOpenCLCatalogue.h"
-#include "itkOpenCLFilter.h"
+#include "itkOpenCLFilterOperation.h"
 #include "itkOpenCLResidency.h"
 #include "itkOpenCLRunLog.h"
 
@@ -22,7 +21,7 @@ public:
   /** Updates the output without a download, and gives it as a leased node. */
   NodePointer UpdateOnDevice(Leases & leases);
   void FetchOutput() const;
-  const Description & Described() const { return m_Description; }
+  const Description & Described() const { return m_Operation.Described(); }
   Box OutputRegion() const { return m_Output->Requested(*this->OutputImage()); }
 
   ProcessObject & Filter;
@@ -37,10 +36,9 @@ public:
   std::function<DataObject *()> TakeInput;
 
 private:
-  /** Makes m_Operation for the present settings, and gives the context to run it in: null if a substitute leaves
+  /** Refreshes m_Operation for the present settings, and gives the context to run it in: null if a substitute leaves
    * this run to the CPU. Throws OpenCLUnsupportedError if it cannot run on the device. */
   OpenCLContext::Pointer Prepare();
-  bool MakeOperation();
 
   /** Call in a handler: lets the CPU parent run, or throws. */
   void FallBack(const OpenCLError & reason);
@@ -53,11 +51,8 @@ private:
   DataObject * OutputImage() const;
 
   OpenCLFilter & m_Hooks;
-  const Description & m_Description;
   const ImageAccess * m_Output;
-  OperationPointer m_Operation;
-  std::vector<Request::Port> m_Ports;
-  ModifiedTimeType m_OperationTime = 0;
+  FilterOperation m_Operation;
   RunLog m_Log;
 
   /** The input that this run writes over. */

@@ -2,6 +2,9 @@
 
 #include "itkOpenCLText.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -109,6 +112,49 @@ private:
   std::string m_Calls;
 };
 
+/** The results for every value of a narrow input, which can be quicker to look up than to compute. */
+struct ResultTable
+{
+  /** 0 if the stages get no table. */
+  std::int64_t Length = 0;
+
+  /** From this many pixels on, it is worth the launch that fills it. */
+  std::int64_t LeastPixels = std::numeric_limits<std::int64_t>::max();
+};
+
+bool Mentions(const std::vector<Stage> & stages, const char * text)
+{
+  return std::any_of(stages.begin(),
+                     stages.end(),
+                     [&](const Stage & stage)
+                     {
+                       const Formula & formula = *stage.Operation->Pointwise();
+                       return formula.Expression.find(text) != std::string::npos ||
+                              formula.Statements.find(text) != std::string::npos;
+                     });
+}
+
+ResultTable TableFor(const std::vector<Stage> & stages, std::size_t inputs, const Capabilities & can)
+{
+  const PixelFormat key = stages.front().Operation->Input(0).Pixel;
+  const PixelFormat result = stages.back().Operation->Output().Pixel;
+  // A user's expression need not be defined for values that the image lacks.
+  const auto isUsers = [](const Stage & stage) { return stage.Operation->Name() == "Expression"; };
+  if (inputs != 1 || key.Components != 1 || key.Size() > 2 || result.Components != 1 ||
+      std::any_of(stages.begin(), stages.end(), isUsers))
+  {
+    return {};
+  }
+  // An elementary function costs several look-ups, and the way from REAL to an integer a little more than one.
+  const bool hasFunction = Mentions(stages, "exp(") || Mentions(stages, "Elementary.cl");
+  if (!hasFunction && (IsReal(result.Type) || !Mentions(stages, "REAL")))
+  {
+    return {};
+  }
+  const std::int64_t length = std::int64_t{ 1 } << (8 * key.Size());
+  return { length, can.IsCpu ? 8 * length : std::int64_t{ 1 } << (hasFunction ? 21 : 25) };
+}
+
 struct Program
 {
   KernelSource Source{ "Pointwise" };
@@ -118,6 +164,8 @@ struct Program
 
   /** Pixels per item. */
   std::int64_t Run = 1;
+
+  ResultTable Table;
 };
 
 Program Generate(const Capabilities & can,
@@ -147,9 +195,15 @@ Program Generate(const Capabilities & can,
     widest = std::max(widest, SizeOf(input.Pixel.Type));
     mostComponents = std::max(mostComponents, generator.Components(input.Pixel));
   }
-  program.Run = static_cast<std::int64_t>(can.IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest);
+  const std::size_t run = can.IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest;
+  // Narrow pixels take long to unpack, and a second load in flight hides that.
+  const std::size_t packets = !can.IsCpu && widest <= 2 && mostComponents == 1 ? 2 : 1;
+  program.Run = static_cast<std::int64_t>(run * packets);
+  program.Table = TableFor(stages, inputs.size(), can);
   OpenCLDefines & defines = program.Source.Defines;
-  defines.SetType("RESULT", output.Type).Set("RESULT_COMPONENTS", generator.Components(output)).Set("RUN", program.Run);
+  defines.SetType("RESULT", output.Type).Set("RESULT_COMPONENTS", generator.Components(output));
+  defines.Set("RUN", run).Set("PACKETS", packets).Set("HAS_TABLE", program.Table.Length > 0);
+  defines.SetType("KEY", inputs.front().Pixel.Type);
   defines.SetType("REAL", can.HasDouble || generator.NeedsDouble ? ScalarType::Double : ScalarType::Float);
   program.Source.GroupSize = can.IsCpu ? 1 : 0;
   program.Source.Generated = generator.Source();
@@ -196,6 +250,16 @@ const Program & ProgramFor(const Capabilities & can,
 }
 } // namespace
 
+BufferSizes FusedTemporaries(const std::vector<Stage> & stages,
+                             std::size_t inputs,
+                             const Box & output,
+                             const Capabilities & can)
+{
+  const ResultTable table = TableFor(stages, inputs, can);
+  const std::uint64_t bytes = table.Length * stages.back().Operation->Output().Pixel.Size();
+  return output.Pixels() >= table.LeastPixels ? BufferSizes{ bytes } : BufferSizes{};
+}
+
 void LaunchFused(const Queue & queue,
                  const std::vector<Stage> & stages,
                  const DeviceImages & inputs,
@@ -203,15 +267,29 @@ void LaunchFused(const Queue & queue,
 {
   const Program & program = ProgramFor(queue.Can(), stages, inputs, output.Pixel);
   const cl_int count = program.IsFlat ? output.Scalars() : static_cast<cl_int>(output.Region.Pixels());
+  const std::int64_t items =
+    queue.Can().IsCpu ? DivideUp(count, program.Run) : count / program.Run + count % program.Run;
+  const auto withConstants = [&](std::vector<OpenCLArgument> arguments)
+  {
+    for (const Stage & stage : stages)
+    {
+      for (const auto & constant : stage.Operation->Pointwise()->Constants)
+      {
+        arguments.emplace_back(OnDevice(constant.second, queue.Can()));
+      }
+    }
+    return arguments;
+  };
+  if (count >= program.Table.LeastPixels)
+  {
+    const OpenCLBuffer table = queue.Allocate(program.Table.Length * SizeOf(output.Pixel.Type));
+    queue.Kernel(program.Source, "tabulate")
+      .Launch(DivideUp(program.Table.Length, queue.Can().IsCpu ? CpuRun : 1), withConstants({ table }));
+    queue.Kernel(program.Source, "lookUp")(items, output, count, inputs.front(), table);
+    return;
+  }
   std::vector<OpenCLArgument> arguments{ output, count };
   arguments.insert(arguments.end(), inputs.begin(), inputs.end());
-  for (const Stage & stage : stages)
-  {
-    for (const auto & constant : stage.Operation->Pointwise()->Constants)
-    {
-      arguments.emplace_back(OnDevice(constant.second, queue.Can()));
-    }
-  }
-  queue.Kernel(program.Source, "pointwise").Launch(DivideUp(count, program.Run), arguments);
+  queue.Kernel(program.Source, "pointwise").Launch(items, withConstants(std::move(arguments)));
 }
 } // namespace itk::ocl::detail

@@ -12,6 +12,12 @@ struct Stage
   std::vector<std::size_t> Values;
 };
 
+/** What LaunchFused() holds besides its inputs and output. */
+BufferSizes FusedTemporaries(const std::vector<Stage> & stages,
+                             std::size_t inputs,
+                             const Box & output,
+                             const Capabilities & can);
+
 /** Runs stages, in order, as one kernel. The last one gives the output. */
 void LaunchFused(const Queue & queue,
                  const std::vector<Stage> & stages,

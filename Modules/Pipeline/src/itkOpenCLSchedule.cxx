@@ -144,6 +144,7 @@ void Schedule::Fuse()
   }
 
   std::vector<Step> fused;
+  fused.reserve(count);
   std::vector<std::size_t> newNumber(count);
   for (std::size_t last = 0; last < count; ++last)
   {
@@ -248,7 +249,9 @@ Cost Schedule::Measure(const Box & tile, const Capabilities & can) const
     }
     if (!step.Source && !box.IsEmpty())
     {
-      for (const std::uint64_t bytes : step.Image->Recipe()->Temporaries(box, can))
+      for (const std::uint64_t bytes : step.Stages.empty()
+                                         ? step.Image->Recipe()->Temporaries(box, can)
+                                         : FusedTemporaries(step.Stages, step.Inputs.size(), box, can))
       {
         temporaries += buffer(bytes);
       }
@@ -299,8 +302,8 @@ DeviceImages Schedule::ComputeInputs(const Queue & queue, const Box & tile, bool
       images[number] = DeviceImage(queue, step.Image->Info().Pixel, boxes[number]);
       Launch(queue, step, inputs, images[number], {});
     }
-    const bool isWanted = step.Source ? step.FeedsHeldImage && !IsOnDevice(step) : step.Image->IsHeld();
-    if (keep && isWanted && boxes[number].Contains(step.Image->Region()) && !Queue::IsBorrowed(images[number]))
+    if (keep && step.IsWorthKeeping() && boxes[number].Contains(step.Image->Region()) &&
+        !Queue::IsBorrowed(images[number]))
     {
       step.Image->Keep(images[number]);
     }

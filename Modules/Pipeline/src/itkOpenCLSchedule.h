@@ -39,6 +39,9 @@ public:
 
     /** Whether an image that was fused away would be computed from this step, if someone looked at it. */
     bool FeedsHeldImage = false;
+
+    /** Whether its pixels should stay on the device after a run in one piece. */
+    bool IsWorthKeeping() const { return Source ? FeedsHeldImage && Source->Host : Image->IsHeld(); }
   };
 
   /** `cuts` has pixels that stand in for nodes. With `inputsOnly`, the root is not launched and has no output. */
@@ -46,6 +49,12 @@ public:
 
   const std::vector<Step> & Steps() const { return m_Steps; }
   const Step & Root() const { return m_Steps.back(); }
+
+  /** Has a step's pixels taken from the device from now on. */
+  void SetSource(std::size_t step, const DeviceImage & pixels)
+  {
+    m_Steps[step].Source = std::make_shared<Pin>(Pin{ pixels, {} });
+  }
 
   /** The part of each step that a tile of the root needs. */
   std::vector<Box> Boxes(const Box & tile) const;
