@@ -9,7 +9,8 @@ namespace test
 /** Filters that are typed at run time, on one input. They cost the compiler nothing, so pipeline tests use them. */
 struct Chain
 {
-  /** The steps are written as on the command line. "Input2=input" and the like name the chain's own input. */
+  /** The steps are written as on the command line. "Input2=input" and the like name the chain's own input, and
+   * "Input2=previous" the output of the step before. */
   Chain(const Picture & input, const std::string & steps, itk::OpenCLContext * context = nullptr);
 
   OperationFilter & Last() const { return *Filters.back(); }
