@@ -1,5 +1,7 @@
 // A rigid, affine and B-spline registration, from images in memory to the warped image, and ITK's v4 classes beside it.
-// Usage: itkcl-benchmark-registration [EDGE [SECONDS]]. The default is 256^3, and ITK is stopped after 60 seconds.
+// Usage: itkcl-benchmark-registration [EDGE [SECONDS [FOLDER]]]. The default is 256^3, and ITK is stopped after 60
+// seconds. The folder gets the pair, the true points and the figures, for registration.py; without it, dense metrics
+// are timed too.
 
 #include "Inputs.h"
 #include "itkBSplineTransform.h"
@@ -11,6 +13,7 @@
 #include "itkOpenCLRegistration.h"
 
 #include <chrono>
+#include <fstream>
 
 namespace test
 {
@@ -24,7 +27,11 @@ using Mattes = DeviceMattes::CPUMetricType;
 
 /** As the registration chooses them. */
 constexpr unsigned int Bins = 32;
-constexpr double FinestCells = 20;
+
+double FinestCells(double edge)
+{
+  return std::min(20.0, edge / 6);
+}
 
 double Now()
 {
@@ -100,20 +107,64 @@ Transform::Pointer NewTruth(const Image * image, double edge)
   return truth.GetPointer();
 }
 
-double MeanError(const Transform & found, const Transform & truth, std::int64_t edge)
+using Points = std::vector<Image::PointType>;
+
+/** Where the error is measured: points of the fixed image inside the phantom. */
+Points Probes(const Transform & truth, std::int64_t edge)
 {
-  double sum = 0;
-  double count = 0;
+  Points probes;
   for (std::int64_t i = 0; i < edge * edge * edge; i += 997)
   {
-    const auto point = PointOf(i, edge);
-    if (Radius(truth.TransformPoint(point), edge) < 1)
+    if (const auto point = PointOf(i, edge); Radius(truth.TransformPoint(point), edge) < 1)
     {
-      sum += found.TransformPoint(point).EuclideanDistanceTo(truth.TransformPoint(point));
-      ++count;
+      probes.push_back(point);
     }
   }
-  return sum / count;
+  return probes;
+}
+
+double MeanError(const Transform & found, const Transform & truth, const Points & probes)
+{
+  double sum = 0;
+  for (const auto & point : probes)
+  {
+    sum += found.TransformPoint(point).EuclideanDistanceTo(truth.TransformPoint(point));
+  }
+  return sum / static_cast<double>(probes.size());
+}
+
+std::ofstream NewFile(const std::string & path)
+{
+  std::ofstream stream(path, std::ios::binary);
+  if (!stream)
+  {
+    throw std::runtime_error("Cannot write " + path + ".");
+  }
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  return stream;
+}
+
+void WriteMetaImage(AnyImage & image, const std::string & path)
+{
+  const ImageInfo & info = image.GetInfo();
+  const Extent & size = info.Largest.Size;
+  std::ofstream stream = NewFile(path);
+  stream << "ObjectType = Image\nNDims = 3\nDimSize = " << size[0] << ' ' << size[1] << ' ' << size[2]
+         << "\nElementType = MET_FLOAT\nElementDataFile = LOCAL\n";
+  stream.write(reinterpret_cast<const char *>(image.GetBufferPointer()),
+               static_cast<std::streamsize>(info.Pixel.Bytes(info.Largest)));
+}
+
+/** A line for each probe: its point, and where that truly maps to. */
+void WriteTruth(const Transform & truth, const Points & probes, const std::string & path)
+{
+  std::ofstream stream = NewFile(path);
+  stream.precision(10);
+  for (const auto & from : probes)
+  {
+    const auto to = truth.TransformPoint(from);
+    stream << from[0] << ' ' << from[1] << ' ' << from[2] << ' ' << to[0] << ' ' << to[1] << ' ' << to[2] << '\n';
+  }
 }
 
 /** Has ITK's method do one of the registration's levels, with as many points, parameters and evaluations. The steps are
@@ -142,9 +193,8 @@ unsigned int RunItk(
   Transform::Pointer transform = itk::AffineTransform<double, 3>::New();
   if (level.Stage != "affine")
   {
-    transform = level.Stage == "rigid"
-                  ? Transform::Pointer(itk::Euler3DTransform<double>::New())
-                  : Transform::Pointer(NewSpline(fixed, std::ceil(std::min(FinestCells, edge / 6) / factor)));
+    transform = level.Stage == "rigid" ? Transform::Pointer(itk::Euler3DTransform<double>::New())
+                                       : Transform::Pointer(NewSpline(fixed, std::ceil(FinestCells(edge) / factor)));
   }
   using Method = itk::ImageRegistrationMethodv4<Image, Image>;
   const auto method = Method::New();
@@ -183,7 +233,19 @@ void TimeMetric(const char * name, Mattes * metric, const Image * fixed, const I
             << 1000 * (times[2] - times[1]) << " ms, value " << value << std::endl;
 }
 
-bool Measure(std::int64_t edge, double limit)
+void TimeDenseMetrics(const Image * fixed, const Image * moving, bool withItk)
+{
+  const auto affine = itk::AffineTransform<double, 3>::New();
+  affine->Rotate(0, 1, 0.02);
+  TimeMetric("Dense Mattes, affine", DeviceMattes::New(), fixed, moving, affine);
+  TimeMetric("Dense Mattes, B-spline", DeviceMattes::New(), fixed, moving, NewSpline(fixed, 16));
+  if (withItk)
+  {
+    TimeMetric("ITK's dense Mattes, affine", Mattes::New(), fixed, moving, affine);
+  }
+}
+
+bool Measure(std::int64_t edge, double limit, const std::string & folder)
 {
   const auto moving = Phantom(edge);
   const auto truth = NewTruth(Typed(*moving), edge);
@@ -207,7 +269,8 @@ bool Measure(std::int64_t edge, double limit)
     std::cout << ' ' << times.emplace_back(Now() - start);
   }
   std::sort(times.begin() + 1, times.end());
-  const double error = MeanError(static_cast<const Transform &>(*result.Transform), *truth, edge);
+  const Points probes = Probes(*truth, edge);
+  const double error = MeanError(static_cast<const Transform &>(*result.Transform), *truth, probes);
   std::cout << "\nMedian " << times[2] << " s, mean error " << error << " pixels" << std::endl;
 
   const double start = Now();
@@ -226,17 +289,24 @@ bool Measure(std::int64_t edge, double limit)
     }
     std::cout << std::endl;
   }
-  std::cout << "ITK made " << done << " of " << all << " evaluations in " << Now() - start << " s, which is "
-            << (Now() - start) / times[2] << " times as long" << std::endl;
+  const double itkSeconds = Now() - start;
+  std::cout << "ITK made " << done << " of " << all << " evaluations in " << itkSeconds << " s, which is "
+            << itkSeconds / times[2] << " times as long" << std::endl;
 
-  const auto affine = itk::AffineTransform<double, 3>::New();
-  affine->Rotate(0, 1, 0.02);
-  TimeMetric("Dense Mattes, affine", DeviceMattes::New(), Typed(*fixed), Typed(*moving), affine);
-  TimeMetric(
-    "Dense Mattes, B-spline", DeviceMattes::New(), Typed(*fixed), Typed(*moving), NewSpline(Typed(*fixed), 16));
-  if (limit > 0)
+  if (!folder.empty())
   {
-    TimeMetric("ITK's dense Mattes, affine", Mattes::New(), Typed(*fixed), Typed(*moving), affine);
+    WriteMetaImage(*fixed, folder + "/fixed.mha");
+    WriteMetaImage(*moving, folder + "/moving.mha");
+    WriteTruth(*truth, probes, folder + "/truth.txt");
+    NewFile(folder + "/figures.txt") << "cold " << times[0] << "\nwarm " << times[2] << "\nerror " << error
+                                     << "\nlevels " << result.Levels.back().Level << "\nspacing "
+                                     << static_cast<double>(edge) / FinestCells(static_cast<double>(edge))
+                                     << "\nevaluations " << all << "\nitk_evaluations " << done << "\nitk "
+                                     << itkSeconds << std::endl;
+  }
+  else
+  {
+    TimeDenseMetrics(Typed(*fixed), Typed(*moving), limit > 0);
   }
   return error < 0.5;
 }
@@ -246,7 +316,9 @@ bool Measure(std::int64_t edge, double limit)
 int main(int argc, char ** argv)
 try
 {
-  return test::Measure(argc > 1 ? std::stol(argv[1]) : 256, argc > 2 ? std::stod(argv[2]) : 60) ? 0 : 1;
+  return test::Measure(argc > 1 ? std::stol(argv[1]) : 256, argc > 2 ? std::stod(argv[2]) : 60, argc > 3 ? argv[3] : "")
+           ? 0
+           : 1;
 }
 catch (const std::exception & error)
 {
