@@ -28,8 +28,26 @@ kernel void measureField(global const FIELD * restrict field, global WORK * rest
   STORE_TOTALS(totals, sums);
 }
 
-// A displacement, followed by a field's at the point that it leads to. The field is multiplied by `scale`, interpolated
-// linearly, and continues its faces outside.
+// ITK leaves out the corners after the weights have summed to 1, which they cannot before the last unless it is tiny.
+INLINE void WeighCorners(Cell cell, WORK * weights)
+{
+  EACH_CORNER(corner)
+  {
+    weights[corner] = CornerWeight(cell, corner);
+  }
+  if (weights[(1 << DIMENSION) - 1] < (WORK_SIZE == 8 ? 0x1p-46f : 0x1p-17f))
+  {
+    WORK covered = 0;
+    EACH_CORNER(corner)
+    {
+      weights[corner] = covered != 1 ? weights[corner] : 0;
+      covered += weights[corner];
+    }
+  }
+}
+
+// A displacement, followed by a field's at the point that it leads to. The field is interpolated linearly, continues
+// its faces outside, and is multiplied by `scale`, a power of two.
 INLINE Displacement Followed(Displacement displacement,
                              global const FIELD * field,
                              FIELD scale,
@@ -46,22 +64,21 @@ INLINE Displacement Followed(Displacement displacement,
     index.at[axis] = index.at[axis] > highest ? highest : index.at[axis] > lowest ? index.at[axis] : lowest;
   }
   const Cell cell = CellAt(index.at, start, size);
-  WORK sum[DIMENSION] = { 0 };
-  WORK covered = 0;
-  UNROLL for (int corner = 0; corner < 1 << DIMENSION; ++corner)
+  Displacement corners[1 << DIMENSION];
+  EACH_CORNER(corner)
   {
-    // ITK leaves out the corners after the weights have summed to 1.
-    const WORK weight = covered != 1 ? CornerWeight(cell, corner) : 0;
-    covered += weight;
-    const Displacement next = DisplacementAt(field, CornerOf(cell, corner));
-    EACH_AXIS(axis)
-    {
-      sum[axis] += weight * (next.at[axis] * scale);
-    }
+    corners[corner] = DisplacementAt(field, CornerOf(cell, corner));
   }
+  WORK weights[1 << DIMENSION];
+  WeighCorners(cell, weights);
   EACH_AXIS(axis)
   {
-    displacement.at[axis] += (FIELD)sum[axis];
+    WORK sum = 0;
+    EACH_CORNER(corner)
+    {
+      sum += weights[corner] * corners[corner].at[axis];
+    }
+    displacement.at[axis] += (FIELD)sum * scale;
   }
   return displacement;
 }

@@ -19,8 +19,16 @@ typedef struct
   Tuple halfOverSpacing;
   Tuple halfMovingSpacing;
   WORK normalizer;
+  WORK inverseNormalizer;
   WORK threshold;
 } Force;
+
+// a / b. A GPU divides slowly, and one correction by the exact remainder rounds the product as the quotient is rounded.
+INLINE WORK Quotient(WORK a, WORK b, WORK reciprocal)
+{
+  const WORK product = a * reciprocal;
+  return IS_CPU ? a / b : fma(fma(-product, b, a), reciprocal, product);
+}
 
 DEFINE_LINEAR(LinearMoving, MOVING)
 
@@ -98,7 +106,7 @@ INLINE Tuple WarpedGradient(global const MOVING * warped, MOVING centre, const W
     gradient.at[axis] = rise * force->halfOverSpacing.at[axis];
     if (hasBelow != hasAbove)
     {
-      gradient.at[axis] = rise / force->spacing.at[axis];
+      gradient.at[axis] = Quotient(rise, force->spacing.at[axis], 2 * force->halfOverSpacing.at[axis]);
     }
   }
   return gradient;
@@ -166,11 +174,12 @@ kernel void demonsForce(global const FIXED * restrict fixed,
     }
     gradient = Times(&force.direction, gradient);
 #else
-    const Tuple index = SampledIndex(&mapping, point);
-    const bool isCovered = IsCovered(moving, index);
     const Tuple gradient = GRADIENT == OF_FIXED ? Times(&force.direction, FixedGradient(fixed, &walk, &force))
                                                 : MappedGradient(moving, &mapping, point, &force);
-    const WORK difference = (WORK)fixed[walk.index] - (isCovered ? Sample(moving, index) : 0);
+    const WORK centre = fixed[walk.index];
+    const Tuple index = SampledIndex(&mapping, point);
+    const bool isCovered = IsCovered(moving, index);
+    const WORK difference = centre - (isCovered ? Sample(moving, index) : 0);
 #endif
 
     FIELD update[DIMENSION] = { 0 };
@@ -183,15 +192,16 @@ kernel void demonsForce(global const FIXED * restrict fixed,
       }
       if (force.normalizer > 0)
       {
-        denominator += difference * difference / force.normalizer;
+        denominator += Quotient(difference * difference, force.normalizer, force.inverseNormalizer);
       }
       if (!(denominator < LEAST_DENOMINATOR))
       {
+        const WORK reciprocal = 1 / denominator;
         FIELD squaredChange = 0;
         EACH_AXIS(axis)
         {
-          update[axis] =
-            IS_ESM ? 2 * difference / denominator * gradient.at[axis] : difference * gradient.at[axis] / denominator;
+          update[axis] = IS_ESM ? 2 * difference / denominator * gradient.at[axis]
+                                : Quotient(difference * gradient.at[axis], denominator, reciprocal);
           squaredChange += update[axis] * update[axis];
         }
         squaredChanges += squaredChange;

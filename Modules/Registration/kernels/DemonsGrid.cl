@@ -72,14 +72,27 @@ typedef struct
   WORK at[4];
 } Tuple;
 
+// Most grids lie along the axes. Their products then leave out the terms that are 0, which changes no rounding.
 typedef struct
 {
   Tuple row[4];
+  WORK isDiagonal;
 } Matrix;
 
 INLINE Tuple Times(const Matrix * matrix, Tuple vector)
 {
   Tuple product = { { 0, 0, 0, 0 } };
+  // The branch costs the symmetric forces more than it saves them.
+#if !IS_ESM
+  if (matrix->isDiagonal != 0)
+  {
+    EACH_AXIS(row)
+    {
+      product.at[row] = matrix->row[row].at[row] * vector.at[row];
+    }
+    return product;
+  }
+#endif
   EACH_AXIS(row)
   {
     product.at[row] = matrix->row[row].at[0] * vector.at[0];

@@ -104,7 +104,7 @@ INLINE REAL Blend(Cell cell, REAL * values)
 #else
   EACH_AXIS(axis)
   {
-    UNROLL for (int pair = 0; pair < 1 << (DIMENSION - 1 - axis); ++pair)
+    EACH_PAIR(pair, axis)
     {
       const REAL first = values[2 * pair];
       values[pair] = cell.steps[axis] != 0 ? first + (values[2 * pair + 1] - first) * (REAL)cell.weights[axis] : first;

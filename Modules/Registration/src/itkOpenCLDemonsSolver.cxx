@@ -13,25 +13,42 @@ namespace
 using Tuple = std::array<double, Axes>;
 using Rows = std::array<Tuple, Axes>;
 
+/** DemonsGrid.cl's Matrix. */
+struct DemonsMatrix
+{
+  DemonsMatrix(const Rows & rows = {})
+    : Entries(rows)
+  {
+    for (unsigned int i = 0; i < Axes * Axes; ++i)
+    {
+      IsDiagonal = i / Axes != i % Axes && rows[i / Axes][i % Axes] != 0 ? 0 : IsDiagonal;
+    }
+  }
+
+  Rows Entries;
+  double IsDiagonal = 1;
+};
+
 /** DemonsGrid.cl's Mapping. */
 struct DemonsMapping
 {
   Tuple Start{};
   Tuple Origin{};
-  Rows ToPoint{};
+  DemonsMatrix ToPoint;
   Tuple SampledOrigin{};
-  Rows ToIndex{};
+  DemonsMatrix ToIndex;
 };
 
 /** DemonsForce.cl's Force. */
 struct ForceConstants
 {
-  Rows Direction{};
-  Rows InverseMovingDirection{};
+  DemonsMatrix Direction;
+  DemonsMatrix InverseMovingDirection;
   Tuple Spacing{};
   Tuple HalfOverSpacing{};
   Tuple HalfMovingSpacing{};
   double Normalizer = 0;
+  double InverseNormalizer = 0;
   double Threshold = 0;
 };
 
@@ -144,6 +161,7 @@ ForceConstants ConstantsOf(const DemonsProblem & problem, const DemonsRule & rul
   const double length = std::max(rule.StepLength, 0.0);
   force.Normalizer =
     problem.Method == DemonsMethod::Thirion ? squares / dimension : squares * (length * length / dimension);
+  force.InverseNormalizer = force.Normalizer > 0 ? 1 / force.Normalizer : 0;
   force.Threshold = rule.Threshold;
   return force;
 }
