@@ -14,6 +14,21 @@ TEST(BSplineDecomposition, InFloat)
   ExpectParity<Filter>([](auto & filter) { filter.SetSplineOrder(5); }, ParityOptions().On({ { 33, 31, 29 } }));
 }
 
+TEST(BSplineDecomposition, InFloatOnLinesOfManyRuns)
+{
+  using Floats = itk::Image<float, 2>;
+  ExpectParity<itk::OpenCLBSplineDecompositionImageFilter<Floats, Floats>>(
+    [](auto &) {}, ParityOptions().On({ { 509, 67 }, { 41, 131 }, { 52, 57 }, { 2311, 3 } }));
+}
+
+TEST(BSplineDecomposition, KeepsEveryRoundingInDouble)
+{
+  using Doubles = itk::Image<double, 2>;
+  ParityOptions options = ParityOptions().On({ { 133, 67 }, { 33, 32 }, { 64, 65 }, { 2, 3 } });
+  options.Bound = Tolerance();
+  ExpectParity<itk::OpenCLBSplineDecompositionImageFilter<Doubles, Doubles>>([](auto &) {}, options);
+}
+
 TEST(BSplineDecomposition, OfEachOrderInDouble)
 {
   using Doubles = itk::Image<double, 2>;

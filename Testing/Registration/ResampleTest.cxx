@@ -70,6 +70,10 @@ itk::Transform<double, 3, 3>::Pointer HalfAPixel(const Grid & image)
 TEST(Resample, LinearlyThroughAnAffineTransform)
 {
   ExpectParityThrough<FloatResampler>(Tilted<Affine, 3>, {}, {});
+}
+
+TEST(Resample, IntegersLinearlyThroughAnAffineTransform)
+{
   ExpectParityThrough<ShortResampler>(Tilted<Affine, 3>, {}, Exactly({}));
 }
 
@@ -77,6 +81,10 @@ TEST(Resample, CubicThroughAnAffineTransform)
 {
   ExpectParityThrough<FloatResampler>(
     Tilted<Affine, 3>, itk::BSplineInterpolateImageFunction<Floats>::New, WithLongAxes());
+}
+
+TEST(Resample, IntegersCubicThroughAnAffineTransform)
+{
   ExpectParityThrough<ShortResampler>(HalfAPixel, itk::BSplineInterpolateImageFunction<Shorts>::New, WithLongAxes());
 }
 
@@ -163,6 +171,38 @@ typename TFilter::Pointer NewResampler(const typename TFilter::InputImageType * 
   filter->SetInput(image);
   filter->SetOutputParametersFromImage(image);
   return filter;
+}
+
+/** The images are large enough for an item to take several pixels. */
+template <typename TImage>
+void ExpectExactOnAGpu(const std::vector<std::int64_t> & size, const std::vector<Content> & contents)
+{
+  using Filter = itk::OpenCLResampleImageFilter<TImage, TImage>;
+  using Matrix = itk::AffineTransform<double, TImage::ImageDimension>;
+  for (const Content & content : contents)
+  {
+    const auto image = ToImage<TImage>(Generate(Awkward(size, FormatOf<TImage>()), content));
+    // Tenths of a pixel along x and none along the other axes give many values that are integers but for rounding.
+    typename TImage::SpacingType tenths(0.0);
+    tenths[0] = 0.3 * image->GetSpacing()[0];
+    const auto shift = Matrix::New();
+    shift->Translate(image->GetDirection() * tenths);
+    for (const auto & transform : { Tilted<Matrix>(*image), shift })
+    {
+      const auto device = NewResampler<Filter>(image);
+      const auto cpu = NewResampler<typename Filter::CPUFilterType>(image);
+      device->SetContext(GpuLikeContext());
+      device->SetTransform(transform);
+      cpu->SetTransform(transform);
+      EXPECT_EQ(Difference(Result(device), Result(cpu)), "");
+    }
+  }
+}
+
+TEST(Resample, AnEstimateInFloatChangesNoInteger)
+{
+  ExpectExactOnAGpu<Shorts>({ 131, 113, 107 }, { Values(-32768, 32767), Values(-3, 3), Mask(30000) });
+  ExpectExactOnAGpu<itk::Image<unsigned char, 2>>({ 1301, 1213 }, { Values(0, 255), Mask(255) });
 }
 
 TEST(Resample, AReferenceImageIsNotUploaded)

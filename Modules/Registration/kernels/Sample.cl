@@ -20,26 +20,44 @@ DEFINE_LINEAR(Linear, INPUT)
 #define SAMPLE(index, at)                                                                                              \
   Sample(index, IndexOf(at, extent), samples, pixels, imageStart, imageSize, start, size, components, outside, output)
 
+// Fills the output with `value`, an expression of `component`.
+#define EACH_COMPONENT_IS(value)                                                                                       \
+  for (int component = 0; component < COMPONENTS; ++component)                                                         \
+  {                                                                                                                    \
+    const REAL real_ = value;                                                                                          \
+    output[component] = TO_OUTPUT(real_);                                                                              \
+  }
+
 INLINE void Sample(const INDEX * index, int target, SAMPLE_PARAMETERS)
 {
   output += target * COMPONENTS;
   const bool isInside = IsInsideImage(index, imageStart, imageSize);
-#if !defined(TAPS) || TAPS > 0
+#ifndef TAPS
   if (isInside)
   {
-#ifdef TAPS
-    Taps taps;
-    FindTaps(index, (Holding){ imageStart, imageSize, start, size }, COMPONENTS, &taps);
-#define INTERPOLATED(values) SumTaps(values, &taps)
-#else
     const Cell cell = CellAt(index, start, size);
-#define INTERPOLATED(values) Linear(values, cell, COMPONENTS)
-#endif
-    for (int component = 0; component < COMPONENTS; ++component)
+    EACH_COMPONENT_IS(Linear(samples + component, cell, COMPONENTS))
+    return;
+  }
+#elif TAPS > 0
+  if (isInside)
+  {
+    Taps taps;
+#if TAPS == 4 && !defined(SINC_WINDOW)
+    int firsts[DIMENSION];
+    EACH_AXIS(axis)
     {
-      const REAL value = INTERPOLATED(samples + component);
-      output[component] = TO_OUTPUT(value);
+      firsts[axis] = WeighTapsAt(index[axis], taps.weights[axis]) - Along(start, axis);
     }
+    uint offset;
+    if (PlaceInteriorTaps(firsts, size, COMPONENTS, &taps, &offset))
+    {
+      EACH_COMPONENT_IS(SumTaps(samples + offset + component, &taps))
+      return;
+    }
+#endif
+    FindTaps(index, (Holding){ imageStart, imageSize, start, size }, COMPONENTS, &taps);
+    EACH_COMPONENT_IS(SumTaps(samples + component, &taps))
     return;
   }
 #endif

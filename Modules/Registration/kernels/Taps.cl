@@ -130,14 +130,20 @@ INLINE void SplineWeights(REAL x, REAL * weights)
 #endif
 }
 
-INLINE void TapsAlong(INDEX index, int start, int length, int * positions, REAL * weights)
+// Gives the first tap's index. ITK chooses the taps in float, whatever the type of the index.
+INLINE int WeighTapsAt(INDEX index, REAL * weights)
 {
-  // ITK chooses the taps in float, whatever the type of the index.
   const float centre = floor((float)index + (ORDER % 2 == 0 ? 0.5f : 0));
   SplineWeights((REAL)((GEOMETRY)index - centre), weights);
+  return (int)centre - ORDER / 2;
+}
+
+INLINE void TapsAlong(INDEX index, int start, int length, int * positions, REAL * weights)
+{
+  const int first = WeighTapsAt(index, weights) - start;
   EACH_TAP(tap)
   {
-    positions[tap] = Reflected((int)centre - start + tap - ORDER / 2, length);
+    positions[tap] = Reflected(first + tap, length);
   }
 }
 
@@ -156,6 +162,26 @@ INLINE void PlaceTaps(Holding holding, int components, Taps * taps)
     }
     stride *= Along(holding.size, axis);
   }
+}
+
+// For taps that start at the positions `firsts` in a buffer: false unless all are in it. Their offsets then count from
+// `offset`, and along x are constants, which saves most of the work on addresses.
+INLINE bool PlaceInteriorTaps(const int * firsts, int4 size, int components, Taps * taps, uint * offset)
+{
+  bool isInterior = true;
+  int stride = components;
+  *offset = 0;
+  EACH_AXIS(axis)
+  {
+    isInterior &= (uint)firsts[axis] < (uint)max(Along(size, axis) - (TAPS - 1), 0);
+    EACH_TAP(tap)
+    {
+      taps->offsets[axis][tap] = tap * stride;
+    }
+    *offset += (uint)firsts[axis] * stride;
+    stride *= Along(size, axis);
+  }
+  return isInterior;
 }
 
 INLINE void FindTaps(const INDEX * index, Holding holding, int components, Taps * taps)
@@ -178,6 +204,9 @@ INLINE REAL SumTaps(global const INPUT * values, const Taps * taps)
   REAL sum = 0;
   for (int t = 0; t < TAPS_ALONG(3); ++t)
   {
+#if TAPS <= 4 && !IS_CPU && !defined(SINC_WINDOW)
+    UNROLL
+#endif
     for (int z = 0; z < TAPS_ALONG(2); ++z)
     {
       const REAL alongZ = TAP_WEIGHT(2, z);

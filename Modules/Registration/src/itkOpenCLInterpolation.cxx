@@ -209,7 +209,9 @@ NodePointer Interpolation::Samples(const NodePointer & image, Evaluator & evalua
   const auto order = static_cast<unsigned int>(m_Taps - 1);
   if (!this->HasPrefilter())
   {
-    return m_HasFloatCoefficients && m_Image.Pixel.Type != type ? SplineCoefficients(image, order, type, false) : image;
+    return m_HasFloatCoefficients && m_Image.Pixel.Type != type
+             ? SplineCoefficients(image, order, type, false, queue.Can())
+             : image;
   }
 
   const std::lock_guard lock(m_Coefficients->Mutex);
@@ -217,7 +219,7 @@ NodePointer Interpolation::Samples(const NodePointer & image, Evaluator & evalua
   if (!values || m_Coefficients->Context != &evaluator.Context() || !values->Pinned())
   {
     values.reset();
-    NodePointer node = SplineCoefficients(image, order, type, work == ScalarType::Float);
+    NodePointer node = SplineCoefficients(image, order, type, work == ScalarType::Float, queue.Can());
     const ImageInfo info = node->Info();
     // On the device they would be pushed out by the tiles that read them, unless they leave those enough room.
     if (info.Pixel.Bytes(info.Largest) > evaluator.Context().GetMemoryBudget() / 4)

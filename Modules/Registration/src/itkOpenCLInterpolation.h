@@ -18,6 +18,7 @@ public:
   Interpolation(const Call & call, const std::string & outside);
 
   const ImageInfo & Image() const { return m_Image; }
+  bool IsLinear() const { return m_Method == Linear; }
   bool Extrapolates() const { return m_Extrapolates; }
 
   /** A value for each component, in the output's type. */

@@ -2,12 +2,17 @@
 
 namespace itk::ocl::detail
 {
-void LaunchPixelRuns(
-  const Queue & queue, KernelSource source, const Box & region, const KernelArguments & arguments, std::int64_t reads)
+void LaunchPixelRuns(const Queue & queue,
+                     KernelSource source,
+                     unsigned int dimension,
+                     const Box & region,
+                     const KernelArguments & arguments,
+                     std::int64_t reads)
 {
   constexpr std::int64_t readsPerLaunch = std::int64_t{ 1 } << 32;
   const bool isCpu = queue.Can().IsCpu;
-  const std::int64_t run = isCpu ? 256 : 8;
+  // A GPU needs many items, so a small region gets short runs. ResampleIntegers.cl allows up to 32.
+  const std::int64_t run = isCpu ? 256 : std::clamp<std::int64_t>(region.Pixels() >> 19, 1, 16);
   const int patchBits = isCpu ? 0 : 8;
   const int rowBits = isCpu ? 0 : 4;
 
@@ -22,12 +27,12 @@ void LaunchPixelRuns(
       ++bits.s[axis];
     }
   }
-  const unsigned int along = isCpu ? 0 : 2;
+  const unsigned int along = isCpu ? 0 : dimension > 2 ? 2 : 1;
   patches[along] = DivideUp(patches[along], run);
 
-  source.Defines.Set("RUN", run);
+  source.Defines.Set("RUN_AXIS", along);
   source.ItemsPerLaunch = std::max<std::int64_t>(1, readsPerLaunch / run / reads);
-  KernelArguments all{ ToInt4(region.Index), ToInt4(region.Size), ToInt4(patches), bits };
+  KernelArguments all{ ToInt4(region.Index), ToInt4(region.Size), ToInt4(patches), bits, static_cast<cl_int>(run) };
   all.insert(all.end(), arguments.begin(), arguments.end());
   const auto items = static_cast<std::size_t>(Product(patches, 0, Axes)) << (bits.s[0] + bits.s[1]);
   queue.Kernel(source, source.File).Launch(items, all);

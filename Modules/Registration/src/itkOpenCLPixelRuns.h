@@ -11,6 +11,7 @@ using KernelArguments = std::vector<OpenCLArgument>;
  * `reads` is about how many values a pixel takes, which keeps each launch short. */
 void LaunchPixelRuns(const Queue & queue,
                      KernelSource source,
+                     unsigned int dimension,
                      const Box & region,
                      const KernelArguments & arguments,
                      std::int64_t reads = 1);

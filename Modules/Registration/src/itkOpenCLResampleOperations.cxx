@@ -1,5 +1,6 @@
 #include "itkConfigure.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFixedPointMap.h"
 #include "itkOpenCLGridMapping.h"
 #include "itkOpenCLOutputGrid.h"
 #include "itkOpenCLSampling.h"
@@ -11,9 +12,6 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** Of the fixed-point indices of ResampleAffine.cl. */
-constexpr int FractionBits = 40;
-
 /** Before 5.3, ITK rounds the mapped ends of a row to the interpolator's type, as it does all other mapped points. */
 constexpr bool RoundsLineEnds = ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3;
 
@@ -41,7 +39,7 @@ public:
     : Sampling(whole, inputs, std::move(interpolation))
     , m_Mapping(std::move(mapping))
     , m_HasFloatIndices(hasFloatIndices)
-    , m_Affine(this->FixedPointMap())
+    , m_FixedPoint(FixedPointMap::Of(m_Mapping, m_Output, m_Interpolation.Image()))
   {
   }
 
@@ -64,15 +62,13 @@ public:
     OpenCLDefines defines = m_Mapping.Defines(can);
     defines.SetType("INDEX", this->IndexType(can)).Set("MAPPED", isLinear && !RoundsLineEnds ? "GEOMETRY" : "INDEX");
     defines.Set("CLAMPS", true);
-    if (this->IsInFixedPoint(can))
+    if (this->IsInFloat(can))
     {
       this->LaunchAffine(queue, defines, inputs[0], output);
     }
     else if (isLinear)
     {
-      const OpenCLBuffer lines = m_Mapping.ScanLines(queue, defines, "IndexLines", output.Region, this->RowBytes(can));
-      this->Sample(
-        queue, { "ResampleLines", defines }, inputs, output, { lines, m_Mapping.LineStart(), m_Mapping.LineLength() });
+      this->LaunchLines(queue, defines, inputs, output);
     }
     else
     {
@@ -86,39 +82,56 @@ private:
     return m_HasFloatIndices ? ScalarType::Float : can.RealType();
   }
 
-  /** The map of indices, if fixed point holds it closely enough and the interpolation forgives the rest. */
-  std::optional<AffineMap> FixedPointMap() const
+  /** Indices that ITK holds in float are so coarse that only the same arithmetic comes close to its result. */
+  bool MayUseFixedPoint(const Capabilities & can) const
   {
-    // Each step is rounded, so this many put an index off by up to 2^-23 of a pixel.
-    constexpr std::int64_t mostSteps = std::int64_t{ 1 } << (FractionBits - 22);
-    constexpr double farthest = 1 << (60 - FractionBits);
-    const Extent & size = m_Output.Largest.Size;
-    const std::optional<AffineMap> map = m_Mapping.AsAffine();
-    bool suits = map && m_Interpolation.IsSmooth() && m_Output.Pixel.Components == 1 &&
-                 size[0] + size[1] + size[2] + size[3] <= mostSteps;
-    const Bounds reach = suits ? m_Mapping.IndicesOf(m_Output.Largest) : Bounds();
-    const Box & image = m_Interpolation.Image().Largest;
-    for (unsigned int axis = 0; suits && axis < Axes; ++axis)
-    {
-      suits = -reach.Lower[axis] < farthest && reach.Upper[axis] < farthest &&
-              static_cast<double>(std::max(-image.Index[axis], image.End(axis))) < farthest;
-    }
-    return suits ? map : std::nullopt;
+    return m_FixedPoint && m_Interpolation.IsSmooth() && m_Output.Pixel.Components == 1 &&
+           this->IndexType(can) == can.RealType() && m_Mapping.Transform().Precision(can).Point == can.RealType();
   }
 
-  /** Indices that ITK holds in float are so coarse that only the same arithmetic comes close to its result. */
-  bool IsInFixedPoint(const Capabilities & can) const
+  bool IsInFloat(const Capabilities & can) const
   {
-    return m_Affine && m_Interpolation.Work(can) == ScalarType::Float && this->IndexType(can) == can.RealType() &&
-           m_Mapping.Transform().Precision(can).Point == can.RealType();
+    return this->MayUseFixedPoint(can) && m_Interpolation.Work(can) == ScalarType::Float;
+  }
+
+  /** Whether ResampleIntegers.cl applies and pays. In four dimensions ITK does not keep a constant exactly. */
+  bool EstimatesIntegers(const Capabilities & can) const
+  {
+    const ImageInfo & image = m_Interpolation.Image();
+    return !can.IsCpu && can.HasDouble && this->MayUseFixedPoint(can) && m_Interpolation.IsLinear() &&
+           SizeOf(image.Pixel.Type) <= 2 && !IsReal(m_Output.Pixel.Type) && image.Dimension <= 3 &&
+           m_FixedPoint->Drift() <= 0x1p-23 && !m_FixedPoint->IsSimple();
   }
 
   std::size_t RowBytes(const Capabilities & can) const
   {
     const std::size_t dimension = std::max(m_Output.Dimension, this->Input().Dimension);
-    return this->IsInFixedPoint(can)          ? sizeof(cl_int2)
+    return this->IsInFloat(can)               ? sizeof(cl_int2)
            : m_Mapping.Transform().IsLinear() ? 2 * dimension * SizeOf(this->IndexType(can))
                                               : 0;
+  }
+
+  void LaunchLines(const Queue & queue,
+                   OpenCLDefines defines,
+                   const DeviceImages & inputs,
+                   const DeviceImage & output) const
+  {
+    const Capabilities & can = queue.Can();
+    KernelArguments arguments{ m_Mapping.ScanLines(queue, defines, "IndexLines", output.Region, this->RowBytes(can)),
+                               m_Mapping.LineStart(),
+                               m_Mapping.LineLength() };
+    if (!this->EstimatesIntegers(can))
+    {
+      this->Sample(queue, { "ResampleLines", defines }, inputs, output, arguments);
+      return;
+    }
+    const KernelArguments map = m_FixedPoint->Arguments(output.Region, inputs[0].Region, 0);
+    arguments.insert(arguments.end(), map.begin(), map.end());
+    // The slack: what the drift makes of the steepest step that the pixels can hold.
+    const double steepest = std::ldexp(1.0, 8 * static_cast<int>(SizeOf(this->Input().Pixel.Type)));
+    arguments.emplace_back(static_cast<float>(this->Input().Dimension * steepest * m_FixedPoint->Drift()));
+    defines.Set("FRACTION_BITS", FixedPointMap::FractionBits);
+    this->Sample(queue, { "ResampleIntegers", defines }, inputs, output, arguments);
   }
 
   void LaunchAffine(const Queue & queue,
@@ -127,55 +140,33 @@ private:
                     const DeviceImage & output) const
   {
     const Box & image = m_Interpolation.Image().Largest;
-    const Box & whole = m_Output.Largest;
     const OpenCLBuffer spans = m_Mapping.ScanLines(
       queue, defines, "InsideSpans", output.Region, sizeof(cl_int2), { ToInt4(image.Index), ToInt4(image.Size) });
 
-    const auto fixed = [](double value) { return std::llround(std::ldexp(value, FractionBits)); };
-    Coordinates corner;
-    std::copy(whole.Index.begin(), whole.Index.end(), corner.begin());
-    corner = (*m_Affine)(corner);
-    const Extent skipped = output.Region.OffsetIn(whole);
-    cl_long4 origin;
-    std::array<cl_long4, Axes> steps{};
-    for (unsigned int row = 0; row < Axes; ++row)
-    {
-      // Half of the last bit that the kernel keeps, so that an index a hair below a pixel lands on it.
-      origin.s[row] = fixed(corner[row]) - fixed(static_cast<double>(samples.Region.Index[row])) + fixed(0x1p-24);
-      for (unsigned int column = 0; column < Axes; ++column)
-      {
-        steps[column].s[row] = whole.Size[column] > 1 ? fixed(m_Affine->Matrix[row][column]) : 0;
-        origin.s[row] += steps[column].s[row] * skipped[column];
-      }
-    }
+    KernelArguments arguments{ samples,
+                               ToInt4(image.Index),
+                               ToInt4(image.Size),
+                               ToInt4(samples.Region.Index),
+                               samples.Size4(),
+                               spans,
+                               m_Interpolation.Outside().front(),
+                               output };
+    // Half of the last bit that the kernel keeps, so that an index a hair below a pixel lands on it.
+    const KernelArguments map = m_FixedPoint->Arguments(output.Region, samples.Region, 0x1p-24);
+    arguments.insert(arguments.end(), map.begin(), map.end());
 
     defines.SetType("INDEX", ScalarType::Float)
       .SetType("GEOMETRY", ScalarType::Float)
-      .Set("FRACTION_BITS", FractionBits);
+      .Set("FRACTION_BITS", FixedPointMap::FractionBits);
     defines.SetType("INPUT", samples.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
     m_Interpolation.AddDefines(defines, queue.Can());
-    LaunchPixelRuns(queue,
-                    { "ResampleAffine", defines },
-                    output.Region,
-                    { samples,
-                      ToInt4(image.Index),
-                      ToInt4(image.Size),
-                      ToInt4(samples.Region.Index),
-                      samples.Size4(),
-                      spans,
-                      m_Interpolation.Outside().front(),
-                      output,
-                      origin,
-                      steps[0],
-                      steps[1],
-                      steps[2],
-                      steps[3] },
-                    m_Interpolation.Reads());
+    LaunchPixelRuns(
+      queue, { "ResampleAffine", defines }, m_Output.Dimension, output.Region, arguments, m_Interpolation.Reads());
   }
 
   GridMapping m_Mapping;
   bool m_HasFloatIndices;
-  std::optional<AffineMap> m_Affine;
+  std::optional<FixedPointMap> m_FixedPoint;
 };
 
 ImageInfo ResampledGrid(const Call & call)
@@ -269,7 +260,8 @@ public:
     arguments.insert(arguments.begin(), output);
     defines.SetType("OUTPUT", output.Pixel.Type).Set("ALONG_LINES", rowBytes != 0);
     constexpr std::int64_t splineReads = 192;
-    LaunchPixelRuns(queue, { "DisplacementOfTransform", defines }, output.Region, arguments, splineReads);
+    LaunchPixelRuns(
+      queue, { "DisplacementOfTransform", defines }, m_Output.Dimension, output.Region, arguments, splineReads);
   }
 
 private:

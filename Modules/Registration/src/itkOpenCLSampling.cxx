@@ -46,6 +46,7 @@ void Sampling::Sample(const Queue & queue,
   all.insert(all.end(), arguments.begin(), arguments.end());
   // A B-spline transform reads as many coefficients as a cubic interpolation does.
   constexpr std::int64_t transformReads = 64;
-  LaunchPixelRuns(queue, std::move(source), output.Region, all, m_Interpolation.Reads() + transformReads);
+  LaunchPixelRuns(
+    queue, std::move(source), m_Output.Dimension, output.Region, all, m_Interpolation.Reads() + transformReads);
 }
 } // namespace itk::ocl::detail

@@ -1,3 +1,4 @@
+#include "itkOpenCLEvaluator.h"
 #include "itkOpenCLNode.h"
 #include "itkOpenCLSplinePrefilter.h"
 
@@ -21,8 +22,8 @@ std::vector<double> PolesOf(unsigned int order)
                       : pair(67.5, 4436.25, 26.25, 6.5);
 }
 
-/** Adds a pole's record for SplineLines.cl. ITK sums a long line's reflection only up to a tolerance. */
-void AppendPole(double z, std::int64_t length, std::vector<double> & table)
+/** The table of SplineLines.cl. ITK sums a long line's reflection only up to a tolerance. */
+std::vector<double> TableOf(double z, double gain, std::int64_t length)
 {
   constexpr double tolerance = 1e-10;
   const auto horizon = static_cast<std::int64_t>(std::ceil(std::log(tolerance) / std::log(-z)));
@@ -38,93 +39,111 @@ void AppendPole(double z, std::int64_t length, std::vector<double> & table)
     reflected *= 1 / z;
   }
   const double divisor = isCut ? 1 : 1 - outward * outward;
-  table.insert(table.end(), { z, z / (z * z - 1), lastWeight, divisor, static_cast<double>(weights.size()) });
-  table.insert(table.end(), weights.begin(), weights.end());
+  weights.insert(weights.begin(),
+                 { gain, z, z / (z * z - 1), lastWeight, divisor, static_cast<double>(weights.size()) });
+  return weights;
 }
 
+/** One pole along one axis. */
 class SplinePass : public Operation
 {
 public:
-  SplinePass(const Call & call, unsigned int axis, unsigned int order, bool inWindows)
-    : Operation(call)
-    , m_Axis(axis)
-    , m_Poles(PolesOf(order))
-    , m_InWindows(inWindows)
-    , m_Table{ 1 }
+  struct Recursion
   {
-    for (const double z : m_Poles)
-    {
-      m_Table.front() = m_Table.front() * (1 - z) * (1 - 1 / z);
-      AppendPole(z, m_Output.Largest.Size[axis], m_Table);
-    }
+    unsigned int Axis;
+    double Pole;
+    double Gain;
+
+    /** The type that the input is rounded to. */
+    ScalarType Held;
+    bool InWindows;
+  };
+
+  SplinePass(const Call & call, const Recursion & recursion)
+    : Operation(call)
+    , m_Recursion(recursion)
+    , m_Length(m_Output.Largest.Size[recursion.Axis])
+    , m_Table(TableOf(recursion.Pole, recursion.Gain, m_Length))
+  {
   }
 
   Box InputBox(std::size_t /*input*/, const Box & output) const override
   {
-    return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Axis);
+    return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Recursion.Axis);
   }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
   {
-    return m_InWindows ? BufferSizes{} : BufferSizes{ m_Table.size() * sizeof(double), this->WorkBytes(output, can) };
+    return m_Recursion.InWindows ? BufferSizes{}
+                                 : BufferSizes{ m_Table.size() * sizeof(double), this->EntryBytes(output, can) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
+    const Capabilities & can = queue.Can();
     const DeviceImage & input = inputs[0];
-    const auto length = static_cast<cl_int>(input.Region.Size[m_Axis]);
+    const auto length = static_cast<cl_int>(m_Length);
     const cl_int lines = input.Scalars() / length;
-    const auto stride = static_cast<cl_int>(Product(input.Region.Size, 0, m_Axis) * input.Pixel.Components);
-    const cl_int skipped = input.StartOf(output).s[m_Axis];
-    const auto kept = static_cast<cl_int>(output.Region.Size[m_Axis]);
-    OpenCLDefines defines = this->TypeDefines();
-    if (m_InWindows)
+    const auto stride = static_cast<cl_int>(Product(input.Region.Size, 0, m_Recursion.Axis) * input.Pixel.Components);
+    const cl_int skipped = input.StartOf(output).s[m_Recursion.Axis];
+    const auto kept = static_cast<cl_int>(output.Region.Size[m_Recursion.Axis]);
+    const bool isAlongX = !can.IsCpu && stride == 1;
+    if (m_Recursion.InWindows)
     {
-      const std::int64_t run = m_Axis == 0 ? 16 : 32;
-      defines.Set("RUN", run).Set("PACKETS", !queue.Can().IsCpu && stride == 1 && length % run == 0 && kept == length);
-      queue.Kernel({ "SplineWindows", defines },
-                   "SplineWindows")(static_cast<std::size_t>(lines * DivideUp(length, run)),
-                                    input,
-                                    output,
-                                    lines,
-                                    stride,
-                                    length,
-                                    skipped,
-                                    kept,
-                                    static_cast<float>(m_Poles.front()),
-                                    static_cast<float>(m_Table.front()));
+      // 0.268^12 is 1.4e-7. An odd run spreads a group's windows over the banks of local memory.
+      constexpr std::int64_t halo = 12;
+      const std::int64_t run = m_Recursion.Axis > 0 ? 32 : can.IsCpu ? 16 : 17;
+      KernelSource source("SplineWindows", this->TypeDefines().Set("HALO", halo).Set("RUN", run));
+      const std::size_t group = GroupThatFits(128, (run + 2 * halo) * sizeof(float), can);
+      const bool transposes = isAlongX && kept == length && length >= run + 2 * halo;
+      source.Defines.Set("TRANSPOSES", transposes);
+      source.GroupSize = transposes ? group : 0;
+      queue.Kernel(source, source.File)(static_cast<std::size_t>(lines * DivideUp(length, run)),
+                                        input,
+                                        output,
+                                        lines,
+                                        stride,
+                                        length,
+                                        skipped,
+                                        kept,
+                                        static_cast<float>(m_Recursion.Pole),
+                                        static_cast<float>(m_Recursion.Gain));
       return;
     }
-    const ScalarType type = queue.Can().RealType();
-    const std::uint64_t bytes = this->WorkBytes(output.Region, queue.Can());
-    const OpenCLBuffer work = bytes > 0 ? queue.Allocate(bytes) : OpenCLBuffer(output);
-    defines.SetType("WORK", type).Set("POLES", m_Poles.size());
-    queue.Kernel({ "SplineLines", defines }, "SplineLines")(static_cast<std::size_t>(lines),
-                                                            input,
-                                                            work,
-                                                            output,
-                                                            lines,
-                                                            stride,
-                                                            length,
-                                                            skipped,
-                                                            kept,
-                                                            queue.RealTable(m_Table, type));
+    KernelSource source("SplineLines", this->TypeDefines().SetType("HELD", m_Recursion.Held));
+    source.Defines.SetType("WORK", can.RealType()).Set("BLOCK", BlockLength(can)).Set("TRANSPOSES", isAlongX);
+    // A flat image has few lines, which small groups spread over the device.
+    source.GroupSize = can.IsCpu ? 0 : GroupThatFits(32, (BlockLength(can) + 1) * sizeof(double), can);
+    queue.Kernel(source, source.File)(static_cast<std::size_t>(lines),
+                                      input,
+                                      queue.Allocate(this->EntryBytes(output.Region, can)),
+                                      output,
+                                      lines,
+                                      stride,
+                                      length,
+                                      skipped,
+                                      kept,
+                                      queue.RealTable(m_Table, can.RealType()));
   }
 
 private:
-  /** 0 if the recursions can run in the output. */
-  std::uint64_t WorkBytes(const Box & output, const Capabilities & can) const
+  static std::int64_t BlockLength(const Capabilities & can) { return can.IsCpu ? 8 : 32; }
+
+  /** `bytes` is the local memory that an item takes. */
+  static std::size_t GroupThatFits(std::uint64_t wanted, std::uint64_t bytes, const Capabilities & can)
   {
-    const PixelFormat work{ can.RealType(), m_Output.Pixel.Components };
-    const Box lines = this->InputBox(0, output);
-    return work == m_Output.Pixel && lines == output ? 0 : work.Bytes(lines);
+    return std::clamp<std::uint64_t>(can.LocalMemory / bytes, 1, std::min<std::uint64_t>(wanted, can.MaximumGroupSize));
   }
 
-  unsigned int m_Axis;
-  std::vector<double> m_Poles;
-  bool m_InWindows;
+  std::uint64_t EntryBytes(const Box & output, const Capabilities & can) const
+  {
+    Box blocks = output;
+    blocks.Size[m_Recursion.Axis] = DivideUp(m_Length, BlockLength(can));
+    return PixelFormat{ can.RealType(), m_Output.Pixel.Components }.Bytes(blocks);
+  }
 
-  /** The gain, then each pole's record. */
+  Recursion m_Recursion;
+  std::int64_t m_Length;
   std::vector<double> m_Table;
 };
 
@@ -139,9 +158,9 @@ public:
 
   Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return this->Input().Largest; }
 
-  NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
   {
-    return SplineCoefficients(inputs[0], m_Order, m_Output.Pixel.Type, true);
+    return SplineCoefficients(inputs[0], m_Order, m_Output.Pixel.Type, true, evaluator.MainQueue().Can());
   }
 
 private:
@@ -149,17 +168,28 @@ private:
 };
 } // namespace
 
-NodePointer SplineCoefficients(NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat)
+NodePointer SplineCoefficients(
+  NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat, const Capabilities & can)
 {
   const char * const name = "BSplineDecomposition";
   const bool inWindows = mayUseFloat && type == ScalarType::Float && order <= 3;
-  const NodePointer original = image;
-  for (unsigned int axis = 0; order >= 2 && axis < Axes; ++axis)
+  const std::vector<double> poles = order >= 2 ? PolesOf(order) : std::vector<double>();
+  double gain = 1;
+  for (const double z : poles)
   {
-    if (original->Info().Largest.Size[axis] > 1)
+    gain = gain * (1 - z) * (1 - 1 / z);
+  }
+  const NodePointer original = image;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    for (std::size_t pole = 0; pole < poles.size() && original->Info().Largest.Size[axis] > 1; ++pole)
     {
-      image = Node::Defer(std::make_shared<SplinePass>(Call(name, { image->Info() }, type), axis, order, inWindows),
-                          { image });
+      // ITK does not round between the poles of one axis.
+      const Call call(name, { image->Info() }, pole + 1 == poles.size() ? type : can.RealType());
+      const SplinePass::Recursion recursion{
+        axis, poles[pole], pole == 0 ? gain : 1, pole == 0 ? type : can.RealType(), inWindows
+      };
+      image = Node::Defer(std::make_shared<SplinePass>(call, recursion), { image });
     }
   }
   return image != original ? image : ApplyFormula(name, { image }, type, { "a" });

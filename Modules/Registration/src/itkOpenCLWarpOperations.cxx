@@ -252,6 +252,7 @@ public:
     LaunchPixelRuns(
       queue,
       { "JacobianDeterminant", this->TypeDefines().SetType("REAL", real).Set("DIMENSION", m_Output.Dimension) },
+      m_Output.Dimension,
       output.Region,
       { field, ToInt4(field.Region.Index), field.Size4(), queue.RealTable(m_HalfWeights, real), output });
   }
