@@ -99,13 +99,13 @@ INLINE WORK FirstValue(global const INPUT * line, int stride, int length, global
 }
 
 kernel void SplineLines(global const INPUT * restrict input,
-                        global WORK * restrict entries,
                         global OUTPUT * restrict output,
                         int lines,
                         int stride,
                         int length,
                         int skipped,
                         int kept,
+                        global WORK * restrict entries,
                         global const WORK * restrict table)
 {
 #if TRANSPOSES

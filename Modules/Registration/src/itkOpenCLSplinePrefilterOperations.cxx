@@ -87,6 +87,7 @@ public:
     const auto stride = static_cast<cl_int>(Product(input.Region.Size, 0, m_Recursion.Axis) * input.Pixel.Components);
     const cl_int skipped = input.StartOf(output).s[m_Recursion.Axis];
     const auto kept = static_cast<cl_int>(output.Region.Size[m_Recursion.Axis]);
+    std::vector<OpenCLArgument> arguments{ input, output, lines, stride, length, skipped, kept };
     const bool isAlongX = !can.IsCpu && stride == 1;
     if (m_Recursion.InWindows)
     {
@@ -98,32 +99,18 @@ public:
       const bool transposes = isAlongX && kept == length && length >= run + 2 * halo;
       source.Defines.Set("TRANSPOSES", transposes);
       source.GroupSize = transposes ? group : 0;
-      queue.Kernel(source, source.File)(static_cast<std::size_t>(lines * DivideUp(length, run)),
-                                        input,
-                                        output,
-                                        lines,
-                                        stride,
-                                        length,
-                                        skipped,
-                                        kept,
-                                        static_cast<float>(m_Recursion.Pole),
-                                        static_cast<float>(m_Recursion.Gain));
+      arguments.insert(arguments.end(), { static_cast<float>(m_Recursion.Pole), static_cast<float>(m_Recursion.Gain) });
+      queue.Kernel(source, source.File).Launch(static_cast<std::size_t>(lines * DivideUp(length, run)), arguments);
       return;
     }
     KernelSource source("SplineLines", this->TypeDefines().SetType("HELD", m_Recursion.Held));
     source.Defines.SetType("WORK", can.RealType()).Set("BLOCK", BlockLength(can)).Set("TRANSPOSES", isAlongX);
     // A flat image has few lines, which small groups spread over the device.
     source.GroupSize = can.IsCpu ? 0 : GroupThatFits(32, (BlockLength(can) + 1) * sizeof(double), can);
-    queue.Kernel(source, source.File)(static_cast<std::size_t>(lines),
-                                      input,
-                                      queue.Allocate(this->EntryBytes(output.Region, can)),
-                                      output,
-                                      lines,
-                                      stride,
-                                      length,
-                                      skipped,
-                                      kept,
-                                      queue.RealTable(m_Table, can.RealType()));
+    arguments.insert(
+      arguments.end(),
+      { queue.Allocate(this->EntryBytes(output.Region, can)), queue.RealTable(m_Table, can.RealType()) });
+    queue.Kernel(source, source.File).Launch(static_cast<std::size_t>(lines), arguments);
   }
 
 private:
