@@ -52,6 +52,39 @@ TEST(PermuteAxes, EqualsITK)
   }
 }
 
+TEST(Flip, EqualsITKOverSeveralSquares)
+{
+  ExpectParity<itk::OpenCLFlipImageFilter<Shorts>>([](auto & filter) { filter.SetFlipAxes(true); },
+                                                   ParityOptions().On({ { 131, 77, 3 }, { 67, 1, 129 } }));
+}
+
+TEST(PermuteAxes, EqualsITKOverSeveralSquares)
+{
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Longs>>(
+    [](auto & filter) {
+      filter.SetOrder(Per<itk::FixedArray<unsigned int, 4>>({ 2, 3, 1, 0 }));
+    },
+    ParityOptions(AnyBits()).On({ { 101, 2, 77, 3 }, { 64, 1, 32, 1 } }));
+}
+
+TEST(PermuteAxes, EqualsITKWhereRowsStartAnywhere)
+{
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Shorts>>(
+    [](auto & filter) {
+      filter.SetOrder(Per<itk::FixedArray<unsigned int, 3>>({ 2, 1, 0 }));
+    },
+    ParityOptions(AnyBits()).On({ { 70, 3, 127 }, { 33, 2, 49 } }));
+}
+
+TEST(PermuteAxes, TransposesBytes)
+{
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<itk::Image<unsigned char, 2>>>(
+    [](auto & filter) {
+      filter.SetOrder(Per<itk::FixedArray<unsigned int, 2>>({ 1, 0 }));
+    },
+    ParityOptions(AnyBits()).On({ { 203, 131 }, { 128, 64 } }));
+}
+
 TEST(PermuteAxes, TakesLongThinImages)
 {
   ExpectParity<itk::OpenCLPermuteAxesImageFilter<Colours>>(

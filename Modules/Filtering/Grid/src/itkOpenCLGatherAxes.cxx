@@ -9,9 +9,20 @@ namespace itk::ocl::detail
 namespace
 {
 using Border = Rearrangement::Border;
+using Order = std::array<unsigned int, Axes>;
 
 /** Rows per item. Sixteen floats are two sectors of a GPU's cache, or one line of a CPU's. */
 constexpr std::int64_t RowsPerItem = 16;
+
+/** What a group of CopyStrided.cl has, and the shortest side that is worth its squares. */
+constexpr std::size_t SquareItems = 256;
+constexpr std::size_t SquareBytes = 32 << 10;
+constexpr std::int64_t ShortestSquaredSide = 24;
+
+Extent Ordered(const Extent & values, const Order & order)
+{
+  return { values[order[0]], values[order[1]], values[order[2]], values[order[3]] };
+}
 
 /** A part of an image is copied before a kernel sees it, unless it is contiguous. So a part that lacks little of whole
  * rows, planes or volumes asks for those; and any part does where they cost nothing. */
@@ -92,8 +103,14 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const Order order = this->AxisOrder(output.Region);
-    const auto ordered = [&](const Extent & e) { return Extent{ e[0], e[order[1]], e[order[2]], e[order[3]] }; };
-    const Extent size = ordered(SizeInScalars(output.Region, output.Pixel));
+    const Extent size = Ordered(SizeInScalars(output.Region, output.Pixel), order);
+    const Capabilities & can = queue.Can();
+    if (!can.IsCpu && can.MaximumGroupSize >= SquareItems && can.LocalMemory >= SquareBytes &&
+        std::min(size[0], size[1]) >= ShortestSquaredSide && this->IsStrided(output.Region))
+    {
+      this->CopyStrided(queue, order, inputs[0], output);
+      return;
+    }
     const std::vector<cl_int> offsets = this->Offsets(order, inputs[0], output.Region);
     std::vector<OpenCLArgument> arguments{ inputs[0],
                                            output,
@@ -101,28 +118,77 @@ public:
                                            this->Constants(queue),
                                            static_cast<cl_int>(output.Pixel.Components),
                                            ToInt4(size),
-                                           ToInt4(ordered(PitchesOf(output))),
+                                           ToInt4(Ordered(PitchesOf(output), order)),
                                            StraightPart(offsets, static_cast<cl_int>(size[0])),
                                            m_Plan.Outside == Border::Constant };
-    OpenCLDefines defines = this->TypeDefines();
+    OpenCLDefines defines = this->Defines();
     if (m_Plan.Decay != 1)
     {
-      const ScalarType work = queue.Can().RealType();
+      const ScalarType work = can.RealType();
       defines.SetType("WORK", work);
       const auto [distances, decays] = this->Decays(order, output.Region);
       arguments.insert(arguments.end(), { queue.Table(distances), queue.RealTable(decays, work) });
-    }
-    else if (inputs[0].Pixel.Type == output.Pixel.Type)
-    {
-      // Types of one size share a program.
-      const ScalarType bits = IntegerType(SizeOf(output.Pixel.Type), false);
-      defines = OpenCLDefines().SetType("INPUT", bits).SetType("OUTPUT", bits);
     }
     LaunchPatches(queue, { "GatherAxes", defines.Set("DECAYS", m_Plan.Decay != 1) }, size, RowsPerItem, arguments);
   }
 
 private:
-  using Order = std::array<unsigned int, Axes>;
+  OpenCLDefines Defines() const
+  {
+    if (m_Plan.Decay != 1 || this->Input().Pixel.Type != m_Output.Pixel.Type)
+    {
+      return this->TypeDefines();
+    }
+    // Types of one size share a program.
+    const ScalarType bits = IntegerType(SizeOf(m_Output.Pixel.Type), false);
+    return OpenCLDefines().SetType("INPUT", bits).SetType("OUTPUT", bits);
+  }
+
+  /** Whether this part of the output takes even steps through the input, and stays inside it. */
+  bool IsStrided(const Box & output) const
+  {
+    bool isStrided = m_Output.Pixel.Components == 1 && !this->Input().Largest.IsEmpty();
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const AxisMap & map = m_Plan.Maps[axis];
+      const auto isInside = [&](std::int64_t index) { return this->Source(axis, index) == map(index); };
+      isStrided = isStrided && map.Divisor == 1 && isInside(output.Index[axis]) && isInside(output.End(axis) - 1);
+    }
+    return isStrided;
+  }
+
+  void CopyStrided(const Queue & queue,
+                   const Order & order,
+                   const DeviceImage & input,
+                   const DeviceImage & output) const
+  {
+    const Extent pitches = PitchesOf(input);
+    std::int64_t first = 0;
+    Extent steps{};
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const AxisMap & map = m_Plan.Maps[axis];
+      first += (map(output.Region.Index[axis]) - input.Region.Index[map.Axis]) * pitches[map.Axis];
+      steps[axis] = output.Region.Size[axis] > 1 ? map.Step * pitches[map.Axis] : 0;
+    }
+    const int edge = input.Pixel.Size() > 4 ? 32 : 64;
+    const bool transposes = m_Plan.Maps[order[1]].Axis == 0;
+    // For bytes the margin would cost more than it saves.
+    const auto sector = static_cast<std::int64_t>(32 / output.Pixel.Size());
+    const std::int64_t skew = transposes && sector < 32 && output.Region.Size[0] % sector != 0 ? sector : 1;
+    KernelSource source("CopyStrided",
+                        this->Defines().Set("EDGE", edge).Set("TRANSPOSES", transposes).Set("SKEW", skew));
+    source.GroupSize = SquareItems;
+    const Extent size = Ordered(output.Region.Size, order);
+    queue.Kernel(source, "copyStrided")(DivideUp(size[0] + skew - 1, edge) * DivideUp(size[1], edge) * size[2] *
+                                          size[3] * SquareItems,
+                                        input,
+                                        output,
+                                        static_cast<cl_int>(first),
+                                        ToInt4(size),
+                                        ToInt4(Ordered(steps, order)),
+                                        ToInt4(Ordered(PitchesOf(output), order)));
+  }
 
   /** The index inside the input that an output index stands for. */
   std::int64_t Source(unsigned int axis, std::int64_t index) const
