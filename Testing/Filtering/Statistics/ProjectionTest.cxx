@@ -1,3 +1,4 @@
+#include "Chain.h"
 #include "Parity.h"
 #include "itkOpenCLMaximumProjectionImageFilter.h"
 #include "itkOpenCLMeanProjectionImageFilter.h"
@@ -27,6 +28,26 @@ void ExpectAlongEachAxis(const ParityOptions & options = {})
 TEST(MaximumProjection, EqualsITK)
 {
   ExpectAlongEachAxis<itk::OpenCLMaximumProjectionImageFilter<Shorts, Shorts>>();
+}
+
+TEST(Projections, AreTheSameWhereAGpuCutsLongLines)
+{
+  const auto whole = NewContext([](Capabilities & can) { can.IsCpu = true; });
+  const auto cutting = GpuLikeContext() ? GpuLikeContext() : NewContext();
+  for (const auto & size : { std::vector<std::int64_t>{ 259, 301 }, { 8, 1031 }, { 4099, 3, 2 }, { 3, 257, 2, 5 } })
+  {
+    const Picture input = Generate(Plain(size, { ScalarType::Int16 }), AnyBits());
+    for (const char * step : { "MaximumProjection", "MeanProjection", "SumProjection Type=uint8" })
+    {
+      const std::string steps =
+        Text(step, " OutputDimension=", std::max<std::size_t>(2, size.size() - 1), " ProjectionDimension=");
+      for (const char * axis : { "0", "1" })
+      {
+        EXPECT_SAME(Chain(input, steps + axis, cutting).Result(), Chain(input, steps + axis, whole).Result())
+          << steps << axis;
+      }
+    }
+  }
 }
 
 TEST(MaximumProjection, SkipsNaN)

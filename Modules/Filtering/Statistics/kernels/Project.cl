@@ -1,8 +1,15 @@
-// Reduces each line along one axis to a TOTAL: its sum, unless IS_MAXIMUM, IS_MINIMUM or IS_MEAN is set. One item
-// takes a whole line, in ITK's order, so sums round as ITK's do.
+// Reduces each line along one axis to a TOTAL: its sum, unless IS_MAXIMUM, IS_MINIMUM or IS_MEAN is set. An item
+// goes along its lines in ITK's order, so sums round as ITK's do.
 //
 // The input is `slabs` of `length` rows of `width` scalars, and the output a row for each slab. Where the last axis
 // takes the place of the projected one, slabs are transposed: `between` of them lie along the axes in between.
+//
+// Lines may be cut into `parts` of `share` rows. Each part then gives a row, for another launch to reduce. A mean is
+// that of `terms` values.
+
+#define PROJECTED                                                                                                      \
+  global const INPUT *restrict input, global OUTPUT *restrict output, int width, int length, int slabs, int between,   \
+    int parts, int share, int terms
 
 INLINE TOTAL Start()
 {
@@ -22,10 +29,10 @@ INLINE TOTAL Take(TOTAL total, INPUT value)
 #endif
 }
 
-INLINE OUTPUT Finish(TOTAL total, int length)
+INLINE OUTPUT Finish(TOTAL total, int terms)
 {
 #if IS_MEAN
-  const REAL mean = (REAL)total / length;
+  const REAL mean = (REAL)total / terms;
   return CAST(OUTPUT, mean);
 #else
   return CAST(OUTPUT, total);
@@ -40,10 +47,9 @@ INLINE int OutputRow(int slab, int slabs, int between)
 #if ALONG_ROWS
 
 // `width` is 1, so a line is contiguous. On a GPU an item reads whole cache lines, RUN scalars at a time.
-kernel void project(
-  global const INPUT * restrict input, global OUTPUT * restrict output, int width, int length, int slabs, int between)
+kernel void project(PROJECTED)
 {
-  if (ITEM >= slabs)
+  if (ITEM >= slabs * parts)
   {
     return;
   }
@@ -53,8 +59,9 @@ kernel void project(
 #else
   TOTAL total = Start();
 #endif
-  int at = ITEM * length;
-  const int end = at + length;
+  const int start = (uint)ITEM % parts * share;
+  int at = (uint)ITEM / parts * length + start;
+  const int end = at + min(share, length - start);
 #if !IS_CPU
   for (; at < end && at % (16 / INPUT_SIZE) != 0; ++at)
   {
@@ -74,25 +81,26 @@ kernel void project(
   {
     total = Take(total, input[at]);
   }
-  output[OutputRow(ITEM, slabs, between)] = Finish(total, length);
+  output[OutputRow(ITEM, slabs, between)] = Finish(total, terms);
 }
 
 #else
 
 // An item takes RUN neighbouring lines. On a GPU, RUN divides `width`.
-kernel void project(
-  global const INPUT * restrict input, global OUTPUT * restrict output, int width, int length, int slabs, int between)
+kernel void project(PROJECTED)
 {
   const int runs = DivideUp(width, RUN);
-  if (ITEM >= runs * slabs)
+  if (ITEM >= runs * slabs * parts)
   {
     return;
   }
-  const int slab = (uint)ITEM / runs;
-  const int first = (ITEM - slab * runs) * RUN;
+  const uint piece = (uint)ITEM / runs;
+  const int first = (ITEM - piece * runs) * RUN;
   const int lines = IS_CPU && width - first < RUN ? width - first : RUN;
-  input += slab * length * width + first;
-  output += OutputRow(slab, slabs, between) * width + first;
+  const int start = piece % parts * share;
+  const int rows = min(share, length - start);
+  input += (piece / parts * length + start) * width + first;
+  output += OutputRow(piece, slabs, between) * width + first;
 
   TOTAL totals[RUN];
   for (int i = 0; i < lines; ++i)
@@ -100,7 +108,7 @@ kernel void project(
     totals[i] = Start();
   }
 #if IS_CPU
-  for (int row = 0; row < length; ++row)
+  for (int row = 0; row < rows; ++row)
   {
     for (int i = 0; i < lines; ++i)
     {
@@ -108,8 +116,8 @@ kernel void project(
     }
   }
 #else
-#pragma unroll 8
-  for (int row = 0; row < length; ++row)
+#pragma unroll 16
+  for (int row = 0; row < rows; ++row)
   {
     PACKET(INPUT, RUN) run;
     LOAD_PACKET(run, global, input + row * width);
@@ -121,7 +129,7 @@ kernel void project(
 #endif
   for (int i = 0; i < lines; ++i)
   {
-    output[i] = Finish(totals[i], length);
+    output[i] = Finish(totals[i], terms);
   }
 }
 

@@ -1,6 +1,9 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
 
+#include <cmath>
+#include <utility>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -12,6 +15,12 @@ enum class Kind
   Sum,
   Mean
 };
+
+/** About so many items keep a large GPU's memory busy. */
+constexpr std::int64_t BusyItems = 1 << 19;
+
+/** Shorter lines take less time than a second launch. */
+constexpr int ShortestCutLine = 256;
 
 ScalarType TotalType(const Call & call, Kind kind)
 {
@@ -70,41 +79,74 @@ public:
     return output.IsEmpty() ? Box{ this->Input().Largest.Index } : box.WithAxisOf(this->Input().Largest, m_Axis);
   }
 
+  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  {
+    const Lines lines = this->LinesOf(output, can);
+    return { lines.Parts > 1 ? SizeOf(this->Total(can)) * lines.Width * lines.Slabs * lines.Parts : 0 };
+  }
+
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Extent size = this->InputBox(0, output.Region).Size;
-    const auto product = [&](unsigned int first, unsigned int end)
+    Lines lines = this->LinesOf(output.Region, queue.Can());
+    DeviceImage input = inputs[0];
+    if (lines.Parts > 1)
     {
-      std::int64_t count = 1;
-      for (unsigned int axis = first; axis < end; ++axis)
-      {
-        count *= size[axis];
-      }
-      return static_cast<cl_int>(count);
-    };
-    const cl_int width = product(0, m_Axis) * static_cast<cl_int>(output.Pixel.Components);
-    const cl_int slabs = product(m_Axis + 1, Axes);
-    const cl_int between = this->DropsAxis() ? product(m_Axis + 1, m_Last) : 1;
-
-    const Capabilities & can = queue.Can();
-    const int run = this->Run(width, can);
-    const ScalarType real = can.RealType();
-    KernelSource source("Project", this->TypeDefines().Set("RUN", run).Set("ALONG_ROWS", width == 1));
-    source.Defines.SetType("TOTAL", m_Total == ScalarType::Double ? real : m_Total).SetType("REAL", real);
-    source.Defines.Set("IS_MAXIMUM", m_Kind == Kind::Maximum).Set("IS_MINIMUM", m_Kind == Kind::Minimum);
-    source.Defines.Set("IS_MEAN", m_Kind == Kind::Mean);
-    source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(64, can.MaximumGroupSize);
-    queue.Kernel(source, "project")(
-      DivideUp(width, run) * slabs, inputs[0], output, width, product(m_Axis, m_Axis + 1), slabs, between);
+      const DeviceImage totals(
+        queue, { this->Total(queue.Can()) }, { {}, { lines.Width, lines.Parts, lines.Slabs, 1 } });
+      this->Reduce(queue, input, totals, lines);
+      input = totals;
+      lines.Length = std::exchange(lines.Parts, 1);
+    }
+    this->Reduce(queue, input, output, lines);
   }
 
 private:
+  /** As in Project.cl. */
+  struct Lines
+  {
+    cl_int Width;
+    cl_int Length;
+    cl_int Slabs;
+    cl_int Between;
+    cl_int Parts;
+  };
+
   bool DropsAxis() const { return m_Output.Dimension == m_Last; }
+  ScalarType Total(const Capabilities & can) const { return m_Total == ScalarType::Double ? can.RealType() : m_Total; }
+
+  /** Whether no step rounds, so that the totals of a line's parts give that of the whole. */
+  bool IsExact(const Capabilities & can) const
+  {
+    const ScalarType input = this->Input().Pixel.Type;
+    return m_Kind == Kind::Maximum || m_Kind == Kind::Minimum ||
+           (IsReal(m_Total) ? this->Total(can) == ScalarType::Double && SizeOf(input) <= 2 : !IsReal(input));
+  }
+
+  Lines LinesOf(const Box & output, const Capabilities & can) const
+  {
+    const Extent size = this->InputBox(0, output).Size;
+    const auto product = [&](unsigned int first, unsigned int end)
+    { return static_cast<cl_int>(Product(size, first, end)); };
+    Lines lines{ static_cast<cl_int>(Product(size, 0, m_Axis) * m_Output.Pixel.Components),
+                 product(m_Axis, m_Axis + 1),
+                 product(m_Axis + 1, Axes),
+                 this->DropsAxis() ? product(m_Axis + 1, m_Last) : 1,
+                 1 };
+    // The few long lines of a 2D image would leave most of a GPU idle.
+    const std::int64_t items = DivideUp(lines.Width, Run(this->Input().Pixel.Type, lines.Width, can)) * lines.Slabs;
+    if (!can.IsCpu && this->IsExact(can) && items > 0 && lines.Length >= ShortestCutLine)
+    {
+      const std::int64_t parts =
+        std::clamp<std::int64_t>(BusyItems / items, 1, 2 * std::lround(std::sqrt(lines.Length)));
+      lines.Parts = static_cast<cl_int>(DivideUp(lines.Length, DivideUp(lines.Length, parts)));
+    }
+    return lines;
+  }
 
   /** The scalars that an item reads at a time. */
-  int Run(int width, const Capabilities & can) const
+  static int Run(ScalarType type, int width, const Capabilities & can)
   {
-    const auto size = static_cast<int>(SizeOf(this->Input().Pixel.Type));
+    const auto size = static_cast<int>(SizeOf(type));
     if (can.IsCpu)
     {
       return 1024;
@@ -114,6 +156,28 @@ private:
       return std::min(32, 128 / size);
     }
     return width % (8 / size) == 0 ? 8 / size : 1;
+  }
+
+  void Reduce(const Queue & queue, const DeviceImage & input, const DeviceImage & output, const Lines & lines) const
+  {
+    const Capabilities & can = queue.Can();
+    const int run = Run(input.Pixel.Type, lines.Width, can);
+    KernelSource source("Project", OpenCLDefines().Set("RUN", run).Set("ALONG_ROWS", lines.Width == 1));
+    source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
+    source.Defines.SetType("TOTAL", this->Total(can)).SetType("REAL", can.RealType());
+    source.Defines.Set("IS_MAXIMUM", m_Kind == Kind::Maximum).Set("IS_MINIMUM", m_Kind == Kind::Minimum);
+    source.Defines.Set("IS_MEAN", m_Kind == Kind::Mean && lines.Parts == 1);
+    source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(64, can.MaximumGroupSize);
+    queue.Kernel(source, "project")(DivideUp(lines.Width, run) * lines.Slabs * lines.Parts,
+                                    input,
+                                    output,
+                                    lines.Width,
+                                    lines.Length,
+                                    lines.Slabs,
+                                    lines.Parts == 1 ? lines.Between : 1,
+                                    lines.Parts,
+                                    static_cast<cl_int>(DivideUp(lines.Length, lines.Parts)),
+                                    static_cast<cl_int>(this->Input().Largest.Size[m_Axis]));
   }
 
   void FlattenAxis()
