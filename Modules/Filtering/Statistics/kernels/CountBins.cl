@@ -1,15 +1,31 @@
 // Counts the pixels from starts[0] to `last` in bins, each of which starts at a pixel value. The host has found those
-// values, so no arithmetic here decides a bin: a linear guess only spares most pixels the bisection.
+// values, and how far a straight line strays from them. So the line decides only for pixels that it puts near the
+// middle of a bin, and for the others it shortens the bisection.
 //
 // On a CPU each item has its own row of `counts`. On a GPU there is one row, and with IS_LOCAL each group counts in
 // local memory first.
 
 #include "SharePixels.cl"
 
-INLINE int BinOf(INPUT value, global const INPUT * restrict starts, int bins, float2 line)
+// Adding this rounds to an integer, which then stands in the low bits.
+#define ROUNDER 0x1p23f
+
+// The middle of bin b is where (value - line.x) * line.y is b, and the line is right within line.z of that. line.w is
+// the last bin that it may give.
+INLINE int BinOf(INPUT value, global const INPUT * restrict starts, int bins, float4 line)
 {
-  const float guess = ((float)value - line.x) * line.y + 1.0f;
-  int bin = guess >= bins - 1 ? bins - 1 : guess > 0.0f ? (int)guess : 0;
+  const float unbounded = ((float)value - line.x) * line.y;
+#if IS_CPU
+  const float guess = unbounded > line.w ? line.w : unbounded > 0 ? unbounded : 0;
+#else
+  const float guess = fmin(fmax(unbounded, 0.0f), line.w);
+#endif
+  const float rounded = guess + ROUNDER;
+  int bin = as_int(rounded) - as_int(ROUNDER);
+  if (fabs(guess - (rounded - ROUNDER)) < line.z)
+  {
+    return bin;
+  }
   int low = 0;
   int high = bins - 1;
   // The guess, a neighbour, and only then halves.
@@ -35,7 +51,7 @@ kernel void countBins(SHARED_PIXELS,
                       global const INPUT * restrict starts,
                       INPUT last,
                       int bins,
-                      float2 line,
+                      float4 line,
                       global uint * counts,
                       local uint * groupCounts)
 {

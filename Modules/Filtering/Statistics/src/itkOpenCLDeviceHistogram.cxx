@@ -89,6 +89,7 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
   const auto size = static_cast<std::int64_t>(histogram.GetSize(0));
   DeviceHistogram::Histogram::MeasurementVectorType measurement(1);
   DeviceHistogram::Histogram::IndexType index(1);
+  std::int64_t recent = 0;
   const auto binOf = [&](std::uint64_t rank) -> std::int64_t
   {
     const Scalar pixel = ranking.Value(rank);
@@ -97,6 +98,15 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
       return real < rule.Lowest ? -1 : size;
     }
     measurement[0] = pixel.CastTo(rule.Measurement).As<double>();
+    // ITK's search is slow, and leaves no doubt about a value between the edges of the bin that is being divided, or
+    // the next.
+    for (std::int64_t bin = recent; bin < std::min(recent + 2, size); ++bin)
+    {
+      if (measurement[0] > histogram.GetBinMin(0, bin) && measurement[0] < histogram.GetBinMax(0, bin))
+      {
+        return bin;
+      }
+    }
     return histogram.GetIndex(measurement, index) ? index[0] : measurement[0] < histogram.GetBinMin(0, 0) ? -1 : size;
   };
 
@@ -108,6 +118,7 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
   {
     if (bin >= 0)
     {
+      recent = bin;
       partition.Bins.push_back(bin);
       partition.Starts.push_back(ranking.Value(start));
     }
@@ -123,15 +134,38 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
   return partition;
 }
 
-/** The second bin's start, and the bins per unit. The outer bins may be of any width. */
-cl_float2 GuessingLine(const std::vector<Scalar> & starts)
+/** The `line` of CountBins.cl. The outer bins may be of any width, so it goes through the edges between them. */
+cl_float4 GuessingLine(const Partition & partition, const DeviceHistogram::Histogram & histogram)
 {
+  const std::vector<Scalar> & starts = partition.Starts;
   if (starts.size() < 3)
   {
-    return { { 0, 0 } };
+    return {};
   }
-  const double span = starts.back().As<double>() - starts[1].As<double>();
-  return { { starts[1].As<float>(), static_cast<float>(static_cast<double>(starts.size() - 2) / span) } };
+  const bool isNarrow = SizeOf(partition.Last.Type()) <= 2;
+  const auto inner = static_cast<double>(starts.size() - 2);
+  const bool hasBinPerValue = isNarrow && starts.back().As<double>() - starts[1].As<double>() == inner;
+  const double edge = hasBinPerValue ? starts[1].As<double>() - 0.5 : histogram.GetBinMin(0, partition.Bins[1]);
+  const double width = hasBinPerValue ? 1 : (histogram.GetBinMin(0, partition.Bins.back()) - edge) / inner;
+  // Within these limits nothing overflows on the host, and it does not matter whether a device keeps tiny numbers.
+  if (!(width > 0x1p-60 && width < 0x1p60 && std::abs(edge) < 0x1p100))
+  {
+    return {};
+  }
+  const auto origin = static_cast<float>(edge - width / 2);
+  const auto slope = static_cast<float>(1 / width);
+  // The guess never falls as the value rises, so it strays most beside an edge.
+  double stray = 0;
+  for (std::size_t bin = 1; bin < starts.size(); ++bin)
+  {
+    const auto start = starts[bin].As<float>();
+    const double ideal = static_cast<double>(bin) - 0.5;
+    stray = std::max(
+      { stray, ideal - (start - origin) * slope, (start - (isNarrow ? 1.0F : 0.0F) - origin) * slope - ideal });
+  }
+  const double rounding = static_cast<double>(starts.size()) * 0x1p-20;
+  const auto last = static_cast<float>(std::min<std::size_t>(starts.size() - 1, 1 << 22));
+  return { { origin, slope, static_cast<float>(0.5 - std::min(stray + rounding, 0.5)), last } };
 }
 
 /** On a CPU each item counts in its own row, which must be worth its clearing and reading. */
@@ -140,7 +174,7 @@ std::int64_t Rows(std::int64_t pixels, std::int64_t bins, const Capabilities & c
   return can.IsCpu ? std::clamp<std::int64_t>(pixels / (64 * bins), 1, Reducer::MostGroups(pixels)) : 1;
 }
 
-std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partition)
+std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partition, const cl_float4 & line)
 {
   const Queue & queue = tile.Lane;
   const DeviceImage & image = tile.Images.front();
@@ -153,15 +187,11 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partiti
   queue.Fill(counts, cl_uint{ 0 });
   KernelSource source = tile.Source("CountBins", 1);
   source.Defines.Set("IS_LOCAL", isLocal);
-  tile.Launch(source,
-              "countBins",
-              queue.Can().IsCpu ? rows : tile.Groups(),
-              { starts,
-                partition.Last,
-                bins,
-                GuessingLine(partition.Starts),
-                counts,
-                OpenCLLocalMemory{ isLocal ? rowBytes : sizeof(cl_uint) } });
+  tile.Launch(
+    source,
+    "countBins",
+    queue.Can().IsCpu ? rows : tile.Groups(),
+    { starts, partition.Last, bins, line, counts, OpenCLLocalMemory{ isLocal ? rowBytes : sizeof(cl_uint) } });
   return queue.Read<cl_uint>(counts, rows * bins);
 }
 } // namespace
@@ -195,6 +225,7 @@ void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
   {
     return;
   }
+  const cl_float4 line = GuessingLine(partition, histogram);
   std::vector<std::uint64_t> totals;
   std::mutex mutex;
   pixels.Pass(
@@ -206,7 +237,7 @@ void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
     [&] { totals.assign(bins, 0); },
     [&](const Reducer::Tile & tile)
     {
-      const std::vector<cl_uint> counts = Count(tile, partition);
+      const std::vector<cl_uint> counts = Count(tile, partition, line);
       const std::lock_guard lock(mutex);
       for (const cl_uint * row = counts.data(); row != counts.data() + counts.size(); row += bins)
       {
