@@ -66,6 +66,11 @@ TEST(ConnectedComponent, FollowsMaskAndBackgroundValue)
   }
 }
 
+TEST(ConnectedComponent, NumbersAMillionRows)
+{
+  ExpectParity<Labeller3>(ByFaces, ParityOptions(Mask(1, 0.6)).On({ { 37, 9, 5 }, { 2, 1031, 1033 } }));
+}
+
 TEST(ConnectedComponent, TakesLongThinUniformAndEmptyMasks)
 {
   ExpectParity<Labeller3>(Fully, ParityOptions(Mask(1)).On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } }));

@@ -6,6 +6,8 @@
 
 namespace itk::ocl::detail
 {
+class Numbering;
+
 /** The connected components of a mask on the device, ranked from 0 by their first pixel in raster order. */
 class OpenCLFilters_EXPORT Components
 {
@@ -16,12 +18,13 @@ public:
   /** The most that a region needs, its mask included, whatever its pixels. */
   static BufferSizes Temporaries(const Box & region);
 
-  std::uint32_t Count() const { return m_Count; }
+  /** The first call waits for the queue. */
+  std::uint32_t Count() const;
 
   /** Labels a part of the mask's region with the ranks, counted past the background value as ITK does. */
   void Paint(const DeviceImage & output, const Scalar & background) const;
 
-  /** Labels it with table[rank]. The table has the output's type. So has `kept`, an image of the mask's region, whose
+  /** Labels it with table[rank]. The table has the output's type. So has `kept`, an image of the output's region, whose
    * pixels take the place of the labels that are not the background. */
   void Paint(const DeviceImage & output,
              const Scalar & background,
@@ -43,7 +46,8 @@ private:
   OpenCLBuffer m_RunsBefore;
   OpenCLBuffer m_RootBits;
   OpenCLBuffer m_Ranks;
-  std::uint32_t m_Count = 0;
+  std::shared_ptr<const Numbering> m_Roots;
+  mutable std::optional<std::uint32_t> m_Count;
 };
 } // namespace itk::ocl::detail
 

@@ -5,23 +5,6 @@
 
 #include "Runs.cl"
 
-// There is one count more than there are words, so that the scan ends with the total.
-kernel void countRuns(global const uint * restrict mask, global uint * restrict counts, int pitch, int words)
-{
-  if (ITEM <= words)
-  {
-    counts[ITEM] = ITEM < words ? popcount(WordAt(mask, ITEM, (uint)ITEM % pitch == 0).starts) : 0;
-  }
-}
-
-kernel void separateRuns(global uint * parents, int runs)
-{
-  if (ITEM < runs)
-  {
-    parents[ITEM] = ITEM;
-  }
-}
-
 INLINE void Join(global uint * parents, uint a, uint b)
 {
   a = RootOf(parents, a);
@@ -36,12 +19,24 @@ INLINE void Join(global uint * parents, uint a, uint b)
   }
 }
 
-// An item joins one word's runs to those of the earlier rows at `neighbours`.
+// The contacts but those that begin a stretch of `overlap` with a `bridged` pixel.
+INLINE uint Unbridged(uint contacts, uint overlap, uint bridged)
+{
+  bridged &= overlap;
+  UNROLL for (int step = 1; step < 32; step *= 2)
+  {
+    bridged |= bridged >> step & overlap;
+    overlap &= overlap >> step;
+  }
+  return contacts & ~bridged;
+}
+
+// An item joins one word's runs to those of earlier rows. Bit i of `neighbours` stands for the row at the offset
+// whose y, z and w are the ternary digits of i, less one.
 kernel void joinRuns(global const uint * restrict mask,
                      global const uint * restrict runsBefore,
                      global uint * parents,
-                     constant int4 * neighbours,
-                     int neighbourCount,
+                     uint neighbours,
                      int4 grid,
                      int isFullyConnected)
 {
@@ -57,16 +52,26 @@ kernel void joinRuns(global const uint * restrict mask,
     return;
   }
   const uint ownBefore = runsBefore[ITEM];
-  for (int i = 0; i < neighbourCount; ++i)
+  while (neighbours != 0)
   {
-    if (IsInside(position + neighbours[i], grid))
+    const uint i = 31 - clz(neighbours);
+    neighbours ^= 1U << i;
+    const int4 place = position + (int4)(1, i % 3, i / 3 % 3, i / 9) - 1;
+    if (IsInside(place, grid))
     {
-      const int index = IndexOf(position + neighbours[i], grid);
+      const int index = IndexOf(place, grid);
       const Word other = WordAt(mask, index, position.x == 0);
       const uint otherBefore = runsBefore[index];
       // Two runs touch once: where the later one starts.
       uint contacts =
         (own.starts & (other.bits | (other.left & diagonal))) | (other.starts & (own.bits | (own.left & diagonal)));
+      // Where the two rows before these along y touch too, or the row between them is set, other items make the join.
+      const int dy = (int)(i % 3) - 1;
+      if (i < 12 && contacts != 0 && (dy != 0 || position.y > 0))
+      {
+        const uint bridged = dy != 0 ? mask[index - dy * grid.x] : mask[ITEM - grid.x] & mask[index - grid.x];
+        contacts = Unbridged(contacts, own.bits & other.bits, bridged);
+      }
       while (contacts != 0)
       {
         const int bit = 31 - clz(contacts);
@@ -75,26 +80,6 @@ kernel void joinRuns(global const uint * restrict mask,
       }
     }
   }
-}
-
-// An item looks at 32 runs. Here too there is one count more.
-kernel void markRoots(global const uint * restrict parents,
-                      global uint * restrict rootBits,
-                      global uint * restrict counts,
-                      int runs)
-{
-  if (ITEM > DivideUp(runs, 32))
-  {
-    return;
-  }
-  const int first = ITEM * 32;
-  uint bits = 0;
-  for (int i = 0; i < 32 && first + i < runs; ++i)
-  {
-    bits |= parents[first + i] == first + i ? 1U << i : 0;
-  }
-  rootBits[ITEM] = bits;
-  counts[ITEM] = popcount(bits);
 }
 
 kernel void rankRuns(global uint * parents,

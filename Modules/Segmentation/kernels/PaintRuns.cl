@@ -1,6 +1,7 @@
 // Writes each pixel's label, from the rank of its run's component.
 //
-// An item makes RUN consecutive pixels, across the ends of rows, and stores them as one packet. The label is
+// An item makes RUN consecutive pixels, across the ends of rows, and stores them as one packet. It looks a label
+// up once for each run that it meets. The label is
 // table[rank]; with no table it is the rank, counted past `skipped`. With KEEPS, a pixel of `kept` takes the place of
 // each label that is not the background.
 
@@ -15,7 +16,7 @@ kernel void chooseLabels(
   }
 }
 
-// The output begins at `start` in the mask. `kept` covers the mask's region, which is `width` pixels wide.
+// The output begins at `start` in the mask. `kept` has the output's region.
 kernel void paintRuns(global const uint * restrict mask,
                       global const uint * restrict runsBefore,
                       global const uint * restrict ranks,
@@ -26,8 +27,7 @@ kernel void paintRuns(global const uint * restrict mask,
                       int4 start,
                       uint skipped,
                       OUTPUT background,
-                      global const OUTPUT * restrict kept,
-                      int width)
+                      global const OUTPUT * restrict kept)
 {
   const int total = VolumeOf(size);
   if (ITEM >= DivideUp(total, RUN))
@@ -36,48 +36,53 @@ kernel void paintRuns(global const uint * restrict mask,
   }
   const int first = ITEM * RUN;
   const int count = total - first < RUN ? total - first : RUN;
-  PACKET(OUTPUT, RUN) labels;
-  Word word = { 0, 0, 0 };
-  uint before = 0;
-  int bit = 0;
-  int pixel = 0;
-  int rest = 0; // pixels until the word or the row ends
+  OUTPUT labels[RUN];
   UNROLL for (int i = 0; i < RUN; ++i)
   {
-    if (rest == 0 && i < count)
+    labels[i] = background;
+  }
+  for (int done = 0; done < count;)
+  {
+    // The pixels until the word or the row ends.
+    const int4 position = PositionOf(first + done, size);
+    const int4 place = position + start;
+    const int bit = place.x & 31;
+    const int length = min(min(32 - bit, size.x - position.x), count - done);
+    const int index = IndexOf((int4)(place.x >> 5, place.yzw), grid);
+    const Word word = WordAt(mask, index, place.x < 32);
+    uint run = RunAt(word, runsBefore[index], bit) + (~word.bits >> bit & 1);
+    for (uint left = (word.bits >> bit & ~0U >> (32 - length)) << done; left != 0; ++run)
     {
-      const int4 position = PositionOf(first + i, size);
-      const int4 place = position + start;
-      const int index = IndexOf((int4)(place.x / 32, place.yzw), grid);
-      word = WordAt(mask, index, place.x < 32);
-      before = runsBefore[index];
-      bit = place.x % 32;
-      pixel = IndexOf(place, (int4)(width, grid.yzw));
-      rest = 32 - bit < size.x - position.x ? 32 - bit : size.x - position.x;
+      // The carry clears the lowest stretch of bits.
+      const uint pixels = left & ~(left + (left & -left));
+      left ^= pixels;
+      const uint rank = ranks[run];
+      const OUTPUT label = table != 0 ? table[rank] : (OUTPUT)(rank + (rank >= skipped));
+      UNROLL for (int i = 0; i < RUN; ++i)
+      {
+        labels[i] = (pixels & 1U << i) != 0 ? label : labels[i];
+      }
     }
-    labels.at[i] = background;
-    if (i < count && (word.bits >> bit & 1) != 0)
-    {
-      const uint rank = ranks[RunAt(word, before, bit)];
-      labels.at[i] = table != 0 ? table[rank] : (OUTPUT)(rank + (rank >= skipped));
-#if KEEPS
-      labels.at[i] = labels.at[i] != background ? kept[pixel] : background;
-#endif
-    }
-    ++bit;
-    ++pixel;
-    --rest;
+    done += length;
   }
   if (count == RUN)
   {
-    STORE_PACKET(labels, global, output + first)
+    PACKET(OUTPUT, RUN) packet;
+#if KEEPS
+    LOAD_PACKET(packet, global, kept + first)
+#endif
+    UNROLL for (int i = 0; i < RUN; ++i)
+    {
+      packet.at[i] = KEEPS && labels[i] != background ? packet.at[i] : labels[i];
+    }
+    STORE_PACKET(packet, global, output + first)
     return;
   }
   UNROLL for (int i = 0; i < RUN; ++i)
   {
     if (i < count)
     {
-      output[first + i] = labels.at[i];
+      output[first + i] = KEEPS && labels[i] != background ? kept[first + i] : labels[i];
     }
   }
 }

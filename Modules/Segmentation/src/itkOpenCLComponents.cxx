@@ -1,15 +1,18 @@
 #include "itkOpenCLComponents.h"
 
-#include "itkOpenCLScan.h"
+#include "itkOpenCLNumbering.h"
 
 namespace itk::ocl::detail
 {
 namespace
 {
-/** The rows that touch a row and come before it. */
-std::vector<cl_int4> EarlierRows(const Box & region, bool isFullyConnected)
+/** The words that an item of NumberRuns.cl takes at a time. */
+constexpr std::int64_t WordsPerPlace = 4;
+
+/** The rows that touch a row and come before it, as JoinRuns.cl takes them. */
+cl_uint EarlierRows(const Box & region, bool isFullyConnected)
 {
-  std::vector<cl_int4> rows;
+  cl_uint rows = 0;
   for (std::int64_t i = 12; i >= 0; --i)
   {
     const Extent offset{ 0, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1 };
@@ -20,23 +23,16 @@ std::vector<cl_int4> EarlierRows(const Box & region, bool isFullyConnected)
     }
     if (exists && (isFullyConnected || std::count(offset.begin(), offset.end(), 0) == Axes - 1))
     {
-      rows.push_back(ToInt4(offset));
+      rows |= 1U << i;
     }
   }
   return rows;
 }
 
-/** Scans counts that end with a zero, and gives their total. */
-cl_uint ScanToTotal(const Queue & queue, const OpenCLBuffer & counts)
-{
-  ExclusiveScan(queue, counts);
-  return queue.Read<cl_uint>(counts, 1, counts.GetSize() / sizeof(cl_uint) - 1).front();
-}
-
 /** The pixels that an item paints. */
 std::int64_t PaintedRun(ScalarType type)
 {
-  return std::max<std::int64_t>(4, 16 / static_cast<std::int64_t>(SizeOf(type)));
+  return std::max<std::int64_t>(8, 16 / static_cast<std::int64_t>(SizeOf(type)));
 }
 
 KernelSource PaintSource(ScalarType type, bool keeps)
@@ -49,45 +45,55 @@ Components::Components(Queue queue, BitImage mask, bool isFullyConnected)
   : m_Queue(std::move(queue))
   , m_Mask(std::move(mask))
 {
-  const KernelSource source("JoinRuns");
+  KernelSource source("NumberRuns", OpenCLDefines().Set("WORDS", WordsPerPlace));
+  source.GroupSize = Numbering::GroupSize(m_Queue.Can());
   const cl_int words = m_Mask.Words();
-  m_RunsBefore = m_Queue.Allocate((words + 1) * sizeof(cl_uint));
-  m_Queue.Kernel(source, "countRuns")(words + 1, m_Mask, m_RunsBefore, m_Mask.Grid().s[0], words);
-  const auto runs = static_cast<cl_int>(ScanToTotal(m_Queue, m_RunsBefore));
+  const cl_int pitch = m_Mask.Grid().s[0];
+  const Numbering starts(m_Queue, source, DivideUp(words, WordsPerPlace));
+  starts.Launch("countRuns", { m_Mask, pitch, words });
+  const auto runs = static_cast<cl_int>(starts.Total());
 
+  m_RunsBefore = m_Queue.Allocate(words * sizeof(cl_uint));
   const OpenCLBuffer parents = m_Queue.Allocate(runs * sizeof(cl_uint));
-  const std::vector<cl_int4> rows = EarlierRows(m_Mask.Region, isFullyConnected);
-  m_Queue.Kernel(source, "separateRuns")(runs, parents, runs);
-  m_Queue.Kernel(source, "joinRuns")(words,
-                                     m_Mask,
-                                     m_RunsBefore,
-                                     parents,
-                                     m_Queue.Table(rows),
-                                     static_cast<cl_int>(rows.size()),
-                                     m_Mask.Grid(),
-                                     isFullyConnected);
+  starts.Launch("numberRuns", { m_Mask, pitch, words, m_RunsBefore, parents });
+  m_Queue.Kernel({ "JoinRuns" }, "joinRuns")(words,
+                                             m_Mask,
+                                             m_RunsBefore,
+                                             parents,
+                                             EarlierRows(m_Mask.Region, isFullyConnected),
+                                             m_Mask.Grid(),
+                                             isFullyConnected);
 
-  const std::int64_t blocks = DivideUp(runs, 32) + 1;
+  const std::int64_t blocks = DivideUp(runs, 32);
   const OpenCLBuffer rootsBefore = m_Queue.Allocate(blocks * sizeof(cl_uint));
   m_RootBits = m_Queue.Allocate(blocks * sizeof(cl_uint));
-  m_Queue.Kernel(source, "markRoots")(blocks, parents, m_RootBits, rootsBefore, runs);
-  m_Count = ScanToTotal(m_Queue, rootsBefore);
   m_Ranks = m_Queue.Allocate(runs * sizeof(cl_uint));
-  m_Queue.Kernel(source, "rankRuns")(runs, parents, m_RootBits, rootsBefore, m_Ranks, runs);
+  m_Roots = std::make_shared<Numbering>(m_Queue, source, blocks);
+  m_Roots->Launch("markRoots", { parents, runs, m_RootBits });
+  m_Roots->Launch("numberRoots", { m_RootBits, rootsBefore });
+  m_Queue.Kernel({ "JoinRuns" }, "rankRuns")(runs, parents, m_RootBits, rootsBefore, m_Ranks, runs);
 }
 
 BufferSizes Components::Temporaries(const Box & region)
 {
-  const std::int64_t words = BitImage::WordsFor(region) + 1;
+  const std::int64_t words = BitImage::WordsFor(region);
   const std::int64_t runs = DivideUp(region.Size[0], 2) * region.Size[1] * region.Size[2] * region.Size[3];
-  const std::int64_t blocks = DivideUp(runs, 32) + 1;
-  BufferSizes sizes = ScanTemporaries(std::max(words, blocks));
+  const std::int64_t blocks = DivideUp(runs, 32);
+  BufferSizes sizes{ Numbering::Bytes(DivideUp(words, WordsPerPlace)), Numbering::Bytes(blocks) };
   for (const std::int64_t count : { words, words, runs, runs, blocks, blocks })
   {
     sizes.push_back(count * sizeof(cl_uint));
   }
-  sizes.push_back(13 * sizeof(cl_int4));
   return sizes;
+}
+
+std::uint32_t Components::Count() const
+{
+  if (!m_Count)
+  {
+    m_Count = static_cast<std::uint32_t>(m_Roots->Total());
+  }
+  return *m_Count;
 }
 
 void Components::Paint(const DeviceImage & output, const Scalar & background) const
@@ -114,13 +120,12 @@ void Components::Paint(const DeviceImage & output,
                               ToInt4(output.Region.OffsetIn(m_Mask.Region)),
                               skipped,
                               background.CastTo(output.Pixel.Type),
-                              kept,
-                              static_cast<cl_int>(m_Mask.Region.Size[0]));
+                              kept);
 }
 
 OpenCLBuffer Components::Seeded(const BitImage & seeds) const
 {
-  OpenCLBuffer flags = m_Queue.Allocate(m_Count * sizeof(cl_uint));
+  OpenCLBuffer flags = m_Queue.Allocate(this->Count() * sizeof(cl_uint));
   m_Queue.Fill(flags, cl_uint{ 0 });
   m_Queue.Kernel({ "SeedRuns" }, "findSeeded")(
     m_Mask.Words(), m_Mask, m_RunsBefore, m_Ranks, seeds, flags, m_Mask.Grid().s[0], m_Mask.Words());
@@ -129,15 +134,15 @@ OpenCLBuffer Components::Seeded(const BitImage & seeds) const
 
 OpenCLBuffer Components::TableOf(const OpenCLBuffer & flags, const Scalar & on, const Scalar & off) const
 {
-  OpenCLBuffer table = m_Queue.Allocate(m_Count * SizeOf(on.Type()));
+  OpenCLBuffer table = m_Queue.Allocate(this->Count() * SizeOf(on.Type()));
   m_Queue.Kernel(PaintSource(on.Type(), false),
-                 "chooseLabels")(m_Count, flags, table, on, off, static_cast<cl_int>(m_Count));
+                 "chooseLabels")(this->Count(), flags, table, on, off, static_cast<cl_int>(this->Count()));
   return table;
 }
 
 std::vector<std::uint32_t> Components::FirstPixels() const
 {
-  const OpenCLBuffer pixels = m_Queue.Allocate(m_Count * sizeof(cl_uint));
+  const OpenCLBuffer pixels = m_Queue.Allocate(this->Count() * sizeof(cl_uint));
   m_Queue.Kernel({ "FirstPixels" }, "firstPixels")(m_Mask.Words(),
                                                    m_Mask,
                                                    m_RunsBefore,
@@ -147,6 +152,6 @@ std::vector<std::uint32_t> Components::FirstPixels() const
                                                    m_Mask.Grid().s[0],
                                                    m_Mask.Words(),
                                                    static_cast<cl_int>(m_Mask.Region.Size[0]));
-  return m_Queue.Read<std::uint32_t>(pixels, m_Count);
+  return m_Queue.Read<std::uint32_t>(pixels, this->Count());
 }
 } // namespace itk::ocl::detail

@@ -61,8 +61,8 @@ public:
                                     [&](const Queue & queue, const DeviceImages & images, const DeviceImage & output)
                                     {
                                       const Components components = this->Label(queue, images);
-                                      this->Report(components.Count(), results);
                                       components.Paint(output, m_Background);
+                                      this->Report(components.Count(), results);
                                     });
     }
     catch (const OpenCLOutOfMemoryError &)

@@ -33,13 +33,14 @@ public:
     sizes.push_back(mostComponents * m_Output.Pixel.Size());
     // A seam's layer, or the output.
     sizes.push_back(m_HoldsOutput ? box.Pixels() * std::max(sizeof(cl_uint), m_Output.Pixel.Size()) : 0);
+    sizes.push_back(m_HoldsOutput && m_Growth.KeepsInput ? m_Output.Pixel.Bytes(tile) : 0);
     return sizes;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const Components components = this->Label(queue, inputs.front());
-    this->Paint(components, components.Seeded(this->Seeds(queue, inputs.front())), inputs.front(), output);
+    this->Paint(queue, components, components.Seeded(this->Seeds(queue, inputs.front())), inputs.front(), output);
   }
 
   /** Labels every tile twice: once to join the seams and find the seeds, and once to paint. */
@@ -74,7 +75,7 @@ public:
                        [&](std::uint64_t rank) { return isSeeded[rank] ? 1U : 0U; });
         const Components components = this->Label(queue, images.front());
         const DeviceImage output = target.AllocateFor(queue, run.Tiles().Tile(tile));
-        this->Paint(components, queue.Table(flags[tile]), images.front(), output);
+        this->Paint(queue, components, queue.Table(flags[tile]), images.front(), output);
         target.Download(queue, output);
       });
   }
@@ -128,7 +129,8 @@ private:
     return seeds;
   }
 
-  void Paint(const Components & components,
+  void Paint(const Queue & queue,
+             const Components & components,
              const OpenCLBuffer & flags,
              const DeviceImage & input,
              const DeviceImage & output) const
@@ -136,7 +138,8 @@ private:
     const ScalarType type = output.Pixel.Type;
     const OpenCLBuffer table =
       components.TableOf(flags, m_Growth.Reached.CastTo(type), m_Growth.Unreached.CastTo(type));
-    components.Paint(output, m_Growth.Closed, table, m_Growth.KeepsInput ? input : DeviceImage());
+    components.Paint(
+      output, m_Growth.Closed, table, m_Growth.KeepsInput ? input.Cropped(queue, output.Region) : DeviceImage());
   }
 
   Growth m_Growth;
