@@ -167,7 +167,12 @@ TEST(LabelStatistics, KeepsEachLabelsOwnMagnitudeAndItsOwnNaN)
     const auto filter = FloatStatistics::New();
     filter->SetInput(ToImage<Floats>(image));
     filter->SetLabelInput(ToImage<Labels>(labels));
-    filter->SetContext(NewContext([=](Capabilities & can) { can.HasDouble = can.HasDouble && hasDouble; }));
+    filter->SetContext(NewContext(
+      [=](Capabilities & can)
+      {
+        can.HasDouble = can.HasDouble && hasDouble;
+        can.HasAtomics64 = can.HasAtomics64 && hasDouble;
+      }));
     filter->Update();
     double sum = 0;
     for (std::size_t i = 0; i < image.Scalars(); ++i)
@@ -176,6 +181,45 @@ TEST(LabelStatistics, KeepsEachLabelsOwnMagnitudeAndItsOwnNaN)
     }
     EXPECT_NEAR(filter->GetSum(0) / sum, 1, hasDouble ? 1e-12 : 1e-6);
   }
+}
+
+TEST(LabelStatistics, NeedsNoSecondPassForUsualMagnitudes)
+{
+  Picture image = Generate(Plain({ 40, 30, 20 }, FormatOf<Floats>()));
+  Picture labels(Plain({ 40, 30, 20 }, FormatOf<Labels>()));
+  for (std::size_t i = 0; i < image.Scalars(); ++i)
+  {
+    // Small values, small ones that meet large ones in some tiles, zeros, and large ones.
+    const double scales[] = { 1e-5, i > 20000 ? 1 : 1e-5, 0, 100 };
+    labels.Set(i, i / 7 % 4);
+    image.Set(i, image.At(i).As<double>() * scales[i / 7 % 4]);
+  }
+  ExpectStatistics<FloatStatistics>(image, labels);
+
+  const auto filter = FloatStatistics::New();
+  filter->SetInput(ToImage<Floats>(image));
+  filter->SetLabelInput(ToImage<Labels>(labels));
+  const Traffic traffic;
+  const Picture variances = NumbersOf(*filter)[3];
+  const std::uint64_t launches = traffic().Launches;
+  image.Set(21, 1e20);
+  filter->SetInput(ToImage<Floats>(image));
+  const Picture again = NumbersOf(*filter)[3];
+  EXPECT_EQ(traffic().Launches, 2 * launches + 1);
+  for (const std::size_t label : { 0, 1, 2 })
+  {
+    EXPECT_EQ(again.At(label), variances.At(label));
+  }
+}
+
+TEST(LabelStatistics, CarriesAlikeWithoutWideAtomics)
+{
+  const auto filter = FloatStatistics::New();
+  filter->SetInput(MakeImage<Floats>({ 40, 30, 20 }, Values(-1e6, 1e6)));
+  filter->SetLabelInput(MakeImage<Labels>({ 40, 30, 20 }, Values(0, 5)));
+  const auto numbers = NumbersOf(*filter);
+  filter->SetContext(NewContext([](Capabilities & can) { can.HasAtomics64 = false; }));
+  ExpectNumbers(NumbersOf(*filter), numbers);
 }
 
 TEST(LabelStatistics, HoldsTheSumsOfALargeCheckerboard)

@@ -1,10 +1,11 @@
 // Counts the pixels of each label in a hash table. An entry names its label by a pixel that has it, counted from 1, so
 // that 32-bit atomics serve all types. Labels without gaps land in their order, and need no sorting.
 //
-// An item counts two labels by itself, mostly an object and its background. With CACHE entries of local memory, a group
-// then counts there, so that large objects do not queue at one address.
+// An item first counts by itself: on a CPU two labels at a time, and on a GPU each label in a column of pixels. With
+// CACHE entries of local memory, a group then counts there, so that large objects do not queue at one address.
 
 #include "LabelSlots.cl"
+#include "Numbering.cl"
 
 #define MOST_PROBES 48
 
@@ -77,6 +78,8 @@ INLINE void AddToCache(local volatile uint * cache, const Table * table, LABEL_K
 #define ADD(key, pixel, count) AddToTable(&table, key, pixel, count)
 #endif
 
+#if IS_CPU
+
 typedef struct
 {
   LABEL label;
@@ -90,84 +93,111 @@ typedef struct
     ADD(KeyOfLabel(tally.label), tally.pixel, tally.count);                                                            \
   }
 
-#define RUN (IS_CPU ? 32 : 16 / LABEL_SIZE)
+#define RUN 32
 
-// A group takes `share` pixels, a multiple of GROUP_SIZE * RUN.
+// An item takes `pitch` consecutive pixels.
+INLINE void CountOwn(Table table, uint count, uint pitch, local uint * cache)
+{
+  uint first = ITEM * pitch;
+  const uint end = min(first + pitch, count);
+  // The second tally counts only while its label is not the first's.
+  Tally kept = { table.labels[first], first, 0 };
+  Tally recent = kept;
+  for (; first < end; first += RUN)
+  {
+    if (first + RUN <= end)
+    {
+      global const LABEL * values = table.labels + first;
+      uint ofKept = 0;
+      uint ofEither = 0;
+      UNROLL for (int i = 0; i < RUN; ++i)
+      {
+        ofKept += values[i] == kept.label;
+        ofEither += (values[i] == kept.label) | (values[i] == recent.label);
+      }
+      if (ofEither == RUN)
+      {
+        kept.count += ofKept;
+        recent.count += RUN - ofKept;
+        continue;
+      }
+    }
+    for (uint pixel = first; pixel < min(first + RUN, end); ++pixel)
+    {
+      const LABEL label = table.labels[pixel];
+      if (label == kept.label)
+      {
+        ++kept.count;
+      }
+      else if (label == recent.label)
+      {
+        ++recent.count;
+      }
+      else
+      {
+        const Tally fresh = { label, pixel, 1 };
+        const Tally rarer = recent.count > kept.count ? kept : recent;
+        kept = recent.count > kept.count ? recent : kept;
+        recent = fresh;
+        FLUSH(rarer)
+      }
+    }
+  }
+  FLUSH(kept)
+  FLUSH(recent)
+}
+
+#else
+
+// An item takes 32 pixels that are `pitch` apart.
+INLINE void CountOwn(Table table, uint count, uint pitch, local uint * cache)
+{
+  const uint first = (uint)ITEM / pitch * 32 * pitch + (uint)ITEM % pitch;
+  LABEL column[32];
+  uint left = 0;
+  UNROLL for (int i = 0; i < 32; ++i)
+  {
+    column[i] = table.labels[min(first + i * pitch, count - 1)];
+    left |= first + i * pitch < count ? 1U << i : 0;
+  }
+  while (left != 0)
+  {
+    // The last one is taken even if it is NaN, and so unequal to itself.
+    const int last = 31 - clz(left);
+    const LABEL label = table.labels[first + last * pitch];
+    uint bits = 1U << last;
+    UNROLL for (int i = 0; i < 32; ++i)
+    {
+      bits |= column[i] == label ? 1U << i : 0;
+    }
+    ADD(KeyOfLabel(label), first + last * pitch, popcount(bits & left));
+    left &= ~bits;
+  }
+}
+
+#endif
+
 kernel void countLabels(global const LABEL * restrict labels,
                         int count,
-                        int share,
+                        int pitch,
                         global uint * entries,
                         int bits,
                         ulong partMask,
                         ulong part)
 {
   const Table table = { labels, entries, bits, partMask, part };
+  local uint cache[CACHE ? 2 * CACHE : 1];
 #if CACHE
-  local uint cache[2 * CACHE];
   for (int i = get_local_id(0); i < 2 * CACHE; i += GROUP_SIZE)
   {
     cache[i] = 0;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
-
-  const uint end = min(GROUP * share + share, (uint)count);
-  uint first = GROUP * share + get_local_id(0) * RUN;
-  if (first < end && !IsFull(&table))
+  if (!IsFull(&table))
   {
-    // The second tally counts only while its label is not the first's.
-    Tally kept = { labels[first], first, 0 };
-    Tally recent = kept;
-    for (; first < end; first += GROUP_SIZE * RUN)
-    {
-      if (first + RUN <= end)
-      {
-#if IS_CPU
-        global const LABEL * values = labels + first;
-#else
-        PACKET(LABEL, RUN) packet;
-        LOAD_PACKET(packet, global, labels + first)
-        const LABEL * values = packet.at;
-#endif
-        uint ofKept = 0;
-        uint ofEither = 0;
-        UNROLL for (int i = 0; i < RUN; ++i)
-        {
-          ofKept += values[i] == kept.label;
-          ofEither += (values[i] == kept.label) | (values[i] == recent.label);
-        }
-        if (ofEither == RUN)
-        {
-          kept.count += ofKept;
-          recent.count += RUN - ofKept;
-          continue;
-        }
-      }
-      for (uint pixel = first; pixel < min(first + RUN, end); ++pixel)
-      {
-        const LABEL label = labels[pixel];
-        if (label == kept.label)
-        {
-          ++kept.count;
-        }
-        else if (label == recent.label)
-        {
-          ++recent.count;
-        }
-        else
-        {
-          const Tally fresh = { label, pixel, 1 };
-          const Tally rarer = recent.count > kept.count ? kept : recent;
-          kept = recent.count > kept.count ? recent : kept;
-          recent = fresh;
-          FLUSH(rarer)
-        }
-      }
-    }
-    FLUSH(kept)
-    FLUSH(recent)
+    CountOwn(table, count, pitch, cache);
   }
-
 #if CACHE
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int i = get_local_id(0); i < CACHE; i += GROUP_SIZE)
@@ -180,26 +210,33 @@ kernel void countLabels(global const LABEL * restrict labels,
 #endif
 }
 
-// `places` has one more value than the table has entries. After a scan, that one exceeds their number if it was full.
-kernel void markEntries(global const uint * restrict entries, int capacity, global uint * restrict places)
+// A table that was too small counts more entries than it has.
+kernel void countEntries(NUMBERING_PARAMETERS, global const uint * restrict entries)
 {
-  if (ITEM <= capacity)
+  local uint room[ROOM];
+  uint count = ITEM == 0 && entries[2 * places] != 0 ? places + 1 : 0;
+  FOR_TURNS(place)
   {
-    const uint isUsed = ITEM < capacity && entries[2 * ITEM] != 0;
-    places[ITEM] = ITEM == 0 && entries[2 * capacity] != 0 ? capacity + 1 : isUsed;
+    count += place < places && entries[2 * place] != 0;
   }
+  StoreCount(count, groupCounts, room);
 }
 
-kernel void gatherEntries(global const LABEL * restrict labels,
+// Lists pairs of a key and a count.
+kernel void gatherEntries(NUMBERING_PARAMETERS,
                           global const uint * restrict entries,
-                          int capacity,
-                          global const uint * restrict places,
-                          global ulong * restrict keys,
-                          global ulong * restrict counts)
+                          global const LABEL * restrict labels,
+                          global ulong2 * restrict pairs)
 {
-  if (ITEM < capacity && entries[2 * ITEM] != 0)
+  local uint room[ROOM];
+  uint next = FirstNumber(groupCounts, room);
+  FOR_TURNS(place)
   {
-    keys[places[ITEM]] = KeyOfLabel(labels[entries[2 * ITEM] - 1]);
-    counts[places[ITEM]] = entries[2 * ITEM + 1];
+    const uint owner = place < places ? entries[2 * place] : 0;
+    const uint number = TakeNumbers(owner != 0, &next, room);
+    if (owner != 0)
+    {
+      pairs[number] = (ulong2)((ulong)KeyOfLabel(labels[owner - 1]), (ulong)entries[2 * place + 1]);
+    }
   }
 }

@@ -1,6 +1,6 @@
 #include "itkOpenCLLabelTable.h"
 
-#include "itkOpenCLScan.h"
+#include "itkOpenCLNumbering.h"
 
 #include <cstring>
 
@@ -10,7 +10,8 @@ namespace
 {
 /** The entries of a group's own table. */
 constexpr std::size_t CacheEntries = 512;
-constexpr std::size_t CachingGroup = 256;
+
+constexpr std::int64_t LongestPitch = 1 << 16;
 
 /** The hash table starts small, and grows to an entry for every 16 to 32 pixels. More labels take several passes. */
 constexpr int FirstBits = 16;
@@ -49,10 +50,10 @@ TReal RealOfKey(TBits key, TBits sign)
 
 KernelSource SourceFor(ScalarType type, const Capabilities & can)
 {
-  const bool caches = !can.IsCpu && can.MaximumGroupSize >= CachingGroup && can.LocalMemory >= 16 * CacheEntries;
   KernelSource source("CountLabels");
+  source.GroupSize = Numbering::GroupSize(can);
+  const bool caches = source.GroupSize > 1 && can.LocalMemory >= 16 * CacheEntries;
   source.Defines.SetType("LABEL", type).Set("CACHE", caches ? CacheEntries : 0);
-  source.GroupSize = caches ? CachingGroup : can.IsCpu ? 1 : std::min<std::size_t>(can.MaximumGroupSize, 64);
   return source;
 }
 } // namespace
@@ -60,9 +61,7 @@ KernelSource SourceFor(ScalarType type, const Capabilities & can)
 BufferSizes LabelTable::Temporaries(std::int64_t pixels)
 {
   const std::uint64_t capacity = std::uint64_t{ 1 } << MostBits(pixels);
-  BufferSizes sizes = ScanTemporaries(static_cast<std::int64_t>(capacity) + 1);
-  sizes.insert(sizes.end(), { 8 * capacity + 4, 4 * capacity + 4, 8 * capacity, 8 * capacity });
-  return sizes;
+  return { 8 * capacity + 4, Numbering::Bytes(static_cast<std::int64_t>(capacity)), capacity * sizeof(cl_ulong2) };
 }
 
 LabelTable LabelTable::Of(const Queue & queue, const DeviceImage & labels)
@@ -74,8 +73,11 @@ LabelTable LabelTable::Of(const Queue & queue, const DeviceImage & labels)
     return table;
   }
   const KernelSource source = SourceFor(table.m_Type, queue.Can());
-  const auto group = static_cast<cl_int>(source.GroupSize);
-  const cl_int share = queue.Can().IsCpu ? 1 << 16 : 128 * group;
+  // On a GPU the pitch is a row, or several short ones, so that an item's pixels are neighbours.
+  const bool isCpu = queue.Can().IsCpu;
+  const std::int64_t width = labels.Region.Size[0];
+  const auto pitch = static_cast<cl_int>(isCpu || width > LongestPitch ? LongestPitch : DivideUp(32, width) * width);
+  const std::int64_t items = isCpu ? DivideUp(pixels, pitch) : DivideUp(pixels, 32 * pitch) * pitch;
   const int mostBits = MostBits(pixels);
   int bits = std::min(FirstBits, mostBits);
   for (std::vector<Part> parts(1); !parts.empty();)
@@ -83,27 +85,19 @@ LabelTable LabelTable::Of(const Queue & queue, const DeviceImage & labels)
     const Part part = parts.back();
     const cl_int capacity = 1 << bits;
     const OpenCLBuffer entries = queue.Allocate((2 * std::size_t(capacity) + 1) * sizeof(cl_uint));
-    const OpenCLBuffer places = queue.Allocate((std::size_t(capacity) + 1) * sizeof(cl_uint));
     queue.Fill(entries, cl_uint{ 0 });
-    queue.Kernel(source, "countLabels")(
-      DivideUp(pixels, share) * group, labels, pixels, share, entries, bits, part.Mask, part.Bits);
-    queue.Kernel(source, "markEntries")(capacity + 1, entries, capacity, places);
-    ExclusiveScan(queue, places);
-    const std::size_t found = queue.Read<cl_uint>(places, 1, capacity).front();
-    if (found <= std::size_t(capacity))
+    queue.Kernel(source, "countLabels")(items, labels, pixels, pitch, entries, bits, part.Mask, part.Bits);
+    const Numbering used(queue, source, capacity);
+    used.Launch("countEntries", { entries });
+    if (const std::size_t found = used.Total(); found <= std::size_t(capacity))
     {
       parts.pop_back();
-      if (found > 0)
+      const OpenCLBuffer pairs = queue.Allocate(found * sizeof(cl_ulong2));
+      used.Launch("gatherEntries", { entries, labels, pairs });
+      for (const cl_ulong2 & pair : queue.Read<cl_ulong2>(pairs, found))
       {
-        const std::size_t bytes = found * sizeof(cl_ulong);
-        const OpenCLBuffer keys = queue.Allocate(bytes);
-        const OpenCLBuffer counts = queue.Allocate(bytes);
-        queue.Kernel(source, "gatherEntries")(capacity, labels, entries, capacity, places, keys, counts);
-        const std::size_t known = table.Size();
-        table.m_Keys.resize(known + found);
-        table.m_Counts.resize(known + found);
-        queue.Read(keys, table.m_Keys.data() + known, bytes);
-        queue.Read(counts, table.m_Counts.data() + known, bytes);
+        table.m_Keys.push_back(pair.s[0]);
+        table.m_Counts.push_back(pair.s[1]);
       }
     }
     else if (bits < mostBits)

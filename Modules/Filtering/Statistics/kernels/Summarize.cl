@@ -81,11 +81,11 @@ INLINE void TakeExtremes(
 #endif
 #define LOWEST_LEVEL (-(HIGHEST_LEVEL / 2 * 2))
 
-INLINE void ShiftFolds(long * folds, int bins)
+INLINE void ShiftFolds(long * folds, int count, int bins)
 {
-  for (int step = 0; step < bins && step < FOLDS; ++step)
+  for (int step = 0; step < bins && step < count; ++step)
   {
-    UNROLL for (int k = FOLDS - 1; k > 0; --k)
+    UNROLL for (int k = count - 1; k > 0; --k)
     {
       folds[k] = folds[k - 1];
     }
@@ -97,8 +97,8 @@ INLINE void RaiseTo(Partial * partial, int level)
 {
   if (level > partial->level)
   {
-    ShiftFolds(partial->sum, (level >> 1) - (partial->level >> 1));
-    ShiftFolds(partial->squares, level - partial->level);
+    ShiftFolds(partial->sum, FOLDS, (level >> 1) - (partial->level >> 1));
+    ShiftFolds(partial->squares, FOLDS, level - partial->level);
     partial->level = level;
   }
 }
@@ -194,18 +194,13 @@ INLINE void Merge(Partial * partial, Partial other)
   }
 }
 
-// GROUP_SIZE is a power of two.
-kernel void summarize(SHARED_PIXELS, global Partial * partials)
-{
-  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
-#define TAKE(values, marks, length)                                                                                    \
-  TakeExtremes(&partial, values, marks, maskValue, length);                                                            \
-  TakeSums(&partial, values, length)
-  FOR_EACH_RUN(TAKE)
+#define HANDED ((GROUP_SIZE + 1) / 2)
 
-#if GROUP_SIZE > 1
-  local Partial handed[GROUP_SIZE / 2];
+// Merges the partials of a group's items into `target`. GROUP_SIZE is a power of two.
+INLINE void MergeGroup(Partial partial, local Partial * handed, global Partial * target)
+{
   const int item = get_local_id(0);
+#if GROUP_SIZE > 1
   for (int left = GROUP_SIZE / 2; left > 0; left /= 2)
   {
     if (item >= left && item < 2 * left)
@@ -220,22 +215,32 @@ kernel void summarize(SHARED_PIXELS, global Partial * partials)
     barrier(CLK_LOCAL_MEM_FENCE);
   }
 #endif
-  if (get_local_id(0) == 0)
+  if (item == 0)
   {
-    partials[GROUP] = partial;
+    *target = partial;
   }
 }
 
-// Leaves the first `kept` partials with all that they have between them, so that the host has little to read.
+kernel void summarize(SHARED_PIXELS, global Partial * partials)
+{
+  local Partial handed[HANDED];
+  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
+#define TAKE(values, marks, length)                                                                                    \
+  TakeExtremes(&partial, values, marks, maskValue, length);                                                            \
+  TakeSums(&partial, values, length)
+  FOR_EACH_RUN(TAKE)
+  MergeGroup(partial, handed, partials + GROUP);
+}
+
+// Leaves the first `kept` partials with all that they have between them, so that the host has little to read. A group
+// makes one.
 kernel void mergePartials(global Partial * partials, int count, int kept)
 {
-  if (ITEM < kept)
+  local Partial handed[HANDED];
+  Partial partial = { { 0 }, { 0 }, LOWEST_LEVEL, 0, { INPUT_HIGHEST }, { INPUT_LOWEST } };
+  for (int other = GROUP + get_local_id(0) * kept; other < count; other += GROUP_SIZE * kept)
   {
-    Partial partial = partials[ITEM];
-    for (int other = ITEM + kept; other < count; other += kept)
-    {
-      Merge(&partial, partials[other]);
-    }
-    partials[ITEM] = partial;
+    Merge(&partial, partials[other]);
   }
+  MergeGroup(partial, handed, partials + GROUP);
 }

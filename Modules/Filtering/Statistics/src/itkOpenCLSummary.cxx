@@ -80,13 +80,15 @@ void BinnedSum::Add(const BinnedSum & other)
 
 double BinnedSum::Value() const
 {
+  const double step = 1 / static_cast<double>(std::int64_t{ 1 } << m_BinBits);
   double value = 0;
-  for (int fold = 0; fold < Folds; ++fold)
+  double unit = 1;
+  for (const Wide & fold : m_Folds)
   {
-    const double units = 0x1p32 * static_cast<double>(m_Folds[fold].High) + static_cast<double>(m_Folds[fold].Low);
-    value += std::ldexp(units, -fold * m_BinBits);
+    value += (0x1p32 * static_cast<double>(fold.High) + static_cast<double>(fold.Low)) * unit;
+    unit *= step;
   }
-  return std::ldexp(value, m_Exponent);
+  return m_Exponent == 0 ? value : std::ldexp(value, m_Exponent);
 }
 
 Summary::Summary(ScalarType type)
@@ -109,7 +111,8 @@ Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble)
   const std::int64_t kept = groups > MostPartialsToRead ? Reducer::FewestGroups(image.Region.Pixels()) : groups;
   if (kept < groups)
   {
-    tile.Lane.Kernel(source, "mergePartials")(kept, buffer, static_cast<cl_int>(groups), static_cast<cl_int>(kept));
+    tile.Lane.Kernel(source, "mergePartials")(
+      kept * source.GroupSize, buffer, static_cast<cl_int>(groups), static_cast<cl_int>(kept));
   }
   const auto partials = tile.Lane.Read<Partial>(buffer, kept);
 

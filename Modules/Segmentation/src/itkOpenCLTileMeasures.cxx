@@ -1,0 +1,302 @@
+#include "itkOpenCLTileMeasures.h"
+
+#include "itkOpenCLLabelTable.h"
+
+#include <cmath>
+
+namespace itk::ocl::detail
+{
+namespace
+{
+/** Where the sums of a record begin. */
+constexpr int AtValues = Axes;
+constexpr int AtSquares = AtValues + BinnedSum::Folds + 1;
+constexpr int Sums = AtSquares + BinnedSum::Folds + 1;
+
+/** As in LabelRecords.cl. */
+struct Record
+{
+  cl_uint InvertedFirst[Axes];
+  cl_uint Last[Axes];
+  cl_uint Extremes[2];
+  cl_uint Level;
+  cl_uint HasNaN;
+  cl_uint LowerWords[2];
+  cl_ulong LowerSums[Sums];
+  cl_uint UpperSums[Sums];
+};
+
+/** A label has a record for about this many pixels. */
+constexpr std::int64_t PixelsPerRecord = 1 << 18;
+
+/** The labels of one launch. A tile with more takes several. */
+std::size_t BatchFor(std::int64_t pixels)
+{
+  return std::max<std::int64_t>(pixels / 32, 8);
+}
+
+/** The inverse of RankOf() in the kernel. Zero has no sign, which would depend on the order of the pixels. */
+double ValueOfRank(std::uint64_t rank, ScalarType type)
+{
+  const int shift = SizeOf(type) == 8 ? 0 : 32;
+  if (!IsSigned(type))
+  {
+    return static_cast<double>(rank >> shift);
+  }
+  auto key = static_cast<std::int64_t>(rank ^ std::uint64_t{ 1 } << 63);
+  if (!IsReal(type))
+  {
+    return static_cast<double>(key >> shift);
+  }
+  key = key < 0 ? key ^ std::numeric_limits<std::int64_t>::max() : key;
+  const auto upper = static_cast<std::int32_t>(key >> 32);
+  return (shift == 0 ? Scalar::Load(type, &key) : Scalar::Load(type, &upper)).As<double>() + 0.0;
+}
+
+/** BinnedSum takes 64 bits at a time. */
+void AddFolds(BinnedSum & sum, int exponent, int binBits, const Record & record, int first)
+{
+  constexpr std::int64_t most = 1 << 30;
+  std::int64_t high[BinnedSum::Folds];
+  std::int64_t part[BinnedSum::Folds];
+  for (int k = 0; k < BinnedSum::Folds; ++k)
+  {
+    high[k] =
+      static_cast<std::int64_t>(std::uint64_t{ record.UpperSums[first + k] } << 32 | record.LowerSums[first + k] >> 32);
+  }
+  for (bool isFirst = true, hasMore = true; hasMore; isFirst = false)
+  {
+    hasMore = false;
+    for (int k = 0; k < BinnedSum::Folds; ++k)
+    {
+      const std::int64_t taken = std::clamp(high[k], -most, most);
+      part[k] = taken * (std::int64_t{ 1 } << 32) + (isFirst ? static_cast<cl_uint>(record.LowerSums[first + k]) : 0);
+      high[k] -= taken;
+      hasMore = hasMore || high[k] != 0;
+    }
+    sum.Add(exponent, binBits, part);
+  }
+}
+
+/** Measures the labels of one tile. Its images are the labels, and the intensities if there are any. */
+class TileMeasurer
+{
+public:
+  TileMeasurer(const Reducer::Tile & tile, bool isImageFirst, bool hasPositions, bool hasDouble)
+    : m_Queue(tile.Lane)
+    , m_Image(isImageFirst ? tile.Images.front() : tile.Images.back())
+    , m_Labels(isImageFirst ? tile.Images.back() : tile.Images.front())
+    , m_Table(LabelTable::Of(m_Queue, m_Labels))
+    , m_HasPositions(hasPositions)
+    , m_HasImage(tile.Images.size() > 1)
+    , m_IsBinned(m_HasImage && m_Image.Pixel.Size() > 2)
+    , m_BinBits(hasDouble ? 42 : 22)
+    , m_LowestLevel(m_IsBinned ? -((hasDouble ? 1022 : 126) / m_BinBits * 2) : 0)
+    , m_Source(tile.Source("MeasureLabels", 1))
+    , m_Grid(m_Labels.Region.Size)
+  {
+    const bool isCpu = m_Queue.Can().IsCpu;
+    const int line = isCpu ? 2048 : 32;
+    m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
+    // An item takes up to four times the local memory that a reduction may.
+    m_Source.GroupSize = DivideUp(static_cast<std::int64_t>(m_Source.GroupSize), 4);
+    m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Can().HasAtomics64);
+    m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", m_HasImage).Set("HAS_CENTROID", hasPositions);
+    m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", m_BinBits).Set("LINE", line);
+    m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
+    m_Source.Defines.SetType("LABEL", m_Table.Type()).SetType("MASK", ScalarType::UInt8);
+    m_Source.Defines.SetType("INPUT", m_HasImage ? m_Image.Pixel.Type : ScalarType::UInt8);
+  }
+
+  static BufferSizes Temporaries(std::int64_t pixels, const BinPartition & bins)
+  {
+    const std::uint64_t batch = BatchFor(pixels);
+    BufferSizes sizes = LabelTable::Temporaries(pixels);
+    sizes.insert(sizes.end(), { 8 * batch, 4 * batch + 4, (batch + pixels / PixelsPerRecord) * sizeof(Record) });
+    if (!bins.Bins.empty())
+    {
+      sizes.insert(sizes.end(), { pixels * sizeof(cl_ulong), pixels * sizeof(cl_ulong), 8 * bins.Bins.size() });
+    }
+    return sizes;
+  }
+
+  std::vector<LabelMeasure> Measure(const BinPartition & bins) const
+  {
+    std::vector<LabelMeasure> measures(m_Table.Size());
+    const std::size_t batch = BatchFor(m_Labels.Region.Pixels());
+    for (std::size_t first = 0; first < measures.size(); first += batch)
+    {
+      this->MeasureBatch(first, std::min(batch, measures.size() - first), measures);
+    }
+    if (!bins.Bins.empty() && !measures.empty())
+    {
+      this->CountBins(bins, measures);
+    }
+    return measures;
+  }
+
+private:
+  void MeasureBatch(std::size_t first, std::size_t count, std::vector<LabelMeasure> & measures) const
+  {
+    std::vector<cl_uint> firsts(count + 1);
+    for (std::size_t i = 0; i < count; ++i)
+    {
+      cl_uint copies = 1;
+      while (2 * copies * std::uint64_t{ PixelsPerRecord } <= m_Table.Count(first + i))
+      {
+        copies *= 2;
+      }
+      firsts[i + 1] = firsts[i] + copies;
+    }
+    const OpenCLBuffer buffer = m_Queue.Allocate(firsts.back() * sizeof(Record));
+    m_Queue.Fill(buffer, cl_uint{ 0 });
+    const std::vector<OpenCLArgument> arguments{ m_Image,
+                                                 m_Labels,
+                                                 m_Labels.Size4(),
+                                                 ToInt4(m_Grid),
+                                                 m_Table.Upload(m_Queue, first, count),
+                                                 static_cast<cl_int>(count),
+                                                 m_Queue.Table(firsts),
+                                                 buffer };
+    m_Queue.Kernel(m_Source, "measureLabels").Launch(Product(m_Grid, 0, Axes), arguments);
+    auto records = m_Queue.Read<Record>(buffer, firsts.back());
+    const bool isSummedAgain =
+      !std::all_of(records.begin(), records.end(), [&](const Record & record) { return this->HasSums(record); });
+    if (isSummedAgain)
+    {
+      for (Record & record : records)
+      {
+        std::fill(record.LowerSums + AtValues, record.LowerSums + Sums, 0);
+        std::fill(record.UpperSums + AtValues, record.UpperSums + Sums, 0);
+      }
+      m_Queue.Write(buffer, records.data(), buffer.GetSize());
+      m_Queue.Kernel(m_Source, "sumLabels").Launch(Product(m_Grid, 0, Axes), arguments);
+      m_Queue.Read(buffer, records.data(), buffer.GetSize());
+    }
+    for (std::size_t i = 0; i < count; ++i)
+    {
+      LabelMeasure & measure = measures[first + i];
+      measure.Label = m_Table.Label(first + i);
+      measure.Key = m_Table.Keys()[first + i];
+      measure.Count = m_Table.Count(first + i);
+      std::for_each(records.begin() + firsts[i],
+                    records.begin() + firsts[i + 1],
+                    [&](const Record & record) { this->Gather(record, isSummedAgain, measure); });
+      for (unsigned int axis = 0; m_HasPositions && axis < Axes; ++axis)
+      {
+        measure.PositionSums[axis] -=
+          measure.Bounds.OffsetIn(m_Labels.Region)[axis] * static_cast<std::int64_t>(measure.Count);
+      }
+    }
+  }
+
+  int LevelOf(const Record & record) const { return static_cast<int>(record.Level) + m_LowestLevel; }
+
+  std::pair<double, double> ExtremesOf(const Record & record) const
+  {
+    const auto rank = [&](int i) { return std::uint64_t{ record.Extremes[i] } << 32 | record.LowerWords[i]; };
+    return { ValueOfRank(~rank(0), m_Image.Pixel.Type), ValueOfRank(rank(1), m_Image.Pixel.Type) };
+  }
+
+  /** Whether the first pass has left all the folds that count. Those of zeros, NaN and infinities do not. */
+  bool HasSums(const Record & record) const
+  {
+    if (!m_IsBinned || record.InvertedFirst[0] == 0)
+    {
+      return true;
+    }
+    if (m_Image.Pixel.Size() == 8)
+    {
+      return false;
+    }
+    if (const int level = this->LevelOf(record); level == 0 || level == -1)
+    {
+      return true;
+    }
+    const auto [lowest, highest] = this->ExtremesOf(record);
+    return (lowest == 0 && highest == 0) || record.HasNaN != 0 || std::isinf(lowest) || std::isinf(highest);
+  }
+
+  void Gather(const Record & record, bool isSummedAgain, LabelMeasure & measure) const
+  {
+    if (record.InvertedFirst[0] == 0)
+    {
+      return;
+    }
+    Box bounds;
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const cl_uint first = ~record.InvertedFirst[axis];
+      bounds.Index[axis] = m_Labels.Region.Index[axis] + first;
+      bounds.Size[axis] = record.Last[axis] - first + 1;
+      measure.PositionSums[axis] += static_cast<std::int64_t>(record.LowerSums[axis]);
+    }
+    measure.Bounds = measure.Bounds.Hull(bounds);
+    if (m_HasImage)
+    {
+      const auto [lowest, highest] = this->ExtremesOf(record);
+      measure.Minimum = std::min(measure.Minimum, lowest);
+      measure.Maximum = std::max(measure.Maximum, highest);
+      measure.HasNaN = measure.HasNaN || record.HasNaN != 0;
+      const int level = this->LevelOf(record);
+      const int firstFold = level == -1 && !isSummedAgain ? 1 : 0;
+      AddFolds(measure.Values, (level >> 1) * m_BinBits, m_BinBits, record, AtValues + firstFold);
+      AddFolds(measure.Squares, level * m_BinBits, m_BinBits, record, AtSquares + firstFold);
+    }
+  }
+
+  void CountBins(const BinPartition & partition, std::vector<LabelMeasure> & measures) const
+  {
+    const std::size_t bins = partition.Bins.size();
+    const DeviceImage joined(m_Queue, { ScalarType::UInt64 }, m_Labels.Region);
+    const auto defines = OpenCLDefines().SetType("INPUT", m_Image.Pixel.Type).SetType("LABEL", m_Table.Type());
+    m_Queue.Kernel({ "LabelBins", defines }, "joinBins")(joined.Scalars(),
+                                                         m_Image,
+                                                         m_Labels,
+                                                         joined.Scalars(),
+                                                         m_Table.Upload(m_Queue),
+                                                         static_cast<cl_int>(m_Table.Size()),
+                                                         partition.Upload(m_Queue),
+                                                         partition.Last,
+                                                         static_cast<cl_int>(bins),
+                                                         joined);
+    const LabelTable counts = LabelTable::Of(m_Queue, joined);
+    for (std::size_t i = 0; i < counts.Size(); ++i)
+    {
+      if (const std::size_t bin = counts.Keys()[i] % (bins + 1); bin < bins)
+      {
+        measures[counts.Keys()[i] / (bins + 1)].Frequencies[partition.Bins[bin]] = counts.Count(i);
+      }
+    }
+  }
+
+  const Queue & m_Queue;
+  const DeviceImage & m_Image;
+  const DeviceImage & m_Labels;
+  LabelTable m_Table;
+  bool m_HasPositions;
+  bool m_HasImage;
+
+  /** These three are as in Summarize.cl. */
+  bool m_IsBinned;
+  int m_BinBits;
+  int m_LowestLevel;
+
+  KernelSource m_Source;
+  Extent m_Grid;
+};
+} // namespace
+
+std::vector<LabelMeasure> MeasureTile(const Reducer::Tile & tile,
+                                      const LabelMeasures & wanted,
+                                      const BinPartition & bins,
+                                      bool hasDouble)
+{
+  return TileMeasurer(tile, wanted.IsImageFirst, wanted.HasPositionSums, hasDouble).Measure(bins);
+}
+
+BufferSizes MeasureTileTemporaries(std::int64_t pixels, const BinPartition & bins)
+{
+  return TileMeasurer::Temporaries(pixels, bins);
+}
+} // namespace itk::ocl::detail
