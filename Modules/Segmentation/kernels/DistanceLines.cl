@@ -2,8 +2,9 @@
 //
 // The pixel that gives that least value never moves back as one goes along the line. So it is first found for a few
 // evenly spaced marks, then for FAN marks between each two of those, and at last for the RUN pixels between two marks,
-// each time searching only between the neighbours' answers. Every level reads a line about once, whatever the
-// distances, and needs no stack. An item tries each candidate on all of its marks, which are in registers.
+// each time searching only between the neighbours' answers. A level reads a line at most FAN times, whatever the
+// distances, and needs no stack. A mark has an item, which looks no farther than the nearest contour. An item of the
+// last level tries each candidate on all of its pixels, which are in registers.
 //
 // The input is shape.z blocks of shape.y positions along the line, of shape.x lines side by side. Marks lie likewise.
 
@@ -23,65 +24,96 @@ INLINE int2 CandidatesOf(global const int * restrict coarse, int marks, int4 pla
   return (int2)(min(first, last), max(first, last));
 }
 
-// Lowers least[k] for each of the item's `count` places at[k]. TRY sees each candidate `j` and its `square` first.
-#define SEARCH(count, TRY)                                                                                             \
-  OUTPUT next = line[range.x * shape.x];                                                                               \
-  for (int j = range.x; j <= range.y; ++j)                                                                             \
-  {                                                                                                                    \
-    const OUTPUT height = fabs(next);                                                                                  \
-    const OUTPUT from = (OUTPUT)j * spacing;                                                                           \
-    next = line[min(j + 1, range.y) * shape.x];                                                                        \
-    if (height != FAR)                                                                                                 \
-    {                                                                                                                  \
-      UNROLL for (int k = 0; k < count; ++k)                                                                           \
-      {                                                                                                                \
-        const OUTPUT square = height + Squared(from - at[k]);                                                          \
-        TRY;                                                                                                           \
-        least[k] = NEARER(least[k], square);                                                                           \
-      }                                                                                                                \
-    }                                                                                                                  \
-  }
+// The loads of so many candidates are in flight at once. The last of a range fills its batch.
+#define BATCH (IS_CPU ? 1 : 4)
+#define OUTWARD_BATCH 8
+
+INLINE OUTPUT SquareAt(OUTPUT at, OUTPUT from, OUTPUT height)
+{
+  return MULTIPLY_ADD(from - at, from - at, height);
+}
 
 #define LINE_PARAMETERS                                                                                                \
   global const OUTPUT *restrict input, int4 shape, global const OUTPUT *restrict positions, OUTPUT spacing,            \
     global const int *restrict coarse, int coarseMarks
 
-// Finds the nearest candidate of each of `marks` pixels that are `stride` apart.
+typedef struct
+{
+  global const OUTPUT * line;
+  int pitch;
+  OUTPUT spacing;
+  OUTPUT at;
+  OUTPUT least;
+  int nearest;
+} Search;
+
+// Of equal squares, the first along the line wins.
+INLINE bool Wins(const Search * search, OUTPUT square, int direction)
+{
+  return direction < 0 ? square <= search->least : square < search->least;
+}
+
+// Whether a candidate from `next` on may win if it has this height.
+INLINE bool MayWin(const Search * search, int next, OUTPUT height, int direction)
+{
+  const OUTPUT from = (OUTPUT)next * search->spacing;
+  return Wins(
+    search, SquareAt(search->at, (direction < 0) == (from < search->at) ? from : search->at, height), direction);
+}
+
+// Tries the next candidates on the way to `last`. False if no further ones can win.
+INLINE bool TryBatch(Search * search, int * next, int last, int direction)
+{
+#define CANDIDATE(b) (direction < 0 ? max(*next - (b), last) : min(*next + (b), last))
+  OUTPUT heights[OUTWARD_BATCH];
+  OUTPUT lowest = FAR;
+  UNROLL for (int b = 0; b < OUTWARD_BATCH; ++b)
+  {
+    heights[b] = fabs(search->line[CANDIDATE(b) * search->pitch]);
+    lowest = NEARER(lowest, heights[b]);
+  }
+  if (lowest != FAR && MayWin(search, *next, lowest, direction))
+  {
+    UNROLL for (int b = 0; b < OUTWARD_BATCH; ++b)
+    {
+      const OUTPUT square = SquareAt(search->at, (OUTPUT)CANDIDATE(b) * search->spacing, heights[b]);
+      search->nearest = Wins(search, square, direction) ? CANDIDATE(b) : search->nearest;
+      search->least = NEARER(search->least, square);
+    }
+  }
+  *next += direction * OUTWARD_BATCH;
+  return (last - *next) * direction >= 0 && MayWin(search, *next, 0, direction);
+}
+
+// Finds the nearest candidate of each of `marks` pixels that are `stride` apart. An item goes outwards from its
+// mark, until the way along the line alone is too long.
 kernel void markLines(LINE_PARAMETERS, global int * restrict fine, int marks, int stride)
 {
-  const int4 grid = (int4)(shape.x, coarseMarks, shape.z, 1);
+  const int4 grid = (int4)(shape.x, marks, shape.z, 1);
   if (ITEM >= VolumeOf(grid))
   {
     return;
   }
   const int4 place = PositionOf(ITEM, grid);
-  const int2 range = CandidatesOf(coarse, coarseMarks, place, shape);
+  const int2 range = CandidatesOf(coarse, coarseMarks, (int4)(place.x, place.y / FAN, place.zw), shape);
   global const OUTPUT * line = input + place.x + shape.x * shape.y * place.z;
-  OUTPUT at[FAN];
-  OUTPUT least[FAN];
-  int nearest[FAN];
-  UNROLL for (int k = 0; k < FAN; ++k)
+  Search search = { line, shape.x, spacing, positions[place.y * stride], FAR, range.x };
+  int down = clamp(place.y * stride, range.x, range.y);
+  int up = down + 1;
+  bool goesDown = true;
+  bool goesUp = up <= range.y;
+  while (goesDown || goesUp)
   {
-    at[k] = positions[min(place.y * FAN + k, marks - 1) * stride];
-    least[k] = FAR;
-    nearest[k] = range.x;
-  }
-#define NOTE_NEAREST nearest[k] = square < least[k] ? j : nearest[k]
-  if (marks <= FAN / 2)
-  {
-    SEARCH(FAN / 2, NOTE_NEAREST)
-  }
-  else
-  {
-    SEARCH(FAN, NOTE_NEAREST)
-  }
-  UNROLL for (int k = 0; k < FAN; ++k)
-  {
-    if (place.y * FAN + k < marks)
+    if (goesDown)
     {
-      fine[place.x + shape.x * (place.y * FAN + k + marks * place.z)] = nearest[k];
+      goesDown = TryBatch(&search, &down, range.x, -1);
+    }
+    if (goesUp)
+    {
+      goesUp = TryBatch(&search, &up, range.y, 1);
     }
   }
+  fine[ITEM] = search.nearest;
 }
 
 // The output has `length` pixels of each line, from `start`.
@@ -105,7 +137,35 @@ kernel void measureLines(LINE_PARAMETERS, global OUTPUT * restrict output, int s
     least[k] = FAR;
     inside |= signbit(line[i * shape.x]) ? 1U << k : 0;
   }
-  SEARCH(RUN, (void)0)
+  // The next batch loads while this one is tried.
+  OUTPUT next[BATCH];
+  UNROLL for (int b = 0; b < BATCH; ++b)
+  {
+    next[b] = line[min(range.x + b, range.y) * shape.x];
+  }
+  for (int first = range.x; first <= range.y; first += BATCH)
+  {
+    OUTPUT heights[BATCH];
+    OUTPUT lowest = FAR;
+    UNROLL for (int b = 0; b < BATCH; ++b)
+    {
+      heights[b] = fabs(next[b]);
+      lowest = NEARER(lowest, heights[b]);
+      next[b] = line[min(first + BATCH + b, range.y) * shape.x];
+    }
+    if (lowest != FAR)
+    {
+      UNROLL for (int b = 0; b < BATCH; ++b)
+      {
+        const OUTPUT from = (OUTPUT)min(first + b, range.y) * spacing;
+        UNROLL for (int k = 0; k < RUN; ++k)
+        {
+          const OUTPUT square = SquareAt(at[k], from, heights[b]);
+          least[k] = NEARER(least[k], square);
+        }
+      }
+    }
+  }
   UNROLL for (int k = 0; k < RUN; ++k)
   {
     const int i = place.y * RUN + k - start;

@@ -49,24 +49,37 @@ INLINE int LowestBit(uint bits)
   return HighestBit(bits & -bits);
 }
 
+// The loads of so many words are in flight at once.
+#define BATCH 16
+
+// One item goes up a row, and another down.
 kernel void linkWords(global uint4 * words, int rowWords, int rows)
 {
-  if (ITEM >= rows)
+  if (ITEM >= 2 * (size_t)rows)
   {
     return;
   }
-  global uint * row = (global uint *)(words + ITEM);
+  const bool isUp = ITEM < rows;
+  global uint * row = (global uint *)(words + (isUp ? ITEM : ITEM - rows));
   const size_t pitch = 4 * (size_t)rows;
-  int before = -1;
-  int after = -1;
-  for (int up = 0, down = rowWords - 1; down >= 0; ++up, --down)
+  int nearest = -1;
+  for (int first = 0; first < rowWords; first += BATCH)
   {
-    const uint rising = row[pitch * up + 1];
-    const uint falling = row[pitch * down + 1];
-    row[pitch * up + 2] = before;
-    row[pitch * down + 3] = after;
-    before = rising != 0 ? 32 * up + HighestBit(rising) : before;
-    after = falling != 0 ? 32 * down + LowestBit(falling) : after;
+    uint contours[BATCH];
+    UNROLL for (int i = 0; i < BATCH; ++i)
+    {
+      const int word = isUp ? first + i : rowWords - 1 - first - i;
+      contours[i] = first + i < rowWords ? row[pitch * word + 1] : 0;
+    }
+    UNROLL for (int i = 0; i < BATCH; ++i)
+    {
+      const int word = isUp ? first + i : rowWords - 1 - first - i;
+      if (first + i < rowWords)
+      {
+        row[pitch * word + (isUp ? 2 : 3)] = nearest;
+      }
+      nearest = contours[i] == 0 ? nearest : 32 * word + (isUp ? HighestBit(contours[i]) : LowestBit(contours[i]));
+    }
   }
 }
 

@@ -84,7 +84,7 @@ public:
     const OpenCLBuffer words = queue.Allocate(BitImage::WordsFor(whole) * sizeof(cl_uint4));
     queue.Kernel(source, "findContour")(
       BitImage::WordsFor(whole), mask, mask.Grid(), ToInt4(whole.OffsetIn(mask.Region)), words, grid, cl_int(m_Length));
-    queue.Kernel(source, "linkWords")(rows, words, grid.s[0], rows);
+    queue.Kernel(source, "linkWords")(2 * std::int64_t{ rows }, words, grid.s[0], rows);
     queue.Kernel(source, "measureRows")(DivideUp(rows, rowsPerItem) * output.Region.Size[0],
                                         words,
                                         rows,
@@ -130,16 +130,8 @@ public:
     {
       const auto marks = static_cast<cl_int>(DivideUp(m_Length, stride));
       const OpenCLBuffer fine = queue.Allocate(lines * marks * sizeof(cl_int));
-      queue.Kernel(source, "markLines")(lines * coarseMarks,
-                                        input,
-                                        shape,
-                                        positions,
-                                        this->Spacing(),
-                                        coarse,
-                                        coarseMarks,
-                                        fine,
-                                        marks,
-                                        cl_int(stride));
+      queue.Kernel(source, "markLines")(
+        lines * marks, input, shape, positions, this->Spacing(), coarse, coarseMarks, fine, marks, cl_int(stride));
       coarse = fine;
       coarseMarks = marks;
     }
