@@ -6,9 +6,10 @@
 // leave.
 // - An heir of several leavers belongs to the last.
 // - The next list holds the heirs of those that sink, then of those that rise, both from the last leaver to the first,
-//   and then the pixels that remain. One scan of three counts per pixel gives all these places.
+//   and then the pixels that remain. Each group numbers its own, and one scan of three counts per group gives the rest.
 
 #include "LevelSetLayers.cl"
+#include "Numbering.cl"
 
 enum
 {
@@ -141,9 +142,14 @@ INLINE void FindLeavers(global int * marks, global const int * fates, const int 
   }
 }
 
-// Where in the scanned counts a pixel's heirs, or the pixel itself, are counted.
-#define HEIRS_AT(rank, sinks, capacity) ((2 - (sinks)) * (capacity)-1 - (rank))
-#define REMAINING_AT(rank, capacity) (2 * (capacity) + (rank))
+// Where among the scanned counts those of this group's heirs, and of its remaining pixels, are.
+#define HEIRS_AT(sinks, groups) ((2 - (sinks)) * (groups)-1 - GROUP)
+#define REMAINING_AT(groups) (2 * (groups) + GROUP)
+
+// Within a group of up to 256, one word holds all three counts.
+#define HEIRS_SHIFT(sinks) (12 * (sinks))
+#define HEIRS_IN(word, sinks) ((word) >> HEIRS_SHIFT(sinks) & 0xFFF)
+#define REMAINING_SHIFT 24
 
 // Only the group's first item gets the result.
 INLINE REAL GroupSum(local REAL * shared, REAL own)
@@ -158,7 +164,8 @@ INLINE REAL GroupSum(local REAL * shared, REAL own)
   return sum;
 }
 
-// Gives each leaver's heirs as a bit per neighbour, the counts to scan, and each group's sum of squared changes.
+// Gives each leaver's heirs as a bit per neighbour, and their place in the group, or that of a remaining pixel. Also
+// gives each group's counts, and its sum of squared changes.
 kernel void countHeirs(global const State * state,
                        global const int * active,
                        global int * marks,
@@ -166,12 +173,18 @@ kernel void countHeirs(global const State * state,
                        global const VALUE * levels,
                        global const VALUE * proposals,
                        global uchar * heirs,
+                       global uint * places,
                        global uint * counts,
                        global REAL * sums,
-                       int4 size,
-                       int capacity)
+                       int4 size)
 {
   local REAL shared[GROUP_SIZE];
+  local uint room[ROOM];
+  const int groups = DivideUp(ActiveCount(state), GROUP_SIZE);
+  if (GROUP >= groups)
+  {
+    return;
+  }
   const int rank = ITEM;
   VALUE change = 0;
   uint own = 0;
@@ -205,30 +218,52 @@ kernel void countHeirs(global const State * state,
       heirs[rank] = own;
     }
   }
-  if (rank < capacity)
+  const uint added = remains ? 1U << REMAINING_SHIFT : popcount(own) << HEIRS_SHIFT(sinks);
+  uint all = 0;
+  const uint before = TakeNumbers(added, &all, room);
+  if (rank < ActiveCount(state))
   {
-    counts[HEIRS_AT(rank, sinks, capacity)] = popcount(own);
-    counts[HEIRS_AT(rank, !sinks, capacity)] = 0;
-    counts[REMAINING_AT(rank, capacity)] = remains;
+    places[rank] = remains ? before >> REMAINING_SHIFT : HEIRS_IN(all - before - added, sinks);
+  }
+  if (get_local_id(0) == GROUP_SIZE - 1)
+  {
+    counts[HEIRS_AT(0, groups)] = HEIRS_IN(all, 0);
+    counts[HEIRS_AT(1, groups)] = HEIRS_IN(all, 1);
+    counts[REMAINING_AT(groups)] = (before >> REMAINING_SHIFT) + remains;
   }
   const REAL sum = GroupSum(shared, change * change);
   if (get_local_id(0) == 0)
   {
     sums[GROUP] = sum;
   }
-  if (rank == 0)
-  {
-    counts[REMAINING_AT(capacity, capacity)] = 0;
-  }
 }
 
-// One group gives the root mean square of the changes, and checks that the next list fits.
+// One group scans the counts, gives the root mean square of the changes, and checks that the next list fits.
 kernel void sumChanges(
-  global State * state, global const uint * places, global const REAL * sums, global REAL * errors, int capacity)
+  global State * state, global uint * counts, global const REAL * sums, global REAL * errors, int capacity)
 {
   local REAL shared[GROUP_SIZE];
+  local uint room[ROOM];
+  const int groups = DivideUp(ActiveCount(state), GROUP_SIZE);
+  const int share = DivideUp(3 * groups, GROUP_SIZE);
+  const int first = ITEM * share;
+  const int end = min(first + share, 3 * groups);
+  uint own = 0;
+  for (int i = first; i < end; ++i)
+  {
+    own += counts[i];
+  }
+  uint total = 0;
+  uint place = TakeNumbers(own, &total, room);
+  for (int i = first; i < end; ++i)
+  {
+    const uint count = counts[i];
+    counts[i] = place;
+    place += count;
+  }
+
   REAL sum = 0;
-  for (int i = ITEM; i < DivideUp(ActiveCount(state), GROUP_SIZE); i += GROUP_SIZE)
+  for (int i = ITEM; i < groups; i += GROUP_SIZE)
   {
     sum += sums[i];
   }
@@ -237,7 +272,7 @@ kernel void sumChanges(
   {
     const uint changed = state->Active - state->Blocked;
     errors[state->Done % BATCH] = changed > 0 ? sqrt(sum / changed) : 0;
-    state->NextActive = places[REMAINING_AT(capacity, capacity)];
+    state->NextActive = total;
     state->Stop = state->NextActive > capacity ? ActiveListIsFull : Running;
   }
 }
@@ -276,8 +311,8 @@ kernel void moveFront(global State * state,
                       global const VALUE * proposals,
                       global const uchar * heirs,
                       global const uint * places,
+                      global const uint * groupPlaces,
                       global int * nextActive,
-                      int capacity,
                       int layers)
 {
   const int rank = ITEM;
@@ -286,9 +321,10 @@ kernel void moveFront(global State * state,
     return;
   }
   const int pixel = active[rank];
+  const int groups = DivideUp(ActiveCount(state), GROUP_SIZE);
   if (fates[rank] != Leaves)
   {
-    nextActive[places[REMAINING_AT(rank, capacity)]] = pixel;
+    nextActive[groupPlaces[REMAINING_AT(groups)] + places[rank]] = pixel;
     if (fates[rank] == Stays)
     {
       levels[pixel] = proposals[rank];
@@ -301,7 +337,7 @@ kernel void moveFront(global State * state,
   }
   const Band band = { state, marks, list, bandCapacity };
   const int sinks = proposals[rank] < 0;
-  uint place = places[HEIRS_AT(rank, sinks, capacity)];
+  uint place = groupPlaces[HEIRS_AT(sinks, groups)] + places[rank];
   int around[NEIGHBOURS];
   FindNeighbours(pixel, size, around);
   for (uint left = heirs[rank]; left != 0; left &= left - 1)

@@ -1,6 +1,7 @@
 #include "itkOpenCLSparseField.h"
 
 #include "itkOpenCLError.h"
+#include "itkOpenCLNumbering.h"
 #include "itkOpenCLScan.h"
 #include "itkOpenCLText.h"
 
@@ -75,8 +76,7 @@ SparseField::SparseField(const Queue & queue,
   : m_Queue(queue)
   , m_Equation(equation)
   , m_Levels(std::move(levels))
-  , m_GroupSize(
-      static_cast<std::int64_t>(std::min<std::size_t>(queue.Can().IsCpu ? 64 : 256, queue.Can().MaximumGroupSize)))
+  , m_GroupSize(static_cast<std::int64_t>(Numbering::GroupSize(queue.Can(), 64)))
   , m_DeviceState(queue.Allocate(sizeof(State)))
   , m_Constants(queue.RealTable(ConstantsOf(equation, m_Levels.Pixel.Type), queue.Can().RealType()))
   , m_TimeStep(queue.Allocate(sizeof(double)))
@@ -174,13 +174,14 @@ void SparseField::ReserveActive(std::int64_t count)
   }
   m_Capacity = static_cast<cl_int>(std::min({ count * 3 / 2 + 512, m_Levels.Region.Pixels(), most }));
   const auto capacity = static_cast<std::size_t>(m_Capacity);
-  m_Heirs = m_Places = m_GroupResults = m_Active[(m_State.Done + 1) % 2] = {};
+  m_Heirs = m_Places = m_GroupPlaces = m_GroupResults = m_Active[(m_State.Done + 1) % 2] = {};
   Enlarge(m_Queue, m_Active[0], capacity * sizeof(cl_int));
   Enlarge(m_Queue, m_Active[1], capacity * sizeof(cl_int));
   Enlarge(m_Queue, m_Proposals, capacity * m_Levels.Pixel.Size());
   Enlarge(m_Queue, m_Fates, capacity * sizeof(cl_int));
   m_Heirs = m_Queue.Allocate(capacity);
-  m_Places = m_Queue.Allocate((3 * capacity + 1) * sizeof(cl_uint));
+  m_Places = m_Queue.Allocate(capacity * sizeof(cl_uint));
+  m_GroupPlaces = m_Queue.Allocate(DivideUp(m_Capacity, m_GroupSize) * 3 * sizeof(cl_uint));
   m_GroupResults = m_Queue.Allocate(DivideUp(m_Capacity, m_GroupSize) * 4 * m_Levels.Pixel.Size());
 }
 
@@ -225,12 +226,11 @@ void SparseField::MoveFront(cl_uint iteration)
                                               m_Proposals,
                                               m_Heirs,
                                               m_Places,
+                                              m_GroupPlaces,
                                               m_GroupResults,
-                                              m_Levels.Size4(),
-                                              m_Capacity);
-  ExclusiveScan(m_Queue, m_Places);
+                                              m_Levels.Size4());
   this->Kernel("LevelSetFront",
-               "sumChanges")(m_GroupSize, m_DeviceState, m_Places, m_GroupResults, m_Errors, m_Capacity);
+               "sumChanges")(m_GroupSize, m_DeviceState, m_GroupPlaces, m_GroupResults, m_Errors, m_Capacity);
   this->Kernel("LevelSetFront", "moveFront")(m_Capacity,
                                              m_DeviceState,
                                              m_Constants,
@@ -244,8 +244,8 @@ void SparseField::MoveFront(cl_uint iteration)
                                              m_Proposals,
                                              m_Heirs,
                                              m_Places,
+                                             m_GroupPlaces,
                                              m_Active[(iteration + 1) % 2],
-                                             m_Capacity,
                                              m_Equation.Layers);
   for (cl_int depth = 1; depth < m_Equation.Layers; ++depth)
   {

@@ -122,6 +122,7 @@ private:
   OpenCLBuffer m_Fates;
   OpenCLBuffer m_Heirs;
   OpenCLBuffer m_Places;
+  OpenCLBuffer m_GroupPlaces;
   OpenCLBuffer m_GroupResults;
 };
 } // namespace itk::ocl::detail
