@@ -7,7 +7,7 @@ kernel void findBorders(global uchar * restrict borders, int4 size, int dimensio
 {
   int x = size.x;
   int rowSides = 0;
-  FOR_PIXELS(p, VolumeOf(size))
+  FOR_RUN(p, VolumeOf(size))
   {
     if (x == size.x)
     {
@@ -21,24 +21,46 @@ kernel void findBorders(global uchar * restrict borders, int4 size, int dimensio
   }
 }
 
-// Pointer jumping: every launch makes each chain at least 16 times shorter. A link that another item has just changed
+#define HOPS 64
+
+// An item follows so many chains abreast, so that they wait for memory together.
+#define CHAINS (IS_CPU ? 1 : RUN)
+
+// Pointer jumping: every launch makes each chain at least HOPS times shorter. A link that another item has just changed
 // leads to the same end.
 kernel void followLinks(global uint * links, global uint * isUnfinished, int total)
 {
-  FOR_PIXELS(p, total)
+  for (int turn = 0; turn < RUN; turn += CHAINS)
   {
-    uint link = ATOMIC_LOAD(links + p);
-    if (link < END)
+    const uint first = IS_CPU ? ITEM * RUN + turn : GROUP * GROUP_SIZE * RUN + get_local_id(0);
+    uint chains[CHAINS];
+    bool isOpen[CHAINS];
+    uint ended = END;
+    UNROLL for (int i = 0; i < CHAINS; ++i)
     {
-      for (int hop = 0; hop < 16 && link < END; ++hop)
+      chains[i] = first + i * GROUP_SIZE < total ? ATOMIC_LOAD(links + first + i * GROUP_SIZE) : END;
+      isOpen[i] = chains[i] < END;
+      ended &= chains[i];
+    }
+    for (int hop = 0; hop < HOPS && ended == 0; ++hop)
+    {
+      ended = END;
+      UNROLL for (int i = 0; i < CHAINS; ++i)
       {
-        link = ATOMIC_LOAD(links + link);
+        chains[i] = chains[i] < END ? ATOMIC_LOAD(links + chains[i]) : chains[i];
+        ended &= chains[i];
       }
-      ATOMIC_STORE(links + p, link);
-      if (link < END && ATOMIC_LOAD(isUnfinished) == 0)
+    }
+    UNROLL for (int i = 0; i < CHAINS; ++i)
+    {
+      if (isOpen[i])
       {
-        ATOMIC_STORE(isUnfinished, 1);
+        ATOMIC_STORE(links + first + i * GROUP_SIZE, chains[i]);
       }
+    }
+    if (ended == 0 && ATOMIC_LOAD(isUnfinished) == 0)
+    {
+      ATOMIC_STORE(isUnfinished, 1);
     }
   }
 }

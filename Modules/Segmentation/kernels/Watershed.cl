@@ -123,6 +123,10 @@ kernel void visitDue(FLOOD_PARAMETERS, int phase, uint rounds, uint most, uint i
   if (ITEM == 0)
   {
     counts[(now + 2) % 3] = 0;
+    if (!lists)
+    {
+      counts[COLLECTED] = 0;
+    }
   }
   while (now < round + rounds && count != 0 && count <= most)
   {
@@ -165,6 +169,15 @@ kernel void visitDue(FLOOD_PARAMETERS, int phase, uint rounds, uint most, uint i
   {
     counts[NEXT_ROUND] = now;
   }
+}
+
+// Follows a launch without `lists`.
+kernel void listSets(FLOOD_PARAMETERS)
+{
+  local uint room[ROOM];
+  local uint start;
+  ListWords(DUE_IN(round), DivideUp(total, 32), room, &start);
+  ListWords(COLLECTION, DivideUp(total, 32), room, &start);
 }
 
 kernel void paintLabels(global const uint * restrict labels,

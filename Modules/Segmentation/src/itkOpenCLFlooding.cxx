@@ -1,6 +1,7 @@
 #include "itkOpenCLFlooding.h"
 
 #include "itkOpenCLMinimax.h"
+#include "itkOpenCLNumbering.h"
 
 namespace itk::ocl::detail
 {
@@ -20,6 +21,12 @@ constexpr cl_uint RoundCycle = 6;
 /** Keeps a launch of one group clear of display watchdogs. */
 constexpr cl_uint RoundsPerLaunch = 2048;
 
+/** The words that a group of listSets looks at. */
+constexpr std::int64_t ListedWords = 2048;
+
+/** A round keeps its own lists if less than one in so many words is due. */
+constexpr std::int64_t SparseShare = 256;
+
 /** Three sets, each with its bits and its list. */
 std::uint64_t SetBytes(std::int64_t pixels)
 {
@@ -33,15 +40,17 @@ public:
     : m_Graph(graph)
     , m_Queue(graph.Lane())
     , m_Evaluator(evaluator)
+    , m_Source(graph.Source("Watershed"))
     , m_Markers(markers)
     , m_Heights(graph.ToLevels(image, false))
     , m_Levels(graph.NewImage(m_Heights.Pixel.Type))
     , m_StepsPhase(static_cast<cl_int>(m_Heights.Pixel.Size() / sizeof(cl_uint)))
   {
     const Capabilities & can = m_Queue.Can();
-    m_Source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(256, can.MaximumGroupSize);
+    m_Source.GroupSize = Numbering::GroupSize(can);
     m_Lanes = m_Source.GroupSize % 8 == 0 ? 8 : 1;
     m_Source.Defines.SetType("LEVEL", m_Heights.Pixel.Type).SetType("OUTPUT", markers.Pixel.Type).Set("LANES", m_Lanes);
+    m_Source.Defines.Set("LISTED", ListedWords);
   }
 
   void FindLevels(bool marksLines) const
@@ -58,7 +67,8 @@ public:
     m_Sets = m_Queue.Allocate(SetBytes(m_Graph.Pixels()));
     m_Queue.Fill(m_Sets, cl_uint{ 0 });
     m_DeviceCounts = m_Queue.Table(&m_Counts, sizeof(m_Counts));
-    this->Launch(this->Kernel("findRims"), m_Graph.Items(), {});
+    this->Launch(this->Kernel("findRims"), m_Graph.Items(), {}, false);
+    this->ListSets();
     this->ReadCounts();
     this->Finish(m_StepsPhase);
   }
@@ -73,7 +83,8 @@ public:
   void FindLines()
   {
     const cl_int labelsPhase = m_StepsPhase + 1;
-    this->Launch(this->Kernel("findLines"), m_Graph.Items(), {});
+    this->Launch(this->Kernel("findLines"), m_Graph.Items(), {}, false);
+    this->ListSets();
     this->ReadCounts();
     this->Finish(labelsPhase);
     const OpenCLKernel start = this->Kernel("startPhase");
@@ -98,11 +109,22 @@ private:
   OpenCLKernel Kernel(const std::string & name) const { return m_Queue.Kernel(m_Source, name); }
 
   /** The arguments follow FLOOD_PARAMETERS. */
-  void Launch(const OpenCLKernel & kernel, std::int64_t items, std::vector<OpenCLArgument> arguments) const
+  void Launch(const OpenCLKernel & kernel,
+              std::int64_t items,
+              std::vector<OpenCLArgument> arguments,
+              bool lists = true) const
   {
     arguments.insert(arguments.begin(),
-                     { m_Heights, m_Markers, m_Levels, m_Steps, m_Labels, m_Sets, m_DeviceCounts, m_Round });
+                     { m_Heights, m_Markers, m_Levels, m_Steps, m_Labels, m_Sets, m_DeviceCounts, m_Round, lists });
     m_Graph.Launch(kernel, items, std::move(arguments));
+  }
+
+  std::int64_t Words() const { return DivideUp(m_Graph.Pixels(), 32); }
+
+  void ListSets() const
+  {
+    const auto group = static_cast<std::int64_t>(m_Source.GroupSize);
+    this->Launch(this->Kernel("listSets"), DivideUp(this->Words(), ListedWords) * group, {});
   }
 
   void ReadCounts() { m_Queue.Read(m_DeviceCounts, &m_Counts, sizeof(m_Counts)); }
@@ -129,10 +151,15 @@ private:
       const std::int64_t wanted =
         isCpu ? DivideUp(due, 64) : std::min<std::int64_t>(2 * std::int64_t{ due } * m_Lanes, 1 << 22);
       const auto items = static_cast<cl_uint>(DivideUp(wanted, group) * group);
+      const bool lists = due < this->Words() / SparseShare;
       for (int round = 0; round < (isCpu ? 1 : 4); ++round)
       {
-        this->Launch(visit, items, { phase, cl_uint{ 1 }, cl_uint{ CL_UINT_MAX }, items });
+        this->Launch(visit, items, { phase, cl_uint{ 1 }, cl_uint{ CL_UINT_MAX }, items }, lists);
         m_Round = (m_Round + 1) % RoundCycle;
+        if (!lists)
+        {
+          this->ListSets();
+        }
       }
       this->ReadCounts();
     }
@@ -141,7 +168,7 @@ private:
   const PixelGraph & m_Graph;
   const Queue & m_Queue;
   Evaluator & m_Evaluator;
-  KernelSource m_Source{ "Watershed" };
+  KernelSource m_Source;
   cl_uint m_Lanes = 1;
   DeviceImage m_Markers;
   DeviceImage m_Heights;

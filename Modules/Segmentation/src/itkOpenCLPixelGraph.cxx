@@ -8,7 +8,7 @@ namespace
 constexpr int WindowPixels = 81;
 
 /** Each neighbour's offset, and the borders that it lies beyond. */
-std::vector<cl_int2> OffsetsIn(const Box & region, bool isFullyConnected)
+std::vector<cl_int2> OffsetsIn(const Box & region, unsigned int dimension, bool isFullyConnected)
 {
   std::vector<cl_int2> offsets;
   for (int number = 0; number < WindowPixels; ++number)
@@ -20,7 +20,7 @@ std::vector<cl_int2> OffsetsIn(const Box & region, bool isFullyConnected)
     cl_int borders = 0;
     for (unsigned int axis = 0; axis < Axes; ++axis)
     {
-      exists = exists && (step[axis] == 0 || region.Size[axis] > 1);
+      exists = exists && (step[axis] == 0 || (isFullyConnected ? region.Size[axis] > 1 : axis < dimension));
       offset += step[axis] * Product(region.Size, 0, axis);
       borders |= (step[axis] < 0 ? 1 : step[axis] > 0 ? 2 : 0) << 2 * axis;
     }
@@ -44,16 +44,22 @@ KernelSource Conversion(ScalarType pixel, ScalarType output)
 PixelGraph::PixelGraph(const Queue & queue, const Box & region, unsigned int dimension, bool isFullyConnected)
   : m_Queue(queue)
   , m_Region(region)
+  , m_Faces(isFullyConnected ? 0 : 2 * static_cast<int>(dimension))
   , m_Borders(queue.Allocate(region.Pixels()))
-  , m_Offsets(queue.Table(OffsetsIn(region, isFullyConnected)))
+  , m_Offsets(queue.Table(OffsetsIn(region, dimension, isFullyConnected)))
 {
   queue.Kernel({ "WalkGraph" },
-               "findBorders")(this->Items(), m_Borders, ToInt4(region.Size), static_cast<cl_int>(dimension));
+               "findBorders")(this->Runs(), m_Borders, ToInt4(region.Size), static_cast<cl_int>(dimension));
 }
 
 BufferSizes PixelGraph::Temporaries(const Box & region)
 {
   return { static_cast<std::uint64_t>(region.Pixels()), WindowPixels * sizeof(cl_int2), sizeof(cl_uint) };
+}
+
+KernelSource PixelGraph::Source(const std::string & file) const
+{
+  return { file, OpenCLDefines().Set("FACES", m_Faces) };
 }
 
 void PixelGraph::Launch(const OpenCLKernel & kernel, std::int64_t items, std::vector<OpenCLArgument> arguments) const
@@ -68,7 +74,7 @@ DeviceImage PixelGraph::ToLevels(const DeviceImage & image, bool isUpsideDown) c
   const ScalarType pixel = image.Pixel.Type;
   DeviceImage levels = this->NewImage(LevelType(pixel));
   m_Queue.Kernel(Conversion(pixel, pixel),
-                 "toLevels")(this->Items(), image, levels, Flip(pixel, isUpsideDown), this->Pixels());
+                 "toLevels")(this->Runs(), image, levels, Flip(pixel, isUpsideDown), this->Pixels());
   return levels;
 }
 
@@ -78,7 +84,7 @@ void PixelGraph::FromLevels(const DeviceImage & levels,
                             const DeviceImage & output) const
 {
   m_Queue.Kernel(Conversion(pixel, output.Pixel.Type),
-                 "fromLevels")(this->Items(), levels, output, Flip(pixel, isUpsideDown), this->Pixels());
+                 "fromLevels")(this->Runs(), levels, output, Flip(pixel, isUpsideDown), this->Pixels());
 }
 
 void PixelGraph::FollowLinks(const OpenCLBuffer & links) const
@@ -89,7 +95,7 @@ void PixelGraph::FollowLinks(const OpenCLBuffer & links) const
   do
   {
     m_Queue.Fill(isUnfinished, cl_uint{ 0 });
-    follow(this->ItemsFor(count), links, isUnfinished, count);
+    follow(this->RunsFor(count), links, isUnfinished, count);
   } while (m_Queue.Read<cl_uint>(isUnfinished, 1).front() != 0);
 }
 } // namespace itk::ocl::detail

@@ -30,6 +30,13 @@ public:
   std::int64_t ItemsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Can().IsCpu ? 256 : 1); }
   std::int64_t Items() const { return this->ItemsFor(this->Pixels()); }
 
+  /** Those for a FOR_RUN. */
+  std::int64_t RunsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Can().IsCpu ? 256 : 4); }
+  std::int64_t Runs() const { return this->RunsFor(this->Pixels()); }
+
+  /** A file whose kernels take GRAPH_PARAMETERS. */
+  KernelSource Source(const std::string & file) const;
+
   /** The arguments follow GRAPH_PARAMETERS. */
   void Launch(const OpenCLKernel & kernel, std::int64_t items, std::vector<OpenCLArgument> arguments) const;
 
@@ -45,6 +52,7 @@ public:
 private:
   Queue m_Queue;
   Box m_Region;
+  int m_Faces;
   OpenCLBuffer m_Borders;
   OpenCLBuffer m_Offsets;
 };

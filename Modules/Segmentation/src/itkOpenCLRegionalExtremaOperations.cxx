@@ -31,9 +31,9 @@ public:
   {
     const DeviceImage & input = inputs.front();
     const ScalarType type = input.Pixel.Type;
-    const KernelSource source("RegionalExtrema",
-                              OpenCLDefines().SetType("INPUT", type).SetType("LEVEL", PixelGraph::LevelType(type)));
     const PixelGraph graph(queue, input.Region, m_Output.Dimension, m_IsFullyConnected);
+    KernelSource source = graph.Source("RegionalExtrema");
+    source.Defines.SetType("INPUT", type).SetType("LEVEL", PixelGraph::LevelType(type));
     const DeviceImage isSlope = graph.NewImage(ScalarType::UInt8);
     const DeviceImage kinds = input.Region == output.Region ? output : graph.NewImage(ScalarType::UInt8);
     graph.Launch(
