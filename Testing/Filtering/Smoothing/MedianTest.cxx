@@ -24,7 +24,15 @@ TEST(Median, SmallWindowsEqualITK)
   ExpectParity<Median<short, 3>>(Radius({ 2, 2, 2 }), AnyBits());
   ExpectParity<Median<short, 3>>(Radius({ 3, 0, 0 }));
   ExpectParity<Median<short, 3>>(Radius({ 0, 0, 0 }));
+}
+
+TEST(Median, SmallWindowsEqualITKInAPlane)
+{
   ExpectParity<Median<unsigned char, 2>>(Radius({ 1, 3 }));
+}
+
+TEST(Median, SmallWindowsEqualITKInFourDimensions)
+{
   ExpectParity<Median<signed char, 4, float>>(Radius({ 1, 0, 1, 1 }), AnyBits());
 }
 

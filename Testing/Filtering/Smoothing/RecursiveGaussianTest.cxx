@@ -78,6 +78,34 @@ TEST(RecursiveGaussian, SpoilsOnlyTheLinesThatAreNotFinite)
   EXPECT_SAME(Result(device), Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Double));
 }
 
+TEST(RecursiveGaussian, JoinsBlocksOfLongLines)
+{
+  // A GPU cuts these lines into blocks, and starts each block's recursions up to 512 pixels away.
+  using Filter = itk::OpenCLRecursiveGaussianImageFilter<Floats>;
+  const auto context = GpuLikeContext() ? GpuLikeContext() : itk::OpenCLContext::GetDefault();
+  for (unsigned int axis = 0; axis < 2; ++axis)
+  {
+    const auto image = MakeImage<Floats>({ axis == 0 ? 1531 : 35, axis == 0 ? 35 : 1531, 2 }, Values(9000, 10000));
+    image->SetPixel({ 3, 3, 0 }, NAN);
+    image->SetPixel({ 34, 34, 1 }, NAN);
+    const auto device = Filter::New();
+    const auto cpu = Filter::CPUFilterType::New();
+    device->SetContext(context);
+    device->SetInput(image);
+    cpu->SetInput(image);
+    for (const double sigma : { 0.05, 0.4, 2.0, 9.0, 33.0 })
+    {
+      for (int order = 0; order < 3; ++order)
+      {
+        Line(axis, order, sigma)(*device);
+        Line(axis, order, sigma)(*cpu);
+        EXPECT_SAME(Result(device), Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Float))
+          << "axis " << axis << ", order " << order << ", sigma " << sigma;
+      }
+    }
+  }
+}
+
 TEST(RecursiveGaussian, RejectsWhatITKRejects)
 {
   const auto filter = itk::OpenCLRecursiveGaussianImageFilter<Doubles>::New();

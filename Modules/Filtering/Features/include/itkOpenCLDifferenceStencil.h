@@ -25,17 +25,17 @@ public:
     std::optional<unsigned int> Axis{};
 
     OpenCLDefines Defines{};
+
+    /** The outputs in a plane that a GPU's item makes from 32-bit pixels: fewer for a function that needs many
+     * registers. */
+    std::int64_t Rows = 8;
   };
 
   DifferenceStencil(const Call & call, Function function);
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
-  /** The outputs that one item makes along each axis. */
-  Extent Run(const Capabilities & can) const;
-
   Function m_Function;
 };
 

@@ -2,7 +2,7 @@
 
 #include "CannySlope.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * constants, OUTPUT * out)
+INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * constants, OUTPUT * out)
 {
   INPUT slopes[DIMENSION];
   FOR_EACH_AXIS(i)

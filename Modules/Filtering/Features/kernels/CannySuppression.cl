@@ -1,13 +1,13 @@
 // The gradient's length where it is greatest along its own direction, and 0 elsewhere. The inputs are the smoothed
 // image and its second derivative along the gradient.
 //
-// An integer output takes only how that compares with the constants, the lower and the upper threshold: see
-// CannyHysteresis.cl.
+// An integer output takes only how that compares with the constants, the lower and the upper threshold: 2 above the
+// upper one, or else 1 above the lower one.
 
 #include "CannySlope.cl"
 #include "CrossesZero.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * thresholds, OUTPUT * out)
+INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * thresholds, OUTPUT * out)
 {
   INPUT squaredLength = SQUARED_LENGTH_FLOOR;
   FOR_EACH_AXIS(axis)
@@ -25,6 +25,6 @@ INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * threshold
   *out = strength;
 #else
   // ITK narrows even a double to float for the upper threshold.
-  *out = (strength > (INPUT)thresholds[0] ? 1 : 0) | ((float)strength > (INPUT)thresholds[1] ? 2 : 0);
+  *out = (float)strength > (INPUT)thresholds[1] ? 2 : strength > (INPUT)thresholds[0] ? 1 : 0;
 #endif
 }

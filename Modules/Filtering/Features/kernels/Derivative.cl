@@ -2,7 +2,7 @@
 
 #include "CentralDifference.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * weights, OUTPUT * out)
+INLINE void Evaluate(const Value * a, const Value * b, const WORK * weights, OUTPUT * out)
 {
 #if ORDER == 1
   const WORK sum = CentralDifference(a, AXIS, weights[2]);

@@ -2,7 +2,7 @@
 
 #include "CentralDifference.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * constants, OUTPUT * out)
+INLINE void Evaluate(const Value * a, const Value * b, const WORK * constants, OUTPUT * out)
 {
   OUTPUT slopes[DIMENSION];
   FOR_EACH_AXIS(axis)

@@ -3,7 +3,7 @@
 
 #include "DifferenceStencil.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * weights, OUTPUT * out)
+INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * weights, OUTPUT * out)
 {
   WORK sum = 0;
   UNROLL for (int axis = DIMENSION - 1; axis >= 0; --axis)

@@ -3,9 +3,10 @@
 // In double the terms are added in raster order, as ITK does. In float opposite pixels are subtracted first, so that a
 // large offset in the pixels costs no accuracy; neighbouring outputs share those differences.
 
+#define READS_WORK
 #include "DifferenceStencil.cl"
 
-INLINE WORK SobelSlope(const INPUT * a, int axis)
+INLINE WORK SobelSlope(const Value * a, int axis)
 {
   WORK sum = 0;
   UNROLL for (int i = 0; i < (DIMENSION == 2 ? 9 : 27); ++i)
@@ -32,7 +33,7 @@ INLINE WORK SobelSlope(const INPUT * a, int axis)
   return sum;
 }
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * constants, OUTPUT * out)
+INLINE void Evaluate(const Value * a, const Value * b, const WORK * constants, OUTPUT * out)
 {
   OUTPUT sum = 0;
   FOR_EACH_AXIS(axis)

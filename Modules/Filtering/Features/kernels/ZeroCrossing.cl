@@ -2,7 +2,7 @@
 
 #include "CrossesZero.cl"
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * values, OUTPUT * out)
+INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * values, OUTPUT * out)
 {
   const OUTPUT background = values[0];
   const OUTPUT foreground = values[1];

@@ -1,26 +1,30 @@
 #include "itkOpenCLDifferenceStencil.h"
 
+#include "itkOpenCLItemGrid.h"
+#include "itkOpenCLStagedPlanes.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
 {
 namespace
 {
-OpenCLBuffer ConstantTable(const Queue & queue, const Settings::Numbers & constants, ScalarType type)
+/** The gradient has the most: its weights, a flag and a rotation. */
+constexpr std::size_t MostConstants = Axes + 1 + Axes * Axes;
+
+/** The columns that an item takes on a CPU. */
+constexpr std::int64_t CpuRun = 1024;
+
+OpenCLArgument ByValue(const Settings::Numbers & constants, ScalarType type)
 {
-  if (constants.empty())
-  {
-    return {};
-  }
   return WithType(type,
                   [&](auto zero)
                   {
-                    std::vector<decltype(zero)> values(constants.size());
-                    std::transform(constants.begin(),
-                                   constants.end(),
-                                   values.begin(),
-                                   [](const Scalar & constant) { return constant.As<decltype(zero)>(); });
-                    return queue.Table(values);
+                    std::array<decltype(zero), MostConstants> values{};
+                    for (std::size_t i = 0; i < constants.size(); ++i)
+                    {
+                      values.at(i) = constants[i].As<decltype(zero)>();
+                    }
+                    return OpenCLArgument(values);
                   });
 }
 } // namespace
@@ -36,42 +40,43 @@ DifferenceStencil::DifferenceStencil(const Call & call, Function function)
   }
 }
 
-BufferSizes DifferenceStencil::Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const
-{
-  return { m_Function.Constants.size() * SizeOf(m_Function.Work) };
-}
-
-Extent DifferenceStencil::Run(const Capabilities & can) const
-{
-  if (can.IsCpu)
-  {
-    return { 1024, 1, 1, 1 };
-  }
-  // Larger windows would not fit in registers.
-  const std::int64_t rows = SizeOf(this->Input().Pixel.Type) == 8 ? 2 : 4;
-  return m_Output.Dimension < 3 ? Extent{ 1, 2 * rows, 1, 1 } : Extent{ 1, rows, m_Output.Dimension == 3 ? 2 : 1, 1 };
-}
-
 void DifferenceStencil::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
 {
-  const ScalarType work =
-    m_Function.Work == ScalarType::Double && !queue.Can().HasDouble ? ScalarType::Float : m_Function.Work;
-  const Extent run = this->Run(queue.Can());
-  OpenCLDefines defines = m_Function.Defines;
-  defines.SetType("INPUT", inputs[0].Pixel.Type).SetType("OUTPUT", output.Pixel.Type).SetType("WORK", work);
-  defines.Set("NAME", m_Function.File).Set("DIMENSION", m_Output.Dimension).Set("COMPONENTS", m_Function.Components);
-  defines.Set("RUN_X", run[0]).Set("RUN_Y", run[1]).Set("RUN_Z", run[2]).Set("AXIS", m_Function.Axis.value_or(0));
-  Box grid;
-  std::transform(output.Region.Size.begin(), output.Region.Size.end(), run.begin(), grid.Size.begin(), DivideUp);
-  queue.Kernel({ m_Function.File, defines }, m_Function.File)(grid.Pixels(),
-                                                              inputs.front(),
-                                                              inputs.back(),
-                                                              output,
-                                                              ConstantTable(queue, m_Function.Constants, work),
-                                                              inputs[0].Size4(),
-                                                              inputs[0].StartOf(output),
-                                                              output.Size4(),
-                                                              ToInt4(grid.Size));
+  const Capabilities & can = queue.Can();
+  const DeviceImage & input = inputs.front();
+  const ScalarType work = m_Function.Work == ScalarType::Double ? can.RealType() : m_Function.Work;
+  const OpenCLArgument constants = ByValue(m_Function.Constants, work);
+  KernelSource source(m_Function.File, m_Function.Defines);
+  source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type).SetType("WORK", work);
+  source.Defines.Set("NAME", m_Function.File).Set("DIMENSION", m_Output.Dimension).Set("INPUTS", inputs.size());
+  source.Defines.Set("RESULTS", m_Function.Components).Set("AXIS", m_Function.Axis.value_or(0));
+  source.Defines.Set("MOST_CONSTANTS", MostConstants);
+
+  StagedPlanes shape{ { 1, 1, m_Output.Dimension > 2, m_Output.Dimension > 3 },
+                      1,
+                      std::max<std::size_t>(input.Pixel.Size(), 4) };
+  shape.Rows = m_Function.Rows * (m_Output.Dimension < 3 ? 2 : 1) / (input.Pixel.Size() == 8 ? 2 : 1);
+  // Along one axis there are too few neighbours for local memory to pay.
+  if (!m_Function.Axis && shape.Fits(can, (inputs.size() - 1) * shape.LocalBytes()))
+  {
+    source.Defines.Set("RUN_Y", shape.Rows);
+    shape.Launch(queue, source, m_Function.File, input, output, { inputs.back(), constants });
+    return;
+  }
+  const std::int64_t rows = (m_Function.Axis ? 8 : 4) / (input.Pixel.Size() == 8 ? 2 : 1);
+  const Extent run = can.IsCpu ? Extent{ CpuRun, 1, 1, 1 } : Extent{ 1, rows, 1, 1 };
+  source.Defines.Set("RUN_X", run[0]).Set("RUN_Y", run[1]);
+  const Box grid = GridOf(output.Region, run);
+  queue.Kernel(source, m_Function.File)
+    .Launch(grid.Pixels(),
+            { input,
+              inputs.back(),
+              output,
+              constants,
+              input.Size4(),
+              input.StartOf(output),
+              output.Size4(),
+              ToInt4(grid.Size) });
 }
 
 ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs)

@@ -1,6 +1,7 @@
 #include "itkDerivativeOperator.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDifferenceStencil.h"
+#include "itkOpenCLFallback.h"
 #include "itkOpenCLSeparableConvolution.h"
 #include "itkOpenCLText.h"
 
@@ -71,7 +72,7 @@ OperationPointer MakeDerivative(const Call & call)
     return MakeStencil(call, function);
   }
   Call exact = call;
-  exact.Parameters.Set(SeparableConvolution::SumsInDouble, true);
+  exact.Parameters.Set(PrefersDouble, true);
   return std::make_shared<SeparableConvolution>(exact, std::vector<SeparableConvolution::Pass>{ { axis, weights } });
 }
 

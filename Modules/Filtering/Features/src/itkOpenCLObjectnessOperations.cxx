@@ -1,4 +1,5 @@
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFallback.h"
 #include "itkOpenCLObjectness.h"
 #include "itkOpenCLRecursiveLines.h"
 #include "itkOpenCLText.h"
@@ -134,13 +135,14 @@ public:
     for (std::int64_t step = 0; step < m_Parameters.Integer("NumberOfSigmaSteps"); ++step)
     {
       const double sigma = this->SigmaAt(step);
-      // ITK's Hessians hold floats, whatever their type.
+      // ITK's Hessians hold floats, whatever their type. Their last bits decide between scales that respond alike.
       const Nodes both{ best,
-                        ApplyStep(evaluator,
-                                  "HessianRecursiveGaussian",
-                                  inputs,
-                                  ScalarType::Float,
-                                  Settings().Set("Sigma", sigma).Set("NormalizeAcrossScale", true)) };
+                        ApplyStep(
+                          evaluator,
+                          "HessianRecursiveGaussian",
+                          inputs,
+                          ScalarType::Float,
+                          Settings().Set("Sigma", sigma).Set("NormalizeAcrossScale", true).Set(PrefersDouble, true)) };
       best = Node::Defer(
         std::make_shared<KeepStrongest>(Call(this->Name(), InfosOf(both), type, m_Parameters), type, sigma), both);
     }

@@ -2,6 +2,8 @@
 //
 // Rows start anywhere, so the item loads the aligned packets that its 32 pixels lie in, and shifts the bits instead.
 
+#include "ByteLanes.cl"
+
 #define PER_PACKET (16 / INPUT_SIZE)
 
 // Bit i tells whether pixel `first` + i equals `value`, for at least `count` pixels.
@@ -17,10 +19,15 @@ INLINE uint EqualBits(global const INPUT * input, int first, int count, int tota
     {
       PACKET(INPUT, PER_PACKET) packet;
       LOAD_PACKET(packet, global, input + at)
+#if INPUT_SIZE == 1 && HAS_BYTE_LANES
+      const uint4 bits4 = BitsOfBytes(EqualBytes(packet.quads[0], value));
+      equal = bits4.x | bits4.y << 4 | bits4.z << 8 | bits4.w << 12;
+#else
       UNROLL for (int i = 0; i < PER_PACKET; ++i)
       {
         equal |= packet.at[i] == value ? 1U << i : 0;
       }
+#endif
     }
     else if (offset < skipped + count)
     {

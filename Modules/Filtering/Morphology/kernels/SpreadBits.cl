@@ -4,14 +4,16 @@
 // every read lies ahead of the word written, at an offset that is the same for all words, and no bound is checked.
 // Words in the margin get meaningless values, which no later step reads for a pixel that matters.
 
-#if IS_CPU
+// An item makes WIDTH words. On a GPU they lie TEAM apart, so that neighbouring items read neighbouring words.
 #define WORDS VECTOR(uint, WIDTH)
+#if IS_CPU
 #define READ(pointer) LOAD(WIDTH, pointer)
 #define WRITE(value, pointer) STORE(WIDTH, value, pointer)
 #else
-#define WORDS uint
-#define READ(pointer) *(pointer)
-#define WRITE(value, pointer) *(pointer) = value
+#define READ(pointer) (uint4)((pointer)[0], (pointer)[TEAM], (pointer)[2 * TEAM], (pointer)[3 * TEAM])
+#define WRITE(value, pointer)                                                                                          \
+  (pointer)[0] = (value).x, (pointer)[TEAM] = (value).y, (pointer)[2 * TEAM] = (value).z,                              \
+  (pointer)[3 * TEAM] = (value).w
 #endif
 
 // Rows of the element that have the same shape are joined first, and shifted once. `table` has, for each shape, its
@@ -27,7 +29,8 @@ kernel void spread(global const uint * restrict source,
   {
     return;
   }
-  source += ITEM * WIDTH;
+  const int first = ITEM / TEAM * (TEAM * WIDTH) + ITEM % TEAM;
+  source += first;
   WORDS result = 0;
   for (int shape = 0; shape < shapes; ++shape)
   {
@@ -49,7 +52,7 @@ kernel void spread(global const uint * restrict source,
       high >>= 1;
     }
   }
-  WRITE(result ^ flip, target + ITEM * WIDTH);
+  WRITE(result ^ flip, target + first);
 }
 
 // Gives every bit outside the box from `first` to before `end` the value `outside`.

@@ -3,6 +3,8 @@
 //
 // An item makes RUN consecutive pixels of the output, across the ends of rows, so that it can move aligned packets.
 
+#include "ByteLanes.cl"
+
 #define RUN 16
 
 INLINE OUTPUT Choose(uint bit, INPUT pixel, INPUT foreground, OUTPUT on, OUTPUT off)
@@ -57,10 +59,15 @@ kernel void unpack(global const uint * restrict bits,
     PACKET(INPUT, RUN) pixels;
     PACKET(OUTPUT, RUN) results;
     LOAD_PACKET(pixels, global, input + shift + first)
+#if INPUT_SIZE == 1 && OUTPUT_SIZE == 1 && HAS_BYTE_LANES
+    const uint4 others = ChosenBytes(EqualBytes(pixels.quads[0], foreground), off, pixels.quads[0]);
+    results.quads[0] = ChosenBytes(BytesOfBits((uint4)(mask, mask >> 4, mask >> 8, mask >> 12)), on, others);
+#else
     UNROLL for (int i = 0; i < RUN; ++i)
     {
       results.at[i] = Choose(mask & 1U << i, pixels.at[i], foreground, on, off);
     }
+#endif
     STORE_PACKET(results, global, output + first)
   }
 }

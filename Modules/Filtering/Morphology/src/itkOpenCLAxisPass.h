@@ -16,11 +16,9 @@ struct AxisPass
     , Length(static_cast<cl_int>(input.Size[axis]))
     , OutputLength(static_cast<cl_int>(goal.Size[axis]))
     , Start(static_cast<cl_int>(goal.Index[axis] - input.Index[axis]))
+    , Lines(Product(input.Size, 0, axis))
+    , Blocks(Product(input.Size, axis + 1, Axes))
   {
-    for (unsigned int other = 0; other < Axes; ++other)
-    {
-      (other < axis ? Lines : Blocks) *= other == axis ? 1 : input.Size[other];
-    }
   }
 
   /** The items, when each takes `width` lines and `stretch` outputs along them. */
@@ -36,8 +34,8 @@ struct AxisPass
   /** Where the output begins on the input's lines. */
   cl_int Start;
 
-  std::int64_t Lines = 1;
-  std::int64_t Blocks = 1;
+  std::int64_t Lines;
+  std::int64_t Blocks;
 };
 
 /** The axes with a radius, or x alone if there is none. */

@@ -1,4 +1,5 @@
 #include "itkOpenCLBitImage.h"
+#include "itkOpenCLItemGrid.h"
 #include "itkOpenCLNode.h"
 #include "itkOpenCLStructuringElement.h"
 
@@ -6,8 +7,10 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** Words per item on a CPU. */
+/** Words per item, and the items that share a stretch of words on a GPU. */
 constexpr std::int64_t CpuWidth = 16;
+constexpr std::int64_t GpuWidth = 4;
+constexpr std::int64_t GpuTeam = 32;
 
 /** A dilation or an erosion of the mask. */
 struct Step
@@ -50,11 +53,13 @@ public:
   {
     const DeviceImage & input = inputs[0];
     BitImage mask(queue, this->MaskRegion(output.Region), this->SpareWords());
+    const Extent grid = GridOf(mask.Region, { 32, 1, 1, 1 }).Size;
+    const OpenCLBuffer table = queue.Table(this->Table(grid));
     mask.Pack(queue, input, { m_Foreground, true, *m_Steps.front().Outside });
 
-    const std::int64_t width = queue.Can().IsCpu ? CpuWidth : 1;
-    const KernelSource source("SpreadBits", OpenCLDefines().Set("WIDTH", width));
-    const OpenCLBuffer table = queue.Table(this->Table(mask.Grid()));
+    const std::int64_t width = queue.Can().IsCpu ? CpuWidth : GpuWidth;
+    const std::int64_t team = queue.Can().IsCpu ? 1 : GpuTeam;
+    const KernelSource source("SpreadBits", OpenCLDefines().Set("WIDTH", width).Set("TEAM", team));
     std::int64_t words = mask.Words();
     for (const Step & step : m_Steps)
     {
@@ -70,7 +75,7 @@ public:
       }
       BitImage result(queue, mask.Region, this->SpareWords());
       result.Region.Index = mask.Region.Padded(Negated(m_ElementRadius)).Index;
-      const std::int64_t items = (words - Offset(this->Reach(), mask.Grid()) - 1) / width;
+      const std::int64_t items = (words - OffsetOf(this->Reach(), grid) - 1) / (width * team) * team;
       queue.Kernel(source, "spread")(items,
                                      mask,
                                      result,
@@ -105,18 +110,13 @@ private:
     return extent;
   }
 
-  static std::int64_t Offset(const Extent & place, const cl_int4 & size)
-  {
-    return place[0] + size.s[0] * (place[1] + size.s[1] * (place[2] + size.s[2] * place[3]));
-  }
-
   /** The `shift` of UnpackBits.cl. */
   static cl_int AlignedShift(const DeviceImage & input, const DeviceImage & output)
   {
     const Extent & size = output.Region.Size;
-    const std::int64_t shift = Offset(output.Region.OffsetIn(input.Region), input.Size4());
+    const std::int64_t shift = OffsetOf(output.Region.OffsetIn(input.Region), input.Region.Size);
     const bool isOnePiece =
-      Offset({ size[0] - 1, size[1] - 1, size[2] - 1, size[3] - 1 }, input.Size4()) + 1 == output.Region.Pixels();
+      OffsetOf({ size[0] - 1, size[1] - 1, size[2] - 1, size[3] - 1 }, input.Region.Size) + 1 == output.Region.Pixels();
     return isOnePiece && shift % 16 == 0 ? static_cast<cl_int>(shift) : -1;
   }
 
@@ -144,7 +144,7 @@ private:
     }
   }
 
-  std::vector<cl_uint> Table(const cl_int4 & grid) const
+  std::vector<cl_uint> Table(const Extent & grid) const
   {
     std::vector<cl_uint> table;
     for (const auto & [shifts, places] : m_Shapes)
@@ -152,7 +152,7 @@ private:
       table.insert(table.end(), { shifts, static_cast<cl_uint>(places.size()) });
       for (const Extent & place : places)
       {
-        table.push_back(static_cast<cl_uint>(Offset(place, grid)));
+        table.push_back(static_cast<cl_uint>(OffsetOf(place, grid)));
       }
     }
     return table;
@@ -175,8 +175,8 @@ private:
     return region;
   }
 
-  /** Each step reads one word past its reach and makes whole vectors, and unpacking reads one more. */
-  std::int64_t SpareWords() const { return static_cast<std::int64_t>(m_Steps.size()) * (CpuWidth + 1) + 1; }
+  /** Each step reads one word past its reach and makes whole stretches, and unpacking reads one more. */
+  std::int64_t SpareWords() const { return static_cast<std::int64_t>(m_Steps.size()) * (GpuWidth * GpuTeam + 1) + 1; }
 
   Extent m_ElementRadius;
   std::vector<Step> m_Steps;

@@ -1,14 +1,12 @@
 #include "itkOpenCLExtremum.h"
 
 #include "itkOpenCLAxisPass.h"
+#include "itkOpenCLItemGrid.h"
 
 namespace itk::ocl::detail
 {
 namespace
 {
-/** Items that keep a large GPU busy. */
-constexpr std::int64_t EnoughItems = 1 << 17;
-
 /** For a box of a larger radius, passes along the axes are faster than a network. */
 constexpr std::int64_t SmallBox = 3;
 
@@ -21,20 +19,6 @@ constexpr std::int64_t ReadsPerLaunch = std::int64_t{ 1 } << 35;
 
 /** The local memory of TransposeRows.cl, at most. */
 constexpr std::uint64_t TileBytes = 9 << 10;
-
-Box GridOf(const Box & region, const Extent & block)
-{
-  return { {},
-           { DivideUp(region.Size[0], block[0]),
-             DivideUp(region.Size[1], block[1]),
-             DivideUp(region.Size[2], block[2]),
-             DivideUp(region.Size[3], block[3]) } };
-}
-
-std::int64_t OffsetOf(const Extent & place, const Extent & size)
-{
-  return place[0] + size[0] * (place[1] + size[1] * (place[2] + size[2] * place[3]));
-}
 
 void Transpose(const Queue & queue, const DeviceImage & input, std::int64_t columns, const DeviceImage & output)
 {
@@ -132,31 +116,20 @@ void Extremum::Launch(const Queue & queue, const DeviceImages & inputs, const De
   }
 }
 
+StagedPlanes Extremum::NetworkShape(const Capabilities & can) const
+{
+  StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, m_Output.Pixel.Type, can);
+  shape.Rows = m_Element->Network->Rows;
+  shape.Edge = Border::Constant;
+  shape.Outside = m_Boundary;
+  return shape;
+}
+
 void Extremum::LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
 {
-  const ExtremumNetwork & network = *m_Element->Network;
-  Extent block{ queue.Can().HasPackedMinMax && input.Pixel.Size() <= 2 ? 2 : 1, network.Rows, 1, 1 };
-  // A longer walk spreads the cost of its first planes, but leaves fewer items.
-  block[network.Axis] = 64;
-  while (block[network.Axis] > 8 && GridOf(output.Region, block).Pixels() < EnoughItems)
-  {
-    block[network.Axis] /= 2;
-  }
-  KernelSource source("ExtremumNetwork", this->TypeDefines());
-  source.Defines.Set("ERODES", m_Erodes).Set("WIDTH", block[0]).Set("ROWS", network.Rows);
-  source.Defines.Set("AXIS", network.Axis).Set("REACH", m_Radius[network.Axis]);
-  source.Generated = network.Code;
-  source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
-  const Box grid = GridOf(output.Region, block);
-  queue.Kernel(source, "network")(grid.Pixels(),
-                                  input,
-                                  output,
-                                  input.Size4(),
-                                  input.StartOf(output),
-                                  output.Size4(),
-                                  ToInt4(block),
-                                  ToInt4(grid.Size),
-                                  m_Boundary);
+  KernelSource source("ExtremumNetwork", OpenCLDefines().Set("ERODES", m_Erodes));
+  source.Generated = m_Element->Network->Code;
+  this->NetworkShape(queue.Can()).Launch(queue, std::move(source), "network", input, output);
 }
 
 void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const

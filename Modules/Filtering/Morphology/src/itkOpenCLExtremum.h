@@ -2,6 +2,7 @@
 #define itkOpenCLExtremum_h
 
 #include "itkOpenCLExtremumNetwork.h"
+#include "itkOpenCLStagedPlanes.h"
 
 namespace itk::ocl::detail
 {
@@ -16,7 +17,7 @@ struct ExtremumElement
 
   /** Empty for a large box, whose cost must not grow with its volume. */
   ElementRuns Runs;
-  std::optional<ExtremumNetwork> Network;
+  std::shared_ptr<const ExtremumNetwork> Network;
 };
 
 /** The maximum or minimum under a structuring element, in the input's pixel type. Like ITK, it reflects the element for
@@ -36,7 +37,8 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
-  bool UsesNetwork(const Capabilities & can) const { return m_Element->Network && !can.IsCpu; }
+  StagedPlanes NetworkShape(const Capabilities & can) const;
+  bool UsesNetwork(const Capabilities & can) const { return m_Element->Network && this->NetworkShape(can).Fits(can); }
   cl_int Flip() const { return m_Erodes ? -1 : 0; }
 
   void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;

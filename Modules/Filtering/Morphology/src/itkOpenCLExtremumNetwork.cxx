@@ -1,5 +1,7 @@
 #include "itkOpenCLExtremumNetwork.h"
 
+#include "itkOpenCLRecentValues.h"
+
 #include <string_view>
 
 namespace itk::ocl::detail
@@ -7,23 +9,9 @@ namespace itk::ocl::detail
 namespace
 {
 constexpr std::int64_t LargestRadius = 15;
-constexpr std::int64_t LargestPlane = 225;
-constexpr std::int64_t MostValues = 1500;
+constexpr std::int64_t MostValues = 3000;
 
-unsigned int WalkedAxis(const Extent & radius)
-{
-  return radius[3] > 0 ? 3 : radius[2] > 0 ? 2 : 1;
-}
-
-bool MayFit(const Extent & radius)
-{
-  Extent plane = radius;
-  plane[WalkedAxis(radius)] = 0;
-  return *std::max_element(radius.begin(), radius.end()) <= LargestRadius &&
-         Box::Around(plane).Pixels() <= LargestPlane;
-}
-
-/** Writes each distinct expression once. It runs on every update, so it works on numbers and uses no streams. */
+/** Writes each distinct expression once. */
 class Writer
 {
 public:
@@ -52,11 +40,11 @@ public:
     if (value == 0 && length == 1)
     {
       value = ++Values;
-      this->Write("const LANES v# = GET(#, #, #, #);", { value, start[0], start[1], start[2], start[3] });
+      this->Write("const LANES v# = GET(#, #);", { value, start[0], start[1] });
     }
     else if (value == 0)
     {
-      const auto from = [&](std::int64_t x) { return Extent{ start[0] + x, start[1], start[2], start[3] }; };
+      const auto from = [&](std::int64_t x) { return Extent{ start[0] + x, start[1], 0, 0 }; };
       value = length > 2 ? this->Run(from(1), length - 2) : 0;
       value = this->Pick(value, this->Run(start, 1));
       value = this->Pick(value, this->Run(from(length - 1), 1));
@@ -84,19 +72,13 @@ private:
   std::map<std::pair<Extent, std::int64_t>, Value> m_Runs;
 };
 
+/** The extremum of the current plane under each of the element's planes, by depth. */
+using Planes = std::map<std::int64_t, Writer::Value>;
+
 /** Folds the current plane into one row's partial results. The one at `depth` has seen the element's planes up to that
  * depth, and moves on by one with each step. */
-void WriteRow(Writer & writer, const ElementRuns & runs, unsigned int axis, std::int64_t reach, std::int64_t row)
+void WriteRow(Writer & writer, const Planes & planes, std::int64_t reach, std::int64_t row)
 {
-  std::map<std::int64_t, Writer::Value> planes;
-  for (const ElementRun & run : runs)
-  {
-    Extent start = run.Start;
-    start[axis] = 0;
-    start[1] += row;
-    Writer::Value & plane = planes[run.Start[axis] + reach];
-    plane = writer.Pick(plane, writer.Run(start, run.Length));
-  }
   const auto [first, firstPlane] = *planes.begin();
   for (std::int64_t depth = 2 * reach; depth > first; --depth)
   {
@@ -106,33 +88,56 @@ void WriteRow(Writer & writer, const ElementRuns & runs, unsigned int axis, std:
     }
     else
     {
-      writer.Write("partial[#][#] = PICK(partial[#][#], v#);", { row, depth, row, depth - 1, planes[depth] });
+      writer.Write("partial[#][#] = PICK(partial[#][#], v#);", { row, depth, row, depth - 1, planes.at(depth) });
     }
   }
   writer.Write("partial[#][#] = v#;", { row, first, firstPlane });
-  writer.Write("PUT(#, partial[#][#])", { row, row, 2 * reach });
+}
+
+std::shared_ptr<const ExtremumNetwork> Generate(const Extent & radius, const ElementRuns & runs, std::int64_t rows)
+{
+  // The input's rows come one by one, so that few values are alive at a time.
+  Writer writer;
+  std::vector<Planes> planes(rows);
+  for (std::int64_t y = -radius[1]; y < rows + radius[1] && writer.Values <= MostValues; ++y)
+  {
+    for (const ElementRun & run : runs)
+    {
+      if (const std::int64_t row = y - run.Start[1]; row >= 0 && row < rows)
+      {
+        Writer::Value & plane = planes[row][run.Start[2] + radius[2]];
+        plane = writer.Pick(plane, writer.Run({ run.Start[0], y, 0, 0 }, run.Length));
+      }
+    }
+  }
+  if (writer.Values > MostValues)
+  {
+    return nullptr;
+  }
+  for (std::int64_t row = 0; row < rows; ++row)
+  {
+    WriteRow(writer, planes[row], radius[2], row);
+  }
+  return std::make_shared<ExtremumNetwork>(ExtremumNetwork{ rows, std::move(writer.Code) });
 }
 } // namespace
 
-std::optional<ExtremumNetwork> ExtremumNetwork::For(const Extent & radius, const ElementRuns & runs, ScalarType type)
+std::shared_ptr<const ExtremumNetwork> ExtremumNetwork::For(const Extent & radius,
+                                                            const ElementRuns & runs,
+                                                            ScalarType type)
 {
-  if (!MayFit(radius))
+  if (radius[3] > 0 || *std::max_element(radius.begin(), radius.end()) > LargestRadius)
   {
-    return std::nullopt;
+    return nullptr;
   }
-  ExtremumNetwork network;
-  network.Axis = WalkedAxis(radius);
-  if (network.Axis > 1 && radius[1] > 0)
+  // Rows share their reads, but each needs its own registers.
+  const std::int64_t shallow = SizeOf(type) == 4 ? 3 : 1;
+  const std::int64_t rows = (radius[2] <= shallow ? 8 : radius[2] <= 4 ? 4 : 2) / (SizeOf(type) == 8 ? 2 : 1);
+  std::vector<std::int64_t> key{ rows, radius[1], radius[2] };
+  for (const ElementRun & run : runs)
   {
-    // Rows share their reads, but each needs its own registers.
-    network.Rows = (std::max(radius[1], radius[network.Axis]) <= 4 ? 4 : 2) / (SizeOf(type) == 8 ? 2 : 1);
+    key.insert(key.end(), { run.Start[0], run.Start[1], run.Start[2], run.Length });
   }
-  Writer writer;
-  for (std::int64_t row = 0; row < network.Rows; ++row)
-  {
-    WriteRow(writer, runs, network.Axis, radius[network.Axis], row);
-  }
-  network.Code = std::move(writer.Code);
-  return writer.Values <= MostValues ? std::optional(network) : std::nullopt;
+  return *Recalled(key, [&] { return Generate(radius, runs, rows); });
 }
 } // namespace itk::ocl::detail

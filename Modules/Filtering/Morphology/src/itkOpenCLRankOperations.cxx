@@ -1,4 +1,5 @@
 #include "itkOpenCLElementRuns.h"
+#include "itkOpenCLItemGrid.h"
 
 namespace itk::ocl::detail
 {
@@ -10,6 +11,46 @@ constexpr std::int64_t VisitsPerLaunch = std::int64_t{ 1 } << 30;
 /** The pixels that share the cost of filling a histogram. */
 constexpr std::int64_t SlideLength = 1024;
 
+/** The most bytes of keys that a GPU's item sorts in its registers. */
+constexpr std::int64_t LargestSort = 500;
+
+/** RankSorting.cl's statements: the members' loads, and Batcher's odd-even merge sort. */
+std::string SortingCode(const ElementRuns & runs)
+{
+  std::string code;
+  const auto write = [&](const char * macro, std::initializer_list<std::int64_t> numbers)
+  {
+    code += macro;
+    for (const std::int64_t number : numbers)
+    {
+      code.append(code.back() == '(' ? "" : ", ").append(std::to_string(number));
+    }
+    code += ");\n";
+  };
+  std::int64_t count = 0;
+  for (const auto & [start, length] : runs)
+  {
+    for (std::int64_t x = start[0]; x < start[0] + length; ++x)
+    {
+      write("TAKE(", { count++, x, start[1], start[2], start[3] });
+    }
+  }
+  for (std::int64_t sorted = 1; sorted < count; sorted *= 2)
+  {
+    for (std::int64_t gap = sorted; gap > 0; gap /= 2)
+    {
+      for (std::int64_t i = 0; i + gap < count; ++i)
+      {
+        if ((i / gap % 2 == 0) == (gap == sorted) && i / (2 * sorted) == (i + gap) / (2 * sorted))
+        {
+          write("ORDER(", { i, i + gap });
+        }
+      }
+    }
+  }
+  return code;
+}
+
 class Rank : public Operation
 {
 public:
@@ -19,33 +60,60 @@ public:
   {
     const StructuringElement element = StructuringElement::Of(call);
     m_Radius = element.Radius;
-    for (const ElementRun & run : RunsOf(element))
+    m_Runs = RunsOf(element);
+    for (const ElementRun & run : m_Runs)
     {
-      m_Runs.insert(m_Runs.end(), { ToInt4(run.Start), ToInt4({ run.Length, 0, 0, 0 }) });
       m_Members += run.Length;
     }
   }
 
   BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
   {
-    return { m_Runs.size() * sizeof(cl_int4) };
+    return { 2 * m_Runs.size() * sizeof(cl_int4) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const DeviceImage & input = inputs[0];
+    const auto keySize = std::max<std::int64_t>(inputs[0].Pixel.Size(), 4);
+    if (!queue.Can().IsCpu && m_Members > 0 && m_Members * keySize <= LargestSort)
+    {
+      this->LaunchSorting(queue, inputs[0], output);
+    }
+    else
+    {
+      this->LaunchCounting(queue, inputs[0], output);
+    }
+  }
+
+private:
+  void LaunchSorting(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    KernelSource source("RankSorting", this->TypeDefines().Set("MEMBERS", m_Members));
+    source.Generated = SortingCode(m_Runs);
+    source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+    source.ItemsPerLaunch = 8 * VisitsPerLaunch / std::max<std::int64_t>(m_Members, 8);
+    queue.Kernel(source, "rank")(
+      output.Scalars(), input, output, m_Share, input.Size4(), input.StartOf(output), output.Size4());
+  }
+
+  void LaunchCounting(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+  {
+    std::vector<cl_int4> table;
+    for (const ElementRun & run : m_Runs)
+    {
+      table.insert(table.end(), { ToInt4(run.Start), ToInt4({ run.Length, 0, 0, 0 }) });
+    }
     const bool slides = queue.Can().IsCpu && input.Pixel.Size() == 1;
     const std::int64_t width = slides ? SlideLength : queue.Can().IsCpu && input.Pixel.Size() < 8 ? 8 : 4;
     KernelSource source(slides ? "RankHistogram" : "RankBisection", this->TypeDefines().Set("WIDTH", width));
     source.GroupSize = queue.Can().IsCpu ? 1 : 0;
     source.ItemsPerLaunch = std::max<std::int64_t>(VisitsPerLaunch / std::max<std::int64_t>(m_Members, 1), 1024);
-    Box grid = output.Region;
-    grid.Size[0] = DivideUp(grid.Size[0], width);
+    const Box grid = GridOf(output.Region, { width, 1, 1, 1 });
     queue.Kernel(source, "rank")(grid.Pixels(),
                                  input,
                                  output,
-                                 queue.Table(m_Runs),
-                                 static_cast<cl_int>(m_Runs.size() / 2),
+                                 queue.Table(table),
+                                 static_cast<cl_int>(m_Runs.size()),
                                  m_Share,
                                  input.Size4(),
                                  input.StartOf(output),
@@ -53,9 +121,8 @@ public:
                                  ToInt4(grid.Size));
   }
 
-private:
   float m_Share;
-  std::vector<cl_int4> m_Runs;
+  ElementRuns m_Runs;
   std::int64_t m_Members = 0;
 };
 } // namespace

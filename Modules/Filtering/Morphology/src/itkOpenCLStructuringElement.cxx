@@ -1,6 +1,7 @@
 #include "itkOpenCLStructuringElement.h"
 
 #include "itkFlatStructuringElement.h"
+#include "itkOpenCLRecentValues.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -8,6 +9,7 @@ namespace itk::ocl::detail
 namespace
 {
 constexpr std::int64_t LargestWindow = std::int64_t{ 1 } << 28;
+constexpr std::int64_t LargestKept = std::int64_t{ 1 } << 20;
 
 /** ITK's own shapes. An axis of radius 0 adds nothing to any of them, so four dimensions serve for all. */
 StructuringElement MakeShape(const std::string & shape, const Extent & radius)
@@ -49,6 +51,8 @@ StructuringElement StructuringElement::Of(const Call & call)
                                    LargestWindow,
                                    " are allowed."));
   }
-  return MakeShape(call.Parameters.String("Shape"), element.Radius);
+  const std::string & shape = call.Parameters.String("Shape");
+  const auto make = [&] { return MakeShape(shape, element.Radius); };
+  return element.Window().Pixels() <= LargestKept ? *Recalled(std::pair(shape, element.Radius), make) : make();
 }
 } // namespace itk::ocl::detail

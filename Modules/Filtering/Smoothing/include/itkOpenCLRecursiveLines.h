@@ -14,7 +14,13 @@ struct GaussianPass
   /** In physical units. */
   double Sigma = 1;
   bool NormalizeAcrossScale = false;
+
+  /** The share of the Gaussian's tails that a float result may leave out. With 0 it gets ITK's very bits. */
+  double NegligibleTail = 0;
 };
+
+/** What a filter's passes may leave out without missing the bound of its output type. */
+double NegligibleTailFor(ScalarType output, const Settings & parameters);
 
 /** One pass, as ITK's RecursiveGaussianImageFilter computes it. It needs whole lines, so a chain of these that does
  * not fit on the device runs in slabs along each axis in turn. */
@@ -29,6 +35,12 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
+  /** How many blocks away an item of RecursiveBlocks.cl starts. No value if that kernel does not serve. */
+  std::optional<std::int64_t> Reach(const Capabilities & can) const;
+
+  void LaunchLines(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;
+  void LaunchBlocks(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;
+
   GaussianPass m_Pass;
 };
 

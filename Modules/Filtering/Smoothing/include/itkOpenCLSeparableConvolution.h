@@ -6,7 +6,8 @@
 namespace itk::ocl::detail
 {
 /** Inner products along one axis after another, with a zero-flux border, as a chain of ITK's
- * NeighborhoodOperatorImageFilter computes them. Each pass's result is cast to the output type. */
+ * NeighborhoodOperatorImageFilter computes them. Each pass's result is cast to the output type. With
+ * PrefersDouble among the call's parameters, float outputs too are summed in double, and so get ITK's very bits. */
 class OpenCLFilters_EXPORT SeparableConvolution : public Operation
 {
 public:
@@ -20,10 +21,7 @@ public:
     std::int64_t Radius() const { return static_cast<std::int64_t>(Weights.size() / 2); }
   };
 
-  /** A flag among a call's parameters: float outputs too are summed in double, and so get ITK's very bits. */
-  static constexpr const char * SumsInDouble = "SumsInDouble";
-
-  /** Another such flag: sums in float round each product too, as ITK's filters of vector images do. */
+  /** A flag among a call's parameters: sums in float round each product too, as ITK's filters of vector images do. */
   static constexpr const char * RoundsProducts = "RoundsProducts";
 
   /** At least one pass, and at most one per axis. A pass along y followed by one along x is the fastest ending. A short

@@ -36,6 +36,8 @@ INLINE OUTPUT ResultOf(Total total, SUM count, float unit)
   // Rounding can leave less than nothing in a flat window.
   const SUM deviation = sqrt((squares < 0 ? 0 : squares) / (count - 1));
   return CAST(OUTPUT, deviation);
+#elif !SUM_IS_REAL && !OUTPUT_IS_REAL && OUTPUT_SIZE == INPUT_SIZE && OUTPUT_IS_SIGNED == INPUT_IS_SIGNED
+  return total / count;
 #elif !SUM_IS_REAL && !OUTPUT_IS_REAL
   return PASTE(PASTE(convert_, OUTPUT), _sat)(total / count);
 #elif SUM_SIZE == 8 && SUM_IS_REAL || OUTPUT_SIZE == 8 && OUTPUT_IS_REAL

@@ -7,11 +7,11 @@
 // With RADIUS_X the axis is y, and each value that enters the window is first filtered along x, from the cache. The
 // input's rows then have `width` pixels of COMPONENTS values, and the output's begin at `startX` in them.
 
-#include "ConvolveTerm.cl"
+#include "ConvolveRun.cl"
 
 kernel void convolveLines(global const INPUT * restrict input,
                           global OUTPUT * restrict output,
-                          constant SUM * weights,
+                          Weights weights,
                           int inner,
                           int outer,
                           int length,
@@ -19,7 +19,7 @@ kernel void convolveLines(global const INPUT * restrict input,
                           int count
 #ifdef RADIUS_X
                           ,
-                          constant SUM * weightsX,
+                          Weights weightsX,
                           int width,
                           int startX
 #endif
@@ -36,37 +36,40 @@ kernel void convolveLines(global const INPUT * restrict input,
   const int across = line - slab * inner;
   output += (slab * count + first) * inner + across;
 
-  SUM window[RUN + 2 * RADIUS];
 #ifdef RADIUS_X
+  OUTPUT window[RUN + 2 * RADIUS];
   input += slab * length * width * COMPONENTS + across % COMPONENTS;
   UNROLL for (int i = 0; i < RUN + 2 * RADIUS; ++i)
   {
-    const int row = Clamped(start + first + i - RADIUS, length) * width * COMPONENTS;
+    const int row = clamp(start + first + i - RADIUS, 0, length - 1) * width * COMPONENTS;
     SUM sum = 0;
     UNROLL for (int tap = 0; tap <= 2 * RADIUS_X; ++tap)
     {
       const int x = Clamped(startX + across / COMPONENTS + tap - RADIUS_X, width);
-      ADD_TERM(sum, weightsX[tap], (SUM)(input + x * COMPONENTS)[row]);
+      ADD_TERM(sum, WEIGHT(weightsX, tap, RADIUS_X), (SUM)(input + x * COMPONENTS)[row]);
     }
-    window[i] = CAST(OUTPUT, sum);
+    window[i] = Narrowed(sum);
   }
 #else
+  INPUT window[RUN + 2 * RADIUS];
   input += slab * length * inner + across;
   UNROLL for (int i = 0; i < RUN + 2 * RADIUS; ++i)
   {
-    window[i] = input[Clamped(start + first + i - RADIUS, length) * inner];
+    window[i] = input[clamp(start + first + i - RADIUS, 0, length - 1) * inner];
   }
 #endif
+  SUM sums[RUN];
+  CONVOLVE_RUN(sums, RUN, RADIUS, weights, window[i])
+  OUTPUT results[RUN];
   UNROLL for (int i = 0; i < RUN; ++i)
   {
-    SUM sum = 0;
-    UNROLL for (int tap = 0; tap <= 2 * RADIUS; ++tap)
-    {
-      ADD_TERM(sum, weights[tap], window[i + tap]);
-    }
-    if (first + i < count)
-    {
-      output[i * inner] = CAST(OUTPUT, sum);
-    }
+    results[i] = Narrowed(sums[i]);
   }
+  // A test before each store would part the sums that share products. Float sums are faster with it.
+  if (SUM_SIZE == 8 && count - first >= RUN)
+  {
+    UNROLL for (int i = 0; i < RUN; ++i) output[i * inner] = results[i];
+    return;
+  }
+  UNROLL for (int i = 0; i < RUN; ++i) if (i < count - first) output[i * inner] = results[i];
 }

@@ -3,8 +3,25 @@
 // The output is cut into strips of RUN rows, each widened by HALO columns, and the strips are laid end to end. A group
 // takes GROUP_SIZE of those columns, so few items idle whatever the image's width. Each item filters one column along y
 // in registers, into local memory. Then each filters four pixels at a time along x, and stores them as one packet.
+// Where rows are not aligned for that, the results go back through local memory, and each item stores a column.
 
-#include "ConvolveTerm.cl"
+#include "ConvolveRun.cl"
+
+// What local memory holds of a result along y. A small integer's double has nothing in its lower half, and a GPU
+// converts more slowly than it adds.
+#if OUTPUT_SIZE < 4 && SUM_SIZE == 8
+typedef uint Cell;
+#define TO_CELL(sum) (uint)(as_ulong(KEEPS_RANGE ? trunc(sum) : (SUM)Narrowed(sum)) >> 32)
+#define FROM_CELL(cell) as_double((ulong)(cell) << 32)
+#else
+#if OUTPUT_SIZE < 4
+typedef float Cell;
+#else
+typedef OUTPUT Cell;
+#endif
+#define TO_CELL(sum) Narrowed(sum)
+#define FROM_CELL(cell) (cell)
+#endif
 
 typedef struct
 {
@@ -28,74 +45,72 @@ INLINE Column ColumnAt(int offset, int4 outputSize)
   return column;
 }
 
+// The row in which an item filters along x.
+#define ROW_OF(pass) ((pass)*4 + item / (GROUP_SIZE / 4))
+
 kernel void convolvePlanes(global const INPUT * restrict input,
                            global OUTPUT * restrict output,
-                           constant SUM * weightsX,
-                           constant SUM * weightsY,
+                           Weights weightsX,
+                           Weights weightsY,
                            int4 size,
                            int4 start,
                            int4 outputSize)
 {
-  local SUM rows[RUN][GROUP_SIZE] __attribute__((aligned(16)));
+  local Cell rows[RUN][GROUP_SIZE] __attribute__((aligned(16)));
   const int item = get_local_id(0);
   const int planes = outputSize.z * outputSize.w;
 
   const Column own = ColumnAt(item, outputSize);
   input += Clamped(own.plane, planes) * size.y * size.x + Clamped(start.x + own.x - RADIUS_X, size.x);
-  SUM window[RUN + 2 * RADIUS_Y];
+  INPUT window[RUN + 2 * RADIUS_Y];
   UNROLL for (int i = 0; i < RUN + 2 * RADIUS_Y; ++i)
   {
-    window[i] = input[Clamped(start.y + own.y + i - RADIUS_Y, size.y) * size.x];
+    window[i] = input[clamp(start.y + own.y + i - RADIUS_Y, 0, size.y - 1) * size.x];
   }
+  SUM sums[RUN];
+  CONVOLVE_RUN(sums, RUN, RADIUS_Y, weightsY, window[i])
   UNROLL for (int i = 0; i < RUN; ++i)
   {
-    SUM sum = 0;
-    UNROLL for (int tap = 0; tap <= 2 * RADIUS_Y; ++tap)
-    {
-      ADD_TERM(sum, weightsY[tap], window[i + tap]);
-    }
-    rows[i][item] = CAST(OUTPUT, sum);
+    rows[i][item] = TO_CELL(sums[i]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const int offset = item % (GROUP_SIZE / 4) * 4;
   const Column quad = ColumnAt(offset, outputSize);
-  if (offset >= GROUP_SIZE - HALO || quad.x >= outputSize.x || quad.plane >= planes)
+  const bool hasQuad = offset < GROUP_SIZE - HALO && quad.x < outputSize.x && quad.plane < planes;
+  const bool isAligned = outputSize.x % 4 == 0;
+  PACKET(Cell, 4) kept[RUN / 4] = { 0 };
+  UNROLL for (int pass = 0; pass < RUN / 4; ++pass) if (hasQuad)
   {
-    return;
-  }
-  UNROLL for (int pass = 0; pass < RUN / 4; ++pass)
-  {
-    const int row = pass * 4 + item / (GROUP_SIZE / 4);
-    PACKET(SUM, HALO + 4) values;
+    const int row = ROW_OF(pass);
+    PACKET(Cell, HALO + 4) values;
     LOAD_PACKET(values, local, &rows[row][offset])
+    CONVOLVE_RUN(sums, 4, RADIUS_X, weightsX, FROM_CELL(values.at[i]))
     PACKET(OUTPUT, 4) results;
     UNROLL for (int i = 0; i < 4; ++i)
     {
-      SUM sum = 0;
-      UNROLL for (int tap = 0; tap <= 2 * RADIUS_X; ++tap)
-      {
-        ADD_TERM(sum, weightsX[tap], values.at[i + tap]);
-      }
-      results.at[i] = CAST(OUTPUT, sum);
+      kept[pass].at[i] = results.at[i] = Narrowed(sums[i]);
     }
-    if (quad.y + row < outputSize.y)
+    if (isAligned && quad.y + row < outputSize.y)
     {
       global OUTPUT * target = output + (quad.plane * outputSize.y + quad.y + row) * outputSize.x + quad.x;
-      if (outputSize.x % 4 == 0)
-      {
-        STORE_PACKET(results, global, target)
-      }
-      else
-      {
-        UNROLL for (int i = 0; i < 4; ++i)
-        {
-          if (quad.x + i < outputSize.x)
-          {
-            target[i] = results.at[i];
-          }
-        }
-      }
+      STORE_PACKET(results, global, target)
     }
+  }
+
+  // PoCL miscompiles barriers that aligned rows would skip.
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (!isAligned)
+  {
+    UNROLL for (int pass = 0; pass < RUN / 4; ++pass)
+    {
+      STORE_PACKET(kept[pass], local, &rows[ROW_OF(pass)][offset]);
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (!isAligned && item < GROUP_SIZE - HALO && own.x < outputSize.x && own.plane < planes)
+  {
+    output += (own.plane * outputSize.y + own.y) * outputSize.x + own.x;
+    UNROLL for (int i = 0; i < RUN; ++i) if (own.y + i < outputSize.y) output[i * outputSize.x] = rows[i][item];
   }
 }

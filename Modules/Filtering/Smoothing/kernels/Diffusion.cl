@@ -6,7 +6,7 @@
 #if CURVATURE_FLOW
 
 // Mean curvature times the gradient's length. Each rounding is ITK's.
-INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff)
+INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff, Reals * behind)
 {
   Reals slopes[DIMENSION];
   Reals bends[DIMENSION];
@@ -48,8 +48,8 @@ INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff)
 
 #else
 
-// The flow through the face between `at` and the next pixel along an axis. Its conductance is exp(falloff * g^2), where
-// g is the gradient on the face.
+// The flow through the face between `at` and the next pixel along an axis. Its conductance is exp2(falloff * g^2),
+// where g is the gradient on the face.
 INLINE Reals Flux(const Pixels * w, int at, int axis, const WORK * scales, WORK falloff)
 {
   const int next = at + STRIDE(axis);
@@ -65,7 +65,7 @@ INLINE Reals Flux(const Pixels * w, int at, int axis, const WORK * scales, WORK 
       steepness = MULTIPLY_ADD(across, across, steepness);
     }
   }
-  const Reals flux = slope * exp(steepness * falloff);
+  const Reals flux = slope * exp2(steepness * falloff);
 #if CURVATURE_DIFFUSION
   return flux * rsqrt(steepness + 1 / (WORK)1e10f);
 #else
@@ -73,12 +73,15 @@ INLINE Reals Flux(const Pixels * w, int at, int axis, const WORK * scales, WORK 
 #endif
 }
 
-INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff)
+// `behind` carries the flow along the last axis from one step of a walk to the next.
+INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff, Reals * behind)
 {
   Reals speed = 0;
   EACH_AXIS(i)
   {
-    speed += Flux(w, CENTRE, i, scales, falloff) - Flux(w, CENTRE - STRIDE(i), i, scales, falloff);
+    const Reals ahead = Flux(w, CENTRE, i, scales, falloff);
+    speed += ahead - (i < DIMENSION - 1 ? Flux(w, CENTRE - STRIDE(i), i, scales, falloff) : *behind);
+    *behind = i < DIMENSION - 1 ? *behind : ahead;
   }
 #if CURVATURE_DIFFUSION
   // The gradient's length, from the differences that lie upwind.
@@ -114,9 +117,9 @@ kernel void squaredGradients(global const PIXEL * restrict input,
     return;
   }
   const WORK scales[] = { scaleX, scaleY, scaleZ, scaleW };
-  Pixels window[3 * LAYER] = { 0 };
+  Pixels window[LAYERS * LAYER] = { 0 };
   Reals sum = 0;
-  UNROLL_ON_GPU for (int step = -2; step < RUN; ++step)
+  UNROLL_ON_GPU for (int step = 1 - LAYERS; step < RUN; ++step)
   {
     Slide(window, input, inputSize, &walk, step);
     Reals square = 0;
@@ -154,15 +157,33 @@ kernel void diffuse(global const PIXEL * restrict input,
   }
   const WORK scales[] = { scaleX, scaleY, scaleZ, scaleW };
   output += IndexOf(walk.First - start, size);
-  Pixels window[3 * LAYER] = { 0 };
-  for (int step = -2; step < walk.Steps; ++step)
+  Pixels window[LAYERS * LAYER] = { 0 };
+  UNROLL_ON_GPU for (int step = 1 - LAYERS; step < 0; ++step)
   {
     Slide(window, input, inputSize, &walk, step);
-    if (step >= 0)
+  }
+  Reals behind[ROWS];
+#if !CURVATURE_FLOW
+  UNROLL for (int row = 0; row < ROWS; ++row)
+  {
+    behind[row] = Flux(window + 3 * row, CENTRE, DIMENSION - 1, scales, falloff);
+  }
+#endif
+  for (int step = 0; step < walk.Steps; ++step)
+  {
+    Slide(window, input, inputSize, &walk, step);
+    Pixels values[ROWS];
+    UNROLL for (int row = 0; row < ROWS; ++row)
     {
-      const Pixels change = TO_LANES(PIXEL, Change(window, scales, falloff));
-      const Pixels value = window[CENTRE] + TO_LANES(PIXEL, TO_LANES(WORK, change) * timeStep);
-      STORE_LANES(PIXEL, value, output + step * LayerSize(size), walk.Lanes);
+      const Pixels change = TO_LANES(PIXEL, Change(window + 3 * row, scales, falloff, behind + row));
+      values[row] = window[CENTRE + 3 * row] + TO_LANES(PIXEL, TO_LANES(WORK, change) * timeStep);
+    }
+    UNROLL for (int row = 0; row < ROWS; ++row)
+    {
+      if (row == 0 || walk.Run.y + row < size.y)
+      {
+        STORE_LANES(PIXEL, values[row], output + (step * LayerSize(size) + row * size.x), walk.Lanes);
+      }
     }
   }
 }

@@ -11,9 +11,10 @@ kernel void sumRuns(global const WORK * restrict input, global WORK * restrict o
   const int steps = Clamped(length - first, RUN + 1);
   input += (at.z * length + first) * inner + at.x;
   WORK sum = 0;
-  for (int step = 0; step < steps; ++step)
+  UNROLL for (int step = 0; step < RUN; ++step)
   {
-    sum += input[step * inner] * (1.0f / RUN);
+    const WORK value = input[Clamped(step, steps) * inner];
+    sum += step < steps ? value * (1.0f / RUN) : 0;
   }
   output[ITEM] = sum;
 }

@@ -1,5 +1,6 @@
 // A window of 3^DIMENSION values of type PIXEL that walks RUN steps along the last axis, so that a step loads only one
-// new layer. An item has WIDTH such windows side by side in vector lanes: 1 on a GPU and 8 on a CPU.
+// new layer. An item has WIDTH such windows side by side in vector lanes: 1 on a GPU and 8 on a CPU. In a volume it may
+// also have ROWS of them along y, which overlap.
 
 #if WIDTH == 1
 #define LANES(T) T
@@ -13,9 +14,11 @@
 typedef LANES(PIXEL) Pixels;
 typedef LANES(WORK) Reals;
 
-#define STRIDE(axis) ((axis) == 0 ? 1 : (axis) == 1 ? 3 : (axis) == 2 ? 9 : 27)
+#define STRIDE(axis) ((axis) == 0 ? 1 : (axis) == 1 ? 3 : (axis) == 2 ? 3 * (ROWS + 2) : 27)
 #define LAYER STRIDE(DIMENSION - 1)
-#define CENTRE (3 * LAYER / 2)
+// With AHEAD a window loads each layer a step before it is needed.
+#define LAYERS (3 + AHEAD)
+#define CENTRE (LAYER + (DIMENSION == 2 ? 1 : DIMENSION == 3 ? 4 : 13))
 #define LAST(v) (DIMENSION == 2 ? (v).y : DIMENSION == 3 ? (v).z : (v).w)
 #define WITH_LAST(v, last)                                                                                             \
   (int4)((v).x, DIMENSION == 2 ? (last) : (v).y, DIMENSION == 3 ? (last) : (v).z, DIMENSION == 4 ? (last) : (v).w)
@@ -37,11 +40,12 @@ INLINE bool FindWalk(int4 inputSize, int4 start, int4 size, Walk * walk)
 {
   int4 grid = WITH_LAST(size, DivideUp(LAST(size), RUN));
   grid.x = DivideUp(size.x, WIDTH);
+  grid.y = DivideUp(grid.y, ROWS);
   if (ITEM >= (size_t)VolumeOf(grid))
   {
     return false;
   }
-  const int4 run = PositionOf(ITEM, grid) * (int4)(WIDTH, 1, 1, 1);
+  const int4 run = PositionOf(ITEM, grid) * (int4)(WIDTH, ROWS, 1, 1);
   const int4 first = start + WITH_LAST(run, LAST(run) * RUN);
   walk->Run = run;
   walk->Steps = Clamped(LAST(size) - LAST(run) * RUN, RUN + 1);
@@ -49,7 +53,7 @@ INLINE bool FindWalk(int4 inputSize, int4 start, int4 size, Walk * walk)
   walk->First = first;
   UNROLL for (int row = 0; row < LAYER / 3; ++row)
   {
-    const int y = DIMENSION > 2 ? Clamped(first.y + row % 3 - 1, inputSize.y) : 0;
+    const int y = DIMENSION > 2 ? Clamped(first.y + row % (ROWS + 2) - 1, inputSize.y) : 0;
     const int z = DIMENSION > 3 ? Clamped(first.z + row / 3 - 1, inputSize.z) : 0;
     walk->Rows[row] = (z * inputSize.y + y) * inputSize.x;
   }
@@ -61,26 +65,26 @@ INLINE int LayerSize(int4 size)
   return VolumeOf(WITH_LAST(size, 1));
 }
 
-// Moves the window's centre to this step of the walk. Steps -2 and -1 only fill it.
+// Moves the window's centre to this step of the walk. Steps before the first only fill it.
 INLINE void Slide(Pixels * window, global const PIXEL * input, int4 inputSize, const Walk * walk, int step)
 {
-  UNROLL for (int i = 0; i < 2 * LAYER; ++i)
+  UNROLL for (int i = 0; i < (LAYERS - 1) * LAYER; ++i)
   {
     window[i] = window[i + LAYER];
   }
-  input += Clamped(LAST(walk->First) + step + 1, LAST(inputSize)) * LayerSize(inputSize);
+  const int layer = Clamped(LAST(walk->First) + step + 1 + AHEAD, LAST(inputSize)) * LayerSize(inputSize);
   const int x = walk->First.x;
   UNROLL for (int row = 0; row < LAYER / 3; ++row)
   {
-    global const PIXEL * line = input + walk->Rows[row];
-    Pixels * target = window + 2 * LAYER + 3 * row;
+    global const PIXEL * line = input + (layer + walk->Rows[row]);
+    Pixels * target = window + (LAYERS - 1) * LAYER + 3 * row;
+#if WIDTH == 1
+    target[0] = line[x - (x > 0)];
+    target[1] = line[x];
+    target[2] = line[x + (x + 1 < inputSize.x)];
+#else
     const PIXEL before = line[Clamped(x - 1, inputSize.x)];
     const PIXEL after = line[Clamped(x + WIDTH, inputSize.x)];
-#if WIDTH == 1
-    target[0] = before;
-    target[1] = line[x];
-    target[2] = after;
-#else
     Pixels middle;
     if (x + WIDTH <= inputSize.x)
     {

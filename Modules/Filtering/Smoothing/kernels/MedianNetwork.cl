@@ -1,8 +1,8 @@
 // The median of a small window, by a generated network of min and max operations that stays in registers.
 //
-// An item computes WIDTH pixels along x, one per lane, times OUTPUTS along the axis STEP. Generated.cl is the network,
-// over GET(x, y, z, w), LOW, HIGH and PUT(output, value). A CPU's lanes are a vector, loaded from rows that `widen` has
-// padded by RADIUS_X. A GPU has one lane, or two in a word where it has instructions for pairs of 16 bits.
+// An item computes WIDTH pixels along x, one per lane, times OUTPUTS along the axis STEP. Generated.cl is the network.
+// A CPU's lanes are a vector, loaded from rows that `widen` has padded by RADIUS_X. A GPU has one lane, and comes here
+// only with the windows that MedianStaged.cl does not take.
 
 #include "Keys.cl"
 
@@ -17,8 +17,6 @@ INLINE int RowOf(int4 position, int y, int z, int w, int4 size)
 #define LANES VECTOR(KEY, WIDTH)
 #define GET(dx, y, z, w)                                                                                               \
   LOAD(WIDTH, input + (size_t)RowOf(centre, y, z, w, size) * pitch + (position.x + RADIUS_X + dx))
-#define LOW(a, b) min(a, b)
-#define HIGH(a, b) max(a, b)
 #define SPLIT(lanes, keys) STORE(WIDTH, lanes, keys)
 
 // An item makes one row, which starts at column `first` of the input.
@@ -47,19 +45,14 @@ kernel void widen(global const INPUT * restrict input, global KEY * restrict row
 }
 #else
 #define SOURCE INPUT
-#define PIXEL(dx, y, z, w) input[RowOf(centre, y, z, w, size) * pitch + Clamped(centre.x + (dx), size.x)]
-#if WIDTH == 1
 #define LANES KEY
-#define GET(x, y, z, w) TO_KEY(PIXEL(x, y, z, w))
+#define GET(dx, y, z, w) TO_KEY(input[RowOf(centre, y, z, w, size) * pitch + Clamped(centre.x + (dx), size.x)])
+#define SPLIT(lanes, keys) keys[0] = lanes
+#endif
+
 #define LOW(a, b) min(a, b)
 #define HIGH(a, b) max(a, b)
-#define SPLIT(lanes, keys) keys[0] = lanes
-#else
-#include "Pairs.cl"
-#define LANES uint
-#define GET(x, y, z, w) PAIR(PIXEL(x, y, z, w), PIXEL(x + 1, y, z, w))
-#endif
-#endif
+#define ENTER(plane)
 
 INLINE void Put(global OUTPUT * output, int4 position, int4 size, LANES medians)
 {
@@ -70,23 +63,21 @@ INLINE void Put(global OUTPUT * output, int4 position, int4 size, LANES medians)
   KEY keys[WIDTH];
   SPLIT(medians, keys);
   global OUTPUT * target = output + IndexOf(position, size);
-#if IS_CPU
   const int count = size.x - position.x < WIDTH ? size.x - position.x : WIDTH;
+#if IS_CPU
   if (!INPUT_IS_REAL && count == WIDTH)
   {
     STORE(WIDTH, CONVERT(OUTPUT, WIDTH)(medians), target);
     return;
   }
-  for (int lane = 0; lane < count; ++lane)
-#else
-  UNROLL for (int lane = 0; lane < WIDTH; ++lane) if (position.x + lane < size.x)
 #endif
+  for (int lane = 0; lane < count; ++lane)
   {
     target[lane] = CAST(OUTPUT, FROM_KEY(keys[lane]));
   }
 }
 
-#define PUT(number, medians) Put(output, position + number * STEP, outputSize, medians)
+#define PUT(number, row, medians) Put(output, position + number * STEP, outputSize, medians)
 
 // `grid` counts the items along each axis, and `start` is where the output begins in the input.
 kernel void median(global const SOURCE * restrict input,

@@ -1,11 +1,13 @@
 // Visits each pixel's window in ITK's order, x fastest, with one weight per place.
 //
 // The including file says what a visit does: it defines State, Begin(centre), End(state), the statement
-// VISIT(state, weight, value), and RULE_PARAMETERS, which are the kernel's last. BORDER is 0 to repeat the edge, 1 for
-// the constant `outside`, and 2 to wrap around.
+// VISIT(state, weight, value), and RULE_PARAMETERS, which are the kernel's last. A constant border has the value
+// `outside`.
 //
 // An item computes ROWS pixels of one column. With RADIUS_X and RADIUS_Y a plane's loops are unrolled, and those pixels
 // share their loads.
+
+#include "Border.cl"
 
 #ifdef RADIUS_X
 #define UNROLL_PLANE UNROLL
@@ -14,21 +16,6 @@
 #define RADIUS_X radius.x
 #define RADIUS_Y radius.y
 #endif
-
-INLINE int Folded(int position, int size)
-{
-#if BORDER == 2
-  const int rest = (uint)position < (uint)size ? position : position % size;
-  return rest < 0 ? rest + size : rest;
-#else
-  return Clamped(position, size);
-#endif
-}
-
-INLINE bool IsConstant(int position, int size)
-{
-  return BORDER == 1 && (uint)position >= (uint)size;
-}
 
 kernel void weighWindow(global const INPUT * restrict input,
                         global OUTPUT * restrict output,

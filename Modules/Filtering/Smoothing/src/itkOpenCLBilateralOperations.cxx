@@ -55,7 +55,7 @@ public:
                 sumType,
                 inputs[0],
                 output,
-                TableOf(queue, m_Range, sumType),
+                queue.RealTable(m_Range, sumType),
                 static_cast<cl_int>(m_Range.size() - 1),
                 Scalar(m_Limit).CastTo(sumType),
                 Scalar(m_Scale).CastTo(sumType));

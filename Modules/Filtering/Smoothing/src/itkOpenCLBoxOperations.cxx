@@ -1,9 +1,9 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLFallback.h"
+#include "itkOpenCLStagedPlanes.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace itk::ocl::detail
 {
@@ -11,9 +11,6 @@ namespace
 {
 /** The largest radius whose box a GPU keeps in registers. */
 constexpr std::int64_t LargestSmall = 4;
-
-/** The planes that an item of BoxSmall.cl computes. */
-constexpr std::int64_t Depth = 16;
 
 /** The side of the squares that a GPU transposes, and the items that move one. */
 constexpr std::int64_t Tile = 32;
@@ -116,9 +113,17 @@ private:
 
   std::size_t TotalSize(const Capabilities & can) const { return SizeOf(this->SumType(can)) * (m_IsSpread ? 2 : 1); }
 
+  StagedPlanes SmallShape(const Capabilities & can) const
+  {
+    StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, this->TotalSize(can) };
+    shape.Rows = (shape.CellSize == 4 ? 8 : 4) * (m_Radius[2] == 0 ? 2 : 1);
+    shape.Edge = m_Crops ? Border::Constant : Border::Repeat;
+    return shape;
+  }
+
   bool IsSmall(const Capabilities & can) const
   {
-    return !can.IsCpu && m_Radius[3] == 0 && *std::max_element(m_Radius.begin(), m_Radius.end()) <= LargestSmall;
+    return *std::max_element(m_Radius.begin(), m_Radius.end()) <= LargestSmall && this->SmallShape(can).Fits(can);
   }
 
   /** The pass that reads the input. It is never along x, which may need transposed totals. */
@@ -134,22 +139,9 @@ private:
 
   void LaunchSmall(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
-    const std::int64_t rows = this->TotalSize(queue.Can()) == 4 ? 8 : 4;
-    KernelSource source("BoxSmall",
-                        this->Defines(queue.Can()).Set("ROWS", rows).Set("COMPONENTS", output.Pixel.Components));
-    source.Defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]).Set("RADIUS_Z", m_Radius[2]);
-    source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
-    const Extent & size = output.Region.Size;
-    const std::int64_t components = output.Pixel.Components;
-    queue.Kernel(source,
-                 "boxSmall")(size[0] * components * DivideUp(size[1], rows) * DivideUp(size[2], Depth) * size[3],
-                             input,
-                             output,
-                             input.Size4(),
-                             input.StartOf(output),
-                             output.Size4(),
-                             Int(Depth),
-                             m_Unit);
+    const KernelSource source("BoxSmall",
+                              this->Defines(queue.Can()).Set("UNIT", Text("0x1p", std::ilogb(m_Unit), 'f')));
+    this->SmallShape(queue.Can()).Launch(queue, source, "boxSmall", input, output);
   }
 
   void LaunchAnySize(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const

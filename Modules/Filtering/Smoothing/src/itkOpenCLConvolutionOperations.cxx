@@ -10,6 +10,10 @@ namespace
 /** The most terms that a float sum takes within the bound of 1e-5. */
 constexpr std::size_t MostFloatTerms = 343;
 
+/** The most terms, and the largest radius along z, for which ConvolveSmall.cl keeps its sums in registers. */
+constexpr std::size_t MostSmallTerms = 343;
+constexpr std::int64_t MostSmallDepth = 3;
+
 /** The inner product of each pixel's window with fixed weights. */
 class InnerProduct : public WeightedWindow
 {
@@ -23,7 +27,21 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    this->Weigh(queue, KernelSource("ConvolveWindow"), this->SumType(queue.Can()), inputs[0], output);
+    const ScalarType sumType = this->SumType(queue.Can());
+    StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, SizeOf(sumType) };
+    shape.Rows = sumType == ScalarType::Float && m_Weights.size() <= MostSmallTerms / 4 ? 8 : 4;
+    shape.Edge = m_Border;
+    shape.Outside = m_Outside;
+    if (m_Weights.size() <= MostSmallTerms && m_Radius[2] <= MostSmallDepth &&
+        shape.Fits(queue.Can(), m_Weights.size() * SizeOf(sumType)))
+    {
+      const KernelSource source("ConvolveSmall", OpenCLDefines().SetType("SUM", sumType));
+      shape.Launch(queue, source, "convolveSmall", inputs[0], output, { queue.RealTable(m_Weights, sumType) });
+    }
+    else
+    {
+      this->Weigh(queue, KernelSource("ConvolveWindow"), sumType, inputs[0], output);
+    }
   }
 
 private:

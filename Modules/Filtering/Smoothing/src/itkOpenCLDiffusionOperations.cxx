@@ -46,11 +46,11 @@ public:
 
   void Step(const OperationPointer & step)
   {
+    // Otherwise progress, and an abort, would run more than a step ahead of the device.
+    m_Queue.Finish();
     const DeviceImage & target = m_Targets[--m_StepsLeft % 2];
     step->Launch(m_Queue, { m_Image }, target);
     m_Image = target;
-    // Otherwise progress, and an abort, would run ahead of the device.
-    m_Queue.Finish();
   }
 
 private:
@@ -277,10 +277,7 @@ private:
     // ITK holds this in the pixel type, and lets nothing flow if it is zero.
     const auto width =
       Scalar(averageSquaredGradient * conductance * conductance * -2).CastTo(m_Output.Pixel.Type).As<double>();
-    return width == 0 ? MakeDiffusionStep(problem, 0, 0)
-                      : MakeDiffusionStep(problem,
-                                          std::max(1 / width, Scalar::Lowest(problem.WorkType).As<double>()),
-                                          this->TimeStep());
+    return width == 0 ? MakeDiffusionStep(problem, 0, 0) : MakeDiffusionStep(problem, 1 / width, this->TimeStep());
   }
 
   double TimeStep() const

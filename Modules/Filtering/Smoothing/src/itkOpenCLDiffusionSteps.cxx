@@ -1,6 +1,8 @@
 #include "itkOpenCLDiffusionSteps.h"
 
-#include <numeric>
+#include "itkOpenCLItemGrid.h"
+
+#include <cmath>
 
 namespace itk::ocl::detail
 {
@@ -11,7 +13,7 @@ constexpr std::int64_t WalkLength = 16;
 constexpr std::int64_t SumLength = 32;
 
 /** The host adds up this many partial sums. */
-constexpr std::int64_t FewSums = 1024;
+constexpr std::int64_t FewSums = 4096;
 
 /** A line is walked as a plane of one row. */
 unsigned int WalkedAxis(const ImageInfo & image)
@@ -30,9 +32,17 @@ void LaunchWalks(const Queue & queue,
 {
   const unsigned int axis = WalkedAxis(problem.Image);
   const std::int64_t width = queue.Can().IsCpu ? 8 : 1;
+  // A step's long loop leaves a GPU waiting for its loads, unless they come early. Neighbouring rows share them.
+  const bool isGpuStep = !queue.Can().IsCpu && kernel == "diffuse";
+  const std::int64_t rows = isGpuStep && axis == 2 ? (problem.WorkType == ScalarType::Float ? 4 : 2) : 1;
   KernelSource source("Diffusion");
+  source.GroupSize = queue.Can().IsCpu ? 0 : std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
   source.Defines.SetType("PIXEL", input.Pixel.Type).SetType("WORK", problem.WorkType);
-  source.Defines.Set("DIMENSION", axis + 1).Set("WIDTH", width).Set("RUN", WalkLength);
+  source.Defines.Set("DIMENSION", axis + 1)
+    .Set("WIDTH", width)
+    .Set("ROWS", rows)
+    .Set("AHEAD", isGpuStep && axis < 3)
+    .Set("RUN", WalkLength);
   source.Defines.Set("CURVATURE_DIFFUSION", problem.Solves == Equation::CurvatureDiffusion);
   source.Defines.Set("CURVATURE_FLOW", problem.Solves == Equation::CurvatureFlow);
   source.ItemsPerLaunch = 1 << 22;
@@ -43,10 +53,9 @@ void LaunchWalks(const Queue & queue,
   const auto argument = [&](double number) { return OpenCLArgument(Scalar(number).CastTo(problem.WorkType)); };
   std::transform(problem.Scales.begin(), problem.Scales.end(), std::back_inserter(arguments), argument);
   std::transform(numbers.begin(), numbers.end(), std::back_inserter(arguments), argument);
-  Box items = pixels;
-  items.Size[0] = DivideUp(items.Size[0], width);
-  items.Size[axis] = DivideUp(items.Size[axis], WalkLength);
-  queue.Kernel(source, kernel).Launch(items.Pixels(), arguments);
+  Extent block{ width, rows, 1, 1 };
+  block[axis] = WalkLength;
+  queue.Kernel(source, kernel).Launch(GridOf(pixels, block).Pixels(), arguments);
 }
 
 class DiffusionStep : public Operation
@@ -55,7 +64,7 @@ public:
   DiffusionStep(const DiffusionProblem & problem, double falloff, double timeStep)
     : Operation(Call(problem.Name, { problem.Image }, problem.Image.Pixel.Type))
     , m_Problem(problem)
-    , m_Numbers{ falloff, timeStep }
+    , m_Numbers{ std::max(falloff / std::log(2.0), Scalar::Lowest(problem.WorkType).As<double>()), timeStep }
   {
     m_Radius.fill(1);
   }
@@ -90,8 +99,7 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Extent & size = output.Region.Size;
-    const auto inner = std::accumulate(size.begin(), size.begin() + m_Axis, std::int64_t{ 1 }, std::multiplies<>());
+    const std::int64_t inner = Product(output.Region.Size, 0, m_Axis);
     const KernelSource source("DiffusionSums", OpenCLDefines().SetType("WORK", output.Pixel.Type).Set("RUN", m_Length));
     queue.Kernel(source, "sumRuns")(
       output.Scalars(), inputs[0], output, static_cast<cl_int>(inner), inputs[0].Size4().s[m_Axis], output.Scalars());

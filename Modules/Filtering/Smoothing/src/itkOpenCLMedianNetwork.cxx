@@ -1,13 +1,14 @@
 #include "itkOpenCLMedianNetwork.h"
 
+#include "itkOpenCLRecentValues.h"
 #include "itkOpenCLText.h"
 
 #include <map>
-#include <mutex>
 
 // A window is a stack of planes across the walking axis. Each plane is sorted once. Two neighbouring windows share all
 // planes but one, so the shared ones are merged once, and each median is then picked from two sorted lists. The merges
-// are Batcher's. Whatever no median depends on is left out.
+// are Batcher's. Whatever no median depends on is left out. Where an item makes several rows, their planes share
+// sorted lines in the same way.
 namespace itk::ocl::detail
 {
 namespace
@@ -15,22 +16,34 @@ namespace
 class Builder
 {
 public:
-  Builder(const Extent & radius, unsigned int axis)
+  Builder(const Extent & radius, unsigned int axis, int rows)
     : m_Radius(radius)
     , m_Axis(axis)
+    , m_Rows(rows)
   {
   }
 
-  /** Outputs `first` and `first` + 1. */
+  /** Outputs `first` and `first` + 1 of each row. */
   void AddPair(int first)
   {
     const int depth = static_cast<int>(2 * m_Radius[m_Axis]);
-    const List shared = this->Planes(first + 1, depth);
     for (const int output : { first, first + 1 })
     {
-      const List own = this->Planes(output == first ? first : output + depth, 1);
-      const std::size_t median = this->Select(shared, own, (shared.size() + own.size()) / 2);
-      m_Values.push_back({ Text("PUT(", output, ", v", median, ");"), { median }, true });
+      for (; m_Entered <= output + depth; ++m_Entered)
+      {
+        m_Values.push_back({ Text("ENTER(", m_Entered, ");"), {}, true });
+        for (int row = 0; row < m_Rows; ++row)
+        {
+          this->Planes(row, m_Entered, 1);
+        }
+      }
+      for (int row = 0; row < m_Rows; ++row)
+      {
+        const List shared = this->Planes(row, first + 1, depth);
+        const List own = this->Planes(row, output == first ? first : output + depth, 1);
+        const std::size_t median = this->Select(shared, own, (shared.size() + own.size()) / 2);
+        m_Values.push_back({ Text("PUT(", output, ", ", row, ", v", median, ");"), { median }, true });
+      }
     }
   }
 
@@ -124,24 +137,38 @@ private:
     return { this->Define("GET(" + Join(offsets, ", ") + ")", {}) };
   }
 
-  /** The sorted pixels of `count` planes. They are joined in pairs, which later windows use again. */
-  List Planes(int first, int count)
+  /** The sorted pixels of `count` planes of a row's windows. */
+  List Planes(int row, int first, int count)
   {
-    List & sorted = m_Planes[{ first, count }];
-    if (sorted.empty() && count == 1)
+    Box box = Box::Around(m_Radius);
+    box.Index[1] += row;
+    box.Index[m_Axis] += first;
+    box.Size[m_Axis] = count;
+    return count == 0 ? List() : this->Stacked(box);
+  }
+
+  /** A box's sorted pixels. Its layers are joined in pairs, which neighbouring windows use again. */
+  List Stacked(const Box & box)
+  {
+    List & sorted = m_Boxes[{ box.Index, box.Size }];
+    if (!sorted.empty())
     {
-      Box plane = Box::Around(m_Radius);
-      plane.Index[m_Axis] += first;
-      plane.Size[m_Axis] = 1;
-      sorted = this->Sorted(plane, 0, plane.Pixels());
+      return sorted;
     }
-    else if (sorted.empty() && count > 1)
+    const unsigned int axis = box.Size[m_Axis] > 1 || m_Rows == 1 ? m_Axis : 1;
+    const std::int64_t count = box.Size[axis];
+    if (count == 1)
     {
-      const int half = count == 2 ? 1 : count / 4 * 2;
-      const List low = this->Planes(first, half);
-      sorted = this->Merge(low, this->Planes(first + half, count - half));
+      return sorted = this->Sorted(box, 0, box.Pixels());
     }
-    return sorted;
+    const bool startsAlone = (box.Index[axis] + m_Radius[axis]) % 2 == 0;
+    Box low = box;
+    low.Size[axis] = count % 2 != 0 ? (startsAlone ? 1 : count - 1) : count == 2 ? 1 : count / 4 * 2;
+    Box high = box;
+    high.Index[axis] += low.Size[axis];
+    high.Size[axis] -= low.Size[axis];
+    const List lower = this->Stacked(low);
+    return sorted = this->Merge(lower, this->Stacked(high));
   }
 
   /** The value of this rank in two sorted lists: of all ways to take rank + 1 values from their starts, the least
@@ -165,11 +192,13 @@ private:
 
   const Extent m_Radius;
   const unsigned int m_Axis;
+  const int m_Rows;
+  int m_Entered = 0;
   std::vector<Value> m_Values;
-  std::map<std::pair<int, int>, List> m_Planes;
+  std::map<std::pair<Extent, Extent>, List> m_Boxes;
 };
 
-MedianNetwork Generate(const Extent & radius)
+MedianNetwork Generate(const Extent & radius, bool isStaged)
 {
   MedianNetwork network;
   for (unsigned int axis = 2; axis < Axes; ++axis)
@@ -177,8 +206,10 @@ MedianNetwork Generate(const Extent & radius)
     network.Axis = radius[axis] > 0 ? axis : network.Axis;
   }
   // More outputs share more planes, but make a longer program.
-  network.Outputs = Box::Around(radius).Pixels() <= 27 ? 8 : 4;
-  Builder builder(radius, network.Axis);
+  const bool isSmall = Box::Around(radius).Pixels() <= 27;
+  network.Outputs = isSmall ? 8 : 4;
+  network.Rows = isStaged && isSmall && network.Axis == 2 ? 2 : 1;
+  Builder builder(radius, network.Axis, network.Rows);
   for (int first = 0; first < network.Outputs; first += 2)
   {
     builder.AddPair(first);
@@ -188,12 +219,8 @@ MedianNetwork Generate(const Extent & radius)
 }
 } // namespace
 
-const MedianNetwork & MedianNetwork::For(const Extent & radius)
+std::shared_ptr<const MedianNetwork> MedianNetwork::For(const Extent & radius, bool isStaged)
 {
-  static std::mutex mutex;
-  static auto * const networks = new std::map<Extent, MedianNetwork>;
-  const std::lock_guard lock(mutex);
-  const auto known = networks->find(radius);
-  return known != networks->end() ? known->second : networks->emplace(radius, Generate(radius)).first->second;
+  return Recalled(std::pair(radius, isStaged), [&] { return Generate(radius, isStaged); });
 }
 } // namespace itk::ocl::detail

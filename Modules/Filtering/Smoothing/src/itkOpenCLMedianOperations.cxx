@@ -1,5 +1,7 @@
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLItemGrid.h"
 #include "itkOpenCLMedianNetwork.h"
+#include "itkOpenCLStagedPlanes.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -11,14 +13,6 @@ constexpr std::int64_t LargestNetwork = 125;
 
 /** Window pixels that one launch of the bisection visits in each pass. */
 constexpr std::int64_t ReadsPerLaunch = std::int64_t{ 1 } << 31;
-
-/** The items along each axis, when each computes `block` pixels. */
-Box Grid(const Box & output, const Extent & block)
-{
-  Box grid;
-  std::transform(output.Size.begin(), output.Size.end(), block.begin(), grid.Size.begin(), DivideUp);
-  return grid;
-}
 
 class Median : public Operation
 {
@@ -43,21 +37,40 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    if (m_Window.Pixels() <= LargestNetwork)
+    if (m_Window.Pixels() > LargestNetwork)
     {
-      this->LaunchNetwork(queue, inputs[0], output);
+      this->LaunchBisection(queue, inputs[0], output);
+    }
+    else if (const auto shape = this->StagedShape(queue.Can()))
+    {
+      KernelSource source("MedianStaged");
+      source.Generated = MedianNetwork::For(m_Radius, true)->Code;
+      shape->Launch(queue, std::move(source), "median", inputs[0], output);
     }
     else
     {
-      this->LaunchBisection(queue, inputs[0], output);
+      this->LaunchNetwork(queue, inputs[0], output);
     }
   }
 
 private:
+  std::optional<StagedPlanes> StagedShape(const Capabilities & can) const
+  {
+    if (can.IsCpu || m_Radius[3] > 0)
+    {
+      return std::nullopt;
+    }
+    const auto network = MedianNetwork::For(m_Radius, true);
+    StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, this->Input().Pixel.Type, can);
+    shape.Rows = network->Axis == 1 ? network->Outputs : network->Rows;
+    shape.Depth = network->Outputs;
+    return shape.Fits(can) ? std::optional(shape) : std::nullopt;
+  }
+
   std::int64_t NetworkWidth(const Capabilities & can) const
   {
     const auto size = static_cast<std::int64_t>(SizeOf(this->Input().Pixel.Type));
-    return can.IsCpu ? std::min<std::int64_t>(16, 32 / size) : can.HasPackedMinMax && size <= 2 ? 2 : 1;
+    return can.IsCpu ? std::min<std::int64_t>(16, 32 / size) : 1;
   }
 
   Box WidenedRows(const Box & output, const Capabilities & can) const
@@ -70,14 +83,14 @@ private:
 
   void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
-    const MedianNetwork & network = MedianNetwork::For(m_Radius);
+    const auto network = MedianNetwork::For(m_Radius, false);
     Extent block{ this->NetworkWidth(queue.Can()), 1, 1, 1 };
-    block[network.Axis] = network.Outputs;
+    block[network->Axis] = network->Outputs;
     KernelSource source("MedianNetwork", this->TypeDefines());
-    source.Defines.Set("WIDTH", block[0]).Set("OUTPUTS", network.Outputs).Set("RADIUS_X", m_Radius[0]);
-    source.Defines.Set("STEP",
-                       Text("((int4)(0, ", network.Axis == 1, ", ", network.Axis == 2, ", ", network.Axis == 3, "))"));
-    source.Generated = network.Code;
+    source.Defines.Set("WIDTH", block[0]).Set("OUTPUTS", network->Outputs).Set("RADIUS_X", m_Radius[0]);
+    source.Defines.Set(
+      "STEP", Text("((int4)(0, ", network->Axis == 1, ", ", network->Axis == 2, ", ", network->Axis == 3, "))"));
+    source.Generated = network->Code;
     source.GroupSize = queue.Can().IsCpu ? 1 : std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
 
     DeviceImage rows = input;
@@ -91,7 +104,7 @@ private:
                                     input.StartOf(rows).s[0],
                                     rows.Size4().s[0]);
     }
-    const Box grid = Grid(output.Region, block);
+    const Box grid = GridOf(output.Region, block);
     queue.Kernel(source, "median")(grid.Pixels(),
                                    rows,
                                    output,
@@ -109,7 +122,7 @@ private:
     source.GroupSize = queue.Can().IsCpu ? 1 : 0;
     const std::int64_t reads = Box{ input.Region.Index, m_Window.Size }.Intersection(input.Region).Pixels();
     source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads, 1024, 1 << 30);
-    const Box grid = Grid(output.Region, { width, 1, 1, 1 });
+    const Box grid = GridOf(output.Region, { width, 1, 1, 1 });
     queue.Kernel(source, "median")(grid.Pixels(),
                                    input,
                                    output,

@@ -13,7 +13,8 @@ OperationPointer MakeRecursiveGaussian(const Call & call)
                                           GaussianPass{ static_cast<unsigned int>(parameters.Integer("Direction")),
                                                         static_cast<unsigned int>(parameters.Integer("Order")),
                                                         parameters.Real("Sigma"),
-                                                        parameters.Flag("NormalizeAcrossScale") });
+                                                        parameters.Flag("NormalizeAcrossScale"),
+                                                        NegligibleTailFor(call.OutputType, parameters) });
 }
 
 class SmoothingRecursiveGaussian : public RecursiveComposite

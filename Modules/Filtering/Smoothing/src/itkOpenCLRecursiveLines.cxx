@@ -1,5 +1,6 @@
 #include "itkOpenCLRecursiveLines.h"
 
+#include "itkOpenCLFallback.h"
 #include "itkOpenCLNode.h"
 #include "itkOpenCLText.h"
 #include "itkRecursiveGaussianImageFilter.h"
@@ -10,6 +11,20 @@ namespace
 {
 /** The order of the recursion, and so the shortest line that ITK takes. */
 constexpr std::int64_t Taps = 4;
+
+/** ITK's impulse responses fall off as exp(-Decay * distance / sigma). */
+constexpr double Decay = 1.3732;
+
+/** The shape of RecursiveBlocks.cl. */
+constexpr std::int64_t BlockRun = 32;
+constexpr std::int64_t BlockSide = 32;
+constexpr std::int64_t BlockGroup = 128;
+
+/** A block's work grows with the reach. Whole lines are faster past the first of these if there are enough of them to
+ * keep a GPU busy, and past the second in any case. */
+constexpr std::int64_t LongReach = 128;
+constexpr std::int64_t LongestReach = 512;
+constexpr std::int64_t EnoughLines = 1 << 15;
 
 /** Lines per item, positions per block and items per group. A GPU holds a block in registers. */
 struct Shape
@@ -62,6 +77,29 @@ OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & can)
   return pairs;
 }
 
+/** RecursiveBlocks.cl's Weights. */
+std::array<double, 3 * Taps + 1> BlockWeights(const Recursion & forward, const Recursion & backward)
+{
+  std::array<double, 3 * Taps + 1> weights{};
+  constexpr double widening = 0x1p896;
+  double feedback = 1;
+  for (std::size_t k = 0; k < Taps; ++k)
+  {
+    weights[k] = forward[k] * widening;
+    weights[Taps + k] = backward[k] * widening;
+    weights[2 * Taps + k] = forward[Taps + k];
+    feedback += forward[Taps + k];
+  }
+  weights.back() = 1 / feedback;
+  return weights;
+}
+
+/** The scalars from one position of a line to the next. */
+cl_int StrideAlong(const DeviceImage & image, unsigned int axis)
+{
+  return static_cast<cl_int>(Product(image.Region.Size, 0, axis) * image.Pixel.Components);
+}
+
 void VerifyPass(const Operation & operation, const std::string & parameter, unsigned int axis, double sigma)
 {
   if (sigma <= 0)
@@ -80,6 +118,14 @@ void VerifyPass(const Operation & operation, const std::string & parameter, unsi
   }
 }
 } // namespace
+
+double NegligibleTailFor(ScalarType output, const Settings & parameters)
+{
+  // A double output shows how each pass was rounded to float. An integer one shows it where the image is flat.
+  return output == ScalarType::Double || parameters.Has(PrefersDouble) ? 0
+         : output == ScalarType::Float                                 ? 0x1p-30
+                                                                       : 0x1p-52;
+}
 
 RecursiveLines::RecursiveLines(const Call & call, const GaussianPass & pass)
   : Operation(call)
@@ -101,27 +147,89 @@ Box RecursiveLines::InputBox(std::size_t /*input*/, const Box & output) const
   return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Pass.Axis);
 }
 
+std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & can) const
+{
+  const ScalarType input = this->Input().Pixel.Type;
+  const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(BlockGroup) &&
+                       can.LocalMemory > (BlockGroup + 2 * LongestReach / BlockRun) * (BlockRun + 3) * sizeof(float);
+  if (can.IsCpu || !can.HasDouble || !hasRoom || m_Pass.NegligibleTail == 0 ||
+      m_Output.Pixel.Type != ScalarType::Float || (input != ScalarType::Float && SizeOf(input) > 2))
+  {
+    return std::nullopt;
+  }
+  // Only the whole image counts here, so that each of its tiles takes the same kernel.
+  const Box & image = m_Output.Largest;
+  const bool hasEnoughLines = image.Pixels() >= EnoughLines * image.Size[m_Pass.Axis];
+  const double reach =
+    1 - std::log(m_Pass.NegligibleTail) / Decay * m_Pass.Sigma / std::abs(m_Output.Spacing[m_Pass.Axis]);
+  if (reach <= static_cast<double>(hasEnoughLines ? LongReach : LongestReach))
+  {
+    return DivideUp(static_cast<std::int64_t>(std::ceil(reach)), BlockRun);
+  }
+  return std::nullopt;
+}
+
 BufferSizes RecursiveLines::Temporaries(const Box & output, const Capabilities & can) const
 {
-  const Shape shape(can);
+  const std::int64_t length = m_Output.Largest.Size[m_Pass.Axis];
   const std::int64_t lines = output.Pixels() / output.Size[m_Pass.Axis] * m_Output.Pixel.Components;
-  const std::int64_t checkpoints =
-    DivideUp(lines, shape.Lanes) * ((m_Output.Largest.Size[m_Pass.Axis] - 1) / shape.Run);
+  if (this->Reach(can))
+  {
+    return { static_cast<std::uint64_t>(lines * DivideUp(length, BlockRun)) };
+  }
+  const Shape shape(can);
+  const std::int64_t checkpoints = DivideUp(lines, shape.Lanes) * ((length - 1) / shape.Run);
   return { std::max<std::int64_t>(checkpoints, 1) * shape.Lanes * Taps * sizeof(double) };
 }
 
 void RecursiveLines::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
 {
-  const Capabilities & can = queue.Can();
-  const DeviceImage & input = inputs[0];
+  if (this->Reach(queue.Can()))
+  {
+    this->LaunchBlocks(queue, inputs[0], output);
+  }
+  else
+  {
+    this->LaunchLines(queue, inputs[0], output);
+  }
+}
+
+void RecursiveLines::LaunchBlocks(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+{
   const unsigned int axis = m_Pass.Axis;
   const cl_int length = input.Size4().s[axis];
   const cl_int lines = input.Scalars() / length;
-  auto inner = static_cast<cl_int>(input.Pixel.Components);
-  for (unsigned int lower = 0; lower < axis; ++lower)
-  {
-    inner *= input.Size4().s[lower];
-  }
+  const cl_int inner = StrideAlong(input, axis);
+  const std::int64_t blocks = DivideUp(length, BlockRun);
+  const bool takesRows = inner == 1;
+
+  KernelSource source("RecursiveBlocks", this->TypeDefines().Set("RUN", BlockRun));
+  source.Defines.Set(takesRows ? "HALO" : "SIDE", takesRows ? LongestReach / BlockRun : BlockSide);
+  source.GroupSize = BlockGroup;
+  const OpenCLBuffer spoilt = queue.Allocate(lines * blocks);
+  const auto [forward, backward] = Coefficients::ForwardAndBackward(m_Pass, m_Output.Spacing[axis]);
+  queue.Kernel(source, "recursiveBlocks")((takesRows ? lines : DivideUp(lines, BlockSide) * BlockSide) * blocks,
+                                          input,
+                                          output,
+                                          spoilt,
+                                          lines,
+                                          inner,
+                                          length,
+                                          input.StartOf(output).s[axis],
+                                          output.Size4().s[axis],
+                                          BlockWeights(forward, backward),
+                                          static_cast<cl_int>(this->Reach(queue.Can()).value_or(0)));
+  queue.Kernel(source,
+               "spoilLines")(lines, output, spoilt, lines, inner, static_cast<cl_int>(blocks), output.Size4().s[axis]);
+}
+
+void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
+{
+  const Capabilities & can = queue.Can();
+  const unsigned int axis = m_Pass.Axis;
+  const cl_int length = input.Size4().s[axis];
+  const cl_int lines = input.Scalars() / length;
+  const cl_int inner = StrideAlong(input, axis);
 
   const Shape shape(can);
   const std::size_t tileBytes = shape.Group * (shape.Run + 1) * (input.Pixel.Size() + output.Pixel.Size());
@@ -175,7 +283,11 @@ NodePointer RecursiveComposite::Pass(const NodePointer & input,
                                      unsigned int order,
                                      double sigma) const
 {
-  const GaussianPass pass{ axis, order, sigma, order > 0 && m_Parameters.Flag("NormalizeAcrossScale") };
+  const GaussianPass pass{ axis,
+                           order,
+                           sigma,
+                           order > 0 && m_Parameters.Flag("NormalizeAcrossScale"),
+                           NegligibleTailFor(m_Output.Pixel.Type, m_Parameters) };
   return Node::Defer(std::make_shared<RecursiveLines>(Call(this->Name(), { input->Info() }, ScalarType::Float), pass),
                      { input });
 }

@@ -1,5 +1,9 @@
 #include "itkOpenCLSeparableConvolution.h"
 
+#include "itkOpenCLFallback.h"
+
+#include <numeric>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -18,13 +22,49 @@ constexpr std::int64_t PlaneGroup = 256;
 /** Scalars per item on a CPU. */
 constexpr std::int64_t CpuWidth = 16;
 
+/** ConvolveRun.cl's Weights. */
+template <typename TSum>
+using Weights = std::array<TSum, 2 * LargestUnrolled + 1>;
+
+OpenCLArgument ByValue(const SeparableConvolution::Pass & pass, ScalarType sumType)
+{
+  const auto copy = [&](auto weights)
+  {
+    std::copy(pass.Weights.begin(), pass.Weights.end(), weights.begin());
+    return OpenCLArgument(weights);
+  };
+  return sumType == ScalarType::Double ? copy(Weights<double>{}) : copy(Weights<float>{});
+}
+
+bool IsSymmetric(const SeparableConvolution::Pass & pass)
+{
+  return std::equal(pass.Weights.begin(), pass.Weights.end(), pass.Weights.rbegin());
+}
+
+/** Whether a result lies between its window's values, to well within a level of 16 bits. */
+bool IsAverage(const SeparableConvolution::Pass & pass)
+{
+  return *std::min_element(pass.Weights.begin(), pass.Weights.end()) >= 0 &&
+         std::accumulate(pass.Weights.begin(), pass.Weights.end(), 0.0) < 1 + 1e-9;
+}
+
+/** Adds ConvolveRun.cl's macros. */
+OpenCLDefines ForRuns(OpenCLDefines defines,
+                      const std::vector<SeparableConvolution::Pass> & passes,
+                      ScalarType input,
+                      ScalarType output)
+{
+  defines.Set("MOST_WEIGHTS", Weights<float>().size());
+  defines.Set("IS_SYMMETRIC", std::all_of(passes.begin(), passes.end(), IsSymmetric));
+  return defines.Set("KEEPS_RANGE",
+                     input == output && SizeOf(output) <= 2 && std::all_of(passes.begin(), passes.end(), IsAverage));
+}
 } // namespace
 
 SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> passes)
   : Operation(call)
   , m_Passes(std::move(passes))
-  , m_SumsInDouble(call.OutputType != ScalarType::Float ||
-                   (call.Parameters.Has(SumsInDouble) && call.Parameters.Flag(SumsInDouble)))
+  , m_SumsInDouble(call.OutputType != ScalarType::Float || call.Parameters.Has(PrefersDouble))
   , m_RoundsProducts(call.Parameters.Has(RoundsProducts) && call.Parameters.Flag(RoundsProducts))
 {
   for (const Pass & pass : m_Passes)
@@ -43,7 +83,7 @@ std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities
   const bool isPlane = first + 2 == m_Passes.size() && m_Passes[first].Axis == 1 && m_Passes.back().Axis == 0 &&
                        m_Output.Pixel.Components == 1 && std::max(m_Radius[0], m_Radius[1]) <= LargestUnrolled;
   const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
-                       can.LocalMemory > PlaneRun * PlaneGroup * SizeOf(this->SumType(can));
+                       can.LocalMemory > PlaneRun * PlaneGroup * std::max<std::size_t>(m_Output.Pixel.Size(), 4);
   const bool startsWithRows = first + 1 < m_Passes.size() && m_Passes[first].Axis == 0 &&
                               m_Passes[first + 1].Axis == 1 && m_Radius[0] <= LargestOnLoading &&
                               m_Radius[1] <= LargestUnrolled;
@@ -110,23 +150,21 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   {
     defines.Set("ROUNDS_PRODUCTS", 1);
   }
-  const OpenCLBuffer weights = queue.RealTable(pass.Weights, sumType);
   const cl_int outer = static_cast<cl_int>(Product(target.Region.Size, axis + 1, Axes));
 
   if (isPair && !startsWithRows)
   {
     const std::int64_t halo = DivideUp(2 * m_Radius[0], 4) * 4;
-    KernelSource planes(
-      "ConvolvePlanes",
-      defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]).Set("RUN", PlaneRun).Set("HALO", halo));
+    KernelSource planes("ConvolvePlanes", ForRuns(defines, m_Passes, source.Pixel.Type, target.Pixel.Type));
+    planes.Defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]).Set("RUN", PlaneRun).Set("HALO", halo);
     planes.GroupSize = PlaneGroup;
     const std::int64_t columns =
       (DivideUp(target.Region.Size[0], 4) * 4 + halo) * DivideUp(target.Region.Size[1], PlaneRun) * outer;
     queue.Kernel(planes, "convolvePlanes")(DivideUp(columns, PlaneGroup - halo) * PlaneGroup,
                                            source,
                                            target,
-                                           queue.RealTable(m_Passes.back().Weights, sumType),
-                                           weights,
+                                           ByValue(m_Passes.back(), sumType),
+                                           ByValue(pass, sumType),
                                            source.Size4(),
                                            source.StartOf(target),
                                            target.Size4());
@@ -141,15 +179,15 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const cl_int count = target.Size4().s[axis];
   if (!can.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
   {
-    std::vector<OpenCLArgument> arguments{ source, target, weights, inner, outer, length, start, count };
+    std::vector<OpenCLArgument> arguments{ source, target, ByValue(pass, sumType), inner, outer, length, start, count };
     if (startsWithRows)
     {
       defines.Set("RADIUS_X", m_Radius[0]).Set("COMPONENTS", target.Pixel.Components);
-      arguments.insert(
-        arguments.end(),
-        { queue.RealTable(m_Passes[first].Weights, sumType), source.Size4().s[0], source.StartOf(target).s[0] });
+      arguments.insert(arguments.end(),
+                       { ByValue(m_Passes[first], sumType), source.Size4().s[0], source.StartOf(target).s[0] });
     }
-    KernelSource lines("ConvolveLines", defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun));
+    KernelSource lines("ConvolveLines", ForRuns(defines, m_Passes, source.Pixel.Type, target.Pixel.Type));
+    lines.Defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun);
     lines.GroupSize = std::min<std::size_t>(256, can.MaximumGroupSize);
     const auto group = static_cast<std::int64_t>(lines.GroupSize);
     queue.Kernel(lines, "convolveLines")
@@ -162,7 +200,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   queue.Kernel(any, "convolve")(DivideUp(std::int64_t{ count } * inner, width) * outer,
                                 source,
                                 target,
-                                weights,
+                                queue.RealTable(pass.Weights, sumType),
                                 static_cast<cl_int>(pass.Radius()),
                                 inner,
                                 outer,

@@ -70,12 +70,6 @@ BufferSizes WeightedWindow::Temporaries(const Box & /*output*/, const Capabiliti
   return { m_Weights.size() * sizeof(double) };
 }
 
-OpenCLBuffer WeightedWindow::TableOf(const Queue & queue, const std::vector<double> & values, ScalarType type)
-{
-  return type == ScalarType::Double ? queue.Table(values)
-                                    : queue.Table(std::vector<float>(values.begin(), values.end()));
-}
-
 std::int64_t WeightedWindow::Shape(KernelSource & source,
                                    ScalarType sumType,
                                    const DeviceImage & output,

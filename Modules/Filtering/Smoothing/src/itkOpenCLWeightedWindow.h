@@ -2,6 +2,7 @@
 #define itkOpenCLWeightedWindow_h
 
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLStagedPlanes.h"
 
 namespace itk::ocl::detail
 {
@@ -24,8 +25,6 @@ protected:
 
   Box Window() const { return Box::Around(m_Radius); }
 
-  static OpenCLBuffer TableOf(const Queue & queue, const std::vector<double> & values, ScalarType type);
-
   /** Runs a kernel that includes WeighWindow.cl. `rule` are its RULE_PARAMETERS. */
   template <typename... TRule>
   void Weigh(const Queue & queue,
@@ -39,7 +38,7 @@ protected:
     queue.Kernel(source, "weighWindow")(items,
                                         input,
                                         output,
-                                        TableOf(queue, m_Weights, sumType),
+                                        queue.RealTable(m_Weights, sumType),
                                         input.Size4(),
                                         input.StartOf(output),
                                         output.Size4(),
@@ -52,26 +51,18 @@ protected:
   /** Over the window, x fastest. */
   std::vector<double> m_Weights;
 
+  Border m_Border = Border::Repeat;
+  Scalar m_Outside;
+
   /** The most pixels in a plane of the window for which a GPU's loops are unrolled. */
   std::int64_t m_LargestUnrolled = 0;
 
 private:
-  /** The values of BORDER in the kernel. */
-  enum class Border
-  {
-    Repeat,
-    Constant,
-    Wrap
-  };
-
   /** Completes the source, and returns the number of items. */
   std::int64_t Shape(KernelSource & source,
                      ScalarType sumType,
                      const DeviceImage & output,
                      const Capabilities & can) const;
-
-  Border m_Border = Border::Repeat;
-  Scalar m_Outside;
 };
 } // namespace itk::ocl::detail
 
