@@ -65,7 +65,7 @@ kernel void convolveLines(global const INPUT * restrict input,
   {
     results[i] = Narrowed(sums[i]);
   }
-  // A test before each store would part the sums that share products. Float sums are faster with it.
+  // A test before each store would part the sums that share products.
   if (SUM_SIZE == 8 && count - first >= RUN)
   {
     UNROLL for (int i = 0; i < RUN; ++i) output[i * inner] = results[i];

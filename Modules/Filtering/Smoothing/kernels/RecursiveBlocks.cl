@@ -19,18 +19,9 @@ typedef struct
   double gain;
 } Weights;
 
-// A float as a double that is 2^896 times smaller, which the weights make up for. That takes only shifts, whereas a
-// conversion would cost as much as the four operations that follow it. An infinity or a NaN becomes finite.
-INLINE double Widened(float value)
-{
-  const uint high = (uint)(as_int(value) >> 3) & 0x8FFFFFFFU;
-  return as_double((ulong)high << 32 | as_uint(value) << 29);
-}
-
 // `state` holds the last four results of the feedback, the latest first.
-INLINE void Feed(double * state, const Weights * weights, float input)
+INLINE void Feed(double * state, const Weights * weights, double value)
 {
-  double value = Widened(input);
   EACH(k, 4) value = fma(-weights->feedback[3 - k], state[3 - k], value);
   EACH(k, 3) state[3 - k] = state[2 - k];
   state[0] = value;
@@ -54,8 +45,14 @@ typedef struct
   int rest;   // those from its start to the line's end
 } Line;
 
+#ifdef HALO
+typedef float Value;
+#else
+typedef INPUT Value;
+#endif
+
 // The values of a block, counted from the item's own. Past the line's end they repeat its last.
-INLINE void Read(float * values, const Line * line, int block)
+INLINE void Read(Value * values, const Line * line, int block)
 {
 #ifdef HALO
   EACH(i, RUN) values[i] = line->block[block][i];
@@ -66,26 +63,26 @@ INLINE void Read(float * values, const Line * line, int block)
 
 // Runs the feedback through `count` blocks up to the item's own, starting as on a constant line. `step` is 1 to come
 // from the line's start, and -1 from its end.
-INLINE void Approach(double * state, const Line * line, const Weights * weights, const float * own, int count, int step)
+INLINE void Approach(double * state, const Line * line, const Weights * weights, const Value * own, int count, int step)
 {
   const int first = step > 0 ? 0 : RUN - 1;
-  EACH(k, 4) state[k] = Widened(own[first]) * weights->gain;
+  EACH(k, 4) state[k] = own[first] * weights->gain;
   for (int distance = count; distance > 0; --distance)
   {
-    float values[RUN];
+    Value values[RUN];
     Read(values, line, -step * distance);
     if (distance == count)
     {
-      EACH(k, 4) state[k] = Widened(values[first]) * weights->gain;
+      EACH(k, 4) state[k] = values[first] * weights->gain;
     }
     EACH(i, RUN) Feed(state, weights, values[first + step * i]);
   }
 }
 
-// Returns whether all the block's values are finite.
+// Returns false if the block, or what the recursion met before it, has a value that is not finite.
 INLINE bool FilterBlock(float * results, const Line * line, const Weights * weights, int reach)
 {
-  float own[RUN];
+  Value own[RUN];
   Read(own, line, 0);
   double back[4];
   double forth[4];
@@ -102,13 +99,8 @@ INLINE bool FilterBlock(float * results, const Line * line, const Weights * weig
     sums[j] = Weighed(back, weights->backward, i < j ? 0 : sums[j]);
     Feed(back, weights, own[j]);
   }
-  float nought = 0;
-  EACH(i, RUN)
-  {
-    nought = fma(own[i], 0.0f, nought);
-    results[i] = sums[i];
-  }
-  return nought == 0;
+  EACH(i, RUN) results[i] = sums[i];
+  return isfinite(forth[0]);
 }
 
 // The image is [outer][length][inner], and the output holds `count` positions from `start` on. `spoilt` has a flag for

@@ -8,6 +8,8 @@
 
 #include "Border.cl"
 
+// TEAM items lie side by side along x, and TEAMS of those teams along y. A staged plane has LINES lines of PITCH cells:
+// the BODY that the group makes, and a MARGIN on each side.
 #define TEAMS (GROUP_SIZE / TEAM)
 #define BODY (TEAM * WIDTH)
 #define MARGIN ((RADIUS_X * COMPONENTS + WIDTH - 1) / WIDTH * WIDTH)
@@ -26,7 +28,7 @@
     int4 grid, int depth, INPUT outside
 #define BEGIN_WALK(image) BeginWalk(image, size, start, outputSize, grid, depth, outside)
 
-// A step brings in the last plane that the output's plane of that number needs.
+// Step n brings in the last plane that the n-th output plane needs.
 #define EACH_STEP(step, walk) for (int step = -2 * RADIUS_Z; step < (walk).steps; ++step)
 
 typedef struct

@@ -12,6 +12,8 @@ namespace
 constexpr std::int64_t WalkLength = 16;
 constexpr std::int64_t SumLength = 32;
 
+constexpr std::size_t GpuGroup = 128;
+
 /** The host adds up this many partial sums. */
 constexpr std::int64_t FewSums = 4096;
 
@@ -36,13 +38,10 @@ void LaunchWalks(const Queue & queue,
   const bool isGpuStep = !queue.Can().IsCpu && kernel == "diffuse";
   const std::int64_t rows = isGpuStep && axis == 2 ? (problem.WorkType == ScalarType::Float ? 4 : 2) : 1;
   KernelSource source("Diffusion");
-  source.GroupSize = queue.Can().IsCpu ? 0 : std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+  source.GroupSize = queue.Can().IsCpu ? 0 : std::min(GpuGroup, queue.Can().MaximumGroupSize);
   source.Defines.SetType("PIXEL", input.Pixel.Type).SetType("WORK", problem.WorkType);
-  source.Defines.Set("DIMENSION", axis + 1)
-    .Set("WIDTH", width)
-    .Set("ROWS", rows)
-    .Set("AHEAD", isGpuStep && axis < 3)
-    .Set("RUN", WalkLength);
+  source.Defines.Set("DIMENSION", axis + 1).Set("WIDTH", width).Set("ROWS", rows).Set("RUN", WalkLength);
+  source.Defines.Set("AHEAD", isGpuStep && axis < 3);
   source.Defines.Set("CURVATURE_DIFFUSION", problem.Solves == Equation::CurvatureDiffusion);
   source.Defines.Set("CURVATURE_FLOW", problem.Solves == Equation::CurvatureFlow);
   source.ItemsPerLaunch = 1 << 22;

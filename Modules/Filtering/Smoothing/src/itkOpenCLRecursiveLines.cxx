@@ -81,12 +81,11 @@ OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & can)
 std::array<double, 3 * Taps + 1> BlockWeights(const Recursion & forward, const Recursion & backward)
 {
   std::array<double, 3 * Taps + 1> weights{};
-  constexpr double widening = 0x1p896;
   double feedback = 1;
   for (std::size_t k = 0; k < Taps; ++k)
   {
-    weights[k] = forward[k] * widening;
-    weights[Taps + k] = backward[k] * widening;
+    weights[k] = forward[k];
+    weights[Taps + k] = backward[k];
     weights[2 * Taps + k] = forward[Taps + k];
     feedback += forward[Taps + k];
   }

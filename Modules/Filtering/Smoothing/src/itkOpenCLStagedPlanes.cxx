@@ -6,6 +6,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
+/** The items of a group. A device that has fewer takes other kernels. */
 constexpr std::int64_t GroupItems = 128;
 
 /** A longer walk spreads the cost of its first planes, but leaves fewer groups to keep a large GPU busy. */
