@@ -74,7 +74,7 @@ kernel void rank(global const INPUT * restrict input,
         }
       }
     }
-    Narrow(&low, &high, tally, pivot, rank);
+    Narrow(&low, &high, tally, rank);
   }
   const LANES highest = (LANES)((WIDE)TO_KEY((INPUT)INPUT_HIGHEST) ^ SHIFT);
   PutKeys(output + IndexOf(position, outputSize), isIdle ? highest : low, outputSize.x - position.x);

@@ -18,29 +18,26 @@
 #define WIDE_HIGHEST (~WIDE_LOWEST)
 #define SHIFT (INPUT_IS_SIGNED ? 0 : WIDE_LOWEST)
 #define LANES VECTOR(WIDE, WIDTH)
-#define GAPS VECTOR(UNSIGNED_WIDE, WIDTH)
-#define AS_UNSIGNED PASTE(as_, GAPS)
+#define AS_UNSIGNED PASTE(as_, VECTOR(UNSIGNED_WIDE, WIDTH))
 
-// A gap counts up from the first key above the pivot, and wraps around. So the least gap is that of the nearest value
-// above the pivot, and the greatest that of the nearest other one.
 typedef struct
 {
   LANES count; // of the values up to the pivot
-  GAPS least;
-  GAPS greatest;
+  LANES below; // the greatest of them
+  LANES above; // the least of the others
 } Tally;
 
 #define EMPTY_TALLY                                                                                                    \
   {                                                                                                                    \
-    (LANES)0, ~(GAPS)0, (GAPS)0                                                                                        \
+    (LANES)0, (LANES)WIDE_LOWEST, (LANES)WIDE_HIGHEST                                                                  \
   }
 
 INLINE void Note(Tally * tally, LANES key, WIDE weight, LANES pivot)
 {
-  const GAPS gap = AS_UNSIGNED(key) + ~AS_UNSIGNED(pivot);
-  tally->count = key > pivot ? tally->count : tally->count + weight;
-  tally->least = min(tally->least, gap);
-  tally->greatest = max(tally->greatest, gap);
+  const LANES isAbove = key > pivot;
+  tally->count += ~isAbove & weight;
+  tally->below = max(tally->below, isAbove ? (LANES)WIDE_LOWEST : key);
+  tally->above = min(tally->above, isAbove ? key : (LANES)WIDE_HIGHEST);
 }
 
 // The first pivot is the lowest key, which brings the lower bound to the window's least value. The second is just
@@ -52,12 +49,10 @@ INLINE LANES Pivot(int pass, LANES low, LANES high)
 }
 
 // `rank` counts from 0.
-INLINE void Narrow(LANES * low, LANES * high, Tally tally, LANES pivot, LANES rank)
+INLINE void Narrow(LANES * low, LANES * high, Tally tally, LANES rank)
 {
-  const LANES goesDown = tally.count > rank;
-  const LANES nearest = PASTE(as_, LANES)((goesDown ? tally.greatest : tally.least) - ~AS_UNSIGNED(pivot));
-  *high = goesDown ? nearest : *high;
-  *low = goesDown ? *low : nearest;
+  *high = tally.count > rank ? tally.below : *high;
+  *low = tally.count > rank ? *low : tally.above;
 }
 
 INLINE void PutKeys(global OUTPUT * target, LANES keys, int count)

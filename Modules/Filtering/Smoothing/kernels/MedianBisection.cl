@@ -34,8 +34,8 @@ INLINE Tally Count(global const INPUT * input, int4 size, int4 centre, LANES col
     }
     const LANES weight = max(COVERAGE((WIDE)x, columns, (WIDE)radius.x, (WIDE)size.x), (WIDE)0);
     tally.count += column.count * weight;
-    tally.least = weight > 0 ? min(tally.least, column.least) : tally.least;
-    tally.greatest = weight > 0 ? max(tally.greatest, column.greatest) : tally.greatest;
+    tally.below = weight > 0 ? max(tally.below, column.below) : tally.below;
+    tally.above = weight > 0 ? min(tally.above, column.above) : tally.above;
   }
   return tally;
 }
@@ -66,8 +66,7 @@ kernel void median(global const INPUT * restrict input,
   LANES high = (LANES)WIDE_HIGHEST;
   for (int pass = 0; any(low != high); ++pass)
   {
-    const LANES pivot = Pivot(pass, low, high);
-    Narrow(&low, &high, Count(input, size, position + start, columns, radius, pivot), pivot, rank);
+    Narrow(&low, &high, Count(input, size, position + start, columns, radius, Pivot(pass, low, high)), rank);
   }
   PutKeys(output + IndexOf(position, outputSize), low, count);
 }
