@@ -22,11 +22,13 @@ INLINE void Evaluate(const Value * a, const Value * b, const WORK * weights, OUT
   }
   WORK sum = SumOfSquares(slopes, 1);
   WORK inverse = 1;
-  // Squares leave float's range long before the slopes do.
-  if (WORK_SIZE == 4 && (sum > 0x1p100f || sum < 0x1p-100f))
+  // Squares leave float's range long before the slopes do. A CPU's loop is faster without the test.
+  const bool isHuge = sum > 0x1p100f;
+  const bool isTiny = sum < 0x1p-100f;
+  if (WORK_SIZE == 4 && (IS_CPU || isHuge || isTiny))
   {
-    inverse = sum > 1 ? 0x1p80f : 0x1p-100f;
-    sum = SumOfSquares(slopes, sum > 1 ? 0x1p-80f : 0x1p100f);
+    inverse = isHuge ? 0x1p80f : isTiny ? 0x1p-100f : 1;
+    sum = SumOfSquares(slopes, isHuge ? 0x1p-80f : isTiny ? 0x1p100f : 1);
   }
   const WORK magnitude = sqrt(sum) * inverse;
   *out = CAST(OUTPUT, magnitude);
