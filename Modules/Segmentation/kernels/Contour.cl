@@ -41,7 +41,7 @@ INLINE INPUT MarkOf(INPUT value, INPUT foreground)
 }
 #endif
 
-INLINE void Evaluate(const INPUT * a, const INPUT * b, constant WORK * bits, OUTPUT * out)
+INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * bits, OUTPUT * out)
 {
   const OUTPUT background = FROM_BITS(OUTPUT, bits[0]);
   const INPUT foreground = FROM_BITS(INPUT, bits[1]);

@@ -26,9 +26,6 @@ typedef INPUT Value;
 // `a` and `b` point to the pixel in the windows of the first and the second input. `out` takes RESULTS values.
 INLINE void Evaluate(const Value * a, const Value * b, const WORK * constants, OUTPUT * out);
 
-// Contour.cl's Evaluate calls its constants `constant`.
-#define constant const
-
 // The kernel takes these by value, which needs no transfer.
 typedef struct
 {
