@@ -88,6 +88,11 @@ bool IsIdentifier(const std::string & text)
 
 std::string Nearest(const std::string & word, const std::vector<std::string> & candidates)
 {
+  // Every update parses its defaults, so the usual case must be quick.
+  if (std::find(candidates.begin(), candidates.end(), word) != candidates.end())
+  {
+    return word;
+  }
   const std::string wanted = Lowercase(word);
   std::string nearest;
   double least = std::numeric_limits<double>::infinity();
