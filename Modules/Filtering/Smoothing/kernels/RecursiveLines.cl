@@ -104,6 +104,11 @@ INLINE void Backwards(
       results[last - i] = Step(history, weights, rest - 1 - (last - i));
       Push(history->in, WIDEN(values[last - i]));
     }
+    else
+    {
+      // A GPU's unrolled steps go on past the line's end. What they make is never written out.
+      results[last - i] = history->out[0];
+    }
   }
 }
 
