@@ -59,13 +59,36 @@ double Median(const Chain & chain, std::size_t runs, const std::function<void()>
   return times[times.size() / 2];
 }
 
-Tolerance ToleranceOf(const Row & row, const Chain & cpu, ScalarType type)
+bool IsExact(const itk::ProcessObject & cpu)
 {
-  const std::string name = cpu.back()->GetNameOfClass();
+  const std::string name = cpu.GetNameOfClass();
   const std::string stem =
     name.substr(0, std::min({ name.rfind("ImageFilter"), name.rfind("RegistrationFilter"), name.rfind("Filter") }));
-  const bool isExact = Catalogue::Get().Find(stem).Accuracy == "identical";
-  return row.Bound.value_or(isExact ? Tolerance() : Tolerance::ForRealArithmetic(type));
+  return Catalogue::Get().Find(stem).Accuracy == "identical";
+}
+
+/** Floats within their bound of ITK's may fall on the other side of a threshold. So a chain of real arithmetic and then
+ * exact steps is checked in two parts: the floats here, and the rest once ITK's steps have run on our floats. */
+template <typename TImage>
+std::string ContinueFromOurFloats(const Chain & ours, const Chain & cpu)
+{
+  std::size_t exact = cpu.size();
+  while (exact > 0 && IsExact(*cpu[exact - 1]))
+  {
+    --exact;
+  }
+  if (exact == 0 || exact == cpu.size())
+  {
+    return {};
+  }
+  auto & floats = dynamic_cast<TImage &>(*ours[exact - 1]->GetIndexedOutputs().front());
+  auto & theirs = dynamic_cast<TImage &>(*cpu[exact - 1]->GetIndexedOutputs().front());
+  floats.Update();
+  const Picture picture = Picture::Of(&floats);
+  std::string difference = Difference(picture, Picture::Of(&theirs), Tolerance::ForRealArithmetic(ScalarType::Float));
+  picture.CopyTo(picture.Region, theirs.GetBufferPointer());
+  cpu[exact]->Modified();
+  return difference;
 }
 
 Record Export(const std::vector<char> & bytes, ScalarType type, const Options & options)
@@ -116,7 +139,8 @@ std::uint64_t TimeResident(const Row & row, const Options & options, Record & re
 }
 
 /** Gives the difference from ITK's result. */
-std::string TimeItk(const Row & row, const Options & options, const Result & result, Record & record)
+std::string TimeItk(
+  const Row & row, const Options & options, const Chain & ours, const Result & result, Record & record)
 {
   Trial trial(Trial::Way::Itk, options.Edges);
   const Chain chain = row.MakeChain(trial);
@@ -124,7 +148,17 @@ std::string TimeItk(const Row & row, const Options & options, const Result & res
   // A quick filter is run again, so that it too is timed warm.
   const double first = Once(chain, update);
   record["itk_ms"] = (first < 300 ? Median(chain, 3, update) : first) / row.Iterations;
-  return result.DifferenceFrom(Result(row, chain), ToleranceOf(row, chain, result.Type()));
+  const Tolerance bound =
+    row.Bound.value_or(IsExact(*chain.back()) ? Tolerance() : Tolerance::ForRealArithmetic(result.Type()));
+  std::string difference = result.DifferenceFrom(Result(row, chain), bound);
+  if (!difference.empty() && chain.size() > 1)
+  {
+    record["differs_end_to_end"] = difference;
+    difference = row.Dimension == 2 ? ContinueFromOurFloats<itk::Image<float, 2>>(ours, chain)
+                                    : ContinueFromOurFloats<Floats>(ours, chain);
+    difference += result.DifferenceFrom(Result(row, chain), bound);
+  }
+  return difference;
 }
 
 void Measure(const Row & row, const Options & options, Record & record)
@@ -151,7 +185,7 @@ void Measure(const Row & row, const Options & options, Record & record)
   std::string difference = options.SkipsDevice || record["checksum"] == resident ? "" : "the resident result differs";
   if (!options.SkipsItk)
   {
-    difference += TimeItk(row, options, result, record);
+    difference += TimeItk(row, options, chain, result, record);
   }
   record["check"] = !difference.empty() ? "WRONG: " + difference : options.SkipsItk ? "unchecked" : "equal";
 }

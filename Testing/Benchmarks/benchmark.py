@@ -45,7 +45,7 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
     waiting = {record["number"]: record for record in records}
     for itk in call(program, size, "--only-itk", "--number", *waiting, patience=patience):
         record = waiting.pop(itk["number"])
-        record["itk_ms"] = itk["itk_ms"]
+        record |= {key: itk[key] for key in ("itk_ms", "differs_end_to_end") if key in itk}
         if record["check"] == "unchecked":
             record["check"] = itk["check"] if itk["checksum"] == record["checksum"] else "WRONG: two runs differ"
     for record in waiting.values():

@@ -72,6 +72,9 @@ def summary(records: list[Record]) -> Iterable[str]:
     for verdict, group in itertools.groupby(sorted(records, key=lambda r: r["check"]), key=lambda r: r["check"]):
         rows = [label(record) for record in group]
         yield f"- Against ITK, {verdict}: {len(rows) if len(rows) > 5 else '; '.join(rows)}."
+    for record in records:
+        if "differs_end_to_end" in record:
+            yield f"- {label(record)} was checked in two parts. End to end, {record['differs_end_to_end']}."
     for record, peer in itertools.product(records, PEERS):
         if "failure" in record.get(peer, {}):
             yield f"- {PEERS[peer]} failed on {label(record)}: {record[peer]['failure'][:200]}"
