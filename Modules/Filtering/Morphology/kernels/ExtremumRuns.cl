@@ -44,6 +44,15 @@ kernel void pad(global const INPUT * restrict input,
   EACH_COLUMN(last, end) target[x] = TO_KEY(boundary) ^ (KEY)flip;
 }
 
+// Joins read past the last key.
+kernel void clearTail(global KEY * keys, long first, int count)
+{
+  if (ITEM < count)
+  {
+    keys[first + ITEM] = 0;
+  }
+}
+
 #if IS_CPU
 #define WIDTH 16
 #define LANES VECTOR(KEY, WIDTH)

@@ -195,8 +195,13 @@ void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const 
   const Box padded = output.Region.Padded(m_Radius);
   // Joins make whole batches. What they make from the keys past the end is never used.
   const std::int64_t capacity = padded.Pixels() + LargestBatch;
-  const auto allocate = [&] { return queue.Allocate(capacity * input.Pixel.Size()); };
-  OpenCLBuffer keys = allocate();
+  const auto allocate = [&](std::int64_t used)
+  {
+    OpenCLBuffer buffer = queue.Allocate(capacity * input.Pixel.Size());
+    queue.Kernel(source, "clearTail")(capacity - used, buffer, cl_long{ used }, static_cast<cl_int>(capacity - used));
+    return buffer;
+  };
+  OpenCLBuffer keys = allocate(padded.Pixels());
   const Box paddedGrid = GridOf(padded, { Span, 1, 1, 1 });
   queue.Kernel(source, "pad")(paddedGrid.Pixels() * team,
                               input,
@@ -238,13 +243,13 @@ void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const 
                                  adds,
                                  static_cast<cl_int>(batches));
   };
-  const OpenCLBuffer result = allocate();
+  const OpenCLBuffer result = queue.Allocate(capacity * input.Pixel.Size());
   std::int64_t stretch = 1;
   for (const auto & [needed, shifts] : offsets)
   {
     for (; stretch < needed; stretch *= 2)
     {
-      const OpenCLBuffer doubled = allocate();
+      const OpenCLBuffer doubled = allocate(padded.Pixels() - stretch);
       join(doubled, { 0, stretch }, false, padded.Pixels() - stretch);
       keys = doubled;
     }
