@@ -95,9 +95,9 @@ INLINE void Slide(Pixels * window, global const PIXEL * input, int4 inputSize, c
 #define LANE(i) line[Clamped(x + i, inputSize.x)]
       middle = (Pixels)(line[x], LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), after);
     }
-    target[0] = (Pixels)(before, middle.s0123, middle.s456);
+    target[0] = (Pixels)(before, middle.s0, middle.s1, middle.s2, middle.s3, middle.s4, middle.s5, middle.s6);
     target[1] = middle;
-    target[2] = (Pixels)(middle.s1234, middle.s567, after);
+    target[2] = (Pixels)(middle.s1, middle.s2, middle.s3, middle.s4, middle.s5, middle.s6, middle.s7, after);
 #endif
   }
 }
