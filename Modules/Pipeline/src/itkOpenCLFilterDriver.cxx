@@ -26,6 +26,17 @@ struct Protected : ProcessObject
   }
 };
 
+void RequestWholeInputs(ProcessObject & filter)
+{
+  for (const auto & input : filter.GetInputs())
+  {
+    if (input)
+    {
+      input->SetRequestedRegionToLargestPossibleRegion();
+    }
+  }
+}
+
 /** Allocates an image's requested region as ITK's filters do: in its own container, which grafted images share. */
 template <unsigned int VDimension = 1>
 void AllocateAsItkDoes(DataObject & data)
@@ -85,10 +96,16 @@ bool FilterDriver::RequestInputs()
   {
     RanOnDevice = this->Prepare() != nullptr;
   }
-  catch (const OpenCLError &)
+  catch (const OpenCLError & reason)
   {
     // Run() meets the same error. Throwing here would leave the filters downstream stuck.
     RanOnDevice = false;
+    if (!this->LeavesToCpu(reason))
+    {
+      // The parent must not make the request: it trusts its values, and may index an array with one.
+      RequestWholeInputs(Filter);
+      return true;
+    }
   }
   if (RanOnDevice)
   {
@@ -97,11 +114,16 @@ bool FilterDriver::RequestInputs()
   return RanOnDevice;
 }
 
-void FilterDriver::FallBack(const OpenCLError & reason)
+bool FilterDriver::LeavesToCpu(const OpenCLError & reason) const
 {
   // A substitute must not fail where ITK's class would work, and leaves it to ITK to refuse a wrong value.
   const bool isUnsupported = dynamic_cast<const OpenCLUnsupportedError *>(&reason) != nullptr;
-  if (!m_Hooks.HasCpuParent() || !(isUnsupported || (IsSubstitute && MayFallBack())))
+  return m_Hooks.HasCpuParent() && (isUnsupported || (IsSubstitute && MayFallBack()));
+}
+
+void FilterDriver::FallBack(const OpenCLError & reason)
+{
+  if (!this->LeavesToCpu(reason))
   {
     throw;
   }

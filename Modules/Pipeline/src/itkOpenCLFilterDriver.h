@@ -40,6 +40,9 @@ private:
    * this run to the CPU. Throws OpenCLUnsupportedError if it cannot run on the device. */
   OpenCLContext::Pointer Prepare();
 
+  /** Whether an error is one that the CPU parent may step in for. */
+  bool LeavesToCpu(const OpenCLError & reason) const;
+
   /** Call in a handler: lets the CPU parent run, or throws. */
   void FallBack(const OpenCLError & reason);
   void RequestForCpu();

@@ -43,6 +43,9 @@ TEST(Derivative, NamesAnAxisThatTheImageLacks)
   filter->SetInput(MakeImage<Floats>({ 4, 4, 4 }));
   filter->SetDirection(3);
   EXPECT_ERROR(filter->Update(), "Direction=3");
+  // ITK's own request for the input would index its arrays with this.
+  filter->SetDirection(2000000000);
+  EXPECT_ERROR(filter->Update(), "Direction=2000000000");
 }
 } // namespace
 } // namespace test
