@@ -22,6 +22,12 @@ INLINE bool IsInsideImage(const INDEX * index, int4 start, int4 size)
   return isInside;
 }
 
+// On a CPU this is much faster than floor.
+INLINE int FloorByConversion(INDEX value)
+{
+  return (int)value - ((INDEX)(int)value > value);
+}
+
 // The number of the nearest pixel, for any index at all. A tie goes up.
 INLINE int NearestAt(const INDEX * index, int4 start, int4 size)
 {
@@ -34,8 +40,7 @@ INLINE int NearestAt(const INDEX * index, int4 start, int4 size)
     const INDEX shifted = index[axis] + 0.5f;
     const INDEX above = shifted > (INDEX)first ? shifted : (INDEX)first;
     const INDEX at = above < (INDEX)last ? above : (INDEX)last;
-    // A conversion rounds towards zero, and on a CPU is much faster than floor.
-    pixel += Clamped((int)at - ((INDEX)(int)at > at) - first, Along(size, axis)) * stride;
+    pixel += Clamped(FloorByConversion(at) - first, Along(size, axis)) * stride;
     stride *= Along(size, axis);
   }
   return pixel;
@@ -58,7 +63,7 @@ INLINE Cell CellAt(const INDEX * index, int4 start, int4 size)
   int stride = 1;
   EACH_AXIS(axis)
   {
-    const INDEX below = floor(index[axis]);
+    const INDEX below = IS_CPU ? (INDEX)FloorByConversion(index[axis]) : floor(index[axis]);
     const int at = (int)below - Along(start, axis);
     cell.weights[axis] = index[axis] - below;
     const bool hasSecond = (uint)at < (uint)(Along(size, axis) - 1) && (DIMENSION > 3 || cell.weights[axis] > 0);
