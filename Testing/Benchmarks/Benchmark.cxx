@@ -33,7 +33,6 @@ struct Options
   std::size_t Stride = 101;
   std::size_t Runs = 7;
   bool TakesAll = false;
-  bool OnlyLists = false;
   bool SkipsItk = false;
   bool SkipsDevice = false;
 };
@@ -77,16 +76,17 @@ std::string ContinueFromOurFloats(const Chain & ours, const Chain & cpu)
   {
     --exact;
   }
-  if (exact == 0 || exact == cpu.size())
+  const auto floatsOf = [&](const Chain & chain)
+  { return dynamic_cast<TImage *>(chain[exact - 1]->GetIndexedOutputs().front().GetPointer()); };
+  if (exact == 0 || exact == cpu.size() || floatsOf(cpu) == nullptr)
   {
     return {};
   }
-  auto & floats = dynamic_cast<TImage &>(*ours[exact - 1]->GetIndexedOutputs().front());
-  auto & theirs = dynamic_cast<TImage &>(*cpu[exact - 1]->GetIndexedOutputs().front());
-  floats.Update();
-  const Picture picture = Picture::Of(&floats);
-  std::string difference = Difference(picture, Picture::Of(&theirs), Tolerance::ForRealArithmetic(ScalarType::Float));
-  picture.CopyTo(picture.Region, theirs.GetBufferPointer());
+  floatsOf(ours)->Update();
+  const Picture picture = Picture::Of(floatsOf(ours));
+  std::string difference =
+    Difference(picture, Picture::Of(floatsOf(cpu)), Tolerance::ForRealArithmetic(ScalarType::Float));
+  picture.CopyTo(picture.Region, floatsOf(cpu)->GetBufferPointer());
   cpu[exact]->Modified();
   return difference;
 }
@@ -222,11 +222,8 @@ int Run(const Options & options)
                    { "size", options.Edges },
                    { "number", number },
                    { "serial_in_itk", row.IsSerialInItk } };
-    if (!options.OnlyLists)
-    {
-      Measure(row, options, record);
-      status = record["check"].get<std::string>().rfind("WRONG", 0) == 0 ? 1 : status;
-    }
+    Measure(row, options, record);
+    status = record["check"].get<std::string>().rfind("WRONG", 0) == 0 ? 1 : status;
     std::cout << record << std::endl;
   }
   return status;
@@ -246,7 +243,6 @@ try
   app.add_flag("--all", options.TakesAll, "Every row, and not only the table's");
   app.add_option("--only", options.Only, "The rows whose \"name, type\" contains this");
   app.add_option("--number", options.Numbers, "The rows with these numbers");
-  app.add_flag("--list", options.OnlyLists, "Measure nothing");
   app.add_option("--runs", options.Runs, "The least timed runs per figure")->check(CLI::PositiveNumber);
   app.add_option("--export", options.Export, "A folder for the inputs, and a sample of each result");
   app.add_option("--stride", options.Stride, "The sample's step")->check(CLI::PositiveNumber);

@@ -75,9 +75,14 @@ def summary(records: list[Record]) -> Iterable[str]:
     for record in records:
         if "differs_end_to_end" in record:
             yield f"- {label(record)} was checked in two parts. End to end, {record['differs_end_to_end']}."
-    for record, peer in itertools.product(records, PEERS):
-        if "failure" in record.get(peer, {}):
-            yield f"- {PEERS[peer]} failed on {label(record)}: {record[peer]['failure'][:200]}"
+    for peer, name in PEERS.items():
+        rows_of_peer = [(label(record), record[peer]) for record in records if peer in record]
+        shares = ((row, figures.get("differing_share") or 0) for row, figures in rows_of_peer)
+        if differing := "; ".join(f"{row} {share:.0%}" for row, share in shares if share >= 0.01):
+            yield f"- Pixels in which {name} differs from us: {differing}."
+        for row, figures in rows_of_peer:
+            if "failure" in figures:
+                yield f"- {name} failed on {row}: {figures['failure'][:200]}"
 
 
 def per_voxel(records: list[Record], reference: list[Record]) -> Iterable[str]:
