@@ -87,13 +87,15 @@ def sanitized(sanitizers, *targets):
 
 @full_only
 def test_address_and_undefined_behaviour():
-    programs = sanitized("address,undefined", "TrustTests", "itkcl", "FaultyRename")
+    suites = sorted({f"{source.parent.name}Tests" for source in ROOT.glob("Testing/**/*Test.cxx")})
+    programs = sanitized("address,undefined", *suites, "itkcl", "FaultyRename")
     env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
     # The leak checker misreads the thread-local storage of libraries loaded later, such as drivers, and crashes.
     env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
-    # The soak measures memory, of which the sanitizer holds back what is freed.
-    run(programs / "TrustTests", "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
-    tests = [ROOT / "Testing/CommandLine" / name for name in ("test_ordinary_files.py", "test_bad_files.py")]
+    for suite in suites:
+        # The soak measures memory, of which the sanitizer holds back what is freed.
+        run(programs / suite, "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
+    tests = [ROOT / f"Testing/CommandLine/test_{kind}_files.py" for kind in ("ordinary", "bad", "packed")]
     # These two limit the address space, or preload a library, and the sanitizer can have neither.
     chosen = "not claims_too_much and not renaming"
     env = {**env, "ITKCL_BIN": programs, "ASAN_OPTIONS": "detect_leaks=0"}

@@ -20,8 +20,8 @@ OpenCLFilters_EXPORT void WarnOfFallback(const std::string & className, const Op
  * ITK's class would run in place, it gives the output the input's container and returns the input; otherwise null. */
 OpenCLFilters_EXPORT void ActAsSubstitute(OpenCLFilter & filter, std::function<DataObject *()> takeInput);
 
-/** A flag among a substitute's settings. Its time goes on transfers, so it may as well compute in double as ITK does.
- */
+/** A flag among the settings, which asks to compute in double as ITK does. A substitute sets it, because its time goes
+ * on transfers anyway. */
 inline constexpr const char * PrefersDouble = "PrefersDouble";
 
 /** The name of a filter's operation. */
