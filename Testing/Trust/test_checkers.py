@@ -79,7 +79,7 @@ def test_every_kernel_is_clean(repairs):
 
 def sanitized(sanitizers, *targets):
     folder = BIN.parents[1] / f"build-{sanitizers.split(',')[0]}"
-    flags = f"-DCMAKE_CXX_FLAGS=-g1 -fsanitize={sanitizers} -fno-sanitize-recover=all"
+    flags = f"-DCMAKE_CXX_FLAGS=-g1 -fsanitize={sanitizers}"
     configure(ROOT, folder, "-DCMAKE_BUILD_TYPE=None", flags, "-DOpenCLFilters_BUILD_TESTING=ON")
     build(folder, *targets)
     return folder / "bin"
@@ -90,6 +90,8 @@ def test_address_and_undefined_behaviour():
     suites = sorted({f"{source.parent.name}Tests" for source in ROOT.glob("Testing/**/*Test.cxx")})
     programs = sanitized("address,undefined", *suites, "itkcl", "FaultyRename")
     env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
+    # Halting is asked for here, because code that is compiled to halt ignores suppressions.
+    env["UBSAN_OPTIONS"] = f"halt_on_error=1 suppressions={ROOT / 'Testing/Trust/foreign-undefined.txt'}"
     # The leak checker misreads the thread-local storage of libraries loaded later, such as drivers, and crashes.
     env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
     for suite in suites:
