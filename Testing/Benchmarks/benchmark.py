@@ -59,8 +59,10 @@ def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) 
     sizes = []
     for size in arguments.size:
         export = ["--export", tempfile.mkdtemp(dir=folder)] if peers else []
-        sizes.append(list(call(arguments.program, size, "--no-itk", *choice, *export)))
-        records += sizes[-1]
+        first = len(records)
+        for record in call(arguments.program, size, "--no-itk", *choice, *export):
+            records.append(record)
+        sizes.append(records[first:])
 
     # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
     cores = os.cpu_count() or 1
