@@ -179,7 +179,7 @@ FAILURES = [
     ("in.mha out.png Median Type=uint8", "it has fewer dimensions"),
     ("in.mha nowhere/out.mha Median", "Cannot write nowhere/out.mha"),
     ("--report nowhere/r.json in.mha out.mha Median", "Cannot write nowhere/r.json"),
-    ("--memory 300 in.mha out.mha Median", "but 300 are allowed"),
+    ("--memory 200 in.mha out.mha Median", "but 200 are allowed"),
     ("in.mha out.mha BinaryThreshold LowerThreshold=900 ConnectedComponent Type=int8", "holds at most 127"),
 ]
 
