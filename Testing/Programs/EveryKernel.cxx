@@ -1,5 +1,5 @@
 // Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints the kernels that they launch.
-// The arguments are a kind of device (gpu, cpu or lean), then the steps to run. With none, it lists the entries.
+// The arguments are a kind of device (gpu, pairs, cpu or lean), then the steps. With none, it lists the entries.
 
 #include "Chain.h"
 #include "Entries.h"
@@ -110,6 +110,7 @@ int main(int argc, char ** argv)
                                    [&](Capabilities & can)
                                    {
                                      can.IsCpu = kind == "cpu";
+                                     can.PrefersPairs = kind == "pairs";
                                      // Otherwise tiles overlap on several threads, which Oclgrind cannot take.
                                      can.SharesHostMemory = true;
                                      can.HasDouble = can.HasDouble && kind != "lean";

@@ -45,7 +45,7 @@ def under_oclgrind(kind, *steps, repairs=None):
     return set(re.findall(r"^kernel (\w+)$", result.stdout, re.M))
 
 
-@pytest.mark.parametrize("kind", ["gpu", "cpu"])
+@pytest.mark.parametrize("kind", ["gpu", "pairs", "cpu"])
 def test_the_main_chain_is_clean(kind):
     assert len(under_oclgrind(kind, MAIN_CHAIN)) >= 8
 
@@ -69,9 +69,9 @@ def test_every_kernel_is_clean(repairs):
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
     entries = run(BIN / "EveryKernel").splitlines()
     launched = set()
-    for kind in ("gpu", "cpu", "lean"):
+    for kind in ("gpu", "pairs", "cpu", "lean"):
         own = [steps for wanted, steps in rare if wanted == kind]
-        launched |= under_oclgrind(kind, *own, *(entries if kind != "lean" else []), repairs=repairs)
+        launched |= under_oclgrind(kind, *own, *(entries if kind in ("gpu", "cpu") else []), repairs=repairs)
     sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl"))
     # The stencils' kernel takes the name of its filter.
     assert set(re.findall(r"^kernel .*?void (\w+)\(", sources, re.M)) - launched == {"NAME"}

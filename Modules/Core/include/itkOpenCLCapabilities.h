@@ -27,6 +27,9 @@ struct OpenCLFilters_EXPORT Capabilities
   /** The PTX instructions min.s16x2 and max.s16x2. */
   bool HasPackedMinMax = false;
 
+  /** Kernels that only compare pixels take two narrow ones at a time. Any device can, but it pays only with those. */
+  bool PrefersPairs = false;
+
   /** Plain reads that race with atomics must be atomics too, as a race checker demands. */
   bool NeedsAtomicLoads = false;
 

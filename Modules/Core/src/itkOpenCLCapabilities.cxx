@@ -15,6 +15,7 @@ Capabilities Capabilities::Of(const OpenCLDevice & device)
   can.HasPackedMinMax = device.GetPlatform().GetVendorType() == OpenCLPlatform::NVidia &&
                         device.HasExtension("cl_nv_device_attribute_query") &&
                         device.GetInfo<computeCapabilityMajorNvidia, cl_uint>() >= 9;
+  can.PrefersPairs = can.HasPackedMinMax;
   can.NeedsAtomicLoads = device.GetPlatform().GetName() == "Oclgrind";
   can.MaximumGroupSize = std::min(device.GetMaximumWorkGroupSize(), device.GetMaximumWorkItemSizes()[0]);
   can.LocalMemory = device.GetLocalMemorySize();

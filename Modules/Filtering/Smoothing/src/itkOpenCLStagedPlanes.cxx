@@ -36,7 +36,7 @@ std::int64_t CellsOf(const StagedPlanes & shape)
 
 StagedPlanes StagedPlanes::ForKeys(const Extent & radius, ScalarType type, const Capabilities & can)
 {
-  const bool makesPairs = can.HasPackedMinMax && SizeOf(type) <= 2;
+  const bool makesPairs = can.PrefersPairs && SizeOf(type) <= 2;
   StagedPlanes shape{ radius, 1, makesPairs ? 2 : SizeOf(type) };
   shape.Width = makesPairs ? 2 : 1;
   return shape;
