@@ -1,12 +1,13 @@
-"""What cpack makes, a static library, and FetchContent: each is used after its sources and build have gone."""
+"""What cpack makes, a static library, FetchContent and a bundle: each is used away from its sources and build."""
 
 import re
 import shutil
+import subprocess
 import tarfile
 
 import pytest
 from building import FROM_PACKAGE, QUICKLY, build, check_main_job, clone, configure, consumer, run
-from conftest import BIN, full_only
+from conftest import BIN, ROOT, full_only
 
 
 def test_only_the_interface_is_exported():
@@ -16,6 +17,25 @@ def test_only_the_interface_is_exported():
     symbols = run("nm", "--dynamic", "--defined-only", "--demangle", library)
     assert "itk::ocl_v1::OpenCLContext::GetDefault" in symbols
     assert not re.search(r" T itk::ocl::detail::(FilterDriver|Engine|Schedule)::", symbols)
+
+
+def test_a_bundle_needs_neither_itk_nor_the_build(tmp_path):
+    if not BIN.is_relative_to(ROOT) or not shutil.which("patchelf"):
+        pytest.skip("It needs patchelf, and a build inside the checkout.")
+    run(ROOT / "Utilities/bundle", "a bundle.tar", BIN / "itkcl", cwd=tmp_path)
+    run("tar", "--extract", "--file", "a bundle.tar", cwd=tmp_path)
+    program = tmp_path / BIN.relative_to(ROOT) / "itkcl"
+    places = dict(re.findall(r"(\S+) => (.*?)(?: \(0x\w+\))?$", run("ldd", program), re.M))
+    foreign = {name.split(".")[0] for name, place in places.items() if not place.startswith(str(tmp_path))}
+    assert "libOpenCL" in foreign and not any(re.search("itk|OpenCLFilters", name, re.I) for name in foreign)
+    check_main_job(program, tmp_path)
+
+
+@pytest.mark.parametrize(("path", "cause"), [(ROOT / "build/bin/absent", "does not exist"), ("/", "is not inside")])
+def test_a_bundle_refuses_a_wrong_path(tmp_path, path, cause):
+    result = subprocess.run([ROOT / "Utilities/bundle", tmp_path / "a.tar", path], capture_output=True, text=True)
+    assert result.returncode == 1 and cause in result.stderr
+    assert not list(tmp_path.iterdir())
 
 
 @full_only
