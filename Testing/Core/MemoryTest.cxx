@@ -18,6 +18,23 @@ TEST(Pool, ReusesBuffersAndKeepsToItsBudget)
   EXPECT_ERROR(context->Read(second, nullptr, 610001), "the buffer has 610000");
 }
 
+TEST(Pool, FreesABufferThatStaysIdle)
+{
+  const auto context = NewContext();
+  const auto heldAfter = [&](int requests)
+  {
+    for (int i = 0; i < requests; ++i)
+    {
+      context->CreateBuffer(128);
+    }
+    context->ResetStatistics();
+    return context->GetStatistics().PeakDeviceBytes;
+  };
+  context->CreateBuffer(1 << 20);
+  EXPECT_EQ(heldAfter(1000), (1U << 20) + 128);
+  EXPECT_EQ(heldAfter(2000), 128U);
+}
+
 TEST(Pool, TakesBackAKeptBufferOnlyWhenNobodyHoldsIt)
 {
   const auto context = NewContext();

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <fstream>
+#include <numeric>
 #include <thread>
 #include <unistd.h>
 
@@ -44,12 +45,12 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
   }
 
   const FaultyDriver driver;
-  auto context = NewContext();
+  const auto context = NewContext();
   std::atomic<long> wrong{ 0 };
   const int rounds = 10;
   const int updatesPerThread = IsFullRun() ? 125 : 25;
   std::vector<std::size_t> host;
-  std::vector<std::size_t> device;
+  std::array<std::atomic<std::size_t>, rounds> deviceSums{};
   for (int round = 0; round < rounds; ++round)
   {
     std::vector<std::thread> threads;
@@ -65,24 +66,32 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
             std::string difference = "not run";
             ErrorOf([&] { difference = Difference(Chain(job.Input, job.Steps, context).Result(), job.Expected); });
             wrong += difference.empty() ? 0 : 1;
+            deviceSums[round] += driver.LiveBytes();
           }
         });
     }
     std::for_each(threads.begin(), threads.end(), [](std::thread & thread) { thread.join(); });
     host.push_back(ResidentBytes());
-    device.push_back(driver.LiveBytes());
   }
   EXPECT_EQ(wrong, 0);
 
-  // The pools fill at first, until they hold what eight threads need at their worst.
+  // What the pools hold at a moment depends on which jobs have just met, so the halves are compared by their means.
+  // The first round of each is left out, because they start empty.
   const std::size_t middle = rounds / 2 - 1;
+  const auto meanFrom = [&](std::size_t round)
+  {
+    const auto first = deviceSums.begin() + round;
+    return std::accumulate(first, first + middle, std::size_t{ 0 }) / (middle * 8 * updatesPerThread);
+  };
+  const std::size_t early = meanFrom(1);
+  const std::size_t late = meanFrom(1 + rounds / 2);
   constexpr std::size_t mebibyte = 1 << 20;
   std::cout << 8 * rounds * updatesPerThread << " updates. Halfway and at the end: host " << host[middle] / mebibyte
-            << " and " << host.back() / mebibyte << " MiB, device " << device[middle] / 1024 << " and "
-            << device.back() / 1024 << " KiB.\n";
+            << " and " << host.back() / mebibyte << " MiB. Means of the halves: device " << early / 1024 << " and "
+            << late / 1024 << " KiB.\n";
   EXPECT_LE(host.back(), host[middle] + 32 * mebibyte);
-  EXPECT_LE(device.back(), device[middle] + 4 * mebibyte);
-  context = nullptr;
+  EXPECT_LE(late, early + 4 * mebibyte);
+  context->ReleaseIdleMemory();
   EXPECT_EQ(driver.LiveBytes(), 0U);
 }
 } // namespace

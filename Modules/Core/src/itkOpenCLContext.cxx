@@ -192,6 +192,7 @@ void OpenCLContext::ReleaseIdleMemory()
     engine->ForgetFinishedWrites();
     engine->DeviceMemory->ReleaseIdle();
     engine->HostMemory->ReleaseIdle();
+    engine->Transfers.ReleaseIdle();
   }
 }
 

@@ -19,6 +19,9 @@ namespace ocl::detail
 {
 namespace
 {
+/** An idle buffer that so many requests have passed over is freed, so that a burst's memory does not stay for ever. */
+constexpr std::uint64_t LongestIdle = 2048;
+
 bool IsEvictable(const OpenCLBuffer & buffer)
 {
   return Access::Of(buffer).use_count() == 1;
@@ -79,6 +82,10 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
   allocation->Queue = queue;
   allocation->Host = host;
   const std::lock_guard lock(m_Mutex);
+  for (++m_Requests; !m_Idle.empty() && m_Requests - m_Idle.front().Since > LongestIdle;)
+  {
+    this->FreeOneIdle();
+  }
   while (host != nullptr || !this->TakeIdle(*allocation))
   {
     if (m_LiveBytes + m_IdleBytes + capacity <= m_Budget)
@@ -149,7 +156,7 @@ void DevicePool::Return(Allocation & allocation)
   m_LiveBytes -= capacity;
   if (allocation.Host == nullptr)
   {
-    m_Idle.push_back({ std::move(allocation.Memory), capacity, allocation.Queue });
+    m_Idle.push_back({ std::move(allocation.Memory), capacity, allocation.Queue, m_Requests });
     m_IdleBytes += capacity;
   }
 }

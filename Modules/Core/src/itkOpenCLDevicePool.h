@@ -64,6 +64,9 @@ private:
     Handle<cl_mem> Memory;
     std::uint64_t Capacity;
     Handle<cl_command_queue> Queue;
+
+    /** m_Requests when it came back. */
+    std::uint64_t Since;
   };
 
   void Return(Allocation & allocation);
@@ -81,6 +84,7 @@ private:
   std::uint64_t m_IdleBytes = 0;
   std::uint64_t m_MostLiveBytes = 0;
   std::uint64_t m_PeakBytes = 0;
+  std::uint64_t m_Requests = 0;
   std::list<Idle> m_Idle;
   std::list<std::weak_ptr<OpenCLBuffer>> m_Kept;
 };

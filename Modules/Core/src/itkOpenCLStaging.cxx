@@ -295,6 +295,12 @@ std::unique_ptr<Staging::Ring> Staging::Take(const Handle<cl_command_queue> & qu
   return ring;
 }
 
+void Staging::ReleaseIdle()
+{
+  const std::lock_guard lock(m_Mutex);
+  m_Idle.clear();
+}
+
 void Staging::Transfer(Direction direction,
                        const Handle<cl_command_queue> & queue,
                        cl_mem buffer,

@@ -32,6 +32,9 @@ public:
                 const Block & block,
                 const Queue::Arrivals & arrived);
 
+  /** Frees the rings that no transfer has. */
+  void ReleaseIdle();
+
 private:
   struct Ring
   {
