@@ -74,7 +74,8 @@ reach_nvidia_driver() {
     mkdir -p "$vendors"
     cp /etc/OpenCL/vendors/*.icd "$vendors" 2>/dev/null || true
     echo "$library" >"$vendors/nvidia.icd"
-    export OCL_ICD_VENDORS=$vendors
+    # The loader of the CUDA toolkit needs the last slash.
+    export OCL_ICD_VENDORS=$vendors/
   fi
 }
 

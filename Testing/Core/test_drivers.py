@@ -28,7 +28,8 @@ def mock(tmp_path):
         if lines:
             (tmp_path / "mock.icd").write_text(f"{MOCK}\n")
         return {
-            "OCL_ICD_VENDORS": tmp_path,
+            # The loader of the CUDA toolkit needs the last slash.
+            "OCL_ICD_VENDORS": f"{tmp_path}/",
             "OCL_ICD_FILENAMES": None,
             "OCL_ICD_PLATFORM_SORT": "none",
             "ITKCL_MOCK": "\n".join(lines),
@@ -145,6 +146,8 @@ def test_says_how_to_reach_a_driver_that_the_loader_misses(itkcl, mock, tmp_path
     said = itkcl("devices", env=mock(LD_LIBRARY_PATH=libraries)).stdout
     assert "libamdocl64.so is installed, but no ICD file names it" in said
     assert "names libgone.so, which cannot be loaded" in said
+    assert "last slash" not in said
+    assert f"export OCL_ICD_VENDORS={tmp_path}/" in itkcl("devices", env=mock(OCL_ICD_VENDORS=tmp_path)).stdout
 
 
 CLINFO = {

@@ -68,8 +68,12 @@ std::string ExplainMissingGpu()
              library,
              " | sudo tee ",
              (folder / vendor).string(),
-             ".icd\n  Without root, put that file in a folder of your own and set OCL_ICD_VENDORS to the folder."));
+             ".icd\n  Without root, put that file in a folder of your own and set OCL_ICD_VENDORS to FOLDER/."));
     }
+  }
+  if (!listed.empty() && !chosen.empty() && chosen.back() != '/')
+  {
+    fixes.push_back(Text("The CUDA toolkit's loader needs a last slash: export OCL_ICD_VENDORS=", chosen, "/"));
   }
   if (fixes.empty())
   {
