@@ -114,6 +114,9 @@ public:
     return this->Table(values.data(), values.size() * sizeof(T));
   }
 
+  /** A table of values that are cast to a type. */
+  OpenCLBuffer Table(const std::vector<Scalar> & values, ScalarType type) const;
+
   /** A table of doubles, or of floats. */
   OpenCLBuffer RealTable(const std::vector<double> & values, ScalarType type) const
   {

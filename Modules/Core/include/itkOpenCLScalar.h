@@ -46,6 +46,12 @@ constexpr std::size_t SizeOf(ScalarType type)
   return sizes[static_cast<int>(type)];
 }
 
+/** Whether a float holds every value of a type. */
+constexpr bool FloatHolds(ScalarType type)
+{
+  return type == ScalarType::Float || SizeOf(type) <= 2;
+}
+
 constexpr ScalarType IntegerType(std::size_t size, bool isSigned)
 {
   const int rank = size == 1 ? 0 : size == 2 ? 1 : size == 4 ? 2 : 3;

@@ -3,7 +3,9 @@
 #include "itkOpenCLAccess.h"
 #include "itkOpenCLEngine.h"
 
+#include <algorithm>
 #include <cstring>
+#include <functional>
 
 namespace itk::ocl::detail
 {
@@ -156,6 +158,18 @@ OpenCLBuffer Queue::Table(const void * data, std::size_t bytes) const
     m_Engine->HoldUntil(Own(event, clReleaseEvent), std::move(copy));
   }
   return buffer;
+}
+
+OpenCLBuffer Queue::Table(const std::vector<Scalar> & values, ScalarType type) const
+{
+  return WithType(type,
+                  [&](auto zero)
+                  {
+                    using T = decltype(zero);
+                    std::vector<T> typed(values.size());
+                    std::transform(values.begin(), values.end(), typed.begin(), std::mem_fn(&Scalar::As<T>));
+                    return this->Table(typed);
+                  });
 }
 
 void Queue::Fill(const OpenCLBuffer & buffer, const Scalar & value) const

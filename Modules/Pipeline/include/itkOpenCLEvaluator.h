@@ -58,7 +58,7 @@ public:
   /** Nodes without a label get this one. */
   explicit Evaluator(OpenCLContext::Pointer context, Monitor monitor = {}, std::string label = {});
 
-  const OpenCLContext & Context() const { return *m_Context; }
+  OpenCLContext & Context() const { return *m_Context; }
   const Queue & MainQueue() const { return m_Queue; }
 
   /** Computes the target's region of a node into it. */

@@ -118,6 +118,12 @@ private:
 
 /** The macro name of an input's type: INPUT, INPUT2, ... */
 OpenCLFilters_EXPORT std::string InputMacro(std::size_t input);
+
+/** Double for a double input, and otherwise float. */
+ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs);
+
+/** Throws OpenCLUnsupportedError for an integer output type. */
+void RequireRealOutput(const Call & call);
 } // namespace itk::ocl::detail
 
 #endif

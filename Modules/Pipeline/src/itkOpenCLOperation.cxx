@@ -85,4 +85,18 @@ PointwiseOperation::PointwiseOperation(const Call & call, Formula formula, unsig
     }
   }
 }
+
+ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs)
+{
+  return inputs.front().Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float;
+}
+
+void RequireRealOutput(const Call & call)
+{
+  if (!IsReal(call.OutputType))
+  {
+    throw OpenCLUnsupportedError(
+      Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
+  }
+}
 } // namespace itk::ocl::detail

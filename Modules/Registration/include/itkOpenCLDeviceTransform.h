@@ -89,9 +89,6 @@ public:
   /** Whether ITK's category for it is Linear, which selects another arithmetic in ITK's filters. */
   bool IsLinear() const { return m_IsLinear; }
 
-  /** With neighbouring linear stages made one. That is faster, but no longer rounds as ITK does. */
-  DeviceTransform Merged() const;
-
   /** The whole as one map; no value if a stage has a grid. */
   std::optional<AffineMap> AsAffine() const;
 
@@ -100,9 +97,6 @@ public:
 
   /** ITK's types, or float on a device without double. */
   TransformPrecision Precision(const Capabilities & can) const;
-
-  /** A bit for each kind of stage. A kernel that applies several transforms needs the union as TRANSFORM_KINDS. */
-  unsigned int Kinds() const;
 
   /** Sets what Transform.cl needs: DIMENSION, GEOMETRY, POINT and TRANSFORM_KINDS. */
   void AddDefines(OpenCLDefines & defines, TransformPrecision precision) const;

@@ -95,9 +95,6 @@ public:
 
     /** Points whose value is not in it do not count. */
     std::optional<ValueRange> Range;
-
-    /** Without a range, the value of points that do not count. */
-    double Outside = 0;
   };
 
   /** A transform with its buffers. */

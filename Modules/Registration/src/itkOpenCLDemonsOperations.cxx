@@ -44,11 +44,7 @@ public:
     , m_Initial(call.Find("InitialDisplacementField"))
   {
     const unsigned int dimension = this->Input().Dimension;
-    if (!IsReal(call.OutputType))
-    {
-      throw OpenCLUnsupportedError(
-        Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
-    }
+    RequireRealOutput(call);
     if (m_Initial)
     {
       m_Output = this->Input(*m_Initial);

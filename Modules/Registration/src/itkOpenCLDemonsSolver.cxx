@@ -1,7 +1,7 @@
 #include "itkOpenCLDemonsSolver.h"
 
 #include "itkMath.h"
-#include "itkMatrix.h"
+#include "itkOpenCLAffineMap.h"
 
 #include <cmath>
 #include <utility>
@@ -10,8 +10,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-using Tuple = std::array<double, Axes>;
-using Rows = std::array<Tuple, Axes>;
+using Rows = std::array<Coordinates, Axes>;
 
 /** DemonsGrid.cl's Matrix. */
 struct DemonsMatrix
@@ -32,10 +31,10 @@ struct DemonsMatrix
 /** DemonsGrid.cl's Mapping. */
 struct DemonsMapping
 {
-  Tuple Start{};
-  Tuple Origin{};
+  Coordinates Start{};
+  Coordinates Origin{};
   DemonsMatrix ToPoint;
-  Tuple SampledOrigin{};
+  Coordinates SampledOrigin{};
   DemonsMatrix ToIndex;
 };
 
@@ -44,9 +43,9 @@ struct ForceConstants
 {
   DemonsMatrix Direction;
   DemonsMatrix InverseMovingDirection;
-  Tuple Spacing{};
-  Tuple HalfOverSpacing{};
-  Tuple HalfMovingSpacing{};
+  Coordinates Spacing{};
+  Coordinates HalfOverSpacing{};
+  Coordinates HalfMovingSpacing{};
   double Normalizer = 0;
   double InverseNormalizer = 0;
   double Threshold = 0;
@@ -63,45 +62,10 @@ OpenCLArgument AsArgument(const TStructure & structure, ScalarType type)
   return type == ScalarType::Double ? OpenCLArgument(wide) : OpenCLArgument(narrow);
 }
 
-/** By the very routine that ITK's images use, whose last bits depend on the dimension. */
-template <unsigned int VDimension = Axes>
-Rows Inverse(const Rows & rows, unsigned int dimension)
-{
-  if constexpr (VDimension > 1)
-  {
-    if (dimension < VDimension)
-    {
-      return Inverse<VDimension - 1>(rows, dimension);
-    }
-  }
-  Matrix<double, VDimension, VDimension> matrix;
-  for (unsigned int row = 0; row < VDimension; ++row)
-  {
-    std::copy_n(rows[row].begin(), VDimension, matrix[row]);
-  }
-  matrix = matrix.GetInverse();
-  Rows inverse{};
-  for (unsigned int row = 0; row < VDimension; ++row)
-  {
-    std::copy_n(matrix[row], VDimension, inverse[row].begin());
-  }
-  return inverse;
-}
-
-Rows ScaledDirection(const ImageInfo & grid)
-{
-  Rows rows = grid.Direction;
-  for (Tuple & row : rows)
-  {
-    std::transform(row.begin(), row.end(), grid.Spacing.begin(), row.begin(), std::multiplies<>());
-  }
-  return rows;
-}
-
 /** The same voxels, numbered from 0, with `origin` as the origin of space. */
-ImageInfo Rebased(ImageInfo grid, const Tuple & origin)
+ImageInfo Rebased(ImageInfo grid, const Coordinates & origin)
 {
-  const Rows steps = ScaledDirection(grid);
+  const Rows steps = AffineMap::IndexToPoint(grid).Matrix;
   for (unsigned int row = 0; row < Axes; ++row)
   {
     grid.Origin[row] -= origin[row];
@@ -119,15 +83,15 @@ OpenCLArgument MappingBetween(ImageInfo walked, ImageInfo sampled, ScalarType ty
   if (type == ScalarType::Float)
   {
     // A far origin or start index would use up a float's digits.
-    const Tuple corner = Rebased(sampled, {}).Origin;
+    const Coordinates corner = Rebased(sampled, {}).Origin;
     walked = Rebased(walked, corner);
     sampled = Rebased(sampled, corner);
   }
   DemonsMapping mapping;
   mapping.Origin = walked.Origin;
-  mapping.ToPoint = ScaledDirection(walked);
+  mapping.ToPoint = AffineMap::IndexToPoint(walked).Matrix;
   mapping.SampledOrigin = sampled.Origin;
-  mapping.ToIndex = Inverse(ScaledDirection(sampled), sampled.Dimension);
+  mapping.ToIndex = AffineMap::PointToIndex(sampled).Matrix;
   for (unsigned int axis = 0; axis < Axes; ++axis)
   {
     mapping.Start[axis] = static_cast<double>(walked.Largest.Index[axis]);
@@ -148,7 +112,9 @@ ForceConstants ConstantsOf(const DemonsProblem & problem, const DemonsRule & rul
   force.Direction = problem.Fixed.Direction;
   if (rule.Gradient == DemonsRule::MappedMoving)
   {
-    force.InverseMovingDirection = Inverse(problem.Moving.Direction, dimension);
+    ImageInfo axes = problem.Moving;
+    axes.Spacing.fill(1);
+    force.InverseMovingDirection = AffineMap::PointToIndex(axes).Matrix;
   }
   force.Spacing = problem.Fixed.Spacing;
   double squares = 0;
@@ -340,7 +306,7 @@ int DemonsSolver::Squarings(const DemonsRule & rule) const
   }
   const OpenCLBuffer totals = m_Queue.Allocate(m_Walk.TotalsBytes);
   this->Kernel("DemonsFields", "measureField")(m_Walk.Items, m_Spare, totals, m_Field.Size4(), m_Walk.Run);
-  const Tuple & spacing = m_Problem.Field.Spacing;
+  const Coordinates & spacing = m_Problem.Field.Spacing;
   const double finest = *std::min_element(spacing.begin(), spacing.begin() + m_Problem.Field.Dimension);
   const double longest = this->ReadTotals(totals).LargestSquaredLength / (finest * finest);
   const double needed = 2 + 0.5 * std::log(longest) / Math::ln2;

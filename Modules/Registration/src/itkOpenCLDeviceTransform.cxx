@@ -153,25 +153,6 @@ DeviceTransform::DeviceTransform(unsigned int dimension)
 {
 }
 
-DeviceTransform DeviceTransform::Merged() const
-{
-  DeviceTransform merged = *this;
-  std::vector<TransformStage> & stages = merged.m_Stages;
-  stages.clear();
-  for (const TransformStage & stage : m_Stages)
-  {
-    if (stage.Type == TransformStage::Linear && !stages.empty() && stages.back().Type == TransformStage::Linear)
-    {
-      stages.back().Map = stages.back().Map.Then(stage.Map);
-    }
-    else
-    {
-      stages.push_back(stage);
-    }
-  }
-  return merged;
-}
-
 std::optional<AffineMap> DeviceTransform::AsAffine() const
 {
   AffineMap whole;
@@ -220,20 +201,15 @@ TransformPrecision DeviceTransform::Precision(const Capabilities & can) const
   return { can.RealType(), can.HasDouble ? m_ValueType : ScalarType::Float };
 }
 
-unsigned int DeviceTransform::Kinds() const
+void DeviceTransform::AddDefines(OpenCLDefines & defines, TransformPrecision precision) const
 {
   unsigned int kinds = 1U << TransformStage::Linear;
   for (const TransformStage & stage : m_Stages)
   {
     kinds |= 1U << stage.Type;
   }
-  return kinds;
-}
-
-void DeviceTransform::AddDefines(OpenCLDefines & defines, TransformPrecision precision) const
-{
   defines.SetType("GEOMETRY", precision.Geometry).SetType("POINT", precision.Point);
-  defines.Set("DIMENSION", std::max(m_InputDimension, m_OutputDimension)).Set("TRANSFORM_KINDS", this->Kinds());
+  defines.Set("DIMENSION", std::max(m_InputDimension, m_OutputDimension)).Set("TRANSFORM_KINDS", kinds);
 }
 
 std::vector<Box> DeviceTransform::AllNodes() const

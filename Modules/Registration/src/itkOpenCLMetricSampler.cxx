@@ -165,7 +165,7 @@ PointValues MetricSampler::Sample(const Target & image,
   source.Defines.SetType("PIXEL", type)
     .SetType("INPUT", image.TapSamples.IsNull() ? type : image.TapSamples.Pixel.Type);
   mapping.Transform.AddDefines(source.Defines.SetType("REAL", m_Precision.Geometry), m_Precision);
-  const ValueRange range = image.Range.value_or(ValueRange{ image.Outside, 0 });
+  const ValueRange range = image.Range.value_or(ValueRange{ 0, 0 });
   m_Queue.Kernel(source, "sampleImage")
     .Launch(m_Count,
             Joined({ this->PointArguments(),

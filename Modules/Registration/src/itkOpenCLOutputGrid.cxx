@@ -148,4 +148,22 @@ ImageInfo OutputGrid(const Call & call, ImageInfo grid, const std::string & size
   }
   return grid;
 }
+
+void RequireVectorPerPixel(const Operation & operation,
+                           const char * name,
+                           const ImageInfo & field,
+                           unsigned int dimension)
+{
+  if (field.Dimension != dimension || field.Pixel.Components != dimension)
+  {
+    operation.Reject(Text(name,
+                          " has ",
+                          field.Dimension,
+                          " dimensions and ",
+                          field.Pixel.Components,
+                          " components per pixel, but a displacement field here needs ",
+                          dimension,
+                          " of both."));
+  }
+}
 } // namespace itk::ocl::detail

@@ -23,16 +23,7 @@ void Sampling::Sample(const Queue & queue,
   source.Defines.SetType("OUTPUT", output.Pixel.Type)
     .Set("COMPONENTS", output.Pixel.Components == 1 ? "1" : "components");
   m_Interpolation.AddDefines(source.Defines, queue.Can());
-  const OpenCLBuffer outside = WithType(output.Pixel.Type,
-                                        [&](auto zero)
-                                        {
-                                          std::vector<decltype(zero)> values;
-                                          for (const Scalar & value : m_Interpolation.Outside())
-                                          {
-                                            values.push_back(value.As<decltype(zero)>());
-                                          }
-                                          return queue.Table(values);
-                                        });
+  const OpenCLBuffer outside = queue.Table(m_Interpolation.Outside(), output.Pixel.Type);
   const Box & image = m_Interpolation.Image().Largest;
   KernelArguments all{ samples,
                        pixels,

@@ -58,7 +58,10 @@ protected:
   void PrintSelf(std::ostream & stream, Indent indent) const override
   {
     DeviceFilter<TParent>::PrintSelf(stream, indent);
-    stream << indent << "Threshold (computed on the device): " << +m_Threshold << '\n';
+    if (this->GetRanOnDevice())
+    {
+      stream << indent << "Threshold (computed on the device): " << +m_Threshold << '\n';
+    }
   }
 
 private:

@@ -5,6 +5,7 @@
 #include "itkLabelOverlapMeasuresImageFilter.h"
 #include "itkOpenCLLabelMeasures.h"
 #include "itkOpenCLLabelSink.h"
+#include "itkOpenCLPrivateMembers.h"
 
 namespace itk
 {

@@ -3,8 +3,6 @@
 
 #include "itkOpenCLDeviceSink.h"
 
-#include <new>
-
 namespace itk::ocl::detail
 {
 /** The base of the sinks that have a second image and no outputs. */
@@ -31,22 +29,6 @@ protected:
     request.SetObject("Ports", request.Images);
   }
 };
-
-/** The private members of an ITK filter, given a struct that repeats them; null if it has others.
- *
- * ITK's label filters read their results from private maps in getters that are not virtual, and have no way to set
- * them. A program that holds only ITK's class would otherwise get zeros. */
-template <typename TMembers, typename TParent>
-TMembers * PrivateMembers(const TParent & filter)
-{
-  constexpr std::size_t inherited = sizeof(typename TParent::Superclass);
-  auto * bytes = reinterpret_cast<char *>(const_cast<TParent *>(&filter));
-  return sizeof(TParent) == inherited + sizeof(TMembers) ? std::launder(reinterpret_cast<TMembers *>(bytes + inherited))
-                                                         : nullptr;
-}
-
-/** The obstacle where PrivateMembers() is null. */
-inline constexpr const char * UnknownMembers = "this version of ITK";
 } // namespace itk::ocl::detail
 
 #endif

@@ -4,6 +4,7 @@
 #include "itkLabelStatisticsImageFilter.h"
 #include "itkOpenCLLabelMeasures.h"
 #include "itkOpenCLLabelSink.h"
+#include "itkOpenCLPrivateMembers.h"
 
 namespace itk
 {

@@ -2,6 +2,7 @@
 #define itkOpenCLRelabelComponentImageFilter_h
 
 #include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLPrivateMembers.h"
 #include "itkRelabelComponentImageFilter.h"
 
 namespace itk
@@ -32,7 +33,7 @@ protected:
     request.Set("SortByObjectSize", this->GetSortByObjectSize());
     if (!m_CanSetCounts)
     {
-      request.Obstacle = "this version of ITK";
+      request.Obstacle = ocl::detail::UnknownMembers;
     }
   }
 

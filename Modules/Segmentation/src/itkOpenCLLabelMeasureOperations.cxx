@@ -67,7 +67,7 @@ protected:
 private:
   Nodes Pull(const Box & piece, const Evaluator & evaluator, Leases & leases) const
   {
-    auto & context = const_cast<OpenCLContext &>(evaluator.Context());
+    OpenCLContext & context = evaluator.Context();
     Nodes nodes;
     for (const Request::Port & port : m_Ports)
     {

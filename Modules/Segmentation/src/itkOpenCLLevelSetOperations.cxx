@@ -35,11 +35,7 @@ public:
     , m_Call(call)
     , m_SpeedScalesCurvature(speedScalesCurvature)
   {
-    if (!IsReal(call.OutputType))
-    {
-      throw OpenCLUnsupportedError(
-        Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
-    }
+    RequireRealOutput(call);
     for (std::size_t input = 0; input < call.Inputs.size(); ++input)
     {
       const ImageInfo & info = call.Inputs[input];
@@ -95,7 +91,7 @@ public:
 
     // The steps can be stopped, but leave the progress to the iterations.
     Evaluator steps(
-      const_cast<OpenCLContext *>(&evaluator.Context()), [&](double) { evaluator.Advance(0); }, this->Name());
+      &evaluator.Context(), [&](double) { evaluator.Advance(0); }, this->Name());
     LevelSetEquation equation = this->Equation();
     Nodes images{ shifted, ApplyStep(steps, "ZeroCrossing", { shifted }, ScalarType::UInt8) };
     const NodePointer & feature = inputs[m_Call.Find("FeatureImage").value_or(0)];

@@ -78,7 +78,7 @@ public:
     {
       // An evaluator holds on to all that it has computed.
       Evaluator once(
-        const_cast<OpenCLContext *>(&evaluator.Context()), [&](double) { evaluator.Advance(0); }, this->Name());
+        &evaluator.Context(), [&](double) { evaluator.Advance(0); }, this->Name());
       Measure(once, input, this->Grow(once, input, bounds, cl_uchar{ 1 }), estimate);
       evaluator.Advance(1.0 / static_cast<double>(left + 1));
       // ITK takes a variance this small for zero.

@@ -82,7 +82,12 @@ TEST(PermuteAxes, TransposesBytes)
     [](auto & filter) {
       filter.SetOrder(Per<itk::FixedArray<unsigned int, 2>>({ 1, 0 }));
     },
-    ParityOptions(AnyBits()).On({ { 203, 131 }, { 128, 64 } }));
+    ParityOptions(AnyBits()).On({ { 203, 131 }, { 128, 64 }, { 257, 126 }, { 26, 255 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<itk::Image<signed char, 4>>>(
+    [](auto & filter) {
+      filter.SetOrder(Per<itk::FixedArray<unsigned int, 4>>({ 2, 3, 1, 0 }));
+    },
+    ParityOptions(AnyBits()).On({ { 133, 3, 129, 1 }, { 25, 2, 28, 3 }, { 30, 3, 27, 3 } }));
 }
 
 TEST(PermuteAxes, TakesLongThinImages)

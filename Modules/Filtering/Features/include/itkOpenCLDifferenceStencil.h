@@ -38,12 +38,6 @@ public:
 private:
   Function m_Function;
 };
-
-/** Double for a double input, and otherwise float. */
-ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs);
-
-/** Throws OpenCLUnsupportedError for an integer output type. */
-void RequireRealOutput(const Call & call);
 } // namespace itk::ocl::detail
 
 #endif

@@ -78,18 +78,4 @@ void DifferenceStencil::Launch(const Queue & queue, const DeviceImages & inputs,
               output.Size4(),
               ToInt4(grid.Size) });
 }
-
-ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs)
-{
-  return inputs.front().Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float;
-}
-
-void RequireRealOutput(const Call & call)
-{
-  if (!IsReal(call.OutputType))
-  {
-    throw OpenCLUnsupportedError(
-      Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
-  }
-}
 } // namespace itk::ocl::detail

@@ -40,8 +40,7 @@ Settings::Numbers CentralWeights(const Call & call, ScalarType type)
 /** Float if the output is float and float holds each input pixel exactly, and otherwise double. */
 ScalarType NarrowestWork(const Call & call)
 {
-  const ScalarType input = call.Inputs[0].Pixel.Type;
-  const bool isExact = input == ScalarType::Float || SizeOf(input) <= 2;
+  const bool isExact = FloatHolds(call.Inputs[0].Pixel.Type);
   return isExact && call.OutputType == ScalarType::Float ? ScalarType::Float : ScalarType::Double;
 }
 

@@ -1,7 +1,7 @@
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLFallback.h"
 #include "itkOpenCLObjectness.h"
-#include "itkOpenCLRecursiveLines.h"
+#include "itkOpenCLRecursiveComposite.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -171,7 +171,7 @@ private:
   NodePointer NoResponse(const NodePointer & input, const Capabilities & can) const
   {
     const ScalarType type = m_Output.Pixel.Type;
-    const bool needsDouble = can.HasDouble && type != ScalarType::Float && SizeOf(type) > 2;
+    const bool needsDouble = can.HasDouble && !FloatHolds(type);
     const unsigned int components = m_Parameters.Has("HessianOutput")  ? 2 + HessianEntries(m_Output)
                                     : m_Parameters.Has("ScalesOutput") ? 2
                                                                        : 1;
@@ -234,8 +234,7 @@ Description & Add(Catalogue & catalogue,
     std::move(parameters),
     std::move(make));
   description.Accuracy = RealArithmetic;
-  description.OutputType = [](const std::vector<ImageInfo> & inputs)
-  { return inputs.front().Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float; };
+  description.OutputType = RealTypeOfInput;
   return description;
 }
 } // namespace

@@ -1,5 +1,5 @@
 #include "itkOpenCLNode.h"
-#include "itkOpenCLRecursiveLines.h"
+#include "itkOpenCLRecursiveComposite.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail

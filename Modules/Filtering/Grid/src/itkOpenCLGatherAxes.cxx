@@ -1,6 +1,7 @@
 #include "itkOpenCLGatherAxes.h"
 
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLPatch.h"
 
 #include <cmath>
 
@@ -171,23 +172,36 @@ private:
       first += (map(output.Region.Index[axis]) - input.Region.Index[map.Axis]) * pitches[map.Axis];
       steps[axis] = output.Region.Size[axis] > 1 ? map.Step * pitches[map.Axis] : 0;
     }
-    const int edge = input.Pixel.Size() > 4 ? 32 : 64;
+    const Extent size = Ordered(output.Region.Size, order);
+    std::vector<OpenCLArgument> arguments{ input,
+                                           output,
+                                           static_cast<cl_int>(first),
+                                           ToInt4(size),
+                                           ToInt4(Ordered(steps, order)),
+                                           ToInt4(Ordered(PitchesOf(output), order)) };
+    // The rows of a group's part may move back by less than `skew` pixels.
+    const auto launch = [&](KernelSource source, const char * name, int wide, int high, std::int64_t skew)
+    {
+      source.GroupSize = SquareItems;
+      const std::int64_t groups = DivideUp(size[0] + skew - 1, wide) * DivideUp(size[1], high) * size[2] * size[3];
+      queue.Kernel(source, name).Launch(groups * SquareItems, arguments);
+    };
     const bool transposes = m_Plan.Maps[order[1]].Axis == 0;
+    if (transposes && steps[order[1]] == 1 && input.Pixel.Size() == 1 && input.Pixel.Type == output.Pixel.Type)
+    {
+      const int wide = 128;
+      const int high = size[0] % 4 == 0 ? 128 : 64;
+      arguments.emplace_back(static_cast<cl_uint>(input.Scalars()));
+      const auto defines = OpenCLDefines().Set("WIDE", wide).Set("HIGH", high);
+      launch({ "TransposeBytes", defines }, "transposeBytes", wide, high, size[0] % 4 == 0 ? 1 : 4);
+      return;
+    }
+    const int edge = input.Pixel.Size() > 4 ? 32 : 64;
     // For bytes the margin would cost more than it saves.
     const auto sector = static_cast<std::int64_t>(32 / output.Pixel.Size());
-    const std::int64_t skew = transposes && sector < 32 && output.Region.Size[0] % sector != 0 ? sector : 1;
-    KernelSource source("CopyStrided",
-                        this->Defines().Set("EDGE", edge).Set("TRANSPOSES", transposes).Set("SKEW", skew));
-    source.GroupSize = SquareItems;
-    const Extent size = Ordered(output.Region.Size, order);
-    queue.Kernel(source, "copyStrided")(DivideUp(size[0] + skew - 1, edge) * DivideUp(size[1], edge) * size[2] *
-                                          size[3] * SquareItems,
-                                        input,
-                                        output,
-                                        static_cast<cl_int>(first),
-                                        ToInt4(size),
-                                        ToInt4(Ordered(steps, order)),
-                                        ToInt4(Ordered(PitchesOf(output), order)));
+    const std::int64_t skew = transposes && sector < 32 && size[0] % sector != 0 ? sector : 1;
+    const auto defines = this->Defines().Set("EDGE", edge).Set("TRANSPOSES", transposes).Set("SKEW", skew);
+    launch({ "CopyStrided", defines }, "copyStrided", edge, edge, skew);
   }
 
   /** The index inside the input that an output index stands for. */
@@ -281,16 +295,12 @@ private:
 
   OpenCLBuffer Constants(const Queue & queue) const
   {
-    return WithType(m_Output.Pixel.Type,
-                    [&](auto zero)
-                    {
-                      std::vector<decltype(zero)> values(m_Output.Pixel.Components);
-                      for (std::size_t i = 0; i < values.size(); ++i)
-                      {
-                        values[i] = m_Plan.Constant[i % m_Plan.Constant.size()].As<decltype(zero)>();
-                      }
-                      return queue.Table(values);
-                    });
+    std::vector<Scalar> values(m_Output.Pixel.Components);
+    for (std::size_t i = 0; i < values.size(); ++i)
+    {
+      values[i] = m_Plan.Constant[i % m_Plan.Constant.size()];
+    }
+    return queue.Table(values, m_Output.Pixel.Type);
   }
 
   Rearrangement m_Plan;

@@ -1,5 +1,6 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLGatherAxes.h"
+#include "itkOpenCLPatch.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail

@@ -12,7 +12,8 @@ inline namespace ocl_v1
  * \brief DivideImageFilter on an OpenCL device.
  *
  * The lowest integer divided by -1, which stops ITK's filter with a signal, wraps. On a device that does not round
- * float division correctly, a quotient may be 2.5 units in the last place off. \ingroup OpenCLFilters */
+ * float division correctly, a quotient may be 2.5 units in the last place off.
+ * \ingroup OpenCLFilters */
 template <typename TInputImage1, typename TInputImage2, typename TOutputImage>
 class OpenCLDivideImageFilter
   : public ocl::detail::BinaryFilter<DivideImageFilter<TInputImage1, TInputImage2, TOutputImage>>

@@ -12,7 +12,8 @@ inline namespace ocl_v1
  * \brief SigmoidImageFilter on an OpenCL device.
  *
  * The output's range may be wider than its type holds. ITK's subtraction overflows there, as it does for the defaults
- * of 32 and 64-bit signed integers. \ingroup OpenCLFilters */
+ * of 32 and 64-bit signed integers.
+ * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLSigmoidImageFilter : public ocl::detail::DeviceFilter<SigmoidImageFilter<TInputImage, TOutputImage>>
 {

@@ -71,12 +71,6 @@ private:
 /** A type's name in a formula. Double is REAL, which is float on a device without it. */
 const char * CodeName(ScalarType type);
 
-/** Whether a float holds every value of a type. */
-constexpr bool FloatHolds(ScalarType type)
-{
-  return type == ScalarType::Float || SizeOf(type) <= 2;
-}
-
 /** The type for a function that ITK computes in double: float if that changes only the last bits of a float output. */
 const char * WorkType(ScalarType output, ScalarType x, ScalarType y = ScalarType::Float);
 

@@ -7,7 +7,7 @@
 
 namespace itk::ocl::detail
 {
-/** What `make` returns for this key. Each place that calls this keeps its last few dozen values, because an operation
+/** What `make` returns for this key. Each place that calls this keeps up to a few dozen values, because an operation
  * is made anew for each update, and preparing it can take longer than a GPU's work. */
 template <typename TKey, typename TMake>
 auto Recalled(const TKey & key, const TMake & make)

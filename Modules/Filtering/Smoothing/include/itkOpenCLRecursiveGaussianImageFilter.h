@@ -11,7 +11,8 @@ inline namespace ocl_v1
 /** \class OpenCLRecursiveGaussianImageFilter
  * \brief RecursiveGaussianImageFilter on an OpenCL device.
  *
- * It makes ITK's operations in double and in ITK's order, so it agrees with ITK at any sigma and line length. A device
+ * It makes ITK's operations in double and in ITK's order, so it agrees with ITK at any sigma and line length. On a
+ * GPU, a narrow Gaussian with a float output is summed in another order and leaves out negligible weights. A device
  * without double works in pairs of floats, in which a blur meets the float bound up to a sigma of 100 pixels.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage = TInputImage>

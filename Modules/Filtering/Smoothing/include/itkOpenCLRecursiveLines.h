@@ -22,6 +22,9 @@ struct GaussianPass
 /** What a filter's passes may leave out without missing the bound of its output type. */
 double NegligibleTailFor(ScalarType output, const Settings & parameters);
 
+/** Throws if that parameter's sigma is not positive, or the operation's input is too short along the axis. */
+void VerifyPass(const Operation & operation, const std::string & parameter, unsigned int axis, double sigma);
+
 /** One pass, as ITK's RecursiveGaussianImageFilter computes it. It needs whole lines, so a chain of these that does
  * not fit on the device runs in slabs along each axis in turn. */
 class OpenCLFilters_EXPORT RecursiveLines : public Operation
@@ -43,36 +46,6 @@ private:
 
   GaussianPass m_Pass;
 };
-
-/** An operation that Apply() makes from passes along every axis. */
-class OpenCLFilters_EXPORT RecursiveComposite : public Operation
-{
-public:
-  /** `sigma` names the parameter, which has one value or one per axis. */
-  explicit RecursiveComposite(const Call & call, std::string sigma = "Sigma");
-
-  void Verify() const override;
-  Box InputBox(std::size_t input, const Box & output) const override;
-
-protected:
-  unsigned int Dimension() const { return m_Output.Dimension; }
-  double Sigma(unsigned int axis = 0) const;
-
-  /** A pass with a float result: ITK's composites hold floats between passes, whatever the pixel type. */
-  NodePointer Pass(const NodePointer & input, unsigned int axis, unsigned int order, double sigma) const;
-
-  /** Passes of order 0 in ITK's order: along the last axis, then from x on. */
-  NodePointer Smoothed(const NodePointer & input) const;
-
-  Settings m_Parameters;
-
-private:
-  std::string m_Sigma;
-};
-
-/** The parameters that the filters of this family share. */
-OpenCLFilters_EXPORT Parameter SigmaParameter(const std::string & name = "Sigma");
-OpenCLFilters_EXPORT Parameter NormalizeAcrossScaleParameter();
 } // namespace itk::ocl::detail
 
 #endif

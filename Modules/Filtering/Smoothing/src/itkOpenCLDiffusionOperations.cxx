@@ -166,11 +166,7 @@ public:
     , m_Equation(equation)
     , m_Iterations(call.Parameters.Integer("NumberOfIterations"))
   {
-    if (!IsReal(call.OutputType))
-    {
-      throw OpenCLUnsupportedError(
-        Text(call.Name, " needs the output type float or double, not ", UserName(call.OutputType), "."));
-    }
+    RequireRealOutput(call);
     m_Radius.fill(m_Iterations);
   }
 
@@ -335,8 +331,7 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
         { "FixedAverageGradientMagnitude", Parameter::Real, "", "Takes the place of the measured average." },
         spacing },
       std::move(make));
-    filter.OutputType = [](const std::vector<ImageInfo> & inputs)
-    { return inputs[0].Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float; };
+    filter.OutputType = RealTypeOfInput;
     filter.NeedsWholeImage = true;
     filter.Accuracy = bound;
   };

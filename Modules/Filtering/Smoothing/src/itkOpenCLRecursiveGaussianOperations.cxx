@@ -1,5 +1,5 @@
 #include "itkOpenCLNode.h"
-#include "itkOpenCLRecursiveLines.h"
+#include "itkOpenCLRecursiveComposite.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -89,16 +89,20 @@ void DescribeRecursiveGaussianOperations(Catalogue & catalogue)
   smoothing.NeedsWholeImage = true;
   smoothing.Gives(ScalarType::Float);
 
-  Description & unsharp = catalogue.Add(
-    "Smoothing",
-    "UnsharpMask",
-    "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
-    { SigmaParameter("Sigmas").PerAxis(),
-      { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
-      Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
-        .Within(0, std::numeric_limits<double>::max()),
-      { "Clamp", Parameter::Flag, "", "Keeps a real output finite. An integer output always saturates." } },
-    MakeOperation<UnsharpMask>);
+  Description & unsharp =
+    catalogue.Add("Smoothing",
+                  "UnsharpMask",
+                  "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
+                  { SigmaParameter("Sigmas").PerAxis(),
+                    { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
+                    Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
+                      .Within(0, std::numeric_limits<double>::max()),
+                    { "Clamp",
+                      Parameter::Flag,
+                      "",
+                      "Keeps a real output finite; off unless given. An integer one always saturates." } },
+                  MakeOperation<UnsharpMask>);
   unsharp.Accuracy = RealArithmetic;
+  unsharp.NeedsWholeImage = true;
 }
 } // namespace itk::ocl::detail

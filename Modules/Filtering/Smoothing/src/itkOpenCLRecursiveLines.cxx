@@ -1,7 +1,6 @@
 #include "itkOpenCLRecursiveLines.h"
 
 #include "itkOpenCLFallback.h"
-#include "itkOpenCLNode.h"
 #include "itkOpenCLText.h"
 #include "itkRecursiveGaussianImageFilter.h"
 
@@ -98,6 +97,7 @@ cl_int StrideAlong(const DeviceImage & image, unsigned int axis)
 {
   return static_cast<cl_int>(Product(image.Region.Size, 0, axis) * image.Pixel.Components);
 }
+} // namespace
 
 void VerifyPass(const Operation & operation, const std::string & parameter, unsigned int axis, double sigma)
 {
@@ -116,7 +116,6 @@ void VerifyPass(const Operation & operation, const std::string & parameter, unsi
                           ". Pad the image, or use DiscreteGaussian."));
   }
 }
-} // namespace
 
 double NegligibleTailFor(ScalarType output, const Settings & parameters)
 {
@@ -152,7 +151,7 @@ std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & can) cons
   const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(BlockGroup) &&
                        can.LocalMemory > (BlockGroup + 2 * LongestReach / BlockRun) * (BlockRun + 3) * sizeof(float);
   if (can.IsCpu || !can.HasDouble || !hasRoom || m_Pass.NegligibleTail == 0 ||
-      m_Output.Pixel.Type != ScalarType::Float || (input != ScalarType::Float && SizeOf(input) > 2))
+      m_Output.Pixel.Type != ScalarType::Float || !FloatHolds(input))
   {
     return std::nullopt;
   }
@@ -250,71 +249,5 @@ void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input,
               length,
               input.StartOf(output).s[axis],
               output.Size4().s[axis] });
-}
-
-RecursiveComposite::RecursiveComposite(const Call & call, std::string sigma)
-  : Operation(call)
-  , m_Parameters(call.Parameters)
-  , m_Sigma(std::move(sigma))
-{
-}
-
-void RecursiveComposite::Verify() const
-{
-  for (unsigned int axis = 0; axis < this->Dimension(); ++axis)
-  {
-    VerifyPass(*this, m_Sigma, axis, this->Sigma(axis));
-  }
-}
-
-Box RecursiveComposite::InputBox(std::size_t /*input*/, const Box & output) const
-{
-  return output.IsEmpty() ? output : m_Output.Largest;
-}
-
-double RecursiveComposite::Sigma(unsigned int axis) const
-{
-  return m_Parameters.Real(m_Sigma, m_Parameters.List(m_Sigma).size() > 1 ? axis : 0);
-}
-
-NodePointer RecursiveComposite::Pass(const NodePointer & input,
-                                     unsigned int axis,
-                                     unsigned int order,
-                                     double sigma) const
-{
-  const GaussianPass pass{ axis,
-                           order,
-                           sigma,
-                           order > 0 && m_Parameters.Flag("NormalizeAcrossScale"),
-                           NegligibleTailFor(m_Output.Pixel.Type, m_Parameters) };
-  return Node::Defer(std::make_shared<RecursiveLines>(Call(this->Name(), { input->Info() }, ScalarType::Float), pass),
-                     { input });
-}
-
-NodePointer RecursiveComposite::Smoothed(const NodePointer & input) const
-{
-  const unsigned int last = this->Dimension() - 1;
-  NodePointer node = this->Pass(input, last, 0, this->Sigma(last));
-  for (unsigned int axis = 0; axis < last; ++axis)
-  {
-    node = this->Pass(node, axis, 0, this->Sigma(axis));
-  }
-  return node;
-}
-
-Parameter SigmaParameter(const std::string & name)
-{
-  return Parameter(name, Parameter::Real, "1", "The Gaussian's standard deviation, in physical units; above 0.")
-    .Within(0, 1e20);
-}
-
-Parameter NormalizeAcrossScaleParameter()
-{
-  return {
-    "NormalizeAcrossScale",
-    Parameter::Flag,
-    "false",
-    "Multiplies each derivative by sigma, so that scales can be compared. Plain smoothing is the same either way."
-  };
 }
 } // namespace itk::ocl::detail

@@ -80,10 +80,8 @@ std::uint64_t LeastPassing(std::uint64_t low, std::uint64_t high, std::uint64_t 
   return low;
 }
 
-using Partition = BinPartition;
-
 /** A greater value never falls in an earlier bin, so asking ITK for a few values around each edge settles them all. */
-Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram & histogram, ScalarType type)
+BinPartition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram & histogram, ScalarType type)
 {
   const Ranking ranking(type);
   const auto size = static_cast<std::int64_t>(histogram.GetSize(0));
@@ -110,7 +108,7 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
     return histogram.GetIndex(measurement, index) ? index[0] : measurement[0] < histogram.GetBinMin(0, 0) ? -1 : size;
   };
 
-  Partition partition;
+  BinPartition partition;
   std::uint64_t start = ranking.First();
   const std::uint64_t last = ranking.Last();
   const std::int64_t lastBin = binOf(last);
@@ -135,7 +133,7 @@ Partition Divide(const DeviceHistogram & rule, const DeviceHistogram::Histogram 
 }
 
 /** The `line` of CountBins.cl. The outer bins may be of any width, so it goes through the edges between them. */
-cl_float4 GuessingLine(const Partition & partition, const DeviceHistogram::Histogram & histogram)
+cl_float4 GuessingLine(const BinPartition & partition, const DeviceHistogram::Histogram & histogram)
 {
   const std::vector<Scalar> & starts = partition.Starts;
   if (starts.size() < 3)
@@ -174,7 +172,7 @@ std::int64_t Rows(std::int64_t pixels, std::int64_t bins, const Capabilities & c
   return can.IsCpu ? std::clamp<std::int64_t>(pixels / (64 * bins), 1, Reducer::MostGroups(pixels)) : 1;
 }
 
-std::vector<cl_uint> Count(const Reducer::Tile & tile, const Partition & partition, const cl_float4 & line)
+std::vector<cl_uint> Count(const Reducer::Tile & tile, const BinPartition & partition, const cl_float4 & line)
 {
   const Queue & queue = tile.Lane;
   const DeviceImage & image = tile.Images.front();
@@ -203,23 +201,13 @@ BinPartition BinPartition::Of(const DeviceHistogram::Histogram & histogram, Scal
 
 OpenCLBuffer BinPartition::Upload(const Queue & queue) const
 {
-  return WithType(Last.Type(),
-                  [&](auto zero)
-                  {
-                    std::vector<decltype(zero)> values;
-                    values.reserve(Starts.size());
-                    for (const Scalar & start : Starts)
-                    {
-                      values.push_back(start.As<decltype(zero)>());
-                    }
-                    return queue.Table(values);
-                  });
+  return queue.Table(Starts, Last.Type());
 }
 
 void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
 {
   histogram.SetToZero();
-  const Partition partition = histogram.Size() > 0 ? Divide(*this, histogram, pixels.PixelType()) : Partition();
+  const BinPartition partition = histogram.Size() > 0 ? Divide(*this, histogram, pixels.PixelType()) : BinPartition();
   const std::size_t bins = partition.Bins.size();
   if (bins == 0)
   {

@@ -64,7 +64,7 @@ private:
     const Request::Port & input = m_Stream->Input;
     input.Access->SetRequested(*input.Image, m_Stream->Pieces[piece]);
     input.Image->PropagateRequestedRegion();
-    return Residency::Pull(*input.Image, *input.Access, const_cast<OpenCLContext &>(evaluator.Context()), leases);
+    return Residency::Pull(*input.Image, *input.Access, evaluator.Context(), leases);
   }
 
   Summary Summarize(Reducer & pixels) const { return m_HasSums ? Summary::Moments(pixels) : Summary::Extremes(pixels); }

@@ -11,7 +11,7 @@ namespace itk::ocl::detail
  * Each tile is labelled together with the layer of pixels before it on every axis. Any two neighbouring pixels then
  * lie in one tile, whatever the connectivity, and two pieces are one component if they share a pixel of such a layer.
  */
-class OpenCLFilters_EXPORT Seams
+class Seams
 {
 public:
   explicit Seams(const Tiling & tiles);

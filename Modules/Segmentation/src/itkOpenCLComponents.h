@@ -9,7 +9,7 @@ namespace itk::ocl::detail
 class Numbering;
 
 /** The connected components of a mask on the device, ranked from 0 by their first pixel in raster order. */
-class OpenCLFilters_EXPORT Components
+class Components
 {
 public:
   /** The mask has no spare words, and its bits beyond the ends of rows are clear. */

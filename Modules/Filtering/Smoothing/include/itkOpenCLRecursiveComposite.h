@@ -1,0 +1,39 @@
+#ifndef itkOpenCLRecursiveComposite_h
+#define itkOpenCLRecursiveComposite_h
+
+#include "itkOpenCLRecursiveLines.h"
+
+namespace itk::ocl::detail
+{
+/** An operation that Apply() makes from passes along every axis. */
+class OpenCLFilters_EXPORT RecursiveComposite : public Operation
+{
+public:
+  /** `sigma` names the parameter, which has one value or one per axis. */
+  explicit RecursiveComposite(const Call & call, std::string sigma = "Sigma");
+
+  void Verify() const override;
+  Box InputBox(std::size_t input, const Box & output) const override;
+
+protected:
+  unsigned int Dimension() const { return m_Output.Dimension; }
+  double Sigma(unsigned int axis = 0) const;
+
+  /** A pass with a float result: ITK's composites hold floats between passes, whatever the pixel type. */
+  NodePointer Pass(const NodePointer & input, unsigned int axis, unsigned int order, double sigma) const;
+
+  /** Passes of order 0 in ITK's order: along the last axis, then from x on. */
+  NodePointer Smoothed(const NodePointer & input) const;
+
+  Settings m_Parameters;
+
+private:
+  std::string m_Sigma;
+};
+
+/** The parameters that the filters of this family share. */
+OpenCLFilters_EXPORT Parameter SigmaParameter(const std::string & name = "Sigma");
+OpenCLFilters_EXPORT Parameter NormalizeAcrossScaleParameter();
+} // namespace itk::ocl::detail
+
+#endif
