@@ -50,6 +50,12 @@ TEST(Projections, AreTheSameWhereAGpuCutsLongLines)
   }
 }
 
+TEST(MaximumProjection, EqualsITKWhereRowsStartAnywhereInAWord)
+{
+  ExpectAlongEachAxis<itk::OpenCLMaximumProjectionImageFilter<Bytes, Bytes>>(
+    ParityOptions(AnyBits()).On({ { 17, 9 }, { 23, 1 }, { 42, 3 }, { 61, 263 } }));
+}
+
 TEST(MaximumProjection, SkipsNaN)
 {
   ExpectParity<itk::OpenCLMaximumProjectionImageFilter<Floats, Floats>>(

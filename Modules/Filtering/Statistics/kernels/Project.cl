@@ -86,7 +86,22 @@ kernel void project(PROJECTED)
 
 #else
 
-// An item takes RUN neighbouring lines. On a GPU, RUN divides `width`.
+#if IS_RAGGED
+// Gives the RUN scalars from `at`, which fill a word but may lie across two.
+INLINE ulong WordFrom(global const INPUT * input, uint at)
+{
+  global const ulong * words = (global const ulong *)input + at / RUN;
+  const uint shift = at % RUN * INPUT_SIZE * 8;
+#ifdef __ENDIAN_LITTLE__
+  return words[0] >> shift | words[1] << 8 << (56 - shift);
+#else
+  return words[0] << shift | words[1] >> 8 >> (56 - shift);
+#endif
+}
+#endif
+
+// An item takes RUN neighbouring lines. On a GPU, RUN divides `width` unless IS_RAGGED, and then rows have at least two
+// words.
 kernel void project(PROJECTED)
 {
   const int runs = DivideUp(width, RUN);
@@ -96,18 +111,19 @@ kernel void project(PROJECTED)
   }
   const uint piece = (uint)ITEM / runs;
   const int first = (ITEM - piece * runs) * RUN;
-  const int lines = IS_CPU && width - first < RUN ? width - first : RUN;
+  const int lines = (IS_CPU || IS_RAGGED) && width - first < RUN ? width - first : RUN;
   const int start = piece % parts * share;
   const int rows = min(share, length - start);
-  input += (piece / parts * length + start) * width + first;
+  const int corner = (piece / parts * length + start) * width + first;
   output += OutputRow(piece, slabs, between) * width + first;
 
   TOTAL totals[RUN];
+#if IS_CPU
+  input += corner;
   for (int i = 0; i < lines; ++i)
   {
     totals[i] = Start();
   }
-#if IS_CPU
   for (int row = 0; row < rows; ++row)
   {
     for (int i = 0; i < lines; ++i)
@@ -115,22 +131,40 @@ kernel void project(PROJECTED)
       totals[i] = Take(totals[i], input[row * width + i]);
     }
   }
+  for (int i = 0; i < lines; ++i)
+  {
+    output[i] = Finish(totals[i], terms);
+  }
 #else
-#pragma unroll 16
-  for (int row = 0; row < rows; ++row)
+  UNROLL for (int i = 0; i < RUN; ++i)
+  {
+    totals[i] = Start();
+  }
+  // The words around the image's last scalars would reach beyond it.
+  const int last = corner + (rows - 1) * width;
+  const bool endsImage = IS_RAGGED && rows > 0 && slabs * length * width - last < 2 * RUN;
+#pragma unroll ROWS_AT_ONCE
+  for (int row = 0; row < rows - endsImage; ++row)
   {
     PACKET(INPUT, RUN) run;
-    LOAD_PACKET(run, global, input + row * width);
+#if IS_RAGGED
+    run.pair = as_uint2(WordFrom(input, corner + row * width));
+#else
+    LOAD_PACKET(run, global, input + corner + row * width);
+#endif
     UNROLL for (int i = 0; i < RUN; ++i)
     {
       totals[i] = Take(totals[i], run.at[i]);
     }
   }
-#endif
-  for (int i = 0; i < lines; ++i)
+  UNROLL for (int i = 0; i < RUN; ++i)
   {
-    output[i] = Finish(totals[i], terms);
+    if (i < lines)
+    {
+      output[i] = Finish(endsImage ? Take(totals[i], input[last + i]) : totals[i], terms);
+    }
   }
+#endif
 }
 
 #endif

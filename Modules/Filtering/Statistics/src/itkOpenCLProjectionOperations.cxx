@@ -16,8 +16,8 @@ enum class Kind
   Mean
 };
 
-/** About so many items keep a large GPU's memory busy. */
-constexpr std::int64_t BusyItems = 1 << 19;
+/** About so many loads at once keep a large GPU's memory busy. */
+constexpr std::int64_t BusyLoads = 1 << 21;
 
 /** Shorter lines take less time than a second launch. */
 constexpr int ShortestCutLine = 256;
@@ -133,11 +133,12 @@ private:
                  this->DropsAxis() ? product(m_Axis + 1, m_Last) : 1,
                  1 };
     // The few long lines of a 2D image would leave most of a GPU idle.
-    const std::int64_t items = DivideUp(lines.Width, Run(this->Input().Pixel.Type, lines.Width, can)) * lines.Slabs;
-    if (!can.IsCpu && this->IsExact(can) && items > 0 && lines.Length >= ShortestCutLine)
+    const int run = Run(this->Input().Pixel.Type, lines.Width, can);
+    const std::int64_t loads = DivideUp(lines.Width, run) * lines.Slabs * RowsAtOnce(lines.Width, run);
+    if (!can.IsCpu && this->IsExact(can) && loads > 0 && lines.Length >= ShortestCutLine)
     {
       const std::int64_t parts =
-        std::clamp<std::int64_t>(BusyItems / items, 1, 2 * std::lround(std::sqrt(lines.Length)));
+        std::clamp<std::int64_t>(BusyLoads / loads, 1, 2 * std::lround(std::sqrt(lines.Length)));
       lines.Parts = static_cast<cl_int>(DivideUp(lines.Length, DivideUp(lines.Length, parts)));
     }
     return lines;
@@ -155,14 +156,22 @@ private:
     {
       return std::min(32, 128 / size);
     }
-    return width % (8 / size) == 0 ? 8 / size : 1;
+    // Small pixels are worth reading in words even where the rows do not begin at one.
+    return width % (8 / size) == 0 || (size <= 2 && width >= 16) ? 8 / size : 1;
   }
+
+  static bool IsRagged(int width, int run) { return width > 1 && width % run != 0; }
+
+  /** The loads that an item of a GPU has under way. One that goes along a row needs more items beside it. */
+  static int RowsAtOnce(int width, int run) { return width == 1 ? 4 : IsRagged(width, run) ? 8 : 16; }
 
   void Reduce(const Queue & queue, const DeviceImage & input, const DeviceImage & output, const Lines & lines) const
   {
     const Capabilities & can = queue.Can();
     const int run = Run(input.Pixel.Type, lines.Width, can);
     KernelSource source("Project", OpenCLDefines().Set("RUN", run).Set("ALONG_ROWS", lines.Width == 1));
+    source.Defines.Set("IS_RAGGED", !can.IsCpu && IsRagged(lines.Width, run));
+    source.Defines.Set("ROWS_AT_ONCE", RowsAtOnce(lines.Width, run));
     source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
     source.Defines.SetType("TOTAL", this->Total(can)).SetType("REAL", can.RealType());
     source.Defines.Set("IS_MAXIMUM", m_Kind == Kind::Maximum).Set("IS_MINIMUM", m_Kind == Kind::Minimum);
