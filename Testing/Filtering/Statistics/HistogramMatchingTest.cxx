@@ -86,5 +86,15 @@ TEST(HistogramMatching, GivesAndTakesHistograms)
   }
   expectSame();
 }
+
+TEST(HistogramMatching, RefusesAMeanThatIsNaN)
+{
+  const auto image = MakeImage<Floats>({ 8, 8, 2 }, Values(0, 100));
+  image->GetBufferPointer()[5] = NAN;
+  const auto filter = itk::OpenCLHistogramMatchingImageFilter<Floats, Floats>::New();
+  filter->SetSourceImage(image);
+  filter->SetReferenceImage(MakeImage<Floats>({ 8, 8, 2 }, Values(0, 100)));
+  EXPECT_ERROR(filter->Update(), "ThresholdAtMeanIntensity=false");
+}
 } // namespace
 } // namespace test

@@ -148,6 +148,10 @@ private:
     const bool isConverted = type != pixel && type != ScalarType::Double;
     Reducer converted(evaluator, ApplyFormula(this->Name(), { pixels.Image() }, type, { "a" }));
     const Summary summary = summarize(isConverted ? converted : pixels);
+    if (isAtMean && std::isnan(summary.Mean()))
+    {
+      this->Reject("an image has no mean, as it is empty or not finite. Set ThresholdAtMeanIntensity=false.");
+    }
 
     const Scalar minimum = summary.Minimum().CastTo(type);
     const Scalar maximum = summary.Maximum().CastTo(type);
