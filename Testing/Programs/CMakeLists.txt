@@ -32,6 +32,7 @@ endfunction()
 itkcl_must_not_compile(ZERO_GROUP_SIZE "A work-group size cannot be zero")
 itkcl_must_not_compile(FOUR_GROUP_SIZES "A work-group size has one, two or three values")
 itkcl_must_not_compile(UNSUPPORTED_PIXEL "This type has no OpenCL equivalent")
+itkcl_must_not_compile(OVERRIDDEN_CANNY "does not derive from ITK")
 
 if(NOT is_stand_alone)
   return()

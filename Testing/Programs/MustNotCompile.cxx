@@ -1,5 +1,9 @@
 // This compiles as it is, and must not with any one of the macros defined.
 
+#ifdef OVERRIDDEN_CANNY
+#include "itkOpenCLCannyEdgeDetectionImageFilter.h"
+#include "itkOpenCLOverrides.h"
+#endif
 #include "itkOpenCLKernelProperties.h"
 #include "itkOpenCLTypeName.h"
 
@@ -13,6 +17,9 @@ const char * Mistakes()
   itk::OpenCLWorkGroupSize<8, 4, 2, 1>();
 #elif defined(UNSUPPORTED_PIXEL)
   itk::OpenCLTypeName<std::complex<float>>();
+#elif defined(OVERRIDDEN_CANNY)
+  using Image = itk::Image<float, 2>;
+  itk::ocl::detail::Override::Of<itk::OpenCLCannyEdgeDetectionImageFilter<Image, Image>>();
 #endif
   itk::OpenCLWorkGroupSize<8, 4, 2>();
   return itk::OpenCLTypeName<float>();

@@ -44,7 +44,7 @@ public:
     ocl::detail::AddOverrides(overrides, {});
   }
 
-  /** Undoes all overrides, or those of the filters named. Filters that exist already stay as they are. */
+  /** Undoes this class's overrides, or those of the filters named. Filters that exist already stay as they are. */
   static void UnRegister(const std::vector<std::string> & names = {}) { ocl::detail::RemoveOverrides(names); }
 };
 } // namespace ocl_v1

@@ -50,11 +50,19 @@ private:
   }
 };
 
+/** Whether a filter's parent only imitates ITK's class. */
+template <typename TFilter, typename = void>
+constexpr bool HasStandIn = false;
+
+template <typename TFilter>
+constexpr bool HasStandIn<TFilter, std::void_t<decltype(TFilter::CPUFilterType::IsStandIn)>> = true;
+
 struct Override
 {
   template <typename TFilter>
   static Override Of()
   {
+    static_assert(!HasStandIn<TFilter>, "This filter does not derive from ITK's class, so it cannot override it.");
     return { &typeid(typename TFilter::CPUFilterType), &typeid(TFilter), &Substitute<TFilter>::Make };
   }
 

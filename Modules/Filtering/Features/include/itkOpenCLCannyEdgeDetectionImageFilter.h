@@ -42,7 +42,8 @@ public:
     m_Suppression->SetVariance(this->GetVariance());
     m_Suppression->SetMaximumError(this->GetMaximumError());
     m_Suppression->UpdateLargestPossibleRegion();
-    return m_Suppression->GetOutput();
+    return m_Suppression->GetRanOnDevice() ? m_Suppression->GetOutput()
+                                           : m_Suppression->Superclass::GetNonMaximumSuppressionImage();
   }
 
 protected:

@@ -22,6 +22,7 @@ public:
   const char * GetNameOfClass() const override { return "CannyEdgeDetectionImageFilter"; }
 
   static constexpr unsigned int ImageDimension = TInputImage::ImageDimension;
+  static constexpr bool IsStandIn = true;
   using ArrayType = FixedArray<double, ImageDimension>;
   using OutputImagePixelType = typename TOutputImage::PixelType;
 
