@@ -189,6 +189,32 @@ def test_an_oblique_grid_far_away(register, data):
     assert errors(register(fixed, moving, "--stages", "rigid"), truth, fixed).max() < 0.4
 
 
+@pytest.mark.parametrize("stages", ["translation", "rigid, affine, bspline, demons"])
+def test_an_origin_millions_of_pixels_away(register, stages):
+    y, x = np.indices((64, 64))
+
+    def displacements(origin):
+        """In pixels."""
+        pair = []
+        for dx, dy in ((0, 0), (2.3, -1.6)):
+            pair.append(sitk.GetImageFromArray(np.float32(np.sin((x - dx) / 3) * np.cos((y - dy) / 4) + (x - dx) / 40)))
+            pair[-1].SetOrigin(origin)
+            pair[-1].SetSpacing((0.1, 0.1))
+        return field(register(*pair, "--stages", stages, "--metric", "meansquares"), pair[0])[12:-12, 12:-12] / 0.1
+
+    far = displacements((5e6, -4e6))
+    assert abs(far - displacements((0, 0))).max() < 0.02
+    assert abs(far.mean((0, 1)) - (2.3, -1.6)).max() < 0.05
+
+
+def test_a_format_that_would_lose_a_deformable_result_is_refused(itkcl, folder):
+    image = on_disk(sitk.GaussianSource(sitk.sitkFloat32, (48, 48), (8, 8), (20, 25)), "blob")
+    said = itkcl("register", image, image, "--stages", "rigid,bspline", "--out-transform", "t.mat", status=2).stderr
+    assert "Use .h5 or .tfm" in said and "level" not in said and not (folder / "t.mat").exists()
+    itkcl("register", image, image, "--stages", "rigid", "--out-transform", "t.mat")
+    assert sitk.ReadTransform("t.mat").IsLinear()
+
+
 @pytest.mark.parametrize("side", ["fixed", "moving"])
 def test_a_mask_chooses_what_to_follow(register, brain, side):
     values = np.roll(pixels(brain), 5, 0)

@@ -7,7 +7,9 @@
 #include "Stopwatch.h"
 #include "TransformFiles.h"
 #include "Writer.h"
+#include "itkCompositeTransform.h"
 #include "itkIdentityTransform.h"
+#include "itkOpenCLDeviceTransform.h"
 #include "itkOpenCLText.h"
 
 namespace itkcl
@@ -113,6 +115,21 @@ void WriteOverlays(const Draft & file,
   };
   WritePreview(file, overlay(options.InitialTransform), overlay(result.Transform));
 }
+
+/** A transform that a file can hold only if it can hold the result. */
+itk::TransformBase::Pointer SampleTransform(const RegistrationOptions & options)
+{
+  const auto identity = itk::IdentityTransform<double, 3>::New();
+  const auto isDeformable = [](const std::string & stage) { return stage == "bspline" || stage == "demons"; };
+  if (std::none_of(options.Stages.begin(), options.Stages.end(), isDeformable) &&
+      (!options.InitialTransform || itk::ocl::detail::DeviceTransform(*options.InitialTransform).AsAffine()))
+  {
+    return identity.GetPointer();
+  }
+  const auto composite = itk::CompositeTransform<double, 3>::New();
+  composite->AddTransform(identity);
+  return composite.GetPointer();
+}
 } // namespace
 
 void Register(const RegisterOptions & words)
@@ -120,6 +137,10 @@ void Register(const RegisterOptions & words)
   const Stopwatch total;
   RegistrationOptions options;
   options.Stages = Split(Lowercase(words.Stages), ',');
+  for (std::string & stage : options.Stages)
+  {
+    stage = Join(Words(stage), " ");
+  }
   options.Metric = Lowercase(words.Metric);
   options.Initialization = Lowercase(words.Initialization);
   options.Interpolator = Lowercase(words.Interpolator);
@@ -159,7 +180,7 @@ void Register(const RegisterOptions & words)
   const auto reportFile = DraftOf(words.Report);
   if (transform)
   {
-    WriteTransform(*itk::IdentityTransform<double, 3>::New(), *transform);
+    WriteTransform(*SampleTransform(options), *transform);
     transform->Clear();
   }
 

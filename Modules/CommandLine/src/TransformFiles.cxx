@@ -268,6 +268,15 @@ void WriteTransform(const itk::TransformBase & transform, const Draft & draft)
     throw itk::OpenCLArgumentError(
       Text("Cannot write ", draft.Target(), ": its extension names no transform format. Use .tfm, .txt, .mat or .h5."));
   }
+  // ITK would write the composite's name, and none of its parts.
+  if (std::strstr(io->GetNameOfClass(), "Matlab") != nullptr &&
+      transform.GetTransformTypeAsString().rfind("CompositeTransform", 0) == 0)
+  {
+    throw itk::OpenCLArgumentError(
+      Text("Cannot write ",
+           draft.Target(),
+           ": a .mat file cannot hold a composite, such as a deformable result. Use .h5 or .tfm."));
+  }
   errno = 0;
   try
   {

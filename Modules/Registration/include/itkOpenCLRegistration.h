@@ -48,7 +48,7 @@ struct RegistrationOptions
   /** The most at each level. */
   unsigned int Iterations = 0;
 
-  /** About how many points the metric looks at; never more than a level has pixels. */
+  /** About how many points the metric looks at; at most as many as a level has pixels, or else 4096. */
   std::uint64_t Samples = 0;
 
   /** Between the B-spline's control points at the last level, in physical units. */

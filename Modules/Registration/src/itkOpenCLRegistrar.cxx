@@ -24,6 +24,31 @@ std::optional<LinearKind> LinearKindOf(const std::string & stage)
   const auto found = kinds.find(stage);
   return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
+
+/** Nothing here has to round as ITK does, and many GPUs are slow in double. But float holds a point to a hundredth of a
+ * pixel only within some 100,000 pixels of the origin of space. */
+TransformPrecision PrecisionFor(const OpenCLContext & context, const ImageInfo & fixed, const ImageInfo & moving)
+{
+  constexpr int farthest = 1 << 17;
+  double reach = 0;
+  for (const ImageInfo * image : { &fixed, &moving })
+  {
+    const double finest = *std::min_element(image->Spacing.begin(), image->Spacing.begin() + image->Dimension);
+    for (const double coordinate : MiddleOf(*image))
+    {
+      reach = std::max(reach, std::abs(coordinate) / finest);
+    }
+  }
+  if (reach > farthest && !Queue(context).Can().HasDouble)
+  {
+    throw OpenCLUnsupportedError(Text("An image lies over ",
+                                      farthest,
+                                      " pixels from the origin of space, which needs a device with double precision "
+                                      "(fp64). Move both images' origins nearer."));
+  }
+  const ScalarType type = reach > farthest ? ScalarType::Double : ScalarType::Float;
+  return { type, type };
+}
 } // namespace
 
 Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & options, WholeImage fixed, WholeImage moving)
@@ -33,6 +58,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
              : options.Metric == "correlation" ? MetricKind::Correlation
                                                : MetricKind::MeanSquares)
   , m_Dimension(fixed.Info.Dimension)
+  , m_Precision(PrecisionFor(context, fixed.Info, moving.Info))
   , m_Fixed{ std::move(fixed) }
   , m_Moving{ std::move(moving) }
 {
@@ -63,7 +89,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
 
 void Registrar::CheckContent(const MetricImage & image, const std::string & side) const
 {
-  const ValueRange range = MetricSampler::RangeOf(m_Context, image, Precision);
+  const ValueRange range = MetricSampler::RangeOf(m_Context, image, m_Precision);
   if (range.IsEmpty())
   {
     throw OpenCLError(Text("The ", side, " mask is empty, or does not overlap the ", side, " image."));
@@ -104,7 +130,7 @@ void Registrar::ChooseLevels()
 
 Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) const
 {
-  const MetricSampler probes(m_Context, ProbesOver(DomainOf(m_Context, image)), Precision);
+  const MetricSampler probes(m_Context, ProbesOver(DomainOf(m_Context, image)), m_Precision);
   const PointValues values = probes.Sample(probes.Prepare(image), probes.Prepare(DeviceTransform(m_Dimension)));
   return byMass ? probes.MomentsOf(values, ScalarType::Float, -probes.RangeOf(values, ScalarType::Float).Lowest, 1)
                 : probes.MomentsOf(values, ScalarType::Float, 1, 0);
@@ -113,7 +139,7 @@ Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) 
 Registrar::Moments Registrar::Overlap(const AffineMap & linear) const
 {
   constexpr double fewestProbes = 16;
-  const MetricSampler probes(m_Context, ProbesOver(m_Domain), Precision);
+  const MetricSampler probes(m_Context, ProbesOver(m_Domain), m_Precision);
   const PointValues fixed = probes.Sample(probes.Prepare(m_Fixed), probes.Prepare(DeviceTransform(m_Dimension)));
   const DeviceTransform transform(*NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
   const PointValues both =
@@ -242,7 +268,7 @@ void Registrar::WarpMoving()
   if (!m_Settled.empty())
   {
     const ImageInfo & grid = m_Fixed.Image.Info;
-    const MetricSampler pixels(m_Context, { grid }, Precision);
+    const MetricSampler pixels(m_Context, { grid }, m_Precision);
     const MetricSampler::Mapping mapping = pixels.Prepare(DeviceTransform(*NewComposite(m_Settled)));
     // Values from beyond the mask are kept, since the pyramid blurs them into it.
     const PointValues all = pixels.Sample(pixels.Prepare(MetricImage{ m_Moving.Image }), mapping);

@@ -68,13 +68,11 @@ private:
   /** The metric's value in nats, so that one penalty and one roughness suit all three; and its slope. */
   std::pair<double, double> CostOf(double value) const;
 
-  /** Nothing here has to round as ITK does, and many GPUs are slow in double. */
-  static constexpr TransformPrecision Precision{ ScalarType::Float, ScalarType::Float };
-
   OpenCLContext & m_Context;
   const RegistrationOptions & m_Options;
   MetricKind m_Metric;
   unsigned int m_Dimension;
+  TransformPrecision m_Precision;
   MetricImage m_Fixed;
   MetricImage m_Moving;
   ImageInfo m_Domain;

@@ -61,7 +61,7 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   this->Begin(descent.Level);
   MetricSetup setup;
   setup.Kind = m_Metric;
-  setup.Precision = Precision;
+  setup.Precision = m_Precision;
   setup.Fixed = m_Fixed;
   setup.Moving = m_Warped.value_or(m_Moving);
   setup.Fixed.Image = m_FixedLevels[descent.Level];
@@ -86,7 +86,7 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   {
     // At a coarse level, a mask may hold no pixel's centre.
     const auto rangeOf = [&](const MetricImage & image)
-    { return MetricSampler::RangeOf(m_Context, descent.Level == 0 ? image : MetricImage{ image.Image }, Precision); };
+    { return MetricSampler::RangeOf(m_Context, descent.Level == 0 ? image : MetricImage{ image.Image }, m_Precision); };
     setup.Bins = Bins;
     setup.FixedRange = rangeOf(setup.Fixed);
     setup.MovingRange = rangeOf(setup.Moving);
@@ -186,7 +186,7 @@ void Registrar::RunDemons()
 {
   constexpr ScalarType real = ScalarType::Float;
   const ImageInfo & grid = m_Fixed.Image.Info;
-  const MetricSampler pixels(m_Context, { grid }, Precision);
+  const MetricSampler pixels(m_Context, { grid }, m_Precision);
   const MetricImage warped = m_Warped.value_or(m_Moving);
   WholeImage counts = warped.Mask;
   counts.Pixels = {
