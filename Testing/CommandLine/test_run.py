@@ -125,6 +125,12 @@ def test_a_step_takes_the_input_or_an_earlier_steps_output(itkcl, folder, image,
     assert json.loads((folder / "r.json").read_text())["uploads"] == divisions
 
 
+def test_thresholds_are_a_list_even_of_one(itkcl, folder):
+    itkcl("run", "--report", "r.json", "in.mha", "out.mha", "OtsuMultipleThresholds")
+    (threshold,) = json.loads((folder / "r.json").read_text())["steps"][0]["results"]["Thresholds"]
+    assert 0 < threshold < 1000
+
+
 def test_the_preview_has_true_proportions_and_coloured_labels(itkcl, folder):
     steps = ["BinaryThreshold", "LowerThreshold=800", "ConnectedComponent"]
     itkcl("run", "--preview", "p.png", "in.mha", "out.mha", *steps)

@@ -9,10 +9,10 @@ namespace itkcl
 {
 namespace
 {
-/** These are lists even of one label, so that a script need not know how many there are. */
-bool IsPerLabel(const std::string & name)
+/** These are lists even of one value, so that a script need not know how many there are. */
+bool IsList(const std::string & name)
 {
-  return name == "Labels" || name.find("PerLabel") != std::string::npos;
+  return name == "Labels" || name == "Thresholds" || name.find("PerLabel") != std::string::npos;
 }
 
 Json ToJson(const Settings::Numbers & numbers, bool isList)
@@ -34,7 +34,7 @@ Json ResultsOf(const OperationFilter & filter)
   {
     if (filter.GetResults().IsNumeric(name))
     {
-      results[name] = ToJson(filter.GetResults().List(name), IsPerLabel(name));
+      results[name] = ToJson(filter.GetResults().List(name), IsList(name));
     }
   }
   return results;
