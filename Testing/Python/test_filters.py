@@ -2,12 +2,13 @@
 
 import ast
 import inspect
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from conftest import Itkcl
+from conftest import ROOT, Itkcl
 from support import FIVE_STEPS, assert_equal, assert_same, blobs, budget, five_steps_in_sitk, oblique, run_steps
 
 import itkcl
@@ -46,8 +47,9 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     stubs = ast.parse(Path(itkcl.__file__).with_name("_filters.pyi").read_text()).body
     stubs = {stub.name.replace("_", ""): stub for stub in stubs if isinstance(stub, ast.FunctionDef)}
     for name in described:
-        assert f"{name}ImageFilter" in functions[name.lower()].__doc__
-        assert f"{name}ImageFilter" in ast.get_docstring(stubs[name.lower()])
+        (class_name,) = re.findall(rf"itk::(OpenCL{name}\w*Filter)", functions[name.lower()].__doc__)
+        assert any(ROOT.glob(f"Modules/**/include/itk{class_name}.h")), class_name
+        assert class_name in ast.get_docstring(stubs[name.lower()])
     assert itkcl.rgb_to_luminance and itkcl.not_ and itkcl.log10
     assert inspect.signature(itkcl.discrete_gaussian).parameters["maximum_error"].default == 0.01
 
@@ -93,6 +95,21 @@ def test_masks_of_bools_stay_masks():
     closed = itkcl.binary_morphological_closing(image > 150, radius=3)
     reference = itkcl.binary_morphological_closing(itkcl.binary_threshold(image, lower_threshold=151), radius=3)
     assert_equal(closed, np.asarray(reference) == 255)
+
+
+def test_a_mask_that_is_moved_stays_one():
+    mask = blobs() > 150
+    moved = itkcl.median(itkcl.constant_pad(itkcl.flip(mask, flip_axes=True), pad_upper_bound=1), radius=1)
+    assert moved.dtype == bool
+    assert np.asarray(itkcl.binary_dilate(moved, radius=1)).sum() > np.asarray(moved).sum()
+    assert itkcl.constant_pad(mask, pad_upper_bound=1, constant=7).dtype == "uint8"
+
+
+def test_a_reference_array_takes_the_spacing():
+    image = itkcl.Image(blobs(), spacing=1.5)
+    assert tuple(itkcl.resample(image, reference_image=blobs(), spacing=2).spacing) == (2, 2, 2)
+    with pytest.raises(ValueError, match="is_vector is for arrays"):
+        itkcl.Image(image, is_vector=True)
 
 
 def test_padding_moves_the_start_index():

@@ -53,6 +53,13 @@ def test_two_images(first, second):
     check([*COMPARISONS, op.truediv], a, b)
 
 
+def test_comparisons_of_uint64_with_signed_values_are_exact():
+    unsigned = np.tile(np.array([0, 1, 2**53, 2**53 + 1, 2**63, 2**64 - 1], "uint64"), (6, 1))
+    signed = np.tile(np.array([-(2**63), -1, 0, 2**53, 2**53 + 1, 2**63 - 1], "int64"), (6, 1)).T
+    check(COMPARISONS, unsigned, signed)
+    check(COMPARISONS, signed, unsigned)
+
+
 def test_bools():
     check([*BITWISE, op.add, op.mul, op.lt, lambda a, _: ~a, lambda a, b: a * 3 - b], values("bool"), values("bool").T)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from . import _signatures
 from ._catalogue import Filter
 from ._image import Image, as_images, from_grid, layout_of, run
@@ -12,7 +14,8 @@ def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any 
     # Wrong names and values are found before anything is uploaded.
     step, others = filter.step(arguments)
     if filter.name == "resample" and others:
-        others = [from_grid(layout_of(others[0], spacing))]
+        is_used_up = isinstance(others[0], np.ndarray) and not isinstance(image, np.ndarray)
+        others, spacing = [from_grid(layout_of(others[0], spacing))], None if is_used_up else spacing
     inputs = as_images([image, *others], spacing, filter.description.needs_same_grid)
     if not inputs[0]._is_mask:
         return run(step, inputs)

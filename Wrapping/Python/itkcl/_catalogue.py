@@ -16,6 +16,10 @@ from ._core import Count, Kind
 from ._layout import pixel_type
 from ._transform import Transform
 
+# Each output pixel of these is one of the input's, or 0.
+_PICKING = {"constant_pad", "mirror_pad", "zero_flux_neumann_pad", "crop", "extract", "region_of_interest", "shrink"}
+_PICKING |= {"flip", "permute_axes", "median", "rank", "maximum_projection", "minimum_projection"}
+
 
 def snake_case(name: str) -> str:
     """As ITK's Python package spells it."""
@@ -108,6 +112,8 @@ class Filter:
 
     def for_mask(self, arguments: Mapping[str, Any]) -> tuple[Mapping[str, Any], bool]:
         """The arguments for an input of bools, whose objects are 1, and whether the output holds bools too."""
+        if self.name in _PICKING:
+            return arguments, all(arguments.get(name) is None for name in ("dtype", "constant", "decay_base"))
         if not self.works_on_masks() or arguments.get("foreground_value") is not None:
             return arguments, False
         values = [name for name, p in self.parameters.items() if p.kind in (Kind.INPUT_PIXEL, Kind.OUTPUT_PIXEL)]

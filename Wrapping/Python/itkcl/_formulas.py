@@ -85,6 +85,15 @@ def binary(sign: str, image: Type, other: Type | Number, is_reflected: bool) -> 
     if sign in _COMPARISONS and image.kind != "f" and not isinstance(other, np.dtype):
         return _compare_integers(sign, image, other.item() if isinstance(other, np.generic) else other)
     dtype = common_type(sign, image, other)
+    if (
+        sign in _COMPARISONS
+        and isinstance(other, np.dtype)
+        and dtype.kind == "f"
+        and "f" not in image.kind + other.kind
+    ):
+        # No integer type holds both a uint64 and a signed value.
+        signed, pair = ("a", (-1, 0)) if image.kind == "i" else ("b", (0, -1))
+        return Formula(f"{signed} < 0 ? {int(_COMPARISONS[sign](*pair))} : (ulong)a {sign} (ulong)b", _BOOL)
     constant = None if isinstance(other, np.dtype) else as_constant(other, dtype)
     name, unsigned = _c_name(dtype), _unsigned(dtype)
     x, y = f"(({name})a)", f"(({name}){'b' if constant is None else 'k'})"

@@ -75,6 +75,8 @@ class Image:
         is_vector: bool = False,
     ) -> None:
         array, layout = contents(data)
+        if is_vector and layout is not None and layout.components == 1:
+            raise ValueError("is_vector is for arrays, but this is an image of scalars. Give numpy.asarray of it.")
         self._take(array, (layout or Layout.of(array.shape, array.dtype, is_vector)).placed(spacing, origin, direction))
 
     def _take(self, array: Array, layout: Layout) -> Image:

@@ -13,7 +13,7 @@ from ._catalogue import FILTERS
 from ._image import Image, ImageLike, as_images, session_of
 from ._transform import Transform, TransformLike
 
-_LEVEL_KEYS = ("stage", "level", "iterations", "samples", "initial_value", "final_value", "milliseconds")
+_LEVEL_KEYS = ("stage", "level", "iterations", "evaluations", "samples", "initial_value", "final_value", "milliseconds")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,8 @@ class Registration:
     """The start that was taken."""
 
     levels: list[dict[str, Any]]
-    """For each level of each stage: stage, level, iterations, samples, initial_value, final_value and milliseconds."""
+    """For each level of each stage: stage, level, iterations, evaluations, samples, initial_value, final_value and
+    milliseconds."""
 
 
 def _mask(mask: ImageLike | None, image: Image) -> Image | None:
@@ -40,9 +41,9 @@ def _mask(mask: ImageLike | None, image: Image) -> Image | None:
     return None if mask is None else as_images([image, mask], None, True)[1]
 
 
-def _count(name: str, value: int | None) -> int:
-    if value is not None and not 0 < operator.index(value) < 2**32:
-        raise ValueError(f"{name}={value} is not valid. It must be from 1 to {2**32 - 1}.")
+def _count(name: str, value: int | None, least: int = 1) -> int:
+    if value is not None and not least <= operator.index(value) < 2**32:
+        raise ValueError(f"{name}={value} is not valid. It must be from {least} to {2**32 - 1}.")
     return value or 0
 
 
@@ -85,7 +86,7 @@ def register(
     options.stages = [stage.strip().lower() for stage in (stages.split(",") if isinstance(stages, str) else stages)]
     options.metric, options.initialization = metric.lower(), initialization.lower()
     options.levels, options.iterations = _count("levels", levels), _count("iterations", iterations)
-    options.samples, options.grid_spacing = _count("samples", samples), grid_spacing or 0
+    options.samples, options.grid_spacing = _count("samples", samples, 100), grid_spacing or 0
     start = None if initial_transform is None else Transform(initial_transform)._held
 
     first, second = as_images([fixed, moving], spacing, False)

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _core
@@ -64,7 +64,9 @@ def configure(*, device: int | str | Sequence[int | str] | None = None, memory: 
     budget = None if memory is None else 0 if memory == 0 else _core.parse_bytes(str(memory), "memory")
     with _lock:
         if device is not None:
-            choice = ",".join(map(str, [device] if isinstance(device, int | str) else device))
+            choice = ",".join(
+                map(str, device if isinstance(device, Iterable) and not isinstance(device, str) else [device])
+            )
             indices = tuple(_core.select_devices(choice, "device"))
             _current, _configured = session_on(indices), indices
         if budget is not None:
