@@ -3,6 +3,7 @@
 
 import argparse
 import importlib.util
+import itertools
 import json
 import os
 import select
@@ -52,6 +53,12 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
         record["itk_stopped_after_s"] = patience
 
 
+def save(records: list[Record], path: Path | None) -> None:
+    if path:
+        # Copies, because other threads may be adding to them.
+        path.write_text(json.dumps(list(map(dict, records)), indent=2) + "\n")
+
+
 def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) -> None:
     """Adds to `records` as it goes, so that an interrupted run keeps what it has."""
     choice = ["--only", *arguments.only] if arguments.only else ["--all"] if arguments.all else []
@@ -63,6 +70,9 @@ def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) 
         for record in call(arguments.program, size, "--no-itk", *choice, *export):
             records.append(record)
         sizes.append(records[first:])
+    if peers:
+        distinct = list({record["number"]: record for record in records}.values())
+        importlib.import_module("peer_timing").compile_peers(peers, distinct, arguments.peer_patience)
 
     # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
     cores = os.cpu_count() or 1
@@ -71,11 +81,12 @@ def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) 
         jobs = [pool.submit(check, arguments.program, [record], arguments.itk_patience) for record in serial]
         while sum(not job.done() for job in jobs) > cores * 3 // 8:
             time.sleep(0.2)
+        for rows, peer in itertools.product(sizes, peers):
+            importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
         for rows in sizes:
-            for peer in peers if rows else []:
-                importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
             if others := [record for record in rows if not record["serial_in_itk"] and not arguments.no_itk]:
                 check(arguments.program, others)
+            save(records, arguments.json)
         for job in jobs:
             job.result()
 
@@ -99,8 +110,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as folder:
             measure(arguments, Path(folder), records)
     finally:
-        if arguments.json:
-            arguments.json.write_text(json.dumps(records, indent=2) + "\n")
+        save(records, arguments.json)
     if not records:
         print("No row was measured.", file=sys.stderr)
         return 2

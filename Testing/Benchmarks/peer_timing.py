@@ -1,7 +1,9 @@
 """Times a peer on the inputs that itkcl-benchmark has exported, in a process that can be stopped."""
 
 import functools
+import itertools
 import multiprocessing
+import os
 import statistics
 import sys
 import time
@@ -14,9 +16,15 @@ from table import label, size_of
 
 Record = dict[str, Any]
 
+CORNER = 64
+
+
+def mapped(file: Record) -> Any:
+    return np.memmap(file["file"], "float32" if file["type"] == "float" else file["type"], "r")
+
 
 def pixels_of(file: Record) -> Any:
-    return np.fromfile(file["file"], "float32" if file["type"] == "float" else file["type"])
+    return np.array(mapped(file))
 
 
 @functools.cache
@@ -70,6 +78,23 @@ def time_row(name: str, record: Record) -> Record | None:
         "version": peer.version,
         "device": peer.device,
     }
+
+
+def run_briefly(name: str, record: Record) -> None:
+    peer = load(name, record["device"])
+    if function := peer.rows.get(record["name"]):
+        shape = tuple(record["size"][::-1])
+        corner = (slice(CORNER),) * len(shape)
+        inputs = (np.ascontiguousarray(mapped(file).reshape(shape)[corner]) for file in record["inputs"])
+        peer.download(function(*map(peer.upload, inputs)))
+
+
+def compile_peers(names: list[str], records: list[Record], patience: float) -> None:
+    """Fills the peers' kernel caches side by side, which only saves time. Failures show when the rows are timed."""
+    deadline = time.monotonic() + patience
+    with multiprocessing.get_context("spawn").Pool(min(os.cpu_count() or 1, 16)) as pool:
+        for job in [pool.apply_async(run_briefly, pair) for pair in itertools.product(names, records)]:
+            job.wait(max(0, deadline - time.monotonic()))
 
 
 def time_peer(name: str, records: list[Record], patience: float) -> None:

@@ -54,7 +54,10 @@ def cupy_rows(cp: Any, ndi: Any) -> Rows:
     device_ball = functools.cache(lambda dimension, radius: cp.asarray(ball(dimension, radius)))
     device_ramp = functools.cache(lambda dimension: cp.asarray(ramp(dimension)))
     difference = cp.array([-0.5, 0, 0.5], cp.float32)
-    length = cp.fuse()(lambda first, *others: cp.sqrt(sum((other * other for other in others), first * first)))
+    # The kernel would otherwise be named "<lambda>", which does not compile.
+    fuse = cp.fuse(kernel_name="fused")
+    length = fuse(lambda first, *others: cp.sqrt(sum((other * other for other in others), first * first)))
+    squared_distance = fuse(lambda a, mean: cp.square(a.astype(cp.float32) - mean))
 
     @functools.cache
     def device_rotation(shape: tuple[int, ...]) -> Any:
@@ -69,6 +72,15 @@ def cupy_rows(cp: Any, ndi: Any) -> Rows:
 
     def three_steps(a: Any) -> Any:
         return ndi.gaussian_filter(ndi.median_filter(a, 3, **near), 2, output=cp.float32, truncate=3, **near) >= 150
+
+    def moments(a: Any) -> tuple[Any, Any]:
+        # Its own `std` takes about a hundred times as long on a whole volume.
+        mean = a.mean().astype(cp.float32)
+        return mean, cp.sqrt(squared_distance(a, mean).sum() / (a.size - 1))
+
+    def normalize(a: Any) -> Any:
+        mean, deviation = moments(a)
+        return (a - mean) / deviation
 
     def otsu(a: Any) -> Any:
         counts, edges = cp.histogram(a, 256)
@@ -113,7 +125,7 @@ def cupy_rows(cp: Any, ndi: Any) -> Rows:
         "Mean, radius 2": lambda a: ndi.uniform_filter(a, 5, **near),
         **{f"Median, radius {r}": functools.partial(ndi.median_filter, size=2 * r + 1, **near) for r in (1, 2)},
         "Mirror pad 8": lambda a: cp.pad(a, 8, "symmetric"),
-        "Normalize": lambda a: (a - a.mean()) / a.std(ddof=1),
+        "Normalize": normalize,
         "Otsu's threshold": otsu,
         "Pow": lambda a: a ** cp.float32(3),
         "Rank 0.25, radius 1": lambda a: ndi.rank_filter(a, 6, 3, **near),
@@ -123,17 +135,17 @@ def cupy_rows(cp: Any, ndi: Any) -> Rows:
         "Resample, linear": resample(1),
         "Resample, nearest": resample(0),
         "Rescale intensity": lambda a: (a - (low := a.min())) / (a.max() - low),
-        "Shift and scale to float": cp.fuse()(lambda a: (a.astype(cp.float32) + 1024) * 0.25),
+        "Shift and scale to float": fuse(lambda a: (a.astype(cp.float32) + 1024) * 0.25),
         "Shrink by 2": lambda a: a[1::2, 1::2, 1::2].copy(),
-        "Sigmoid": cp.fuse()(lambda a: 1 / (1 + cp.exp(a * -0.01))),
+        "Sigmoid": fuse(lambda a: 1 / (1 + cp.exp(a * -0.01))),
         "Signed distance map": lambda a: ndi.distance_transform_edt(a == 0, float64_distances=False),
         "Sine": cp.sin,
-        "Statistics": lambda a: cp.stack([a.min(), a.max(), a.mean(), a.std(ddof=1)]),
+        "Statistics": lambda a: cp.stack([a.min(), a.max(), *moments(a)]),
         "The five-step chain": lambda a: ndi.label(ndi.binary_closing(three_steps(a), device_ball(a.ndim, 3)))[0],
         "The three-step chain": three_steps,
         "Threshold": lambda a: a >= 150,
         "Transpose": lambda a: cp.ascontiguousarray(a.T),
-        "Windowing to uint8": cp.fuse()(lambda a: (cp.clip(a, -160, 240) * cp.float32(0.6375) + 102).astype(cp.uint8)),
+        "Windowing to uint8": fuse(lambda a: (cp.clip(a, -160, 240) * cp.float32(0.6375) + 102).astype(cp.uint8)),
     }
 
 
