@@ -174,3 +174,10 @@ def test_errors_name_their_cause(call, error, message):
 def test_no_room_is_a_memory_error():
     with budget("2K"), pytest.raises(MemoryError, match="does not fit"):
         np.asarray(itkcl.median(blobs(), radius=9))
+
+
+def test_no_room_on_the_host_is_a_memory_error():
+    # More than any address space, so that no policy of the system can grant it.
+    with pytest.raises(MemoryError, match="host has no room"):
+        np.asarray(itkcl.constant_pad(np.zeros((2, 2, 2), "float32"), pad_upper_bound=60000))
+    assert np.asarray(itkcl.constant_pad(np.ones((2, 2, 2), "float32"), pad_upper_bound=1)).sum() == 8

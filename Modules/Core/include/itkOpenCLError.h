@@ -40,6 +40,16 @@ public:
   const char * GetNameOfClass() const override { return "OpenCLOutOfMemoryError"; }
 };
 
+/** \class OpenCLOutOfHostMemoryError
+ * \brief The host has no room for an image. Smaller tiles would not help, but streaming may.
+ * \ingroup OpenCLFilters */
+class OpenCLFilters_EXPORT OpenCLOutOfHostMemoryError : public OpenCLError
+{
+public:
+  using OpenCLError::OpenCLError;
+  const char * GetNameOfClass() const override { return "OpenCLOutOfHostMemoryError"; }
+};
+
 /** \class OpenCLUnsupportedError
  * \brief There is no device, or the device lacks what the work needs. Filters fall back to the CPU on it.
  * \ingroup OpenCLFilters */

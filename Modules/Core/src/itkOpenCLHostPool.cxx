@@ -36,7 +36,8 @@ std::shared_ptr<void> AllocatePageable(std::size_t bytes)
   void * memory = ::operator new(bytes, alignment, std::nothrow);
   if (memory == nullptr)
   {
-    throw OpenCLError(Text("The host has no room for an image of ", bytes, " bytes. Stream it in more divisions."));
+    throw OpenCLOutOfHostMemoryError(
+      Text("The host has no room for an image of ", bytes, " bytes. Stream it in more divisions."));
   }
 #ifdef MADV_HUGEPAGE
   if (bytes >= HugePage)

@@ -33,6 +33,10 @@ void Translate(const std::exception_ptr & exception, void * /*payload*/)
   {
     raise(PyExc_MemoryError, error.what());
   }
+  catch (const itk::OpenCLOutOfHostMemoryError & error)
+  {
+    raise(PyExc_MemoryError, error.what());
+  }
   catch (const itk::ExceptionObject & error)
   {
     raise(PyExc_RuntimeError, error.GetDescription());
