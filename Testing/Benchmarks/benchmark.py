@@ -11,8 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +46,9 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
     waiting = {record["number"]: record for record in records}
     for itk in call(program, size, "--only-itk", "--number", *waiting, patience=patience):
         record = waiting.pop(itk["number"])
+        if (label(itk), itk["device"]) != (label(record), record["device"]):
+            sys.exit(f"{label(record)} was timed by another build, or on another device: {record['device']}.")
+        record.pop("itk_stopped_after_s", None)
         record |= {key: itk[key] for key in ("itk_ms", "differs_end_to_end") if key in itk}
         if record["check"] == "unchecked":
             record["check"] = itk["check"] if itk["checksum"] == record["checksum"] else "WRONG: two runs differ"
@@ -56,39 +59,54 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
 def save(records: list[Record], path: Path | None) -> None:
     if path:
         # Copies, because other threads may be adding to them.
-        path.write_text(json.dumps(list(map(dict, records)), indent=2) + "\n")
+        draft = path.with_name(f"{path.name}.part")
+        draft.write_text(json.dumps(list(map(dict, records)), indent=2) + "\n")
+        draft.replace(path)
+
+
+def by_size(records: Iterable[Record]) -> list[list[Record]]:
+    return [list(rows) for _, rows in itertools.groupby(records, key=size_of)]
+
+
+def check_all(
+    arguments: argparse.Namespace, records: list[Record], meanwhile: Callable[[], None] = lambda: None
+) -> None:
+    """Checks the rows that ITK has not run, and saves as it goes."""
+    waiting = [record for record in records if "itk_ms" not in record and not arguments.no_itk]
+    # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
+    cores = os.cpu_count() or 1
+    with ThreadPoolExecutor(cores) as pool:
+        serial = [record for record in waiting if record["serial_in_itk"]]
+        jobs = [pool.submit(check, arguments.program, [record], arguments.itk_patience) for record in serial]
+        while sum(not job.done() for job in jobs) > cores * 3 // 8:
+            time.sleep(0.2)
+        meanwhile()
+        for rows in by_size(record for record in waiting if not record["serial_in_itk"]):
+            save(records, arguments.json)
+            check(arguments.program, rows)
+        save(records, arguments.json)
+        for job in as_completed(jobs):
+            job.result()
+            save(records, arguments.json)
 
 
 def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) -> None:
     """Adds to `records` as it goes, so that an interrupted run keeps what it has."""
     choice = ["--only", *arguments.only] if arguments.only else ["--all"] if arguments.all else []
     peers = [peer for peer in PEERS if not arguments.no_peers and importlib.util.find_spec(peer)]
-    sizes = []
     for size in arguments.size:
         export = ["--export", tempfile.mkdtemp(dir=folder)] if peers else []
-        first = len(records)
         for record in call(arguments.program, size, "--no-itk", *choice, *export):
             records.append(record)
-        sizes.append(records[first:])
     if peers:
         distinct = list({record["number"]: record for record in records}.values())
         importlib.import_module("peer_timing").compile_peers(peers, distinct, arguments.peer_patience)
 
-    # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
-    cores = os.cpu_count() or 1
-    with ThreadPoolExecutor(cores) as pool:
-        serial = [record for record in records if record["serial_in_itk"] and not arguments.no_itk]
-        jobs = [pool.submit(check, arguments.program, [record], arguments.itk_patience) for record in serial]
-        while sum(not job.done() for job in jobs) > cores * 3 // 8:
-            time.sleep(0.2)
-        for rows, peer in itertools.product(sizes, peers):
+    def time_peers() -> None:
+        for rows, peer in itertools.product(by_size(records), peers):
             importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
-        for rows in sizes:
-            if others := [record for record in rows if not record["serial_in_itk"] and not arguments.no_itk]:
-                check(arguments.program, others)
-            save(records, arguments.json)
-        for job in jobs:
-            job.result()
+
+    check_all(arguments, records, time_peers)
 
 
 def main() -> int:
@@ -102,13 +120,19 @@ def main() -> int:
     parser.add_argument("--peer-patience", type=float, default=60, help="seconds to wait for all runs of a peer's row")
     parser.add_argument("--kernels", action="store_true", help="also print each row's time by kernel")
     parser.add_argument("--json", type=Path, help="write the JSON here, and not after the table")
+    parser.add_argument("--resume", action="store_true", help="only check the rows of --json that ITK has not run")
     parser.add_argument("--program", default=str(Path(__file__).parents[2] / "build/bin/itkcl-benchmark"))
     arguments = parser.parse_args()
+    if arguments.resume and not (arguments.json and arguments.json.is_file()):
+        parser.error("--resume needs --json with the file of an earlier run.")
 
-    records: list[Record] = []
+    records: list[Record] = json.loads(arguments.json.read_text()) if arguments.resume else []
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            measure(arguments, Path(folder), records)
+        if arguments.resume:
+            check_all(arguments, records)
+        else:
+            with tempfile.TemporaryDirectory() as folder:
+                measure(arguments, Path(folder), records)
     finally:
         save(records, arguments.json)
     if not records:

@@ -1,0 +1,57 @@
+"""The benchmark's bookkeeping, on tiny images. No time is judged."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from conftest import BIN, ROOT
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs with one JSON file, after `change` has edited its first record. Gives the process and the records."""
+    file = tmp_path / "rows.json"
+
+    def benchmark(*options, change=None):
+        if change:
+            first, *others = json.loads(file.read_text())
+            file.write_text(json.dumps([first | change, *others]))
+        command = [sys.executable, ROOT / "Testing/Benchmarks/benchmark.py", "--program", BIN / "itkcl-benchmark"]
+        command += ["--size", "17", "19,18", "--only", "Copy, float", "Binary dilation, ball 3", "--no-peers"]
+        process = subprocess.run([*command, "--json", file, *options], capture_output=True, text=True)
+        return process, json.loads(file.read_text()) if file.exists() else []
+
+    return benchmark
+
+
+def test_every_row_is_checked(run):
+    process, records = run()
+    assert process.returncode == 0, process.stderr
+    assert [record["check"] for record in records] == ["equal"] * 4
+
+
+def test_resuming_adds_the_check_and_keeps_the_times(run):
+    _, timed = run("--no-itk")
+    assert {record["check"] for record in timed} == {"unchecked"}
+    process, checked = run("--resume", change={"itk_stopped_after_s": 1})
+    assert process.returncode == 0, process.stderr
+    assert checked == [
+        old | {"check": "equal", "itk_ms": new["itk_ms"]} for old, new in zip(timed, checked, strict=True)
+    ]
+    assert run("--resume")[1] == checked
+
+
+def test_resuming_sees_that_another_result_was_timed(run):
+    run("--no-itk")
+    process, records = run("--resume", change={"checksum": 1})
+    assert process.returncode == 1
+    assert [record["check"] for record in records] == ["WRONG: two runs differ", "equal", "equal", "equal"]
+
+
+def test_resuming_needs_a_file_from_this_device(run):
+    assert "--resume needs --json" in run("--resume")[0].stderr
+    run("--no-itk")
+    process, records = run("--resume", change={"device": "Elsewhere"})
+    assert process.returncode == 1 and "on another device: Elsewhere" in process.stderr
+    assert records[0]["check"] == "unchecked" and len(records) == 4
