@@ -11,12 +11,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any
 
-from table import PEERS, describe, label, size_of
+from table import PEERS, by_size, describe, label, size_of
 
 Record = dict[str, Any]
 
@@ -62,10 +62,6 @@ def save(records: list[Record], path: Path | None) -> None:
         draft = path.with_name(f"{path.name}.part")
         draft.write_text(json.dumps(list(map(dict, records)), indent=2) + "\n")
         draft.replace(path)
-
-
-def by_size(records: Iterable[Record]) -> list[list[Record]]:
-    return [list(rows) for _, rows in itertools.groupby(records, key=size_of)]
 
 
 def check_all(

@@ -30,6 +30,10 @@ def size_of(record: Record) -> str:
     return f"{size[0]}{'²³'[len(size) - 2]}" if len(set(size)) == 1 else "×".join(map(str, size))
 
 
+def by_size(records: Iterable[Record]) -> list[list[Record]]:
+    return [list(rows) for _, rows in itertools.groupby(records, key=size_of)]
+
+
 def speed_up(record: Record, way: str) -> float | None:
     """Over the faster of the GPU peers."""
     times = [record[peer][way] for peer in PEERS if way in record.get(peer, {})]
@@ -102,7 +106,7 @@ def describe(records: list[Record], with_kernels: bool = False) -> str:
     """Means are geometric. The copy's bandwidth is the best of all sizes."""
     copies = [record["least_bytes"] / record["resident_ms"] for record in records if record["name"] == "Copy"]
     lines = [f"{records[0]['device']}. Milliseconds, resident / host to host."]
-    groups = [list(group) for _, group in itertools.groupby(records, key=size_of)]
+    groups = by_size(records)
     for group in groups:
         lines += ["", *table(group, max(copies, default=None)), "", *summary(group)]
         lines += per_voxel(group, groups[0]) if group is not groups[0] else []
