@@ -59,9 +59,13 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
 def save(records: list[Record], path: Path | None) -> None:
     if path:
         # Copies, because other threads may be adding to them.
-        draft = path.with_name(f"{path.name}.part")
-        draft.write_text(json.dumps(list(map(dict, records)), indent=2) + "\n")
-        draft.replace(path)
+        text = json.dumps(list(map(dict, records)), indent=2) + "\n"
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            path.write_text(text)
+        else:
+            draft = path.with_name(f"{path.name}.part")
+            draft.write_text(text)
+            draft.replace(path)
 
 
 def check_all(

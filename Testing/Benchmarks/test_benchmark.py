@@ -31,6 +31,12 @@ def test_every_row_is_checked(run):
     assert [record["check"] for record in records] == ["equal"] * 4
 
 
+def test_a_link_is_written_through(run, tmp_path):
+    (tmp_path / "rows.json").symlink_to("elsewhere.json")
+    _, records = run("--no-itk")
+    assert len(records) == 4 and (tmp_path / "rows.json").is_symlink()
+
+
 def test_resuming_adds_the_check_and_keeps_the_times(run):
     _, timed = run("--no-itk")
     assert {record["check"] for record in timed} == {"unchecked"}
