@@ -21,6 +21,13 @@
 
 #define UNROLL _Pragma("unroll")
 
+// Precedes a loop that sums reals in ITK's order. Intel's compiler for CPUs would vectorise the sum, and so reorder it.
+#if IS_CPU
+#define SEQUENTIAL _Pragma("clang loop vectorize(disable)")
+#else
+#define SEQUENTIAL
+#endif
+
 // This item and its group. A long launch is split by offsets, which get_group_id does not see.
 #define ITEM get_global_id(0)
 #define GROUP ((uint)(get_global_id(0) / GROUP_SIZE))

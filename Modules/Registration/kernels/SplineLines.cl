@@ -91,7 +91,7 @@ INLINE WORK FirstValue(global const INPUT * line, int stride, int length, global
   {
     sum += table[LAST_WEIGHT] * SOURCE(line[(length - 1) * stride]);
   }
-  for (int n = 1; n <= (int)table[TERMS]; ++n)
+  SEQUENTIAL for (int n = 1; n <= (int)table[TERMS]; ++n)
   {
     sum += table[WEIGHTS + n - 1] * SOURCE(line[n * stride]);
   }

@@ -54,7 +54,7 @@ kernel void convolve(global const INPUT * restrict input,
     const int position = scalar / inner;
     global const INPUT * line = input + (scalar - position * inner);
     SUM sum = 0;
-    for (int tap = -radius; tap <= radius; ++tap)
+    SEQUENTIAL for (int tap = -radius; tap <= radius; ++tap)
     {
       ADD_TERM(sum, weights[tap + radius], (SUM)line[Clamped(start + position + tap, length) * inner]);
     }

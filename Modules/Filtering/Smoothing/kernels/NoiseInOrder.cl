@@ -23,7 +23,7 @@ kernel void noiseInOrder(global const INPUT * restrict input,
       for (at.y = centre.y - radius.y; at.y <= centre.y + radius.y; ++at.y)
       {
         const int row = IndexOf(ClampedPosition((int4)(0, at.yzw), size), size);
-        for (int x = centre.x - radius.x; x <= centre.x + radius.x; ++x)
+        SEQUENTIAL for (int x = centre.x - radius.x; x <= centre.x + radius.x; ++x)
         {
           const double value = input[(row + Clamped(x, size.x)) * components];
           sum += value;

@@ -12,7 +12,7 @@
 #ifdef RADIUS_X
 #define UNROLL_PLANE UNROLL
 #else
-#define UNROLL_PLANE
+#define UNROLL_PLANE SEQUENTIAL
 #define RADIUS_X radius.x
 #define RADIUS_Y radius.y
 #endif

@@ -53,12 +53,7 @@ kernel void project(PROJECTED)
   {
     return;
   }
-#if IS_CPU && TOTAL_IS_REAL && !IS_MAXIMUM && !IS_MINIMUM
-  // Intel's compiler would otherwise vectorise the sum, and so change its order.
-  volatile TOTAL total = Start();
-#else
   TOTAL total = Start();
-#endif
   const int start = (uint)ITEM % parts * share;
   int at = (uint)ITEM / parts * length + start;
   const int end = at + min(share, length - start);
@@ -76,6 +71,9 @@ kernel void project(PROJECTED)
       total = Take(total, run.at[i]);
     }
   }
+#endif
+#if TOTAL_IS_REAL && !IS_MAXIMUM && !IS_MINIMUM
+  SEQUENTIAL
 #endif
   for (; at < end; ++at)
   {
