@@ -73,13 +73,15 @@ def test_a_memory_budget_makes_tiles(itkcl, folder):
 
 def test_two_devices_share_the_tiles(itkcl, folder, image):
     env = {"POCL_DEVICES": "pthread pthread", "ITKCL_DEVICE": None}
-    pocl = [str(d["index"]) for d in itkcl.json("devices", env=env) if d["platform"]["vendor_type"] == "PoCL"]
+    pocl = {
+        str(d["index"]): d["name"] for d in itkcl.json("devices", env=env) if d["platform"]["vendor_type"] == "PoCL"
+    }
     if len(pocl) < 2:
         pytest.skip("PoCL is not installed.")
     itkcl("run", "--device", ",".join(pocl), "--report", "r.json", "in.mha", "out.mha", "Median", env=env)
     assert_same("out.mha", sitk.Median(image))
     report = json.loads((folder / "r.json").read_text())
-    assert report["pieces"] > 1 and report["device"].count("pthread") == 2
+    assert report["pieces"] > 1 and report["device"] == ", ".join(pocl.values())
 
 
 @pytest.mark.parametrize("divisions", [1, 3])
