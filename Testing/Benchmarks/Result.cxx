@@ -1,5 +1,7 @@
 #include "Result.h"
 
+#include "itkOpenCLText.h"
+
 #include <numeric>
 
 namespace test
@@ -81,10 +83,15 @@ std::string Result::DifferenceFrom(const Result & reference, const Tolerance & t
     picture.Bytes.assign(bytes.begin(), bytes.end());
     return picture;
   };
-  const auto differences = InParallel<std::string>(
+  auto differences = InParallel<std::string>(
     this->Slabs(),
     [&](std::size_t slab) { return Difference(pictureOf(*this, slab), pictureOf(reference, slab), tolerance); });
-  return *std::max_element(differences.begin(), differences.end());
+  differences.erase(std::remove(differences.begin(), differences.end(), ""), differences.end());
+  if (differences.empty())
+  {
+    return {};
+  }
+  return Text(differences.size(), " of ", this->Slabs(), " slabs differ. In the first, ", differences.front());
 }
 
 std::vector<char> Result::Sample(std::size_t stride) const
