@@ -105,8 +105,10 @@ struct DemonsRun
     : Filter(filter)
   {
     constexpr unsigned int dimension = TBase::ImageDimension;
-    const Picture fixed = !HasRealImages()
-                            ? Generate(Awkward(std::vector<std::int64_t>(dimension, 30), { ScalarType::Int16 }))
+    // ITK's MultiResolutionPDEDeformableRegistration takes only images that start at index 0.
+    ImageInfo generated = Awkward(std::vector<std::int64_t>(dimension, 30), { ScalarType::Int16 });
+    generated.Largest.Index = {};
+    const Picture fixed = !HasRealImages() ? Generate(generated)
                           : dimension == 2 ? ReadRealImage("slices_2d/RatLungSlice1.mha")
                                            : ReadRealImage("mr_brain/aniso_vox.nii.gz");
     Picture moving = fixed;
