@@ -16,8 +16,20 @@ def platform(name="Mock", vendor="Mock", version="OpenCL 1.2", fault=""):
     return f"platform|{name}|{vendor}|{version}|{fault}"
 
 
-def device(name, vendor="Mock", id=0, kind=GPU, unified=0, units=8, mhz=1000, mib=4096, version="1.2", extensions=""):
-    return f"device|{name}|{vendor}|{id}|{kind}|{unified}|{units}|{mhz}|{mib}|OpenCL {version}|{extensions}"
+def device(
+    name,
+    vendor="Mock",
+    id=0,
+    kind=GPU,
+    unified=0,
+    units=8,
+    mhz=1000,
+    mib=4096,
+    version="1.2",
+    extensions="",
+    driver="2026.1",
+):
+    return f"device|{name}|{vendor}|{id}|{kind}|{unified}|{units}|{mhz}|{mib}|OpenCL {version}|{extensions}|{driver}"
 
 
 @pytest.fixture
@@ -104,6 +116,19 @@ VENDORS = [
 def test_vendors_of_driver_and_hardware(itkcl, mock, driver, hardware, driver_vendor, hardware_vendor):
     (entry,) = itkcl.json("devices", env=mock(platform(*driver), device(*hardware)))
     assert (entry["platform"]["vendor_type"], entry["vendor_type"]) == (driver_vendor, hardware_vendor)
+
+
+def test_intels_old_cpu_driver_is_refused_on_another_makers_processor(itkcl, mock):
+    def machine(name, driver, **variables):
+        cpu = device(name, "Intel(R) Corporation", 0x8086, CPU, driver=driver)
+        return mock(platform("Intel(R) OpenCL", "Intel(R) Corporation"), cpu, **variables)
+
+    old = "2023.16.6.0.22_223734"
+    assert defaults(itkcl, machine("AMD EPYC", old)) == []
+    assert "CL_CONFIG_CPU_TARGET_ARCH=core-avx2" in probe("fallback", machine("AMD EPYC", old))
+    assert defaults(itkcl, machine("AMD EPYC", old, CL_CONFIG_CPU_TARGET_ARCH="core-avx2")) == [0]
+    assert defaults(itkcl, machine("AMD EPYC", "2026.21.3.0")) == [0]
+    assert defaults(itkcl, machine("Intel(R) Xeon(R)", old)) == [0]
 
 
 def test_a_name_stays_text_in_json(itkcl, mock):

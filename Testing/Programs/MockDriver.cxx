@@ -2,7 +2,7 @@
 //
 // ITKCL_MOCK has a line per platform or device, with '|' between the fields. Devices follow their platform.
 //   platform|name|vendor|version|fault        a fault is "devices", or nothing
-//   device|name|vendor|id|type|unified|units|MHz|MiB|version|extensions        a device named "broken" refuses queries
+//   device|name|vendor|id|type|unified|units|MHz|MiB|version|extensions|driver   one named "broken" refuses queries
 // A build fails with the source as its log, so that a test can see what was compiled.
 
 #define CL_TARGET_OPENCL_VERSION 120
@@ -145,7 +145,8 @@ cl_int GetDeviceInfo(cl_device_id handle, cl_device_info name, std::size_t room,
     case CL_DEVICE_MAX_COMPUTE_UNITS: return answer.Values({ number(6) });
     case CL_DEVICE_MAX_CLOCK_FREQUENCY: return answer.Values({ number(7) });
     case CL_DEVICE_GLOBAL_MEM_SIZE: return answer.Values({ cl_ulong{ number(8) } << 20 });
-    case CL_DEVICE_VERSION: case CL_DRIVER_VERSION: return answer.Text(device.Fields[9]);
+    case CL_DEVICE_VERSION: return answer.Text(device.Fields[9]);
+    case CL_DRIVER_VERSION: return answer.Text(device.Fields[11]);
     case CL_DEVICE_EXTENSIONS: return answer.Text(device.Fields[10]);
     case CL_DEVICE_PROFILE: return answer.Text("FULL_PROFILE");
     case CL_DEVICE_PLATFORM: return answer.Values({ device.Platform });

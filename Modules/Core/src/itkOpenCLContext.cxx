@@ -2,6 +2,7 @@
 
 #include "itkOpenCLAccess.h"
 #include "itkOpenCLEngine.h"
+#include "itkOpenCLVendor.h"
 
 #include <utility>
 
@@ -29,6 +30,10 @@ void RequireUsable(const OpenCLDevice & device)
   if (device.IsNull())
   {
     throw OpenCLArgumentError("A context needs a device, but was given a null one: the selection matched no device.");
+  }
+  if (const std::string fault = KnownFault(device); !fault.empty())
+  {
+    throw OpenCLUnsupportedError(fault);
   }
   if (!device.IsUsable())
   {

@@ -108,7 +108,7 @@ OpenCLDevice::DeviceType OpenCLDevice::GetDeviceType() const
 bool OpenCLDevice::IsUsable() const
 {
   return this->CheckVersion(1, 2) && this->GetInfo<CL_DEVICE_AVAILABLE>() &&
-         this->GetInfo<CL_DEVICE_COMPILER_AVAILABLE>();
+         this->GetInfo<CL_DEVICE_COMPILER_AVAILABLE>() && KnownFault(*this).empty();
 }
 
 std::string OpenCLDevice::GetVendor() const

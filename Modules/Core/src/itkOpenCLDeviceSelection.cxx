@@ -1,5 +1,6 @@
 #include "itkOpenCLDevice.h"
 #include "itkOpenCLDriver.h"
+#include "itkOpenCLVendor.h"
 
 #include <tuple>
 
@@ -50,6 +51,18 @@ OpenCLDevice BestOf(const std::vector<OpenCLDevice> & devices, const OpenCLDevic
 OpenCLDevice FirstOf(const std::vector<OpenCLDevice> & devices)
 {
   return devices.empty() ? OpenCLDevice() : devices.front();
+}
+
+/** Why some of the devices were passed over. */
+std::string KnownFaults(const std::vector<OpenCLDevice> & devices)
+{
+  std::string faults;
+  for (const OpenCLDevice & device : devices)
+  {
+    const std::string fault = KnownFault(device);
+    faults += fault.empty() ? "" : " " + fault;
+  }
+  return faults;
 }
 
 OpenCLDevice Match(const std::string & word, const std::vector<OpenCLDevice> & devices)
@@ -159,7 +172,8 @@ std::vector<OpenCLDevice> ocl::detail::SelectDevices(const std::string & choice,
   if (best.IsNull())
   {
     throw OpenCLUnsupportedError("No OpenCL 1.2 device was found. Install your GPU's OpenCL driver, or PoCL to run on "
-                                 "the CPU; \"itkcl devices\" says what was searched.");
+                                 "the CPU; \"itkcl devices\" says what was searched." +
+                                 KnownFaults(devices));
   }
   if (choice.empty())
   {
@@ -176,8 +190,8 @@ std::vector<OpenCLDevice> ocl::detail::SelectDevices(const std::string & choice,
       {
         names.push_back(Text(i, " (", devices[i].GetDeviceType(), ", ", devices[i], ")"));
       }
-      throw OpenCLArgumentError(
-        Text(origin, ": no device matches \"", part, "\". The devices are ", Join(names, ", "), "."));
+      throw OpenCLArgumentError(Text(
+        origin, ": no device matches \"", part, "\". The devices are ", Join(names, ", "), ".", KnownFaults(devices)));
     }
   }
   return chosen;

@@ -35,6 +35,24 @@ const std::vector<Vendor> & Vendors()
 }
 } // namespace
 
+std::string KnownFault(const OpenCLDevice & device)
+{
+  constexpr long firstSoundYear = 2024;
+  if (!device.IsCPU() || device.GetPlatform().GetVendorType() != OpenCLPlatform::Intel ||
+      device.GetVendorType() == OpenCLPlatform::Intel || !Environment("CL_CONFIG_CPU_TARGET_ARCH").empty() ||
+      std::strtol(device.GetDriverVersion().c_str(), nullptr, 10) >= firstSoundYear)
+  {
+    return {};
+  }
+  return Text("Intel's CPU driver ",
+              device.GetDriverVersion(),
+              " can give wrong pixels on ",
+              device,
+              ", which is not Intel's. Install a version of ",
+              firstSoundYear,
+              " or later, or name the instruction set: CL_CONFIG_CPU_TARGET_ARCH=core-avx2.");
+}
+
 OpenCLPlatform::VendorType VendorFromId(cl_uint id)
 {
   for (const auto & vendor : Vendors())

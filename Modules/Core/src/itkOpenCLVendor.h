@@ -1,10 +1,13 @@
 #ifndef itkOpenCLVendor_h
 #define itkOpenCLVendor_h
 
-#include "itkOpenCLPlatform.h"
+#include "itkOpenCLDevice.h"
 
 namespace itk::ocl::detail
 {
+/** Why a device's driver must not be used on this machine, and what to do; empty if nothing is known against it. */
+std::string KnownFault(const OpenCLDevice & device);
+
 /** From a PCI or Khronos vendor id. */
 OpenCLPlatform::VendorType VendorFromId(cl_uint id);
 
