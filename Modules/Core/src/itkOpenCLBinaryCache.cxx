@@ -40,6 +40,10 @@ std::string Digest(const std::string & text)
 
 fs::path Folder()
 {
+  if (Environment("ITKCL_CACHE_DIR") == "none")
+  {
+    return {};
+  }
   for (const auto & [variable, below] : { std::pair{ "ITKCL_CACHE_DIR", "." },
                                           std::pair{ "XDG_CACHE_HOME", "itkcl" },
                                           std::pair{ "LOCALAPPDATA", "itkcl" },
@@ -88,6 +92,11 @@ void RemoveOldest(const fs::path & folder)
   }
 }
 } // namespace
+
+bool HasBinaryCache()
+{
+  return !Folder().empty();
+}
 
 std::optional<std::string> LoadBinary(const std::string & key)
 {

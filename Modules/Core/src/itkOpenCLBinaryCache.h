@@ -8,6 +8,9 @@
 // wrong here means a compile, never an error. A key is all that the binary depends on.
 namespace itk::ocl::detail
 {
+/** False if there is no folder for it, or ITKCL_CACHE_DIR is "none". */
+bool HasBinaryCache();
+
 /** No value if the entry is missing, damaged or for another key. */
 std::optional<std::string> LoadBinary(const std::string & key);
 

@@ -116,7 +116,11 @@ Handle<cl_program> Programs::Get(const std::string & key,
   if (!program)
   {
     program = this->Compile(name, source);
-    StoreBinary(diskKey, this->BinaryOf(program.get()));
+    // Asking PoCL for the binary makes it compile the kernels a second time.
+    if (HasBinaryCache())
+    {
+      StoreBinary(diskKey, this->BinaryOf(program.get()));
+    }
   }
   return m_Programs[key] = program;
 }
