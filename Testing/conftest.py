@@ -14,6 +14,11 @@ BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
 full_only = pytest.mark.skipif(not os.environ.get("ITKCL_TEST_FULL"), reason="It is slow, and needs ITKCL_TEST_FULL.")
 
 
+def pytest_collection_modifyitems(items):
+    if os.environ.get("ITKCL_TEST_ONLY_REAL_IMAGES"):
+        items[:] = [item for item in items if "data" in item.fixturenames]
+
+
 def environment(changes=None):
     """This process's variables with some changed. None removes one."""
     return {name: str(value) for name, value in {**os.environ, **(changes or {})}.items() if value is not None}

@@ -50,6 +50,7 @@ const bool added = test::Entries::Add(
       "WhiteTopHat BlackTopHat MorphologicalGradient",
       "BinaryThreshold LowerThreshold=450 BinaryDilate Radius=2 BinaryErode BinaryMedian",
       "BinaryThreshold LowerThreshold=450 BinaryMorphologicalClosing Radius=2 BinaryMorphologicalOpening Shape=cross",
+      "Expression Formula=a>450?7:0 BinaryDilate",
       "BinaryThreshold LowerThreshold=600 ConnectedComponent Expression Formula=a*97%1000",
       "BinaryThreshold LowerThreshold=700 ConnectedComponent FullyConnected=true Expression Formula=a*97%1000",
     },

@@ -106,6 +106,47 @@ TEST_F(Substitute, WritesIntoTheOutputsOwnContainer)
   EXPECT_SAME(Picture::Of(grafted.GetPointer()), Picture::Of(m_Input.GetPointer()));
 }
 
+TEST_F(Substitute, HonoursAFunctorSetOnItksClass)
+{
+  const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
+  const ScopedVariable least("ITKCL_MINIMUM_PIXELS", "0");
+  Factory::RegisterOnly<itk::OpenCLAddImageFilter<Image>, itk::OpenCLAbsImageFilter<Image, Image>>();
+  const auto add = Filtering<itk::AddImageFilter<Image>>(m_Input);
+  add->SetConstant2(3);
+  add->Update();
+  EXPECT_TRUE(RanOnDevice(add));
+  add->SetFunctor([](float, float y) { return 2 * y; });
+  EXPECT_EQ(Result(add).At(0), 6);
+
+  const auto abs = Filtering<itk::AbsImageFilter<Image, Image>>(m_Input);
+  abs->SetFunctor([](float) { return -1.0F; });
+  EXPECT_EQ(Result(abs).At(0), -1);
+}
+
+TEST_F(Substitute, GivesItksResultWhereTheOpenCLClassCorrectsIt)
+{
+  using Derivative = itk::DerivativeImageFilter<Image, Image>;
+  using Projection = itk::MaximumProjectionImageFilter<Image, Image>;
+  m_Input->SetSpacing(0.5);
+  const auto second = [&]
+  {
+    auto filter = Filtering<Derivative>(m_Input);
+    filter->SetOrder(2);
+    return filter;
+  };
+  const Picture derivative = Result(second());
+  const Picture projection = Result(Filtering<Projection>(m_Input));
+  Factory::RegisterOnly<itk::OpenCLDerivativeImageFilter<Image, Image>,
+                        itk::OpenCLMaximumProjectionImageFilter<Image, Image>>();
+  const auto filter = second();
+  EXPECT_SAME(Result(filter), derivative);
+  EXPECT_FALSE(RanOnDevice(filter));
+  filter->SetOrder(1);
+  filter->Update();
+  EXPECT_TRUE(RanOnDevice(filter));
+  EXPECT_SAME(Result(Filtering<Projection>(m_Input)), projection);
+}
+
 TEST_F(Substitute, HasTheNameOfItksClass)
 {
   EXPECT_STREQ(Median::New()->GetNameOfClass(), "MedianImageFilter");

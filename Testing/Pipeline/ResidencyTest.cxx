@@ -144,6 +144,47 @@ TEST_F(Residency, ALookAtAnIntermediateDownloadsItWithoutARerun)
   EXPECT_EQ(Moved().Launches, 0U);
 }
 
+TEST_F(Residency, AnIntermediateInASmartPointerHasItsPixels)
+{
+  const Image::Pointer held = First->GetOutput();
+  const Image::IndexType corner = Input->GetBufferedRegion().GetIndex();
+  for (const int radius : { 1, 0 })
+  {
+    First->SetRadius(radius);
+    Moved = Traffic();
+    EXPECT_SAME(Result(Last), Reference(Pixels, 2 + radius));
+    EXPECT_EQ(Scalar(held->GetPixel(corner)), Reference(Pixels, radius).At(0));
+    EXPECT_EQ(UpAndDown(), std::pair(1, 2));
+  }
+}
+
+TEST_F(Residency, OnlyDeviceFiltersThatReadAnImageLeaveItOnTheDevice)
+{
+  const auto twice = Formula("a + b", First->GetOutput(), First->GetOutput());
+  const auto former = Formula("a", First->GetOutput());
+  Last->Update();
+  EXPECT_EQ(UpAndDown(), std::pair(1, 1));
+
+  former->SetInput(Input);
+  const Image::Pointer held = static_cast<CpuMedian *>(First)->GetOutput();
+  First->Modified();
+  Last->Update();
+  EXPECT_EQ(Scalar(held->GetPixel(Input->GetBufferedRegion().GetIndex())), Reference(Pixels, 1).At(0));
+}
+
+TEST_F(Residency, NoPointerShowsAnEarlierRun)
+{
+  Image * takenEarly = First->GetOutput();
+  takenEarly->SetRegions(Input->GetBufferedRegion());
+  takenEarly->Allocate(true);
+  for (const int radius : { 1, 0 })
+  {
+    First->SetRadius(radius);
+    Last->Update();
+    EXPECT_EQ(Scalar(takenEarly->GetPixel(Input->GetBufferedRegion().GetIndex())), Reference(Pixels, radius).At(0));
+  }
+}
+
 TEST_F(Residency, HostPixelsAreTheTruth)
 {
   Last->Update();
@@ -265,8 +306,8 @@ TEST_F(Residency, ADisconnectedOutputKeepsItsPixels)
 
 TEST_F(Residency, AnIntermediateOutlivesItsFilters)
 {
-  const Image::Pointer kept = Middle->GetOutput();
   Last->Update();
+  const Image::Pointer kept = static_cast<CpuMedian *>(Middle)->GetOutput();
   First = Middle = Last = nullptr;
   Filters = {};
   EXPECT_EQ(Scalar(*kept->GetBufferPointer()), Reference(Pixels, 2).At(0));

@@ -112,13 +112,6 @@ def test_a_reference_array_takes_the_spacing():
         itkcl.Image(image, is_vector=True)
 
 
-def test_padding_moves_the_start_index():
-    image = oblique(blobs())
-    padded = itkcl.constant_pad(image, pad_lower_bound=(3, 2, 1), constant=9)
-    assert padded.start_index == (-3, -2, -1)
-    assert_same(padded, sitk.ConstantPad(image, (3, 2, 1), (0, 0, 0), 9))
-
-
 def test_reported_numbers():
     array = blobs()
     results = itkcl.statistics(array).results

@@ -24,8 +24,9 @@ image.FillBuffer(0)
 assert_same(median, sitk.Median(theirs))
 
 padded = itkcl.constant_pad(theirs, pad_lower_bound=(3, 2, 1)).to_itk()
-assert tuple(padded.GetLargestPossibleRegion().GetIndex()) == (-3, -2, -1)
-assert padded.GetPixel([1, 2, 3]) == array[3, 2, 1]
+assert padded.GetPixel([4, 4, 4]) == array[3, 2, 1]
+padded.SetRegions(itk.ImageRegion[3]([-3, -2, -1], padded.GetBufferedRegion().GetSize()))
+padded.SetOrigin(theirs.GetOrigin())
 assert_same(itkcl.Image(padded), sitk.ConstantPad(theirs, (3, 2, 1), (0, 0, 0)))
 
 for dtype in ("uint8", "float32"):

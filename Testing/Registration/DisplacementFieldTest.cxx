@@ -1,4 +1,5 @@
 #include "Transforms.h"
+#include "itkImageRegionIteratorWithIndex.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
 #include "itkOpenCLDisplacementFieldJacobianDeterminantFilter.h"
 #include "itkOpenCLTransformToDisplacementFieldFilter.h"
@@ -60,19 +61,49 @@ TEST(Warp, VectorsOntoTheFieldsRegion)
 TEST(DisplacementFieldJacobianDeterminant, EqualsITKs)
 {
   using Filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>;
-  ExpectParity<Filter>([](auto &) {}, Values(-2, 2));
-  ExpectParity<Filter>([](auto & filter) { filter.UseImageSpacingOff(); }, OnOne({ 33, 31, 29 }));
+  const auto upright = [](ParityOptions options)
+  {
+    options.IsUpright = true;
+    return options;
+  };
+  ExpectParity<Filter>([](auto &) {}, upright(Values(-2, 2)));
+  ExpectParity<Filter>([](auto & filter) { filter.UseImageSpacingOff(); }, upright(OnOne({ 33, 31, 29 })));
   ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<PlaneField, double>>(
     [](auto & filter) {
       filter.SetDerivativeWeights(itk::FixedArray<double, 2>(std::array{ 0.3, 2.0 }));
-    });
+    },
+    upright({}));
   ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<itk::Image<itk::Vector<float, 4>, 4>>>(
-    [](auto &) {}, OnOne({ 17, 12, 11, 10 }));
+    [](auto &) {}, upright(OnOne({ 17, 12, 11, 10 })));
 
   const auto filter = Filter::New();
   filter->SetInput(ToImage<Field>(Generate(Awkward({ 5, 5, 5 }, FormatOf<Field>()))));
   filter->Update();
   EXPECT_FLOAT_EQ(filter->GetDerivativeWeights()[2], 1 / filter->GetInput()->GetSpacing()[2]);
+}
+
+TEST(DisplacementFieldJacobianDeterminant, FollowsTheDirectionAndNeverFallsBack)
+{
+  const auto field = ToImage<Field>(Generate(Awkward({ 7, 6, 5 }, FormatOf<Field>())));
+  for (itk::ImageRegionIteratorWithIndex<Field> pixel(field, field->GetBufferedRegion()); !pixel.IsAtEnd(); ++pixel)
+  {
+    // A stretch by 1.2, 1.5 and 0.5 along the physical axes.
+    const auto point = field->TransformIndexToPhysicalPoint<double>(pixel.GetIndex()) - field->GetOrigin();
+    pixel.Set(itk::Vector<double, 3>(std::array{ 0.2 * point[0], 0.5 * point[1], -0.5 * point[2] }.data()));
+  }
+  const auto filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>::New();
+  filter->SetInput(field);
+  filter->Update();
+  EXPECT_NEAR(filter->GetOutput()->GetPixel({ -2, 10, 102 }), 1.2 * 1.5 * 0.5, 1e-4);
+
+  const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
+  const auto precise = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<PlaneField, double>::New();
+  precise->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
+  precise->SetInput(ToImage<PlaneField>(Generate(Awkward({ 7, 6 }, FormatOf<PlaneField>()))));
+  EXPECT_ERROR(precise->Update(), "does not fall back");
+  precise->SetInput(MakeImage<PlaneField>({ 7, 6 }));
+  precise->UpdateLargestPossibleRegion();
+  EXPECT_FALSE(precise->GetRanOnDevice());
 }
 
 TEST(TransformToDisplacementField, EqualsITKs)
@@ -115,17 +146,17 @@ TEST(TransformToDisplacementField, StaysOnTheDeviceForAWarp)
   const auto field = itk::OpenCLTransformToDisplacementFieldFilter<Field>::New();
   field->SetTransform(Tilted<itk::AffineTransform<double, 3>>(*image));
   field->SetSize({ 20, 18, 16 });
-  const std::array<Warp::CPUFilterType::Pointer, 2> warps{ Warp::New(), Warp::CPUFilterType::New() };
-  for (const auto & warp : warps)
+  const auto warped = [&](const Warp::CPUFilterType::Pointer & warp)
   {
     warp->SetInput(image);
     warp->SetDisplacementField(field->GetOutput());
-  }
+    return Result(warp);
+  };
   const Traffic traffic;
-  const Picture result = Result(warps[0]);
+  const Picture result = warped(Warp::New());
   EXPECT_EQ(traffic().Uploads, 1U);
   EXPECT_EQ(traffic().Downloads, 1U);
-  EXPECT_SAME(result, Result(warps[1]));
+  EXPECT_SAME(result, warped(Warp::CPUFilterType::New()));
 }
 } // namespace
 } // namespace test

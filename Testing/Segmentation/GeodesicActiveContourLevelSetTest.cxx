@@ -11,9 +11,11 @@ using Geodesic =
 using Filter = Geodesic<2>;
 using Cpu = Filter::CPUFilterType;
 
-Twins<Filter> Scenario(const std::function<void(Cpu &)> & setup)
+/** Upright by default, because ITK's advection is right only then. */
+Twins<Filter> Scenario(const std::function<void(Cpu &)> & setup, bool isUpright = true)
 {
-  const ImageInfo info = Awkward({ 70, 53 }, { ScalarType::Float });
+  ImageInfo info = Awkward({ 70, 53 }, { ScalarType::Float });
+  info.Direction = isUpright ? ImageInfo().Direction : info.Direction;
   return { Balls(info, 20, 6),
            Generate(info, Values(0, 1)),
            [&](Cpu & filter)
@@ -68,6 +70,21 @@ TEST(GeodesicActiveContourLevelSet, EverySetterActsAsInItk)
   }
 }
 
+TEST(GeodesicActiveContourLevelSet, MovesAlikeUnderAnyDirection)
+{
+  const auto upright = Scenario([](Cpu &) {});
+  const auto turned = Scenario([](Cpu &) {}, false);
+  const auto setUpright = [](Picture picture)
+  {
+    picture.Info.Direction = ImageInfo().Direction;
+    return picture;
+  };
+  EXPECT_SAME(setUpright(Result(turned.Device)), Result(upright.Parent), { 1e-5 });
+  EXPECT_SAME(setUpright(Picture::Of(turned.Device->GetAdvectionImage())),
+              Picture::Of(upright.Parent->GetAdvectionImage()),
+              { 1e-5 });
+}
+
 TEST(GeodesicActiveContourLevelSet, UploadsEachInputOnce)
 {
   const auto filter = Scenario([](Cpu &) {}).Device;
@@ -82,8 +99,9 @@ template <typename TFilter>
 void CompareOnRealImages()
 {
   ForRealImages(TFilter::ImageDimension,
-                [](const Specimen & specimen, const Picture & image, const Picture & start, unsigned int iterations)
+                [](const Specimen & specimen, Picture image, Picture start, unsigned int iterations)
                 {
+                  image.Info.Direction = start.Info.Direction = ImageInfo().Direction;
                   const std::string steps = Text("GradientMagnitude Sigmoid OutputMinimum=0 OutputMaximum=1 Alpha=",
                                                  -specimen.Edge / 3,
                                                  " Beta=",

@@ -62,6 +62,27 @@ TEST(HistogramThreshold, EachMethodEqualsITK)
   ExpectThresholdParity<itk::OpenCLIsoDataThresholdImageFilter<Shorts, Bytes>>();
 }
 
+template <typename TFilter>
+void ExpectAThresholdBetweenTheClasses()
+{
+  for (const double scale : { 1e-6, 1.0, 1e12 })
+  {
+    const Content classes = [=](double level, Random & random, ScalarType)
+    { return Scalar(scale * (random() % 4 == 0 ? 0.6 + 0.2 * level : 0.05 + 0.1 * level)); };
+    const auto filter = TFilter::New();
+    filter->SetInput(MakeImage<Floats>({ 31, 20, 9 }, classes));
+    filter->Update();
+    EXPECT_GT(filter->GetThreshold() / scale, 0.13);
+    EXPECT_LT(filter->GetThreshold() / scale, 0.6);
+  }
+}
+
+TEST(HistogramThreshold, LiAndHuangScaleWithTheirData)
+{
+  ExpectAThresholdBetweenTheClasses<itk::OpenCLLiThresholdImageFilter<Floats, Bytes>>();
+  ExpectAThresholdBetweenTheClasses<itk::OpenCLHuangThresholdImageFilter<Floats, Bytes>>();
+}
+
 TEST(HistogramThreshold, FollowsTheFlags)
 {
   ExpectParity<Otsu>();
@@ -124,7 +145,8 @@ TEST(HistogramThreshold, CountsOnlyFinitePixels)
 TEST(HistogramThreshold, NamesWhatIsWrong)
 {
   const Picture input = Generate(Plain({ 9, 8, 7 }, { ScalarType::Int16 }));
-  EXPECT_ERROR(Chain(input, "OtsuThreshold MaskImage=input").Result(), "where MaskImage equals MaskValue=32767");
+  EXPECT_ERROR(Chain(input, "OtsuThreshold MaskImage=input MaskValue=32767").Result(),
+               "where MaskImage equals MaskValue=32767");
   EXPECT_ERROR(Chain(input, "OtsuThreshold MaskImage=input MaskValue=0.5").Result(), "the mask is int16");
   EXPECT_ERROR(Chain(input, "OtsuThreshold NumberOfHistogramBins=1").Result(), "NumberOfHistogramBins=1");
   EXPECT_ERROR(Chain(input.CastTo(ScalarType::Float), "OtsuThreshold AutoMinimumMaximum=false").Result(),

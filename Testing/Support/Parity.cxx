@@ -210,7 +210,7 @@ void ExpectDefaults(const itk::ProcessObject & filter)
   bare.Parameters = {};
   for (Parameter parameter : std::vector(description.Parameters))
   {
-    if (given.Parameters.Has(parameter.Name) && !parameter.Default.empty())
+    if (given.Parameters.Has(parameter.Name) && !parameter.ItkDefault.value_or(parameter.Default).empty())
     {
       // ITK's default may be a value that the user has to replace.
       parameter.IsRequired = false;
@@ -230,16 +230,22 @@ void ExpectDefaults(const itk::ProcessObject & filter)
 void CheckParity(const Subject & subject, const ParityOptions & options)
 {
   std::vector<Scene> scenes;
+  const auto add = [&](ImageInfo info, const Picture * levels)
+  {
+    info.Direction = options.IsUpright ? ImageInfo().Direction : info.Direction;
+    scenes.emplace_back(info, levels);
+  };
   for (const auto & size : options.Sizes.empty() ? UsualSizes(subject.Dimension) : options.Sizes)
   {
     if (*std::min_element(size.begin(), size.end()) >= options.ShortestAxis)
     {
-      scenes.emplace_back(scenes.size() % 2 == 0 ? Awkward(size) : Plain(size), nullptr);
+      add(scenes.size() % 2 == 0 ? Awkward(size) : Plain(size), nullptr);
     }
   }
+  const std::size_t skipped = Environment("ITKCL_TEST_ONLY_REAL_IMAGES").empty() ? 0 : scenes.size();
   if (options.Sizes.empty() && HasRealImages() && (subject.Dimension < 4 || options.ShortestAxis <= 2))
   {
-    scenes.emplace_back(RealLevels(subject.Dimension).Info, &RealLevels(subject.Dimension));
+    add(RealLevels(subject.Dimension).Info, &RealLevels(subject.Dimension));
   }
   std::vector contexts{ itk::OpenCLContext::GetDefault() };
   if ((IsFirstCallInTest() || IsFullRun()) && GpuLikeContext())
@@ -252,17 +258,22 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
   ExpectDefaults(*bare);
   const Description & description = DescriptionOf(*bare);
 
-  for (const Scene & scene : scenes)
+  for (std::size_t number = skipped; number < scenes.size(); ++number)
   {
+    const Scene & scene = scenes[number];
     SCOPED_TRACE(Text(description.Name, " on ", SizeText(scene.Info().Largest, subject.Dimension)));
     Picture reference;
     const std::string refusal = ErrorOf([&] { reference = Trial(subject, scene, nullptr).Whole(); });
     if (refusal != "no exception")
     {
       // Where ITK refuses a size, so may we; but not the main one, and not by a crash.
-      ASSERT_NE(&scene, &scenes.front()) << "ITK's filter throws: " << refusal;
+      ASSERT_NE(number, 0U) << "ITK's filter throws: " << refusal;
       ErrorOf([&] { Trial(subject, scene, contexts.front()).Whole(); });
       continue;
+    }
+    if (options.Correct)
+    {
+      options.Correct(reference, scene.Info());
     }
     const Tolerance tolerance = options.Bound.value_or(
       description.Accuracy == "identical" ? Tolerance() : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type));
@@ -277,7 +288,7 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
         ASSERT_TRUE(trial.Device->GetRanOnDevice());
       }
       ASSERT_EQ(Difference(whole, reference, tolerance), "");
-      if (&scene == &scenes.front())
+      if (number == 0)
       {
         CheckStreaming(subject, scene, context, whole);
         CheckTiling(subject, scene, context, whole, options.ExpectsTiles);

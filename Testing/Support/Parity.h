@@ -62,6 +62,12 @@ struct ParityOptions
   /** Off where the smallest tile needs much of the image, such as under a window that is wider than the image. */
   bool ExpectsTiles = true;
 
+  /** Gives every image the identity direction, for a filter whose parent ignores it. */
+  bool IsUpright = false;
+
+  /** Puts right what ITK's output is known to get wrong, given the input's geometry. */
+  std::function<void(Picture & reference, const ImageInfo & input)> Correct;
+
   ParityOptions & On(std::vector<std::vector<std::int64_t>> sizes)
   {
     Sizes = std::move(sizes);

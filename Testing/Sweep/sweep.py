@@ -3,11 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
 import SimpleITK as sitk
 
 INTEGERS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64")
 REALS = ("float32", "float64")
 SHAPES = {"ball": sitk.sitkBall, "box": sitk.sitkBox, "cross": sitk.sitkCross}
+
+
+def like(image, array, is_vector=False):
+    result = sitk.GetImageFromArray(array, isVector=is_vector)
+    result.CopyInformation(image)
+    return result
+
+
+def as_type(image, dtype):
+    return like(image, sitk.GetArrayFromImage(image).astype(dtype), image.GetNumberOfComponentsPerPixel() > 1)
+
+
+def as_real(image):
+    """In the smaller real type that holds its pixels."""
+    return as_type(image, np.result_type(sitk.GetArrayViewFromImage(image).dtype, np.float32))
 
 
 @dataclass
@@ -38,6 +54,8 @@ class Case:
         for key, value in parameters.items():
             if key == "Shape":
                 oracle.SetKernelType(SHAPES[value])
+            elif key == "Rounding":
+                assert value == "truncate"
             elif key == "Radius" and hasattr(oracle, "SetKernelRadius"):
                 oracle.SetKernelRadius(value)
             else:

@@ -4,6 +4,7 @@ By default each case runs on a seeded sample; with ITKCL_TEST_FULL, on all that 
 file: pytest Testing/Sweep -k chain
 """
 
+import functools
 import itertools
 import os
 import random
@@ -16,7 +17,6 @@ import SimpleITK as sitk
 
 SAMPLES = None if os.environ.get("ITKCL_TEST_FULL") else int(os.environ.get("ITKCL_TEST_SAMPLES", "1"))
 SEED = os.environ.get("ITKCL_TEST_SEED", "1")
-DATA = Path(os.environ.get("ITKCL_TEST_DATA") or "/nonexistent")
 SIZES = {2: (67, 45), 3: (37, 22, 13), 4: (13, 9, 7, 6)}
 REAL_IMAGES = {2: "slices_2d/RatLungSlice2.mha", 3: "ct_lung/3DCT_lung_baseline_small.mha"}
 CASES = [
@@ -83,10 +83,22 @@ def accuracies(itkcl):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_equals_simpleitk(case, itkcl, accuracies, tmp_path, request):
-    choices = random.Random(SEED + request.node.name)
-    sources = [(dimension, None) for dimension in case.dimensions]
-    sources += [(d, DATA / REAL_IMAGES[d]) for d in case.dimensions if d in REAL_IMAGES and DATA.is_dir()]
+def test_equals_simpleitk(case, compare):
+    compare(case, [(dimension, None) for dimension in case.dimensions])
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if REAL_IMAGES.keys() & case.values[0].dimensions])
+def test_equals_simpleitk_on_real_images(case, compare, data):
+    compare(case, [(d, data / REAL_IMAGES[d]) for d in case.dimensions if d in REAL_IMAGES])
+
+
+@pytest.fixture
+def compare(itkcl, accuracies, tmp_path, request):
+    return functools.partial(compare_sample, itkcl, accuracies, tmp_path, request.node.name)
+
+
+def compare_sample(itkcl, accuracies, tmp_path, seed, case, sources):
+    choices = random.Random(SEED + seed)
     trials = list(itertools.product(case.types, sources))
     choices.shuffle(trials)
     compared = 0

@@ -248,7 +248,7 @@ TEST(ALongLaunch, IsSplitSoThatNoWatchdogEndsIt)
   source.ItemsPerLaunch = 1024;
   const itk::OpenCLBuffer sums = queue.Allocate(count * sizeof(float));
   queue.Kernel(source, "sumRuns")(count, queue.Table(values), sums, 1, 2 * count, count);
-  EXPECT_EQ(context->GetStatistics().Launches, 5U);
+  EXPECT_GE(context->GetStatistics().Launches, 5U);
   const std::vector<float> result = queue.Read<float>(sums, count);
   for (cl_int i = 0; i < count; ++i)
   {

@@ -41,7 +41,7 @@ std::string OutputTypeText(const Description & filter)
 std::vector<std::pair<std::string, std::string>> Facts(const Description & filter)
 {
   return { { "Pixels", filter.TakesComponents ? "scalar or multi-component" : "scalar" },
-           { "Output type", OutputTypeText(filter) },
+           { "Output type", OutputTypeText(filter) + (filter.SimpleItkKeepsType ? " (SimpleITK: the input's)" : "") },
            { "Accuracy", filter.Accuracy },
            { "Streams", filter.NeedsWholeImage ? "no" : "yes" },
            { "Runs past the memory budget", filter.Tiles ? "yes" : "no" } };
@@ -49,7 +49,18 @@ std::vector<std::pair<std::string, std::string>> Facts(const Description & filte
 
 std::string DefaultText(const Parameter & parameter)
 {
-  return parameter.IsRequired ? "required" : parameter.Default.empty() ? "none" : parameter.Default;
+  std::vector<std::string> others;
+  for (const auto & [where, value] : { std::pair("C++: ", parameter.ItkDefault),
+                                       std::pair("SimpleITK: ", parameter.SimpleItkDefault),
+                                       std::pair("on bools: ", parameter.MaskDefault) })
+  {
+    if (value)
+    {
+      others.push_back(where + *value);
+    }
+  }
+  const std::string own = parameter.IsRequired ? "required" : parameter.Default.empty() ? "none" : parameter.Default;
+  return others.empty() ? own : Text(own, " (", Join(others, "; "), ")");
 }
 
 Json ToJson(const Description & filter)
@@ -60,13 +71,15 @@ Json ToJson(const Description & filter)
   Json parameters = Json::array();
   for (const Parameter & parameter : filter.Parameters)
   {
-    parameters.push_back({ { "name", parameter.Name },
-                           { "kind", kinds[parameter.Type] },
-                           { "count", counts[parameter.Values] },
-                           { "values", parameter.Domain() },
-                           { "default", parameter.Default.empty() ? Json() : Json(parameter.Default) },
-                           { "required", parameter.IsRequired },
-                           { "help", parameter.Help } });
+    parameters.push_back(
+      { { "name", parameter.Name },
+        { "kind", kinds[parameter.Type] },
+        { "count", counts[parameter.Values] },
+        { "values", parameter.Domain() },
+        { "default", parameter.Default.empty() ? Json() : Json(parameter.Default) },
+        { "simpleitk_default", parameter.SimpleItkDefault ? Json(*parameter.SimpleItkDefault) : Json() },
+        { "required", parameter.IsRequired },
+        { "help", parameter.Help } });
   }
   return { { "name", filter.Name },
            { "family", filter.Family },
@@ -128,7 +141,9 @@ void PrintByFamily(const std::vector<const Description *> & filters, Format form
          "`itkOpenCL<Name>ImageFilter.h`, with ITK's setters. As in ITK, the demons end in `RegistrationFilter`,\n"
          "and two others in `Filter`. On the command line each is a step of `itkcl run`, where the output type\n"
          "shown is the default. [Accuracy](accuracy.md) explains the bounds, and [large images](large-images.md)\n"
-         "streaming and the memory budget.\n";
+         "streaming and the memory budget.\n\n"
+         "Defaults are those of the command line and Python. Beside each stands that of the C++ class, which is\n"
+         "ITK's, and that of SimpleITK, where they differ. A default of 255 is 127 in int8.\n";
   }
   for (const auto & [family, members] : families)
   {

@@ -22,22 +22,20 @@ void RejectLeftovers(const CLI::App & app)
     {
       for (const CLI::Option * option : (commands.empty() ? app : *commands.front()).get_options())
       {
-        names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+        for (const std::string & name : option->get_lnames())
+        {
+          names.push_back("--" + name);
+        }
       }
       const std::string name = word.substr(0, word.find('='));
-      throw itk::OpenCLArgumentError(
-        Text("There is no option ",
-             name,
-             ". Did you mean --",
-             Nearest(name.substr(std::min(name.find_first_not_of('-'), name.size())), names),
-             "?"));
+      throw itk::OpenCLArgumentError(Text("There is no option ", name, ". ", Suggestion(name, names)));
     }
     for (const CLI::App * command : app.get_subcommands({}))
     {
       names.push_back(command->get_name());
     }
     throw itk::OpenCLArgumentError(
-      commands.empty() ? Text("There is no command \"", word, "\". Did you mean ", Nearest(word, names), "?")
+      commands.empty() ? Text("There is no command \"", word, "\". ", Suggestion(word, names))
                        : Text("\"", word, "\" is one argument too many for ", commands.front()->get_name(), "."));
   }
 }

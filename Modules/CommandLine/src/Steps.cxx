@@ -22,14 +22,8 @@ ScalarType ParseType(const std::string & filter, const std::string & text)
   }
   const auto * const alias = std::find_if(
     std::begin(AllScalarTypes), std::end(AllScalarTypes), [&](ScalarType type) { return word == KernelName(type); });
-  throw itk::OpenCLArgumentError(Text(filter,
-                                      ": Type=",
-                                      text,
-                                      " is not valid (",
-                                      Join(names, ", "),
-                                      "). Did you mean ",
-                                      alias != std::end(AllScalarTypes) ? UserName(*alias) : Nearest(word, names),
-                                      "?"));
+  const std::string advice = alias != std::end(AllScalarTypes) ? Text(" Did you mean ", UserName(*alias), "?") : "";
+  throw itk::OpenCLArgumentError(Text(filter, ": Type=", text, " is not valid (", Join(names, ", "), ").", advice));
 }
 
 void SetValue(Step & step, const std::string & key, const std::string & value)
@@ -54,8 +48,7 @@ void SetValue(Step & step, const std::string & key, const std::string & value)
       keys.push_back(known.Name);
     }
     keys.emplace_back("Type");
-    throw itk::OpenCLArgumentError(
-      Text(filter.Name, " has no parameter \"", key, "\". Did you mean ", Nearest(key, keys), "?"));
+    throw itk::OpenCLArgumentError(Text(filter.Name, " has no parameter \"", key, "\". ", Suggestion(key, keys)));
   }
   if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && parameter->Values != Parameter::Points
                            : step.Type.has_value())

@@ -53,7 +53,8 @@ struct KernelSource
   /** Work-items per group; 0 for the device's usual size. It is GROUP_SIZE in the kernel. */
   std::size_t GroupSize = 0;
 
-  /** The most items in one launch, to keep slow kernels clear of display watchdogs; 0 for no such limit. */
+  /** The most items in one launch, to keep slow kernels clear of display watchdogs and let them be interrupted; 0 for
+   * no such limit. It is meant for a GPU, and a CPU takes fewer. */
   std::size_t ItemsPerLaunch = 0;
 
   /** Generated code, which the file takes in with #include "Generated.cl". */

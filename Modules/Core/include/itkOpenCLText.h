@@ -55,8 +55,9 @@ OpenCLFilters_EXPORT std::vector<std::string> Words(const std::string & text);
 /** Whether the text is a C identifier. */
 OpenCLFilters_EXPORT bool IsIdentifier(const std::string & text);
 
-/** The candidate that is the fewest edits away, ignoring case. */
-OpenCLFilters_EXPORT std::string Nearest(const std::string & word, const std::vector<std::string> & candidates);
+/** A sentence for a word that is none of the names: "Did you mean X?" for a name that is near it or a known synonym of
+ * it, and otherwise one that lists them. */
+OpenCLFilters_EXPORT std::string Suggestion(const std::string & word, const std::vector<std::string> & names);
 
 /** Reads sizes such as "4096", "512M" and "1.5GiB". Units are powers of 1024. The error cites `origin`. */
 OpenCLFilters_EXPORT std::uint64_t ParseBytes(const std::string & text, const std::string & origin);

@@ -60,6 +60,9 @@ public:
   const OpenCLDevice Device;
   const Capabilities Can;
   const bool IsPocl = Device.GetPlatform().GetVendorType() == OpenCLPlatform::PoCL;
+
+  /** 0 for a device that is no CPU. */
+  const std::size_t CpuCores = Device.IsCPU() ? Device.GetComputeUnits() : 0;
   const std::shared_ptr<Ledger> Counts;
   const Handle<cl_context> Context;
   const std::shared_ptr<DevicePool> DeviceMemory;

@@ -2,6 +2,7 @@
 
 #include "itkOpenCLAccess.h"
 #include "itkOpenCLEngine.h"
+#include "itkOpenCLInterruption.h"
 #include "itkOpenCLLaunchRules.h"
 #include "itkOpenCLPoclLaunches.h"
 
@@ -22,6 +23,22 @@ struct ocl::detail::KernelState
 
 namespace
 {
+/** A CPU takes at least this many times as long as a GPU for the same items. */
+constexpr std::size_t CpuSlowness = 128;
+
+/** A GPU gets this many parts of a launch before the host waits, so that the waits cost little. */
+constexpr std::size_t GpuPartsPerWait = 8;
+
+std::size_t ItemsPerLaunch(const KernelSource & source, std::size_t groupSize, const Engine & engine)
+{
+  std::size_t items = source.ItemsPerLaunch != 0 ? source.ItemsPerLaunch : std::size_t{ 1 } << 30;
+  if (source.ItemsPerLaunch != 0 && engine.CpuCores > 0)
+  {
+    items = std::min(items, std::max(items / CpuSlowness, 4 * groupSize * engine.CpuCores));
+  }
+  return std::max<std::size_t>(1, items / groupSize) * groupSize;
+}
+
 KernelObject MakeKernel(Engine & engine,
                         const std::string & name,
                         OpenCLKernelProperties properties,
@@ -90,8 +107,7 @@ OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name
     source.GroupSize != 0 ? source.GroupSize : std::min<std::size_t>(can.IsCpu ? 32 : 256, can.MaximumGroupSize);
   KernelState state{ *this, name, OpenCLNDRangeKernel<1>() };
   state.Properties.WorkGroupSize = groupSize;
-  const std::size_t items = source.ItemsPerLaunch != 0 ? source.ItemsPerLaunch : std::size_t{ 1 } << 30;
-  state.ItemsPerLaunch = std::max<std::size_t>(1, items / groupSize) * groupSize;
+  state.ItemsPerLaunch = ItemsPerLaunch(source, groupSize, *m_Engine);
   const auto make = [&]
   {
     return MakeKernel(*m_Engine,
@@ -214,6 +230,11 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
   Ledger & ledger = *queue.m_Engine->Counts;
   for (std::size_t first = 0; first < total[0] && total.GetNumberOfItems() > 0; first += step)
   {
+    if (first > 0 && (queue.m_Engine->CpuCores > 0 || first / step % GpuPartsPerWait == 0))
+    {
+      queue.Finish();
+      Interruption::Check();
+    }
     const std::size_t offset[] = { first, 0, 0 };
     const std::size_t global[] = { std::min(step, total[0] - first), total[1], total[2] };
     const auto turn = queue.m_Engine->IsPocl

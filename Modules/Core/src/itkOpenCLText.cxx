@@ -34,6 +34,40 @@ std::size_t EditDistance(const std::string & a, const std::string & b)
   }
   return edits.back().back();
 }
+
+/** In lower case and without underscores or dashes, so that all spellings of a name compare alike. */
+std::string Letters(const std::string & name)
+{
+  return Join(Split(Join(Split(Lowercase(name), '_'), ""), '-'), "");
+}
+
+struct Synonym
+{
+  const char * Word;
+  const char * Name;
+  const char * Note = "";
+};
+
+/** What other image libraries call things. The first whose name is on offer counts. */
+constexpr Synonym Synonyms[] = { { "sigma", "variance", ", which is sigma squared" },
+                                 { "sigma", "domainsigma" },
+                                 { "sigma", "standarddeviations" },
+                                 { "variance", "sigma", ", which is the variance's root" },
+                                 { "size", "radius", ", for a size of 2 * radius + 1" },
+                                 { "kernelsize", "radius", ", for a size of 2 * radius + 1" },
+                                 { "kernelradius", "radius" },
+                                 { "footprint", "shape" },
+                                 { "structure", "shape" },
+                                 { "kerneltype", "shape" },
+                                 { "axis", "projectiondimension" },
+                                 { "axis", "direction" },
+                                 { "axis", "flipaxes" },
+                                 { "axes", "order" },
+                                 { "connectivity", "fullyconnected" },
+                                 { "order", "interpolator" },
+                                 { "nbins", "numberofhistogrambins" },
+                                 { "cval", "defaultpixelvalue" },
+                                 { "dtype", "type" } };
 } // namespace
 
 std::string Lowercase(std::string text)
@@ -86,32 +120,37 @@ bool IsIdentifier(const std::string & text)
          std::all_of(text.begin(), text.end(), [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
 }
 
-std::string Nearest(const std::string & word, const std::vector<std::string> & candidates)
+std::string Suggestion(const std::string & word, const std::vector<std::string> & names)
 {
-  // Every update parses its defaults, so the usual case must be quick.
-  if (std::find(candidates.begin(), candidates.end(), word) != candidates.end())
+  const std::string wanted = Letters(word);
+  for (const Synonym & synonym : Synonyms)
   {
-    return word;
+    const auto isMeant = [&](const std::string & name) { return Letters(name) == synonym.Name; };
+    if (const auto meant = std::find_if(names.begin(), names.end(), isMeant);
+        wanted == synonym.Word && meant != names.end())
+    {
+      return Text("Did you mean ", *meant, synonym.Note, "?");
+    }
   }
-  const std::string wanted = Lowercase(word);
   std::string nearest;
   double least = std::numeric_limits<double>::infinity();
-  for (const auto & candidate : candidates)
+  for (const std::string & candidate : names)
   {
-    const std::string name = Lowercase(candidate);
-    auto distance = static_cast<double>(EditDistance(wanted, name));
-    // "Gaussian" means DiscreteGaussian, though Median is fewer edits away.
-    if (wanted.size() > 2 && name.size() > 2 && (name.find(wanted) != std::string::npos || wanted.find(name) == 0))
-    {
-      distance = std::min(distance, 2 + distance / 100);
-    }
+    const std::string name = Letters(candidate);
+    const std::size_t edits = EditDistance(wanted, name);
+    // "Gaussian" means DiscreteGaussian, though many edits lie between them.
+    const bool isPart =
+      std::min(wanted.size(), name.size()) > 3 && (name.find(wanted) != std::string::npos || wanted.find(name) == 0);
+    const double distance = edits <= std::min<std::size_t>((wanted.size() + 1) / 4, 2) ? static_cast<double>(edits)
+                            : isPart ? 2 + static_cast<double>(edits) / 100
+                                     : HUGE_VAL;
     if (distance < least)
     {
       least = distance;
       nearest = candidate;
     }
   }
-  return nearest;
+  return nearest.empty() ? Text("The names are: ", Join(names, ", "), ".") : Text("Did you mean ", nearest, "?");
 }
 
 std::uint64_t ParseBytes(const std::string & text, const std::string & origin)

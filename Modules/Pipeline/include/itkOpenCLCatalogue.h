@@ -36,8 +36,9 @@ struct OpenCLFilters_EXPORT Parameter
     Points
   };
 
-  /** The default is ITK's, as a user would write it, or "lowest", "highest" or "dimension". With an empty one the
-   * parameter may stay unset. A choice's is its options with '|' between them, the default first. */
+  /** The default is that of the command line and Python, as a user would write it, or "lowest", "highest", "least"
+   * (numeric_limits::min) or "dimension". With an empty one the parameter may stay unset. A choice's is its options
+   * with '|' between them, the default first. */
   Parameter(std::string name, Kind type, std::string defaultValue, std::string help);
 
   Parameter PerAxis() const;
@@ -45,6 +46,11 @@ struct OpenCLFilters_EXPORT Parameter
   Parameter AsPoints() const;
   Parameter Within(double minimum, double maximum) const;
   Parameter Required() const;
+
+  /** These state the default of ITK's class, of SimpleITK's, and for an input of bools, where that is another. */
+  Parameter InItk(std::string value) const;
+  Parameter InSimpleItk(std::string value) const;
+  Parameter ForMasks(std::string value) const;
 
   /** Sets it from a user's text. */
   void Parse(const std::string & filter, const std::string & text, Settings & settings) const;
@@ -58,6 +64,9 @@ struct OpenCLFilters_EXPORT Parameter
   std::string Name;
   Kind Type;
   std::string Default;
+  std::optional<std::string> ItkDefault;
+  std::optional<std::string> SimpleItkDefault;
+  std::optional<std::string> MaskDefault;
   std::string Help;
   Count Values = One;
   bool IsRequired = false;
@@ -68,6 +77,10 @@ struct OpenCLFilters_EXPORT Parameter
 
 /** The largest radius that any operation takes. */
 inline constexpr double MaximumRadius = 10000;
+
+/** Rounding, for the filters that compute values between pixels; and whether a call's output is to be rounded. */
+Parameter RoundingParameter();
+bool RoundsToNearest(const Call & call);
 
 /** All that the command line, the manual and the ITK classes know of an operation. */
 struct OpenCLFilters_EXPORT Description
@@ -82,8 +95,11 @@ struct OpenCLFilters_EXPORT Description
   std::vector<Parameter> Parameters;
   Factory Make;
 
-  /** The output type that SimpleITK's filter gives; by default the input's. */
+  /** The output type where none is named; by default the input's. */
   TypeRule OutputType = [](const std::vector<ImageInfo> & inputs) { return inputs.front().Pixel.Type; };
+
+  /** Whether SimpleITK's filter gives the input's type, though that rule does not. */
+  bool SimpleItkKeepsType = false;
 
   /** Whether the result is identical to ITK's, and otherwise which bound holds. */
   std::string Accuracy = "identical";
@@ -106,7 +122,26 @@ struct OpenCLFilters_EXPORT Description
   /** Whether its method is not ITK's, so that the factory substitutes it only when asked for by name. */
   bool DiffersByDesign = false;
 
+  /** Whether a completed call of a C++ class gets another result than ITK's class gives, because that is wrong. Such a
+   * call never falls back to ITK's class, and the factory leaves it to that class. */
+  std::function<bool(const Call &)> Corrects;
+
+  /** Which inputs must be masks of bools for the output to be one, as long as no pixel's value is named. */
+  enum MaskRule
+  {
+    Never,
+    FirstInput,
+    AllInputs
+  };
+  MaskRule KeepsMask = Never;
+
   Description & Gives(ScalarType type);
+
+  /** For a function whose values are seldom whole, or outgrow the input's type: the output is float if that holds every
+   * input value, and otherwise double. */
+  Description & GivesReals();
+
+  Description & KeepingMask(MaskRule rule = FirstInput);
 
   const Parameter * Find(const std::string & parameter) const;
 
@@ -139,7 +174,7 @@ public:
                     std::vector<Parameter> parameters,
                     Description::Factory make);
 
-  /** Ignores case. For an unknown name it throws, and suggests the nearest. */
+  /** Ignores case. For an unknown name it throws, with a suggestion. */
   const Description & Find(const std::string & name) const;
 
   /** By name. */

@@ -36,6 +36,12 @@ public:
   /** ITK's own filter. */
   using CPUFilterType = TParent;
 
+  void Modified() const override
+  {
+    TParent::Modified();
+    this->NoteInputs();
+  }
+
   void UpdateOutputData(DataObject * output) override
   {
     if (!this->RunOnDevice())

@@ -36,6 +36,7 @@ struct OpenCLFilters_EXPORT Request : Settings
 
   std::vector<Port> Images;
   ScalarType OutputType = ScalarType::Float;
+  bool FollowsItk = true;
 
   /** A setting that has no device path, such as "a user's boundary condition"; empty if there is none. */
   std::string Obstacle;
@@ -87,6 +88,12 @@ protected:
   /** These return false if the CPU parent has to do it. */
   bool RequestInputs();
   bool RunOnDevice();
+
+  /** Whether it is one of the factory's filters. */
+  bool IsSubstitute() const;
+
+  /** Call when the inputs may have changed. Their images then know this filter's references from a user's. */
+  void NoteInputs() const;
 
   void FetchOutput() const;
   void PrintDeviceState(std::ostream & stream, Indent indent) const;

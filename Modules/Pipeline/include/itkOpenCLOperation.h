@@ -30,6 +30,10 @@ struct OpenCLFilters_EXPORT Call
   std::vector<ImageInfo> Inputs;
   std::vector<std::string> InputNames;
   ScalarType OutputType = ScalarType::Float;
+
+  /** Whether it has ITK's defaults and conventions, as the C++ classes and the steps inside operations do. The command
+   * line and Python clear it, and get those that are right for a person who names nothing. */
+  bool FollowsItk = true;
 };
 
 /** How a point-wise operation computes a pixel. Neighbouring ones are fused into one kernel.
@@ -82,6 +86,9 @@ public:
 
   virtual const Formula * Pointwise() const { return nullptr; }
 
+  /** If the output is sure to hold only 0 and one other value: that value. */
+  virtual std::optional<Scalar> MaskValue() const { return std::nullopt; }
+
   /** The output as a new node, never one of the inputs; by default one that is computed when its pixels are needed.
    * Numbers that the filter reports go in `results`. */
   virtual NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const;
@@ -121,6 +128,10 @@ OpenCLFilters_EXPORT std::string InputMacro(std::size_t input);
 
 /** Double for a double input, and otherwise float. */
 ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs);
+
+/** A factor for an average that is truncated to an integer. Rounding can leave that of a flat region a hair short of
+ * its value, which costs ITK a whole level. It is 1 if the call follows ITK. */
+double TruncationGuard(const Call & call);
 
 /** Throws OpenCLUnsupportedError for an integer output type. */
 void RequireRealOutput(const Call & call);

@@ -33,6 +33,16 @@ public:
    * state to give them again, the image is left empty, and its next update reports why. */
   void FetchIfPossible();
 
+  /** A device filter holds one for each of its inputs that is this image. */
+  std::shared_ptr<void> ReaderToken() const { return m_Readers; }
+
+  /** Whether a user could read the pixels through a method that is not virtual: something but device filters holds the
+   * image, or it has memory of its own, which would otherwise go on showing old pixels. */
+  bool IsWatched() const;
+
+  /** Gives a watched image its pixels. They stay on the device too, for the consumer with these leases. */
+  void FetchIfWatched(Leases & leases);
+
   /** The leases of the device consumer that is updating this image; null for any other consumer. */
   Leases * Puller() const { return m_Puller; }
 
@@ -70,6 +80,7 @@ private:
   OpenCLContext::Pointer m_Context;
   Leases * m_Puller = nullptr;
   std::weak_ptr<void> m_Adopted;
+  const std::shared_ptr<void> m_Readers = std::make_shared<char>();
 
   // A CPU filter's threads may all ask for the buffer at once.
   std::atomic<bool> m_IsPending{ false };

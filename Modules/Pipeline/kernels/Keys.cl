@@ -1,5 +1,5 @@
-// Integers that sort as the INPUT values do. Reals get a total order, with NaN at the two ends, so that a selection
-// never depends on the order of its comparisons. KEY is the type, and TO_KEY and FROM_KEY convert.
+// Integers that sort as the INPUT values do. Reals get a total order, with every NaN above infinity, so that a
+// selection never depends on the order of its comparisons. KEY is the type, and TO_KEY and FROM_KEY convert.
 
 #if !INPUT_IS_REAL
 #define KEY INPUT
@@ -18,6 +18,10 @@ INLINE KEY Mirrored(KEY bits)
 {
   return bits < 0 ? bits ^ KEY_MAGNITUDE : bits;
 }
-#define TO_KEY(value) Mirrored(PASTE(as_, KEY)(value))
+INLINE KEY KeyOfReal(INPUT value)
+{
+  return value != value ? KEY_MAGNITUDE : Mirrored(PASTE(as_, KEY)(value));
+}
+#define TO_KEY(value) KeyOfReal(value)
 #define FROM_KEY(key) PASTE(as_, INPUT)(Mirrored(key))
 #endif

@@ -3,6 +3,8 @@
 #include "itkOpenCLNode.h"
 #include "itkOpenCLText.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -26,17 +28,31 @@ ScalarType TypeOf(const Parameter & parameter, const Call & call)
 void SetDefault(const Parameter & parameter, Call & call)
 {
   const ScalarType type = TypeOf(parameter, call);
-  if (parameter.Default == "lowest" || parameter.Default == "highest")
+  const std::string & text = call.FollowsItk && parameter.ItkDefault ? *parameter.ItkDefault : parameter.Default;
+  if (text == "lowest" || text == "highest")
   {
-    call.Parameters.Set(parameter.Name, parameter.Default == "lowest" ? Scalar::Lowest(type) : Scalar::Highest(type));
+    // As a bound on the input's values, ITK's largest finite one would leave out infinity.
+    const bool isInfinite = !call.FollowsItk && IsReal(type) && parameter.Type == Parameter::InputPixel;
+    const Scalar lowest = isInfinite ? Scalar(-HUGE_VAL) : Scalar::Lowest(type);
+    const Scalar highest = isInfinite ? Scalar(HUGE_VAL) : Scalar::Highest(type);
+    call.Parameters.Set(parameter.Name, text == "lowest" ? lowest : highest);
   }
-  else if (parameter.Default == "dimension")
+  else if (text == "least")
+  {
+    call.Parameters.Set(parameter.Name,
+                        WithType(type, [](auto zero) { return Scalar(std::numeric_limits<decltype(zero)>::min()); }));
+  }
+  else if (text == "dimension")
   {
     call.Parameters.Set(parameter.Name, call.Inputs.front().Dimension);
   }
-  else if (!parameter.Default.empty())
+  else if (text == "255" && type == ScalarType::Int8)
   {
-    parameter.Parse(call.Name, parameter.Default, call.Parameters);
+    call.Parameters.Set(parameter.Name, Scalar::Highest(type));
+  }
+  else if (!text.empty())
+  {
+    parameter.Parse(call.Name, text, call.Parameters);
   }
 }
 
@@ -111,6 +127,20 @@ Description & Description::Gives(ScalarType type)
   return *this;
 }
 
+Description & Description::GivesReals()
+{
+  OutputType = [](const std::vector<ImageInfo> & inputs)
+  { return FloatHolds(inputs.front().Pixel.Type) ? ScalarType::Float : ScalarType::Double; };
+  SimpleItkKeepsType = true;
+  return *this;
+}
+
+Description & Description::KeepingMask(MaskRule rule)
+{
+  KeepsMask = rule;
+  return *this;
+}
+
 const Parameter * Description::Find(const std::string & parameter) const
 {
   const auto found = std::find_if(Parameters.begin(),
@@ -178,7 +208,13 @@ Description & Catalogue::Add(const std::string & family,
                              std::vector<Parameter> parameters,
                              Description::Factory make)
 {
-  return m_Descriptions[Lowercase(name)] = { name, family, std::move(summary), std::move(parameters), std::move(make) };
+  Description description;
+  description.Name = name;
+  description.Family = family;
+  description.Summary = std::move(summary);
+  description.Parameters = std::move(parameters);
+  description.Make = std::move(make);
+  return m_Descriptions[Lowercase(name)] = std::move(description);
 }
 
 const Description & Catalogue::Find(const std::string & name) const
@@ -192,7 +228,7 @@ const Description & Catalogue::Find(const std::string & name) const
       names.push_back(description->Name);
     }
     const std::string stem = name.substr(0, Lowercase(name).rfind("imagefilter"));
-    throw OpenCLArgumentError(Text("There is no filter \"", name, "\". Did you mean ", Nearest(stem, names), "?"));
+    throw OpenCLArgumentError(Text("There is no filter \"", name, "\". ", Suggestion(stem, names)));
   }
   return found->second;
 }

@@ -1,6 +1,7 @@
 #include "itkOpenCLEvaluator.h"
 
 #include "itkOpenCLBands.h"
+#include "itkOpenCLInterruption.h"
 #include "itkOpenCLText.h"
 #include "itkOpenCLTiling.h"
 
@@ -185,6 +186,7 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
 {
   const NodePointer root = whole.Root().Image;
   root->LabelNew(m_Label);
+  const Interruption interruption([this] { this->Advance(0); });
   const Cost cost = whole.Measure(region, m_Queue.Can());
   const std::uint64_t modest = m_Queue.AvailableBytes() / 16;
   std::optional<Plan> plan = Plan{ std::move(whole), { region, region.Size }, { m_Queue }, cost.Peak };

@@ -1,5 +1,6 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
+#include "itkOpenCLUserCode.h"
 
 namespace itk::ocl::detail
 {
@@ -41,6 +42,7 @@ OperationPointer MakeExpression(const Call & call)
   {
     throw OpenCLArgumentError("Expression needs a Formula, such as (a - b) * 0.5f.");
   }
+  RequireModestStatements(call.Name, "(" + formula.Expression + ")");
   unsigned int components = 1;
   for (std::size_t i = 0; i < call.Inputs.size(); ++i)
   {

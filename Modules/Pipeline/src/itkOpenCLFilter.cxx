@@ -77,6 +77,16 @@ bool OpenCLFilter::RunOnDevice()
   return m_Driver->Run();
 }
 
+bool OpenCLFilter::IsSubstitute() const
+{
+  return m_Driver->IsSubstitute;
+}
+
+void OpenCLFilter::NoteInputs() const
+{
+  m_Driver->NoteInputs();
+}
+
 void OpenCLFilter::FetchOutput() const
 {
   m_Driver->FetchOutput();

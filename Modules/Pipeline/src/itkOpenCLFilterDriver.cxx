@@ -118,11 +118,18 @@ bool FilterDriver::LeavesToCpu(const OpenCLError & reason) const
 {
   // A substitute must not fail where ITK's class would work, and leaves it to ITK to refuse a wrong value.
   const bool isUnsupported = dynamic_cast<const OpenCLUnsupportedError *>(&reason) != nullptr;
-  return m_Hooks.HasCpuParent() && (isUnsupported || (IsSubstitute && MayFallBack()));
+  return m_Hooks.HasCpuParent() && !m_Operation.CorrectsParent() && (isUnsupported || (IsSubstitute && MayFallBack()));
 }
 
 void FilterDriver::FallBack(const OpenCLError & reason)
 {
+  if (m_Operation.CorrectsParent() && dynamic_cast<const OpenCLUnsupportedError *>(&reason) != nullptr)
+  {
+    throw OpenCLUnsupportedError(Text(reason.what(),
+                                      ' ',
+                                      Filter.GetNameOfClass(),
+                                      " does not fall back to the CPU here, because ITK's own result may be wrong."));
+  }
   if (!this->LeavesToCpu(reason))
   {
     throw;
@@ -247,6 +254,10 @@ Nodes FilterDriver::PullInputs(OpenCLContext & context, Leases & leases)
       }
     }
     nodes.push_back(Residency::Pull(*port.Image, *port.Access, context, leases));
+    if (auto * resident = dynamic_cast<Residency *>(port.Image))
+    {
+      resident->FetchIfWatched(leases);
+    }
   }
   return nodes;
 }
@@ -373,6 +384,18 @@ NodePointer FilterDriver::UpdateOnDevice(Leases & leases)
   evaluator.Materialize(node);
   node->Lease(leases);
   return node;
+}
+
+void FilterDriver::NoteInputs()
+{
+  m_ReaderTokens.clear();
+  for (const auto & input : Filter.GetInputs())
+  {
+    if (const auto * resident = dynamic_cast<const Residency *>(input.GetPointer()))
+    {
+      m_ReaderTokens.push_back(resident->ReaderToken());
+    }
+  }
 }
 
 void FilterDriver::FetchOutput() const

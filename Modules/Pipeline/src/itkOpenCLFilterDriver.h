@@ -21,6 +21,7 @@ public:
   /** Updates the output without a download, and gives it as a leased node. */
   NodePointer UpdateOnDevice(Leases & leases);
   void FetchOutput() const;
+  void NoteInputs();
   const Description & Described() const { return m_Operation.Described(); }
   Box OutputRegion() const { return m_Output->Requested(*this->OutputImage()); }
 
@@ -57,6 +58,9 @@ private:
   const ImageAccess * m_Output;
   FilterOperation m_Operation;
   RunLog m_Log;
+
+  /** A Residency::ReaderToken() for each input that has one. */
+  std::vector<std::shared_ptr<void>> m_ReaderTokens;
 
   /** The input that this run writes over. */
   DataObject * m_Taken = nullptr;

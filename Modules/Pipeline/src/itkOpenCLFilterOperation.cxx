@@ -9,23 +9,16 @@
 
 namespace itk::ocl::detail
 {
-namespace
+Call Request::ToCall() const
 {
-Call CallOf(const std::vector<Request::Port> & ports, ScalarType outputType, Settings parameters)
-{
-  Call call({}, {}, outputType, std::move(parameters));
-  for (const auto & port : ports)
+  Call call({}, {}, OutputType, *this);
+  call.FollowsItk = FollowsItk;
+  for (const auto & port : Images)
   {
     call.Inputs.push_back(port.Access->Info(*port.Image));
     call.InputNames.push_back(port.Name);
   }
   return call;
-}
-} // namespace
-
-Call Request::ToCall() const
-{
-  return CallOf(Images, OutputType, *this);
 }
 
 FilterOperation::FilterOperation(const std::string & name, const ImageAccess * output)
@@ -65,6 +58,7 @@ bool FilterOperation::Refresh(ProcessObject & filter,
     return true;
   }
   m_Operation.reset();
+  m_Corrects = false;
   Request request;
   describe(request);
   const ImageInfo expected = output != nullptr ? m_Output->Info(*output) : ImageInfo();
@@ -81,12 +75,20 @@ bool FilterOperation::Refresh(ProcessObject & filter,
     }
     request.Set(PrefersDouble, true);
   }
+  Call call = request.ToCall();
+  if (call.FollowsItk && m_Description.Corrects && m_Description.Corrects(m_Description.Complete(call)))
+  {
+    if (isSubstitute)
+    {
+      return false;
+    }
+    m_Corrects = true;
+  }
   if (!request.Obstacle.empty())
   {
     throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.Obstacle, "."));
   }
-  Settings & parameters = request;
-  OperationPointer operation = m_Description.Create(CallOf(request.Images, request.OutputType, std::move(parameters)));
+  OperationPointer operation = m_Description.Create(std::move(call));
   if (output != nullptr &&
       (!(expected.Pixel == operation->Output().Pixel) || expected.Largest != operation->Output().Largest))
   {

@@ -15,12 +15,15 @@ public:
 
   const Description & Described() const { return m_Description; }
 
-  /** Makes the operation again if the filter, or anything upstream, has changed. False if a substitute leaves so small
-   * an image to the CPU. Throws OpenCLUnsupportedError if there is no device path. */
+  /** Makes the operation again if the filter, or anything upstream, has changed. False if a substitute leaves this
+   * call to the CPU. Throws OpenCLUnsupportedError if there is no device path. */
   bool Refresh(ProcessObject & filter,
                const DataObject * output,
                bool isSubstitute,
                const std::function<void(Request &)> & describe);
+
+  /** Whether the last Refresh(), even one that threw, was for a call that ITK's class gets wrong. */
+  bool CorrectsParent() const { return m_Corrects; }
 
   /** These need a Refresh() that has returned true. */
   const Operation * operator->() const { return m_Operation.get(); }
@@ -41,6 +44,7 @@ private:
   OperationPointer m_Operation;
   std::vector<Request::Port> m_Ports;
   ModifiedTimeType m_Time = 0;
+  bool m_Corrects = false;
 };
 } // namespace itk::ocl::detail
 

@@ -1,6 +1,7 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLKernelImageFilter.h"
 #include "itkOpenCLText.h"
+#include "itkOpenCLUserCode.h"
 
 namespace itk::ocl::detail
 {
@@ -44,6 +45,7 @@ public:
     {
       this->Reject("the Source is empty.");
     }
+    RequireModestStatements(this->Name(), m_Source);
   }
 
   BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override

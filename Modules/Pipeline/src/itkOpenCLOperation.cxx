@@ -91,6 +91,11 @@ ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs)
   return inputs.front().Pixel.Type == ScalarType::Double ? ScalarType::Double : ScalarType::Float;
 }
 
+double TruncationGuard(const Call & call)
+{
+  return call.FollowsItk || IsReal(call.OutputType) || SizeOf(call.OutputType) > 4 ? 1 : 1 + 0x1p-40;
+}
+
 void RequireRealOutput(const Call & call)
 {
   if (!IsReal(call.OutputType))

@@ -88,6 +88,7 @@ void OperationFilter::SetImage(const std::string & name, const AnyImage * image)
 void OperationFilter::DescribeParameters(Request & request) const
 {
   static_cast<Settings &>(request) = m_Parameters;
+  request.FollowsItk = false;
   for (const Parameter & parameter : m_Description.Parameters)
   {
     if (parameter.Type == Parameter::Image)

@@ -52,6 +52,39 @@ Parameter Parameter::Required() const
   return parameter;
 }
 
+Parameter Parameter::InItk(std::string value) const
+{
+  Parameter parameter = *this;
+  parameter.ItkDefault = std::move(value);
+  return parameter;
+}
+
+Parameter Parameter::InSimpleItk(std::string value) const
+{
+  Parameter parameter = *this;
+  parameter.SimpleItkDefault = std::move(value);
+  return parameter;
+}
+
+Parameter Parameter::ForMasks(std::string value) const
+{
+  Parameter parameter = *this;
+  parameter.MaskDefault = std::move(value);
+  return parameter;
+}
+
+Parameter RoundingParameter()
+{
+  return Parameter("Rounding", Parameter::Choice, "nearest|truncate", "How a value becomes an integer output.")
+    .InItk("truncate")
+    .InSimpleItk("truncate");
+}
+
+bool RoundsToNearest(const Call & call)
+{
+  return !IsReal(call.OutputType) && call.Parameters.String("Rounding") == "nearest";
+}
+
 std::string Parameter::Domain() const
 {
   const char * const kinds[] = { "true or false", "integer", "number",   "input value", "output value", "",
@@ -74,12 +107,13 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
   { throw OpenCLArgumentError(Text(filter, ": ", Name, "=", text, " is not valid (", this->Domain(), ").", advice)); };
   const auto choose = [&](const std::string & word, const std::vector<std::string> & options)
   {
-    std::string nearest = Nearest(word, options);
-    if (Lowercase(nearest) != Lowercase(word))
+    const auto found = std::find_if(
+      options.begin(), options.end(), [&](const std::string & option) { return Lowercase(option) == Lowercase(word); });
+    if (found == options.end())
     {
-      reject(Text(" Did you mean ", nearest, "?"));
+      reject(" " + Suggestion(word, options));
     }
-    return nearest;
+    return *found;
   };
   if (Type == String || Type == Image || Type == Transform || Type == Choice)
   {

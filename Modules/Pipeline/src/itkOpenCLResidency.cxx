@@ -155,6 +155,24 @@ void Residency::FetchIfPossible()
   }
 }
 
+bool Residency::IsWatched() const
+{
+  // The source's reference stands against the token that this object holds itself.
+  return m_Image.GetSource() != nullptr && !m_Image.ShouldIReleaseData() &&
+         (m_Image.GetReferenceCount() > m_Readers.use_count() || m_Access.Memory(m_Image, 0) != nullptr);
+}
+
+void Residency::FetchIfWatched(Leases & leases)
+{
+  if (m_IsPending && this->IsWatched())
+  {
+    Evaluator evaluator(m_Context);
+    evaluator.Materialize(m_Node);
+    m_Node->Lease(leases);
+    this->Download(evaluator);
+  }
+}
+
 void Residency::UpdateFor(Leases & leases)
 {
   if (m_IsPending && !IsStale(m_Image) && !m_Node->Lease(leases))

@@ -1,3 +1,4 @@
+#include "itkOpenCLInterruption.h"
 #include "itkOpenCLTiling.h"
 
 #include <condition_variable>
@@ -19,6 +20,7 @@ public:
 
   void Serve(const Queue & lane, std::size_t firstTile, const std::function<void(const Queue &, std::size_t)> & work)
   {
+    const Interruption interruption([this] { this->RethrowFailure(); });
     try
     {
       for (std::size_t tile = firstTile; tile < m_Tiles;)
@@ -53,7 +55,12 @@ public:
       std::unique_lock lock(m_Mutex);
       while (m_Reported < m_Tiles)
       {
-        m_Changed.wait(lock, [&] { return m_Failure || m_Done > m_Reported; });
+        while (!m_Changed.wait_for(lock, CheckInterval, [&] { return m_Failure || m_Done > m_Reported; }))
+        {
+          lock.unlock();
+          Interruption::Check();
+          lock.lock();
+        }
         if (m_Failure)
         {
           break;
@@ -73,13 +80,21 @@ public:
     {
       thread.join();
     }
+    this->RethrowFailure();
+  }
+
+private:
+  static constexpr std::chrono::milliseconds CheckInterval{ 200 };
+
+  void RethrowFailure()
+  {
+    const std::lock_guard lock(m_Mutex);
     if (m_Failure)
     {
       std::rethrow_exception(m_Failure);
     }
   }
 
-private:
   void Fail()
   {
     const std::lock_guard lock(m_Mutex);

@@ -10,6 +10,8 @@ inline namespace ocl_v1
 {
 /** \class OpenCLDisplacementFieldJacobianDeterminantFilter
  * \brief DisplacementFieldJacobianDeterminantFilter on an OpenCL device.
+ *
+ * It takes the derivatives along the physical axes, where ITK before version 6 ignores the image's direction.
  * \ingroup OpenCLFilters */
 template <typename TInputImage,
           typename TRealType = float,

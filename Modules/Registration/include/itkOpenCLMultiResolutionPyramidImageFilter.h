@@ -90,7 +90,7 @@ protected:
         {
           nodes[level]->Lease(*resident->Puller());
         }
-        else if (!isForDevice)
+        else if (!isForDevice || resident->IsWatched())
         {
           resident->Fetch();
         }

@@ -27,7 +27,8 @@ INLINE REAL Determinant(REAL matrix[DIMENSION][DIMENSION])
   return sum;
 }
 
-// `start` and `size` are the field's. `weights` holds half of each axis's derivative weight.
+// `start` and `size` are the field's. `weights` holds half of each axis's derivative weight and then, if the
+// image IS_TURNED, the inverse of its direction.
 kernel void JacobianDeterminant(RUN_PARAMETERS,
                                 global const INPUT * restrict field,
                                 int4 start,
@@ -45,9 +46,22 @@ kernel void JacobianDeterminant(RUN_PARAMETERS,
     {
       global const INPUT * before = centre - (Along(position, axis) > 0 ? stride : 0);
       global const INPUT * after = centre + (Along(position, axis) < Along(size, axis) - 1 ? stride : 0);
+      REAL slopes[DIMENSION];
       EACH_AXIS(component)
       {
-        matrix[axis][component] = weights[axis] * ((REAL)after[component] - (REAL)before[component]);
+        slopes[component] = weights[axis] * ((REAL)after[component] - (REAL)before[component]);
+      }
+      EACH_AXIS(row)
+      {
+#if IS_TURNED
+        matrix[axis][row] = 0;
+        EACH_AXIS(component)
+        {
+          matrix[axis][row] += weights[(row + 1) * DIMENSION + component] * slopes[component];
+        }
+#else
+        matrix[axis][row] = slopes[row];
+#endif
       }
       matrix[axis][axis] += 1;
       stride *= Along(size, axis);

@@ -134,7 +134,7 @@ kernel void ResampleAffine(RUN_PARAMETERS,
     float value;
     if (InInterior(samples, cursor.index, start, size, &value))
     {
-      result = CAST(OUTPUT, value);
+      result = CAST(OUTPUT, ROUNDS ? round(value) : value);
     }
     else if (at.x >= spans[row].x && at.x < spans[row].y)
     {

@@ -1,7 +1,7 @@
 // Gives the pixels of ResampleLines.cl for the linear interpolation of small integers, mostly without its doubles.
 //
-// Truncation hides a value's error unless the value lies next to an integer. So an estimate in float decides nearly all
-// pixels, and ITK's arithmetic is left for those, and for the border.
+// Truncation hides a value's error unless the value lies next to an integer, and rounding unless it is halfway. So an
+// estimate in float decides nearly all pixels, and ITK's arithmetic is left for those, and for the border.
 
 #include "FixedPoint.cl"
 #include "OnLine.cl"
@@ -36,6 +36,10 @@ INLINE bool Estimate(global const INPUT * samples, const long * index, int4 size
   const float error = MULTIPLY_ADD(contrast, 0x1p-19f, depth < 0x1p-21f ? slack : 0);
 
   const float rise = BlendCorners(corners, index);
+#if ROUNDS
+  *result = PASTE(PASTE(convert_, OUTPUT), _sat)((int)(base + rint(rise)));
+  return 0.5f - fabs(rise - rint(rise)) > error;
+#else
   const float whole = (float)(int)rise;
   const float rest = rise - whole;
   const float standIn = base + whole + (rest > 0 ? 0.5f : rest < 0 ? -0.5f : 0);
@@ -43,6 +47,7 @@ INLINE bool Estimate(global const INPUT * samples, const long * index, int4 size
 
   // Both sides of 0 truncate to it.
   return (fabs(rest) >= error && 1 - fabs(rest) >= error) || fabs(base + rise) < 0.5f;
+#endif
 }
 
 // `skipped` is where the buffer starts in the image.

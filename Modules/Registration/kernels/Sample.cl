@@ -20,11 +20,23 @@ DEFINE_LINEAR(Linear, INPUT)
 #define SAMPLE(index, at)                                                                                              \
   Sample(index, IndexOf(at, extent), samples, pixels, imageStart, imageSize, start, size, components, outside, output)
 
+// A value halfway between two integers goes to the side of the nearest sample. Halving the resolution makes many such
+// values, and sending them all one way would grow or shrink a mask.
+#if ROUNDS
+INLINE REAL Untied(REAL value, REAL nearest)
+{
+  return value + (nearest > value ? 0x1p-30f : nearest < value ? -0x1p-30f : 0);
+}
+#define UNTIED(value) Untied(value, samples[NearestAt(index, start, size) * COMPONENTS + component])
+#else
+#define UNTIED(value) (value)
+#endif
+
 // Fills the output with `value`, an expression of `component`.
 #define EACH_COMPONENT_IS(value)                                                                                       \
   for (int component = 0; component < COMPONENTS; ++component)                                                         \
   {                                                                                                                    \
-    const REAL real_ = value;                                                                                          \
+    const REAL real_ = UNTIED(value);                                                                                  \
     output[component] = TO_OUTPUT(real_);                                                                              \
   }
 

@@ -69,15 +69,21 @@ INLINE void TapsAlong(INDEX index, int start, int length, int * positions, REAL 
   const INDEX below = floor(index);
   const REAL fraction = (REAL)((GEOMETRY)index - below);
   REAL x = fraction + TAPS / 2;
+  REAL total = 0;
   for (int tap = 0; tap < TAPS; ++tap)
   {
     // ITK counts down from the radius, which costs the fraction bits that float cannot spare.
     x = REAL_SIZE == 8 ? x - 1 : fraction + (TAPS / 2 - 1 - tap);
     const int position = (int)below - start + tap - (TAPS / 2 - 1);
-    weights[tap] = SINC_BORDER == CONSTANT_BORDER && (uint)position >= (uint)length ? 0
-                   : fraction == 0                                                  ? (REAL)(tap == TAPS / 2 - 1)
-                                                                                    : Window(x) * Sinc(PI * x);
+    const REAL weight = fraction == 0 ? (REAL)(tap == TAPS / 2 - 1) : Window(x) * Sinc(PI * x);
+    total += weight;
+    weights[tap] = SINC_BORDER == CONSTANT_BORDER && (uint)position >= (uint)length ? 0 : weight;
     positions[tap] = SINC_BORDER == PERIODIC_BORDER ? (position % length + length) % length : Clamped(position, length);
+  }
+  // ITK's weights do not add up to 1, which draws a ripple on a flat region.
+  for (int tap = 0; NORMALIZES_SINC && tap < TAPS; ++tap)
+  {
+    weights[tap] /= total;
   }
 }
 

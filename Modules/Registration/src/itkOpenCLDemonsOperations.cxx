@@ -60,6 +60,11 @@ public:
     }
     m_Output.Pixel = { call.OutputType, dimension };
     m_Problem = { method, this->Input(), this->Input(m_Moving), m_Output };
+    // ITK truncates the warped image to the moving one's type, and takes that type's highest value for "outside".
+    if (!call.FollowsItk && method != DemonsMethod::Thirion && !IsReal(m_Problem.Moving.Pixel.Type))
+    {
+      m_Problem.Moving.Pixel.Type = FloatHolds(m_Problem.Moving.Pixel.Type) ? ScalarType::Float : call.OutputType;
+    }
     if (m_Call.Parameters.Has(DemonsObserver::Name))
     {
       m_Observer = m_Call.Parameters.Object<DemonsObserver>(DemonsObserver::Name);
@@ -112,6 +117,10 @@ public:
     if (m_Initial && this->Input(*m_Initial).Pixel.Type != m_Output.Pixel.Type)
     {
       nodes[*m_Initial] = ApplyFormula(this->Name(), { inputs[*m_Initial] }, m_Output.Pixel.Type, { "a" });
+    }
+    if (const ScalarType type = m_Problem.Moving.Pixel.Type; type != this->Input(m_Moving).Pixel.Type)
+    {
+      nodes[m_Moving] = ApplyFormula(this->Name(), { inputs[m_Moving] }, type, { "a" });
     }
     DemonsProgress progress;
     const NodePointer field =
@@ -240,8 +249,7 @@ private:
     for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
     {
       const double deviation = parameters.Real(deviations, axis);
-      passes.push_back(
-        { axis, GaussianWeights(deviation * deviation, error, parameters.Integer("MaximumKernelWidth")) });
+      passes.push_back({ axis, GaussianWeights(deviation * deviation, error, parameters) });
     }
     const Settings asItk = Settings().Set(SeparableConvolution::RoundsProducts, true);
     return std::make_shared<SeparableConvolution>(Call(this->Name(), { m_Output }, m_Output.Pixel.Type, asItk),
@@ -271,16 +279,20 @@ void AddDemons(Catalogue & catalogue,
       "",
       "The field to start from, on the input's grid; otherwise zero." },
     Parameter("NumberOfIterations", Parameter::Integer, "10", "The most iterations.").Within(0, most),
-    { "MaximumRMSError",
-      Parameter::Real,
-      "0",
-      "It stops after an update whose RMS length, in physical units, is below this." },
+    Parameter("MaximumRMSError",
+              Parameter::Real,
+              "0",
+              "It stops after an update whose RMS length, in physical units, is below this.")
+      .InSimpleItk("0.02"),
     { "SmoothDisplacementField", Parameter::Flag, "true", "Whether each iteration smooths the field (elastic)." },
     deviations("StandardDeviations", "Of the Gaussian that smooths the field, in pixels."),
     { "SmoothUpdateField", Parameter::Flag, "false", "Whether each iteration smooths its update (fluid)." },
     deviations("UpdateFieldStandardDeviations", "Of the Gaussian that smooths the update, in pixels."),
     Parameter("MaximumError", Parameter::Real, "0.1", "The share of those Gaussians that may be cut off.").Within(0, 1),
-    Parameter("MaximumKernelWidth", Parameter::Integer, "30", "Limits their radius, in pixels.").Within(0, most),
+    Parameter("MaximumKernelWidth", Parameter::Integer, "", "Limits their radius, in pixels.")
+      .Within(0, most)
+      .InItk("30")
+      .InSimpleItk("30"),
     { "IntensityDifferenceThreshold", Parameter::Real, "0.001", "Smaller differences exert no force." }
   };
   parameters.insert(parameters.end(), own.begin(), own.end());
@@ -294,6 +306,17 @@ void AddDemons(Catalogue & catalogue,
   demons.TakesComponents = true;
   demons.NeedsWholeImage = true;
   demons.Tiles = false;
+  demons.Corrects = [](const Call & call)
+  {
+    const auto isBeyond = [&](const char * flag, const char * sigmas)
+    {
+      const Settings::Numbers & all = call.Parameters.List(sigmas);
+      const auto widest = std::max_element(all.begin(), all.end())->As<double>();
+      return call.Parameters.Flag(flag) && IsBeyondItksGaussian(widest * widest, call.Parameters);
+    };
+    return isBeyond("SmoothDisplacementField", "StandardDeviations") ||
+           isBeyond("SmoothUpdateField", "UpdateFieldStandardDeviations");
+  };
   demons.NeedsSameGrid = false;
 }
 } // namespace
@@ -318,8 +341,7 @@ void DescribeDemonsOperations(Catalogue & catalogue)
   AddDemons(catalogue,
             "FastSymmetricForcesDemons",
             DemonsMethod::SymmetricForces,
-            "As Demons, with forces from both images' gradients. The warped image is truncated to MovingImage's type, "
-            "whose highest value counts as outside.",
+            "As Demons, with forces from both images' gradients.",
             { gradient, step });
   AddDemons(
     catalogue,

@@ -111,7 +111,8 @@ void DescribeInterpolatorClass(const LightObject * interpolator, int splineOrder
 std::vector<Parameter> Interpolation::Parameters()
 {
   return {
-    { "Interpolator", Parameter::Choice, Methods, "Use nearest for labels." },
+    Parameter("Interpolator", Parameter::Choice, Methods, "Use nearest for labels.").ForMasks("nearest"),
+    RoundingParameter(),
     SplineOrderParameter(),
     Parameter("SincRadius", Parameter::Integer, "5", "The sinc's radius in pixels.").Within(1, LargestSincRadius),
     { "SincWindow", Parameter::Choice, Windows, "The window that ends the sinc." },
@@ -133,6 +134,8 @@ Interpolation::Interpolation(const Call & call, const std::string & outside)
   m_Taps = taps[m_Method];
   m_WindowRadius = parameters.Integer(parameters.Has("SincWindowRadius") ? "SincWindowRadius" : "SincRadius");
   m_Extrapolates = isOn("UseNearestNeighborExtrapolator");
+  m_Rounds = RoundsToNearest(call);
+  m_NormalizesSinc = !call.FollowsItk;
   m_HasFloatCoefficients = isOn("FloatCoefficients");
   m_TakesCoefficients = isOn("TakesCoefficients");
 
@@ -190,7 +193,7 @@ std::int64_t Interpolation::Reads() const
 
 void Interpolation::AddDefines(OpenCLDefines & defines, const Capabilities & can) const
 {
-  defines.SetType("REAL", this->Work(can)).Set("EXTRAPOLATES", m_Extrapolates);
+  defines.SetType("REAL", this->Work(can)).Set("EXTRAPOLATES", m_Extrapolates).Set("ROUNDS", m_Rounds);
   if (m_Method != Linear)
   {
     defines.Set("TAPS", m_Taps);
@@ -198,6 +201,7 @@ void Interpolation::AddDefines(OpenCLDefines & defines, const Capabilities & can
   if (m_Method == Sinc)
   {
     defines.Set("SINC_WINDOW", m_Window).Set("SINC_WINDOW_RADIUS", m_WindowRadius).Set("SINC_BORDER", m_Border);
+    defines.Set("NORMALIZES_SINC", m_NormalizesSinc);
   }
 }
 

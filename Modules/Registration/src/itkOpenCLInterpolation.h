@@ -70,6 +70,8 @@ private:
   int m_Border;
   std::int64_t m_WindowRadius;
   bool m_Extrapolates;
+  bool m_Rounds;
+  bool m_NormalizesSinc;
   bool m_HasFloatCoefficients;
   bool m_TakesCoefficients;
   Settings::Numbers m_Outside;

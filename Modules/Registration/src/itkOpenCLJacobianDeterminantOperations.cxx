@@ -1,3 +1,4 @@
+#include "itkOpenCLAffineMap.h"
 #include "itkOpenCLOutputGrid.h"
 #include "itkOpenCLPixelRuns.h"
 
@@ -5,6 +6,11 @@ namespace itk::ocl::detail
 {
 namespace
 {
+bool IsTurned(const Call & call)
+{
+  return call.Inputs[0].Direction != ImageInfo().Direction;
+}
+
 class JacobianDeterminant : public Operation
 {
 public:
@@ -22,32 +28,48 @@ public:
     {
       const double spacing = m_IsInDouble ? field.Spacing[axis] : static_cast<float>(field.Spacing[axis]);
       const double usual = parameters.Flag("UseImageSpacing") ? 1 / spacing : 1;
-      m_HalfWeights.push_back(
-        (parameters.Has("DerivativeWeights") ? parameters.Real("DerivativeWeights", axis) : usual) / 2);
+      m_Table.push_back((parameters.Has("DerivativeWeights") ? parameters.Real("DerivativeWeights", axis) : usual) / 2);
       m_Radius[axis] = 1;
+    }
+    if (IsTurned(call))
+    {
+      // With the field's vectors along the image's axes, the determinant is the same as in physical space.
+      ImageInfo turned;
+      turned.Dimension = field.Dimension;
+      turned.Direction = field.Direction;
+      const AffineMap inverse = AffineMap::PointToIndex(turned);
+      for (unsigned int row = 0; row < field.Dimension; ++row)
+      {
+        m_Table.insert(m_Table.end(), inverse.Matrix[row].begin(), inverse.Matrix[row].begin() + field.Dimension);
+      }
     }
   }
 
   BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
   {
-    return { m_HalfWeights.size() * sizeof(double) };
+    return { m_Table.size() * sizeof(double) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const ScalarType real = m_IsInDouble ? queue.Can().RealType() : ScalarType::Float;
     const DeviceImage & field = inputs[0];
-    LaunchPixelRuns(
-      queue,
-      { "JacobianDeterminant", this->TypeDefines().SetType("REAL", real).Set("DIMENSION", m_Output.Dimension) },
-      m_Output.Dimension,
-      output.Region,
-      { field, ToInt4(field.Region.Index), field.Size4(), queue.RealTable(m_HalfWeights, real), output });
+    LaunchPixelRuns(queue,
+                    { "JacobianDeterminant",
+                      this->TypeDefines()
+                        .SetType("REAL", real)
+                        .Set("DIMENSION", m_Output.Dimension)
+                        .Set("IS_TURNED", m_Table.size() > m_Output.Dimension) },
+                    m_Output.Dimension,
+                    output.Region,
+                    { field, ToInt4(field.Region.Index), field.Size4(), queue.RealTable(m_Table, real), output });
   }
 
 private:
   bool m_IsInDouble;
-  std::vector<double> m_HalfWeights;
+
+  /** The kernel's `weights`. */
+  std::vector<double> m_Table;
 };
 } // namespace
 
@@ -56,7 +78,7 @@ void DescribeJacobianDeterminantOperations(Catalogue & catalogue)
   Description & determinant = catalogue.Add(
     "Resampling",
     "DisplacementFieldJacobianDeterminant",
-    "Gives the factor by which a displacement field changes volume. As in ITK, the image's direction is ignored.",
+    "Gives the factor by which a displacement field changes volume.",
     { { "UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are per physical unit, or per pixel." },
       Parameter("DerivativeWeights", Parameter::Real, "", "Scale the derivatives, in place of the spacing.")
         .PerAxis() },
@@ -64,5 +86,6 @@ void DescribeJacobianDeterminantOperations(Catalogue & catalogue)
   determinant.OutputType = RealTypeOfInput;
   determinant.Accuracy = RealArithmetic;
   determinant.TakesComponents = true;
+  determinant.Corrects = IsTurned;
 }
 } // namespace itk::ocl::detail

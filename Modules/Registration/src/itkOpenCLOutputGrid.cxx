@@ -13,8 +13,9 @@ namespace
 constexpr double FarthestIndex = 2e9;
 constexpr double MostPixels = 1e15;
 
-/** The new grid starts at index 0 and at the old one's outer corner, and is as long as whole pixels allow. */
-void Respace(const Call & call, ImageInfo & grid)
+/** The new grid starts at index 0 and at the old one's outer corner, and is as long as whole pixels allow. Where that
+ * would put the middle of its last pixel outside, it is centred on the old one. */
+void Respace(const Call & call, ImageInfo & grid, bool isSizeGiven)
 {
   const AffineMap toPoint = AffineMap::IndexToPoint(grid);
   Coordinates centre{};
@@ -26,11 +27,14 @@ void Respace(const Call & call, ImageInfo & grid)
       throw OpenCLArgumentError(Text(call.Name, ": OutputSpacing=", spacing, " is not valid (above 0)."));
     }
     const double ratio = spacing / grid.Spacing[axis];
-    const double size = std::round(static_cast<double>(grid.Largest.Size[axis]) / ratio);
-    centre[axis] = static_cast<double>(grid.Largest.Index[axis]) + (ratio - 1) / 2;
+    const auto length = static_cast<double>(grid.Largest.Size[axis]);
+    const double size = std::clamp(std::round(length / ratio), 1.0, MostPixels);
+    const double excess = size * ratio - length;
+    const double shift = !isSizeGiven && excess > ratio / 2 - 1e-3 ? excess / 2 : 0;
+    centre[axis] = static_cast<double>(grid.Largest.Index[axis]) + (ratio - 1) / 2 - shift;
     grid.Spacing[axis] = spacing;
     grid.Largest.Index[axis] = 0;
-    grid.Largest.Size[axis] = static_cast<std::int64_t>(std::clamp(size, 1.0, MostPixels));
+    grid.Largest.Size[axis] = static_cast<std::int64_t>(size);
   }
   grid.Origin = toPoint(centre);
 }
@@ -79,7 +83,7 @@ ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
   const Settings & parameters = call.Parameters;
   if (parameters.Has("OutputSpacing"))
   {
-    Respace(call, grid);
+    Respace(call, grid, parameters.Has(size));
   }
   if (parameters.Has("OutputDirection"))
   {
@@ -110,15 +114,19 @@ ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
 }
 } // namespace
 
-std::vector<Parameter> OutputGridParameters(const std::string & size)
+std::vector<Parameter> OutputGridParameters(const std::string & size, const std::string & simpleItkSize)
 {
   return { Parameter("OutputSpacing",
                      Parameter::Real,
                      "",
                      "Also changes the size and the origin, unless they are given, to keep the physical extent.")
-             .PerAxis(),
-           Parameter(size, Parameter::Integer, "", "The output's size in pixels.").PerAxis().Within(1, FarthestIndex),
-           Parameter("OutputOrigin", Parameter::Real, "", "The point at index 0.").PerAxis(),
+             .PerAxis()
+             .InSimpleItk("1"),
+           Parameter(size, Parameter::Integer, "", "The output's size in pixels.")
+             .PerAxis()
+             .Within(1, FarthestIndex)
+             .InSimpleItk(simpleItkSize),
+           Parameter("OutputOrigin", Parameter::Real, "", "The point at index 0.").PerAxis().InSimpleItk("0"),
            Parameter("OutputDirection", Parameter::Real, "", "The direction matrix, by rows.").AsList(),
            Parameter("OutputStartIndex", Parameter::Integer, "", "The first pixel's index.")
              .PerAxis()

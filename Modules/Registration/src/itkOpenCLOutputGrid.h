@@ -6,7 +6,7 @@
 namespace itk::ocl::detail
 {
 /** ITK's setters for an output's geometry. The filters differ in the name of the one for the size. */
-std::vector<Parameter> OutputGridParameters(const std::string & size);
+std::vector<Parameter> OutputGridParameters(const std::string & size, const std::string & simpleItkSize = "0");
 
 std::vector<Parameter> JoinParameters(std::initializer_list<std::vector<Parameter>> lists);
 

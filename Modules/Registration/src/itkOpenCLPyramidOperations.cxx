@@ -81,8 +81,18 @@ public:
     {
       this->Reject(Text("MaximumError=", error, " is not valid (above 0 and below 1)."));
     }
-    const auto make = [cast = m_Output](const char * name, const Settings & parameters)
-    { return Catalogue::Get().Find(name).Create(Call(name, { cast }, cast.Pixel.Type, parameters)); };
+    // A level that is rounded is blurred in real numbers, so that it is rounded only once.
+    const bool rounds = RoundsToNearest(call);
+    m_Work = m_Output;
+    m_Work.Pixel.Type = !rounds                       ? call.OutputType
+                        : FloatHolds(call.OutputType) ? ScalarType::Float
+                                                      : ScalarType::Double;
+    const auto make = [&](const char * name, const Settings & parameters)
+    {
+      Call step(name, { m_Work }, m_Work.Pixel.Type, parameters);
+      step.FollowsItk = call.FollowsItk;
+      return Catalogue::Get().Find(name).Create(step);
+    };
     for (const Factors & factors : m_GivesAll ? schedule : std::vector(1, schedule[chosen]))
     {
       std::vector<double> variance(factors.size());
@@ -98,6 +108,7 @@ public:
             : make("Resample", Settings().SetObject("OutputGrid", LevelGrid(this->Input(), factors))) });
     }
     m_Output = m_Levels.front().Shrinker->Output();
+    m_Output.Pixel.Type = call.OutputType;
   }
 
   Box InputBox(std::size_t /*input*/, const Box & output) const override
@@ -109,7 +120,7 @@ public:
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
     const ImageInfo & input = this->Input();
-    const ScalarType type = m_Output.Pixel.Type;
+    const ScalarType type = m_Work.Pixel.Type;
     const auto pin = inputs[0]->Pinned();
     // Several levels share one upload, or one run of the filters before them, if that leaves them room.
     const bool needsSharing =
@@ -126,6 +137,10 @@ public:
       Settings unused;
       levels.push_back(
         level.Shrinker->Apply({ level.Smoother->Apply({ cast }, evaluator, unused) }, evaluator, unused));
+      if (type != m_Output.Pixel.Type)
+      {
+        levels.back() = ApplyFormula(this->Name(), { levels.back() }, m_Output.Pixel.Type, { "rint(a)" });
+      }
       levels.back()->LabelNew(m_GivesAll ? this->Name() : "");
     }
     if (m_GivesAll)
@@ -143,6 +158,7 @@ private:
   };
 
   bool m_GivesAll;
+  ImageInfo m_Work;
   std::vector<Level> m_Levels;
 };
 } // namespace
@@ -168,8 +184,9 @@ void DescribePyramidOperations(Catalogue & catalogue)
         .AsList()
         .Within(0, largestFactor),
       Parameter("MaximumError", Parameter::Real, "0.1", "The share of the Gaussian that may be cut off.").Within(0, 1),
-      { "UseShrinkImageFilter", Parameter::Flag, "false", "Picks pixels, in place of linear interpolation." } },
+      { "UseShrinkImageFilter", Parameter::Flag, "false", "Picks pixels, in place of linear interpolation." },
+      RoundingParameter() },
     MakeOperation<MultiResolutionPyramid>);
-  pyramid.Accuracy = RealArithmetic;
+  pyramid.KeepingMask().Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

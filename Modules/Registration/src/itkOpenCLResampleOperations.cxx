@@ -298,14 +298,14 @@ void DescribeResampleOperations(Catalogue & catalogue)
             "Takes the nearest pixel outside the input." } } }),
     MakeOperation<Resample>);
   resample.Accuracy = "real arithmetic; identical with the nearest neighbour";
-  resample.TakesComponents = true;
+  resample.KeepingMask().TakesComponents = true;
   resample.NeedsSameGrid = false;
 
   Description & field = catalogue.Add(
     "Resampling",
     "TransformToDisplacementField",
     "Gives a transform's displacement at each pixel of the input's grid, as the other parameters change it.",
-    JoinParameters({ { transform }, OutputGridParameters("Size") }),
+    JoinParameters({ { transform }, OutputGridParameters("Size", "64") }),
     MakeOperation<TransformToDisplacementField>);
   field.Gives(ScalarType::Double);
   field.Accuracy = RealArithmetic;

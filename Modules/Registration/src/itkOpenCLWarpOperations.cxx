@@ -211,7 +211,7 @@ void DescribeWarpOperations(Catalogue & catalogue)
             .AsList() } }),
     MakeOperation<Warp>);
   warp.Accuracy = "real arithmetic; identical with the nearest neighbour";
-  warp.TakesComponents = true;
+  warp.KeepingMask().TakesComponents = true;
   warp.NeedsSameGrid = false;
 }
 } // namespace itk::ocl::detail

@@ -17,6 +17,8 @@ inline namespace ocl_v1
  * The whole image must fit on the device. ManualReinitialization and a user's segmentation function run on the CPU.
  * Observers of IterationEvent can read GetElapsedIterations() and GetRMSChange() and abort, but cannot read the output
  * or change a parameter: the device may be up to 16 iterations ahead.
+ *
+ * Its advection runs along the image's axes, where ITK's pushes away from the edges on a flipped axis.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TFeatureImage, typename TOutputPixelType = float>
 class OpenCLGeodesicActiveContourLevelSetImageFilter

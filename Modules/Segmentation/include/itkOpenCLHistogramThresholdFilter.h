@@ -42,6 +42,7 @@ protected:
     request.Set("MaskOutput", this->GetMaskOutput()).Set(Typed("MaskValue"), this->GetMaskValue());
     request.SetImage("MaskImage", this->GetMaskImage());
     auto * self = const_cast<HistogramThresholdFilter *>(this);
+    request.Set("CalculatorClass", self->GetModifiableCalculator()->GetNameOfClass());
     request.SetObject("Calculator", ThresholdRule([self](const auto & bins) { return self->ThresholdOf(bins); }));
   }
 

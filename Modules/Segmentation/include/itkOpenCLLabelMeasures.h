@@ -82,6 +82,13 @@ struct LabelOverlap
   std::uint64_t Intersection = 0;
 };
 
+/** The exact median of the image under each of the measured labels: for an even count, the mean of the middle two. It
+ * is NaN for a label that has one. */
+std::vector<double> LabelMedians(Evaluator & evaluator,
+                                 const NodePointer & image,
+                                 const NodePointer & labels,
+                                 const std::vector<LabelMeasure> & measures);
+
 /** An image that is 1 where two label images, of any types, are equal. */
 OpenCLFilters_EXPORT NodePointer Agreement(const NodePointer & first, const NodePointer & second);
 

@@ -1,6 +1,7 @@
 #ifndef itkOpenCLLevelSetFilter_h
 #define itkOpenCLLevelSetFilter_h
 
+#include "itkImageBufferRange.h"
 #include "itkOpenCLDeviceFilter.h"
 #include "itkOpenCLIterationObserver.h"
 #include "itkOpenCLLevelSetObserver.h"
@@ -37,6 +38,14 @@ public:
       maker->SetAdvectionImage(function->GetAdvectionImage());
       maker->AllocateAdvectionImage();
       maker->CalculateAdvectionImage();
+      // ITK's vectors are along the physical axes, and the surface moves along the image's.
+      auto & flow = *maker->GetAdvectionImage();
+      const auto & inverse = maker->GetFeatureImage()->GetInverseDirection();
+      for (auto & vector : MakeImageBufferRange(&flow))
+      {
+        const auto turned = inverse * Vector<double, TParent::InputImageType::ImageDimension>(vector.data());
+        std::copy(turned.begin(), turned.end(), vector.begin());
+      }
       function->SetAdvectionImage(maker->GetAdvectionImage());
     }
     return TParent::GetAdvectionImage();

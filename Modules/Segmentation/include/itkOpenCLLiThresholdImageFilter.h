@@ -10,6 +10,8 @@ inline namespace ocl_v1
 {
 /** \class OpenCLLiThresholdImageFilter
  * \brief LiThresholdImageFilter on an OpenCL device. The histogram leaves out NaN and infinities.
+ *
+ * It scales with its data, where ITK's rounds to whole numbers, even between 0 and 1.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage, typename TMaskImage = TOutputImage>
 class OpenCLLiThresholdImageFilter

@@ -9,7 +9,7 @@
 INLINE LEVEL LevelOf(INPUT value, LEVEL flip)
 {
 #if INPUT_IS_REAL
-  const KEY key = value != value ? KEY_MAGNITUDE : value == 0 ? 0 : TO_KEY(value);
+  const KEY key = value == 0 ? 0 : TO_KEY(value);
 #else
   const KEY key = value;
 #endif

@@ -1,5 +1,5 @@
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDifferenceStencil.h"
+#include "itkOpenCLMaskOperation.h"
 
 #include <cstring>
 
@@ -38,19 +38,23 @@ void DescribeContourOperations(Catalogue & catalogue)
                         Parameter::Flag,
                         "false",
                         "Whether neighbours across edges and corners count: a thicker contour.");
-  catalogue.Add("Segmentation",
-                "BinaryContour",
-                "Keeps the foreground pixels that touch another value. Other values stay as they are.",
-                { fully,
-                  { "ForegroundValue", Parameter::InputPixel, "highest", "The value of the objects." },
-                  { "BackgroundValue", Parameter::OutputPixel, "lowest", "The output inside the objects." } },
-                [](const Call & call) { return MakeContour(call, true); });
+  const auto background = [](const char * help)
+  { return Parameter("BackgroundValue", Parameter::OutputPixel, "0", help).InItk("lowest"); };
+  const auto binary = [](const Call & call) { return MakeContour(call, true); };
+  catalogue
+    .Add("Segmentation",
+         "BinaryContour",
+         "Keeps the foreground pixels that touch another value. Other values stay as they are.",
+         { fully, ForegroundParameter(), background("The output inside the objects.") },
+         [=](const Call & call) { return MakeForMask(call, binary); })
+    .KeepingMask();
   catalogue
     .Add("Segmentation",
          "LabelContour",
          "Keeps the pixels that touch another label. Real pixels are truncated to labels.",
-         { fully, { "BackgroundValue", Parameter::OutputPixel, "lowest", "The output away from the contours." } },
+         { fully, background("The output away from the contours.") },
          [](const Call & call) { return MakeContour(call, false); })
+    .KeepingMask()
     .GivesLabels = true;
 }
 } // namespace itk::ocl::detail

@@ -218,8 +218,10 @@ void DescribeDistanceOperations(Catalogue & catalogue)
     "Without such a pixel, the squared distance is the output type's highest value.",
     { { "BackgroundValue", Parameter::InputPixel, "0", "All other values are the object." },
       { "InsideIsPositive", Parameter::Flag, "false", "Whether the signs are swapped." },
-      { "SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign." },
-      { "UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels." } },
+      Parameter("SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign.")
+        .InSimpleItk("true"),
+      Parameter("UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels.")
+        .InSimpleItk("false") },
     MakeOperation<SignedMaurerDistanceMap>);
   map.Gives(ScalarType::Float);
   map.Accuracy = RealArithmetic;

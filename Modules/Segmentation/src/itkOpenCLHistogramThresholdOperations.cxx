@@ -5,6 +5,7 @@
 #include "itkOpenCLDeviceHistogram.h"
 #include "itkOpenCLHistogramThresholdFilter.h"
 #include "itkOpenCLLookUp.h"
+#include "itkOpenCLOtsuSearch.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 #include "itkOtsuThresholdCalculator.h"
@@ -86,6 +87,62 @@ private:
   Reducer m_Pixels;
 };
 
+/** Whether the calculator rounds intensities to whole numbers in an int, and the pixels need not be such. */
+bool IsRescaled(const Call & call)
+{
+  const Settings & parameters = call.Parameters;
+  const std::string name =
+    parameters.Has("CalculatorClass") ? parameters.String("CalculatorClass") : call.Name + "Calculator";
+  return (name == "LiThresholdCalculator" || name == "HuangThresholdCalculator") &&
+         SizeOf(call.Inputs[0].Pixel.Type) > 2;
+}
+
+/** Multiplies the bins' edges by a power of two, which it gives, if whole numbers are too coarse for them or an int is
+ * too short. Otherwise the threshold stays ITK's. */
+int Rescale(Histogram & histogram)
+{
+  const std::size_t bins = histogram.GetSize(0);
+  const double lower = histogram.GetBinMin(0, 0);
+  const double upper = histogram.GetBinMax(0, bins - 1);
+  const double width = (upper - lower) / static_cast<double>(bins);
+  const double reach = std::max(std::abs(lower), std::abs(upper));
+  if (!std::isnormal(width) || width < 0 || (width >= 0.5 && reach < 0x1p29))
+  {
+    return 0;
+  }
+  const int exponent = std::min(8 - std::ilogb(width), 28 - std::ilogb(reach));
+  for (std::size_t bin = 0; bin < bins; ++bin)
+  {
+    histogram.SetBinMin(0, bin, std::ldexp(histogram.GetBinMin(0, bin), exponent));
+    histogram.SetBinMax(0, bin, std::ldexp(histogram.GetBinMax(0, bin), exponent));
+  }
+  return exponent;
+}
+
+/** Li's and Yen's calculators count pixels in an int. The bins keep their proportions. */
+void LimitCounts(Histogram & histogram)
+{
+  constexpr std::uint64_t most = std::numeric_limits<int>::max();
+  const std::uint64_t total = histogram.GetTotalFrequency();
+  const std::uint64_t divisor = total / (most / 2) + 1;
+  for (std::size_t bin = 0; total > most && bin < histogram.GetSize(0); ++bin)
+  {
+    histogram.SetFrequency(bin, (histogram.GetFrequency(bin) + divisor - 1) / divisor);
+  }
+}
+
+/** An image of two values has one division, and Yen's and the triangle's rule can put their threshold above both. */
+Scalar BelowSecondOfTwo(const Histogram & histogram, const Scalar & threshold)
+{
+  std::vector<std::size_t> used;
+  for (std::size_t bin = 0; bin < histogram.GetSize(0) && used.size() < 3; ++bin)
+  {
+    used.insert(used.end(), histogram.GetFrequency(bin) > 0 ? 1 : 0, bin);
+  }
+  const bool isAbove = used.size() == 2 && threshold.As<double>() >= histogram.GetBinMin(0, used[1]);
+  return isAbove ? Scalar(histogram.GetMeasurement(used[0], 0)) : threshold;
+}
+
 class HistogramThreshold : public SurveyingOperation
 {
 public:
@@ -93,6 +150,8 @@ public:
     : SurveyingOperation(call)
     , m_Parameters(call.Parameters)
     , m_Rule(m_Parameters.Has("Calculator") ? m_Parameters.Object<ThresholdRule>("Calculator") : rule)
+    , m_IsRescaled(IsRescaled(call))
+    , m_FollowsItk(call.FollowsItk)
   {
   }
 
@@ -103,7 +162,7 @@ public:
       return;
     }
     const ImageInfo & mask = this->Input(1);
-    if (const Scalar value = this->MaskValue(); !value.FitsIn(mask.Pixel.Type))
+    if (const Scalar value = this->NamedMaskValue().value_or(0); !value.FitsIn(mask.Pixel.Type))
     {
       this->Reject(
         Text("MaskValue=", value.ToString(), " is not valid (the mask is ", UserName(mask.Pixel.Type), ")."));
@@ -135,7 +194,7 @@ public:
   }
 
 private:
-  Scalar MaskValue() const
+  std::optional<Scalar> NamedMaskValue() const
   {
     for (const std::string & name : { Typed("MaskValue"), std::string("MaskValue") })
     {
@@ -144,7 +203,7 @@ private:
         return m_Parameters.Number(name);
       }
     }
-    return Scalar::Highest(this->Input(this->InputCount() - 1).Pixel.Type);
+    return std::nullopt;
   }
 
   Histogram::Pointer Measure(Sample & sample) const
@@ -162,17 +221,27 @@ private:
   NodePointer Survey(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
     const bool hasMask = inputs.size() > 1;
-    Sample sample(evaluator, inputs[0], hasMask ? inputs[1] : nullptr, this->MaskValue());
+    const std::optional<Scalar> value = this->NamedMaskValue();
+    const NodePointer mask = !hasMask ? nullptr
+                             : value  ? inputs[1]
+                                      : ApplyFormula(this->Name(), { inputs[1] }, ScalarType::UInt8, { "a != 0" });
+    Sample sample(evaluator, inputs[0], mask, value.value_or(1));
     const Histogram::Pointer histogram = this->Measure(sample);
     // An ITK filter's calculator decides for itself, and Otsu's does not object.
     if (histogram->GetTotalFrequency() == 0 && !m_Parameters.Has("Calculator"))
     {
       throw OpenCLError(Text(this->Name(),
                              ": the input has no finite pixel",
-                             hasMask ? " where MaskImage equals MaskValue=" + this->MaskValue().ToString() : "",
+                             !hasMask ? ""
+                             : value  ? " where MaskImage equals MaskValue=" + value->ToString()
+                                      : " where MaskImage is not 0",
                              "."));
     }
-    const Scalar threshold = m_Rule(*histogram).CastTo(this->Input().Pixel.Type);
+    const int exponent = m_IsRescaled ? Rescale(*histogram) : 0;
+    LimitCounts(*histogram);
+    const Scalar found = m_FollowsItk ? m_Rule(*histogram) : BelowSecondOfTwo(*histogram, m_Rule(*histogram));
+    const Scalar threshold =
+      (exponent == 0 ? found : Scalar(std::ldexp(found.As<double>(), -exponent))).CastTo(this->Input().Pixel.Type);
     if (!std::isfinite(threshold.As<double>()))
     {
       throw OpenCLError(Text(this->Name(),
@@ -195,6 +264,8 @@ private:
 
   Settings m_Parameters;
   ThresholdRule m_Rule;
+  bool m_IsRescaled;
+  bool m_FollowsItk;
   mutable std::atomic<bool> m_HasSurveyed = false;
 };
 
@@ -233,6 +304,11 @@ public:
     {
       this->Reject(Text("NumberOfThresholds=", m_Count, " must be below NumberOfHistogramBins=", m_Bins, "."));
     }
+    if (m_Count * m_Bins > OtsuSearch::LargestTable)
+    {
+      this->Reject(
+        Text("NumberOfThresholds times NumberOfHistogramBins must be at most ", OtsuSearch::LargestTable, "."));
+    }
     if (const Scalar & offset = m_Parameters.Number("LabelOffset"); offset < 0)
     {
       this->Reject(Text("LabelOffset=", offset.ToString(), " must not be negative."));
@@ -253,13 +329,8 @@ private:
       throw OpenCLError(this->Name() + ": ITK's histogram needs a finite pixel, and a range that float holds.");
     }
     const Histogram::Pointer histogram = sample.CountAround(m_Bins, { least, greatest }, width);
-    const auto calculator = OtsuMultipleThresholdsCalculator<Histogram>::New();
-    calculator->SetInputHistogram(histogram);
-    calculator->SetNumberOfThresholds(m_Count);
-    calculator->SetValleyEmphasis(m_Parameters.Flag("ValleyEmphasis"));
-    calculator->SetReturnBinMidpoint(m_Parameters.Flag("ReturnBinMidpoint"));
-    calculator->Compute();
-    results.Set("Thresholds", calculator->GetOutput());
+    const OtsuSearch search{ m_Count, m_Parameters.Flag("ValleyEmphasis"), m_Parameters.Flag("ReturnBinMidpoint") };
+    results.Set("Thresholds", search.Thresholds(*histogram, [&] { evaluator.Advance(0); }));
     return this->Map(sample.Image(), results);
   }
 
@@ -313,22 +384,30 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
     "ReturnBinMidpoint", Parameter::Flag, "false", "Whether a threshold is its bin's middle, and not its upper edge.");
   const auto add = [&](const std::string & method, const char * rule, Description::Factory make) -> Description &
   {
-    return catalogue
-      .Add("Segmentation",
-           method + "Threshold",
-           Text("Marks the pixels at or below the threshold ", rule, "."),
-           { bins("256", method == "Otsu" ? 2 : 1),
-             { "InsideValue", Parameter::OutputPixel, "highest", "The output at or below the threshold." },
-             { "OutsideValue", Parameter::OutputPixel, "0", "The output above the threshold." },
-             { "AutoMinimumMaximum",
-               Parameter::Flag,
-               "",
-               "Whether the bins span the pixels, and not their type. By default true, unless they have 8 bits." },
-             { "MaskImage", Parameter::Image, "", "Only the pixels where it equals MaskValue are counted." },
-             { "MaskValue", Parameter::Real, "", "By default the highest value of the mask's type." },
-             { "MaskOutput", Parameter::Flag, "true", "Whether the output is 0 where the mask is 0." } },
-           std::move(make))
-      .Gives(ScalarType::UInt8);
+    const Parameter count = bins("256", method == "Otsu" ? 2 : 1);
+    Description & filter = catalogue.Add(
+      "Segmentation",
+      method + "Threshold",
+      Text("Marks the pixels at or below the threshold ", rule, "."),
+      { method == "Otsu" || method == "Huang" ? count.InSimpleItk("128") : count,
+        Parameter("InsideValue", Parameter::OutputPixel, "255", "The output at or below the threshold.")
+          .InItk("highest")
+          .InSimpleItk("1"),
+        { "OutsideValue", Parameter::OutputPixel, "0", "The output above the threshold." },
+        { "AutoMinimumMaximum",
+          Parameter::Flag,
+          "",
+          "Whether the bins span the pixels, and not their type. By default true, unless they have 8 bits." },
+        { "MaskImage", Parameter::Image, "", "Only the pixels where it is not 0 are counted." },
+        Parameter("MaskValue",
+                  Parameter::Real,
+                  "",
+                  "Counts only the pixels where the mask has this value. In C++ it is the mask type's highest.")
+          .InSimpleItk("255"),
+        { "MaskOutput", Parameter::Flag, "true", "Whether the output is 0 where the mask is 0." } },
+      std::move(make));
+    filter.Corrects = IsRescaled;
+    return filter.Gives(ScalarType::UInt8);
   };
   add("Otsu", "with the greatest variance between the classes", MakeThreshold<OtsuThresholdCalculator>)
     .Parameters.push_back(midpoint);
@@ -345,8 +424,7 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
          "OtsuMultipleThresholds",
          "Labels the classes of intensity that have the greatest variance between them.",
          { bins("128", 2),
-           Parameter("NumberOfThresholds", Parameter::Integer, "1", "ITK tries all choices, so over 4 take long.")
-             .Within(1, MostBins),
+           Parameter("NumberOfThresholds", Parameter::Integer, "1", "One less than the classes.").Within(1, MostBins),
            { "LabelOffset", Parameter::OutputPixel, "0", "The label of the darkest class." },
            { "ValleyEmphasis", Parameter::Flag, "false", "Whether to prefer thresholds where few pixels are." },
            midpoint },

@@ -108,15 +108,11 @@ class LabelStatistics : public PairSurvey
 public:
   explicit LabelStatistics(const Call & call)
     : PairSurvey(call)
+    , m_HasMedians(call.Parameters.Flag("UseHistograms"))
   {
-    const ScalarType type = this->Input().Pixel.Type;
     if (call.Parameters.Has("HistogramParameters"))
     {
       m_Histogram = call.Parameters.List("HistogramParameters");
-    }
-    else if (call.Parameters.Flag("UseHistograms"))
-    {
-      m_Histogram = { 256, Scalar::Lowest(type), Scalar::Highest(type) };
     }
   }
 
@@ -151,6 +147,10 @@ private:
     if (!this->IsSink())
     {
       this->Report(*measures, total.Bins, results);
+      if (m_HasMedians && !total.Bins)
+      {
+        results.Set("MedianPerLabel", LabelMedians(evaluator, images[0], images[1], *measures));
+      }
     }
     return this->Map(images.front(), results);
   }
@@ -186,6 +186,7 @@ private:
     results.SetNumbers("BoundingBoxPerLabel", std::move(boxes));
   }
 
+  bool m_HasMedians;
   Settings::Numbers m_Histogram;
 };
 
@@ -319,14 +320,16 @@ void DescribeLabelMeasureOperations(Catalogue & catalogue)
          "Reports the Labels, 0 too, and for each its Count, Minimum, Maximum, Mean, Sigma, Variance, Sum and "
          "BoundingBox (the first and last index of each axis), in lists such as MeanPerLabel. It passes the image on.",
          { Parameter("LabelInput", Parameter::Image, "", "The labels.").Required(),
-           { "UseHistograms",
-             Parameter::Flag,
-             "false",
-             "Whether to report the Median too: the middle of its bin, of 256 over the pixel type's range." },
+           Parameter("UseHistograms",
+                     Parameter::Flag,
+                     "true",
+                     "Whether to report the exact Median too, which takes a further pass for each byte of a pixel.")
+             .InItk("false"),
            Parameter("HistogramParameters",
                      Parameter::Real,
                      "",
-                     "The number of bins, their lower bound and their upper bound. It turns UseHistograms on.")
+                     "The number of bins, their lower bound and their upper bound. The Median is then the middle of "
+                     "its bin, as it always is in C++.")
              .AsList() },
          MakeOperation<LabelStatistics>)
     .Accuracy = RealArithmetic;

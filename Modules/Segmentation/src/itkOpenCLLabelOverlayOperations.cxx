@@ -56,6 +56,9 @@ public:
     , m_Background(call.Parameters.Number(call.Parameters.Has(Typed("BackgroundValue")) ? Typed("BackgroundValue")
                                                                                         : "BackgroundValue"))
     , m_Colors(ColorsOf(call))
+    , m_Rescales(call.Parameters.Has("RescaleInput")
+                   ? call.Parameters.Flag("RescaleInput")
+                   : call.OutputType == ScalarType::UInt8 && this->Input().Pixel.Type != ScalarType::UInt8)
   {
     m_Output.Pixel.Components = 3;
     std::transform(m_Colors.begin(), m_Colors.end(), m_Colors.begin(), [&](double c) { return c * m_Opacity; });
@@ -87,8 +90,20 @@ public:
     }
   }
 
+  Box InputBox(std::size_t input, const Box & output) const override
+  {
+    return input == 0 && m_Rescales ? this->Input().Largest : Operation::InputBox(input, output);
+  }
+
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
+    if (m_Rescales)
+    {
+      const ScalarType type = m_Output.Pixel.Type;
+      const NodePointer grey = ApplyStep(evaluator, "RescaleIntensity", { inputs[0] }, type);
+      return ApplyStep(
+        evaluator, this->Name(), { grey, inputs[1] }, type, Settings(m_Parameters).Set("RescaleInput", false));
+    }
     if (inputs.size() == 2)
     {
       return Operation::Apply(inputs, evaluator, results);
@@ -129,22 +144,30 @@ private:
   double m_Opacity;
   Scalar m_Background;
   std::vector<double> m_Colors;
+  bool m_Rescales;
 };
 } // namespace
 
 void DescribeLabelOverlayOperations(Catalogue & catalogue)
 {
-  catalogue
-    .Add("Segmentation",
-         "LabelOverlay",
-         "Paints labels in colour over a grey image. Colours span the output type, so use Type=uint8 on 0 to 255.",
-         { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
-           { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
-           { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
-           Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
-             .AsList()
-             .Within(0, 255) },
-         MakeOperation<LabelOverlay>)
-    .Accuracy = RealArithmetic;
+  Description & overlay = catalogue.Add(
+    "Segmentation",
+    "LabelOverlay",
+    "Paints labels in colour over a grey image.  Colours span the output type.",
+    { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
+      { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
+      { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
+      Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
+        .AsList()
+        .Within(0, 255),
+      Parameter("RescaleInput",
+                Parameter::Flag,
+                "",
+                "Whether the greys span the output type too. By default true where only the output is uint8.")
+        .InItk("false")
+        .InSimpleItk("false") },
+    MakeOperation<LabelOverlay>);
+  overlay.Gives(ScalarType::UInt8).SimpleItkKeepsType = true;
+  overlay.Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

@@ -232,10 +232,12 @@ protected:
   {
     const ScalarType type = m_Output.Pixel.Type;
     const double sigma = m_Parameters.Real("DerivativeSigma");
+    // The surface moves along the image's axes.
+    Settings along = Settings().Set("UseImageDirection", false);
     const NodePointer gradient =
       Math::AlmostEquals(sigma, 0.0F)
-        ? ApplyStep(steps, "Gradient", { feature }, ScalarType::Float, Settings().Set("HasFloatWeights", true))
-        : ApplyStep(steps, "GradientRecursiveGaussian", { feature }, type, Settings().Set("Sigma", sigma));
+        ? ApplyStep(steps, "Gradient", { feature }, ScalarType::Float, along.Set("HasFloatWeights", true))
+        : ApplyStep(steps, "GradientRecursiveGaussian", { feature }, type, along.Set("Sigma", sigma));
     return ApplyFormula(this->Name(), { gradient }, type, { "-a" });
   }
 };
@@ -265,7 +267,10 @@ protected:
     {
       Settings smoothing;
       smoothing.Set("NumberOfIterations", m_Parameters.Number("SmoothingIterations"));
-      smoothing.Set("TimeStep", m_Parameters.Number("SmoothingTimeStep"));
+      if (m_Parameters.Has("SmoothingTimeStep"))
+      {
+        smoothing.Set("TimeStep", m_Parameters.Number("SmoothingTimeStep"));
+      }
       smoothing.Set("ConductanceParameter", m_Parameters.Number("SmoothingConductance"));
       const NodePointer smooth = ApplyStep(steps, "GradientAnisotropicDiffusion", inputs, featureType, smoothing);
       inputs.push_back(ApplyStep(steps, "Laplacian", { smooth }, featureType));
@@ -279,22 +284,23 @@ protected:
 /** The defaults in which the two filters differ. */
 struct Defaults
 {
-  const char * Propagation;
   const char * Advection;
   const char * Interpolates;
 };
 
 template <typename TOperation>
-void Add(Catalogue & catalogue,
-         const std::string & name,
-         const std::string & summary,
-         std::vector<Parameter> parameters,
-         const Defaults & defaults)
+Description & Add(Catalogue & catalogue,
+                  const std::string & name,
+                  const std::string & summary,
+                  std::vector<Parameter> parameters,
+                  const Parameter & propagation,
+                  const Parameter & error,
+                  const Defaults & defaults)
 {
   const auto level = Parameter::OutputPixel;
   parameters.insert(
     parameters.end(),
-    { { "PropagationScaling", level, defaults.Propagation, "Above 0, the inside grows where the speed is positive." },
+    { propagation,
       { "CurvatureScaling", level, "1", "More gives a smoother surface." },
       { "AdvectionScaling",
         level,
@@ -305,7 +311,7 @@ void Add(Catalogue & catalogue,
       { "IsoSurfaceValue", level, "0", "The input's value on the first surface. Lower values are inside." },
       Parameter("NumberOfIterations", Parameter::Integer, "1000", "The most time steps.")
         .Within(0, std::numeric_limits<double>::max()),
-      { "MaximumRMSError", Parameter::Real, "0.02", "It stops when a step's root mean square change is below this." },
+      error,
       Parameter(
         "NumberOfLayers", Parameter::Integer, "dimension", "The layers of distances on each side of the surface.")
         .Within(1, MostLayers),
@@ -342,6 +348,7 @@ void Add(Catalogue & catalogue,
     "iteration";
   filter.TakesComponents = filter.NeedsWholeImage = filter.DiffersByDesign = true;
   filter.Tiles = false;
+  return filter;
 }
 } // namespace
 
@@ -349,6 +356,11 @@ void DescribeLevelSetOperations(Catalogue & catalogue)
 {
   const auto feature = [](const char * help)
   { return Parameter("FeatureImage", Parameter::Image, "", help).Required(); };
+  const auto level = Parameter::OutputPixel;
+  const Parameter propagation(
+    "PropagationScaling", level, "1", "Above 0, the inside grows where the speed is positive.");
+  const Parameter error(
+    "MaximumRMSError", Parameter::Real, "0.02", "It stops when a step's root mean square change is below this.");
   Add<GeodesicActiveContour>(
     catalogue,
     "GeodesicActiveContourLevelSet",
@@ -357,22 +369,30 @@ void DescribeLevelSetOperations(Catalogue & catalogue)
       Parameter(
         "DerivativeSigma", Parameter::Real, "1", "The blur of the feature's gradient, in physical units; 0 for none.")
         .Within(0, 1e20) },
-    { "1", "1", "false" });
+    propagation,
+    error.InSimpleItk("0.01"),
+    { "1", "false" })
+    .Corrects = [](const Call & call)
+  {
+    return call.Inputs[0].Direction != ImageInfo().Direction && !call.Find("AdvectionImage") &&
+           call.Parameters.Real("AdvectionScaling") != 0;
+  };
 
-  const auto level = Parameter::OutputPixel;
   Add<ThresholdSegmentation>(
     catalogue,
     "ThresholdSegmentationLevelSet",
-    "Moves a smooth surface to where an image leaves a range of values. Set PropagationScaling=1 to have that range "
-    "inside: ITK's default is -1, though SimpleITK's is 1.",
+    "Moves a smooth surface to where an image leaves a range of values.",
     { feature("The image to segment."),
       { "LowerThreshold", level, "0", "The range's lower end." },
-      { "UpperThreshold", level, "0", "The range's upper end." },
+      Parameter("UpperThreshold", level, "255", "The range's upper end.").InItk("0"),
       { "EdgeWeight", level, "0", "Adds this times the Laplacian of the diffused feature image to the speed." },
       Parameter("SmoothingIterations", Parameter::Integer, "5", "The steps of that diffusion.")
         .Within(0, std::numeric_limits<int>::max()),
-      { "SmoothingTimeStep", level, "0.1", "Its time step." },
+      Parameter("SmoothingTimeStep", level, "", "Its time step; by default GradientAnisotropicDiffusion's.")
+        .InItk("0.1"),
       { "SmoothingConductance", level, "0.8", "Its conductance." } },
-    { "-1", "0", "true" });
+    propagation.InItk("-1"),
+    error,
+    { "0", "true" });
 }
 } // namespace itk::ocl::detail

@@ -105,7 +105,9 @@ void AddFilter(Catalogue & catalogue,
 {
   parameters.push_back(ConnectedOperation::FullyConnected());
   const auto make = [dilates](const Call & call) { return std::make_shared<TOperation>(call, dilates); };
-  ConnectedOperation::Add(catalogue, name, summary, std::move(parameters), make).Tiles = false;
+  Description & filter = ConnectedOperation::Add(catalogue, name, summary, std::move(parameters), make);
+  filter.KeepingMask(std::is_same_v<TOperation, Reconstruction> ? Description::AllInputs : Description::Never).Tiles =
+    false;
 }
 } // namespace
 

@@ -1,5 +1,6 @@
 #include "itkOpenCLConnectedOperation.h"
 #include "itkOpenCLGrowth.h"
+#include "itkOpenCLMaskOperation.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
@@ -286,25 +287,27 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
       .Within(-1e15, 1e15)
       .Required();
   const Parameter replaceValue("ReplaceValue", Parameter::OutputPixel, "1", "The value of the region. All else is 0.");
-  ConnectedOperation::Add(catalogue,
-                          "ConnectedThreshold",
-                          "Marks the pixels between two values that are connected to a seed.",
-                          { seed,
-                            { "Lower", Parameter::InputPixel, "lowest", "The least value in the region." },
-                            { "Upper", Parameter::InputPixel, "highest", "The greatest value in the region." },
-                            replaceValue,
-                            { "Connectivity",
-                              Parameter::Choice,
-                              "face|full",
-                              "With full, pixels that share only an edge or a corner are connected." } },
-                          MakeOperation<ConnectedThreshold>)
+  ConnectedOperation::Add(
+    catalogue,
+    "ConnectedThreshold",
+    "Marks the pixels between two values that are connected to a seed.",
+    { seed,
+      Parameter("Lower", Parameter::InputPixel, "lowest", "The least value in the region.").InSimpleItk("0"),
+      Parameter("Upper", Parameter::InputPixel, "highest", "The greatest value in the region.").InSimpleItk("1"),
+      replaceValue,
+      { "Connectivity",
+        Parameter::Choice,
+        "face|full",
+        "With full, pixels that share only an edge or a corner are connected." } },
+    MakeOperation<ConnectedThreshold>)
     .Gives(ScalarType::UInt8);
   ConnectedOperation::Add(
     catalogue,
     "ConfidenceConnected",
     "Grows a region from seeds, through the values near its mean, and again with each new mean.",
     { seed,
-      { "Multiplier", Parameter::Real, "2.5", "How many standard deviations from the mean a value may lie." },
+      Parameter("Multiplier", Parameter::Real, "2.5", "How many standard deviations from the mean a value may lie.")
+        .InSimpleItk("4.5"),
       Parameter("NumberOfIterations", Parameter::Integer, "4", "How often the region is measured and grown again.")
         .Within(0, CL_UINT_MAX),
       Parameter("InitialNeighborhoodRadius",
@@ -319,11 +322,15 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
     catalogue,
     "DoubleThreshold",
     "Marks the pixels in a wide range of values that are connected to one in a narrow range.",
-    { { "Threshold1", Parameter::InputPixel, "lowest", "The least value of the wide range." },
-      { "Threshold2", Parameter::InputPixel, "lowest", "The least value of the narrow range." },
-      { "Threshold3", Parameter::InputPixel, "highest", "The greatest value of the narrow range." },
-      { "Threshold4", Parameter::InputPixel, "highest", "The greatest value of the wide range." },
-      { "InsideValue", Parameter::OutputPixel, "highest", "The value of the marked pixels." },
+    { Parameter("Threshold1", Parameter::InputPixel, "lowest", "The least value of the wide range.").InSimpleItk("0"),
+      Parameter("Threshold2", Parameter::InputPixel, "lowest", "The least value of the narrow range.").InSimpleItk("1"),
+      Parameter("Threshold3", Parameter::InputPixel, "highest", "The greatest value of the narrow range.")
+        .InSimpleItk("254"),
+      Parameter("Threshold4", Parameter::InputPixel, "highest", "The greatest value of the wide range.")
+        .InSimpleItk("255"),
+      Parameter("InsideValue", Parameter::OutputPixel, "255", "The value of the marked pixels.")
+        .InItk("highest")
+        .InSimpleItk("1"),
       { "OutsideValue", Parameter::OutputPixel, "0", "The value of the others." },
       ConnectedOperation::FullyConnected() },
     MakeOperation<DoubleThreshold>)
@@ -331,8 +338,9 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
   ConnectedOperation::Add(catalogue,
                           "BinaryFillhole",
                           "Gives the foreground value to all that the foreground cuts off from the image's border.",
-                          { { "ForegroundValue", Parameter::InputPixel, "highest", "The value of the objects." },
-                            ConnectedOperation::FullyConnected() },
-                          MakeOperation<BinaryFillhole>);
+                          { ForegroundParameter(), ConnectedOperation::FullyConnected() },
+                          [](const Call & call)
+                          { return MakeForMask(call, MakeOperation<BinaryFillhole>, MaskSearch::WholeImage); })
+    .KeepingMask();
 }
 } // namespace itk::ocl::detail

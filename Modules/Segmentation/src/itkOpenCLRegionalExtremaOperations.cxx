@@ -86,8 +86,8 @@ void DescribeRegionalExtremaOperations(Catalogue & catalogue)
       catalogue,
       "Regional" + kind,
       "Marks each connected group of equal pixels whose neighbours are all " + neighbours + ".",
-      { { "ForegroundValue", Parameter::OutputPixel, "highest", "The value of the marked pixels." },
-        { "BackgroundValue", Parameter::OutputPixel, "lowest", "The value of the others." },
+      { Parameter("ForegroundValue", Parameter::OutputPixel, "1", "The value of the marked pixels.").InItk("highest"),
+        Parameter("BackgroundValue", Parameter::OutputPixel, "0", "The value of the others.").InItk("lowest"),
         { "FlatIs" + kind, Parameter::Flag, "true", "Whether an image of one value is marked." },
         ConnectedOperation::FullyConnected() },
       MakeOperation<RegionalExtrema>)

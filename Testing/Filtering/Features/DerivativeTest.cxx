@@ -19,17 +19,30 @@ auto Along(unsigned int direction, unsigned int order, bool usesSpacing = true)
   };
 }
 
+/** ITK divides by the spacing once, whatever the order. */
+ParityOptions PerOrder(ParityOptions options, unsigned int direction, int order)
+{
+  options.Correct = [=](Picture & reference, const ImageInfo & input)
+  {
+    for (std::size_t i = 0; i < reference.Scalars(); ++i)
+    {
+      reference.Set(i, reference.At(i).As<double>() * std::pow(input.Spacing[direction], 1 - order));
+    }
+  };
+  return options;
+}
+
 TEST(Derivative, FollowsEachSetter)
 {
   ExpectParity<Derivative>(Along(2, 1));
   ExpectParity<Derivative>(Along(0, 2, false));
-  ExpectParity<Derivative>(Along(1, 0));
+  ExpectParity<Derivative>(Along(1, 0), PerOrder({}, 1, 0));
 }
 
 TEST(Derivative, HighOrdersSurviveALargeOffset)
 {
-  ExpectParity<Derivative>(Along(1, 3), Values(1e6, 1e6 + 10));
-  ExpectParity<Derivative>(Along(0, 40), ParityOptions().On({ { 19, 4, 3 } }));
+  ExpectParity<Derivative>(Along(1, 3), PerOrder(Values(1e6, 1e6 + 10), 1, 3));
+  ExpectParity<Derivative>(Along(0, 40), PerOrder(ParityOptions().On({ { 19, 4, 3 } }), 0, 40));
 }
 
 TEST(Derivative, IntegerOutputsAreTruncated)

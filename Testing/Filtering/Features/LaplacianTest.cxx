@@ -13,7 +13,17 @@ using Laplacian = itk::OpenCLLaplacianImageFilter<Floats, Floats>;
 TEST(Laplacian, FollowsEachSetter)
 {
   ExpectParity<Laplacian>();
-  ExpectParity<Laplacian>([](auto & filter) { filter.UseImageSpacingOff(); });
+
+  const auto image = ToImage<Floats>(Generate(Awkward({ 9, 8, 7 }, { ScalarType::Float })));
+  const auto device = Laplacian::New();
+  device->SetInput(image);
+  device->UseImageSpacingOff();
+  Picture inPixels = Result(device);
+  inPixels.Info.Spacing = ImageInfo().Spacing;
+  image->SetSpacing(1.0);
+  const auto cpu = Laplacian::CPUFilterType::New();
+  cpu->SetInput(image);
+  EXPECT_SAME(inPixels, Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Float));
 }
 
 TEST(Laplacian, IsAccurateAtALargeOffset)

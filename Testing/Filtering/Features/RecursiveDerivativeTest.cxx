@@ -27,12 +27,37 @@ TEST(RecursiveDerivative, GradientEqualsITK)
 {
   using Filter = itk::OpenCLGradientRecursiveGaussianImageFilter<Floats>;
   ExpectParityAtTwoScales<Filter>();
-  ExpectParity<Filter>(
-    [](auto & filter)
+  ExpectParity<Filter>([](auto & filter) { filter.UseImageDirectionOff(); });
+}
+
+TEST(RecursiveDerivative, EachSigmaOfTheGradientBelongsToItsAxis)
+{
+  using Filter = itk::OpenCLGradientRecursiveGaussianImageFilter<Floats>;
+  const std::array sigmas{ 0.8, 4.0, 2.0 };
+  const auto image = MakeImage<Floats>({ 19, 17, 15 });
+  const auto gradient = Filter::New();
+  gradient->SetInput(image);
+  gradient->SetSigmaArray(Filter::SigmaArrayType(sigmas));
+  const Picture result = Result(gradient);
+  for (unsigned int component = 0; component < 3; ++component)
+  {
+    Picture expected = Picture::Of(image.GetPointer());
+    for (unsigned int axis = 0; axis < 3; ++axis)
     {
-      filter.SetSigmaArray(Filter::SigmaArrayType(std::array{ 0.8, 4.0, 2.0 }));
-      filter.UseImageDirectionOff();
-    });
+      const auto pass = itk::RecursiveGaussianImageFilter<Floats, Floats>::New();
+      pass->SetInput(ToImage<Floats>(expected));
+      pass->SetDirection(axis);
+      pass->SetSigma(sigmas[axis]);
+      axis == component ? pass->SetFirstOrder() : pass->SetZeroOrder();
+      expected = Result(pass);
+    }
+    Picture found = expected;
+    for (std::size_t i = 0; i < found.Scalars(); ++i)
+    {
+      found.Set(i, result.At(3 * i + component));
+    }
+    EXPECT_SAME(found, expected, Tolerance::ForRealArithmetic(ScalarType::Float));
+  }
 }
 
 TEST(RecursiveDerivative, GradientTakesEachComponent)

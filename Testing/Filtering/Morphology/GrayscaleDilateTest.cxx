@@ -134,7 +134,7 @@ TEST(GrayscaleErode, NeedsNeitherGroupsNorLocalMemory)
   }
 }
 
-TEST(GrayscaleErode, EqualsITKAwayFromNaN)
+TEST(GrayscaleErode, CountsNaNAsAboveInfinity)
 {
   const auto image = MakeImage<Slice>({ 9, 9 });
   image->SetPixel({ 1, 1 }, -NAN);
@@ -143,14 +143,12 @@ TEST(GrayscaleErode, EqualsITKAwayFromNaN)
   const auto device = Erode::New();
   device->SetInput(image);
   const Picture result = Result(device);
-  EXPECT_TRUE(std::isnan(device->GetOutput()->GetPixel({ 2, 2 })));
+  image->SetPixel({ 1, 1 }, INFINITY);
 
-  // ITK's histogram loses its order for good once it holds a NaN.
   const auto cpu = Erode::CPUFilterType::New();
   cpu->SetInput(image);
   cpu->SetAlgorithm(Algorithm::BASIC);
-  const Box clear{ { 3, 0, 0, 0 }, { 6, 9, 1, 1 } };
-  EXPECT_SAME(result.Cropped(clear), Result(cpu).Cropped(clear));
+  EXPECT_SAME(result, Result(cpu));
 }
 } // namespace
 } // namespace test

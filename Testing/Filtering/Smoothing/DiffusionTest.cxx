@@ -101,6 +101,16 @@ TEST(Diffusion, TakesFourDimensions)
   ExpectParity<itk::OpenCLGradientAnisotropicDiffusionImageFilter<Series, Series>>(Steps(2));
 }
 
+TEST(Diffusion, RefusesAnUnstableStep)
+{
+  const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
+  const auto image = MakeImage<Floats>({ 9, 8, 7 });
+  image->SetSpacing(0.006);
+  const auto filter = Gradient::New();
+  filter->SetInput(image);
+  EXPECT_ERROR(filter->Update(), "TimeStep=0.0625 is unstable. At this spacing it must be from 0 to 0.001.");
+}
+
 TEST(Diffusion, StaysOnTheDevice)
 {
   const auto filter = Gradient::New();

@@ -60,8 +60,9 @@ TEST(DiscreteGaussian, BlursEachComponent)
 TEST(DiscreteGaussian, TakesKernelsWiderThanTheImage)
 {
   const auto options = ParityOptions().On({ { 37, 29 }, { 7, 5 }, { 1, 9 } });
-  ExpectParity<Gaussian<double, double, 2>>(Variance(300, 300), options);
-  ExpectParity<Gaussian<unsigned char, unsigned char, 2>>(Variance(300, 300), options);
+  ExpectParity<Gaussian<double, double, 2>>(Variance(60, 300), options);
+  ExpectParity<Gaussian<double, double, 2>>(Variance(300), options);
+  ExpectParity<Gaussian<unsigned char, unsigned char, 2>>(Variance(60, 300), options);
 }
 
 TEST(DiscreteGaussian, TakesLongThinImages)
@@ -85,21 +86,25 @@ TEST(DiscreteGaussian, RoundsEveryConstantAsITKDoes)
   }
 }
 
-TEST(DiscreteGaussian, StaysSoundWhereITKOverflows)
+TEST(DiscreteGaussian, StaysSoundWhereITKsCoefficientsDoNot)
 {
   const auto impulse = MakeImage<itk::Image<double, 2>>({ 401, 1 }, Values(0, 0));
   impulse->SetPixel({ 200, 0 }, 1);
-  const auto filter = Gaussian<double, double, 2>::New();
-  filter->SetInput(impulse);
-  Variance(1024, 300)(*filter);
-  filter->SetMaximumError(1e-6);
-  const Picture result = Result(filter);
-  double variance = 0;
-  for (int x = 0; x < 401; ++x)
+  for (const double wanted : { 400, 1024 })
   {
-    variance += result.At(x).As<double>() * (x - 200) * (x - 200);
+    const auto filter = Gaussian<double, double, 2>::New();
+    filter->SetInput(impulse);
+    Variance(wanted, 300)(*filter);
+    filter->SetMaximumError(1e-6);
+    const Picture result = Result(filter);
+    double variance = 0;
+    for (int x = 0; x < 401; ++x)
+    {
+      variance += result.At(x).As<double>() * (x - 200) * (x - 200);
+    }
+    EXPECT_NEAR(variance, wanted, 0.1);
+    EXPECT_NEAR(result.At(200).As<double>() * std::sqrt(2 * itk::Math::pi * wanted), 1, 1e-3);
   }
-  EXPECT_NEAR(variance, 1024, 0.1);
 }
 
 TEST(DiscreteGaussian, NamesAWrongValue)

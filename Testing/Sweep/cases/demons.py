@@ -1,5 +1,5 @@
 import SimpleITK as sitk
-from sweep import Case
+from sweep import Case, as_real
 
 
 def case(name, parameters, **options):
@@ -8,7 +8,7 @@ def case(name, parameters, **options):
         oracle.SetMaximumRMSError(0)  # ITK's default
         for key, value in values.items():
             getattr(oracle, f"Set{key}")(getattr(oracle, value) if key == "UseGradientType" else value)
-        return oracle.Execute(fixed, moving)
+        return oracle.Execute(as_real(fixed), as_real(moving))
 
     parameters = {"NumberOfIterations": 4, **parameters}
     return Case(name, parameters, {"MovingImage": None}, dimensions=(2, 3), reference=reference, **options)

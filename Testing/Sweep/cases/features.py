@@ -10,10 +10,15 @@ def through_float(name):
     return lambda parameters, image: Case(name, parameters).expected([sitk.Cast(image, sitk.sitkFloat32)])
 
 
+def fifth_derivative(_, image):
+    """SimpleITK divides by the spacing only once."""
+    return sitk.Derivative(sitk.Cast(image, sitk.sitkFloat32), 0, 5) * image.GetSpacing()[0] ** -4
+
+
 CASES = [
     Case("Derivative", {"Direction": 1}, types=REALS),
     Case("Derivative", {"Order": 2, "UseImageSpacing": False}, types=REALS),
-    Case("Derivative", {"Order": 5}, types=INTEGERS, reference=through_float("Derivative")),
+    Case("Derivative", {"Order": 5}, types=INTEGERS, reference=fifth_derivative),
     Case("Gradient", {"UseImageDirection": True}),
     Case("GradientMagnitude"),
     Case("Laplacian", types=REALS),

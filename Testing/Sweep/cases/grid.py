@@ -1,3 +1,4 @@
+import numpy as np
 import SimpleITK as sitk
 from sweep import REALS, Case
 
@@ -27,6 +28,21 @@ def expand_nearest(parameters, image):
     return sitk.Expand(image, parameters["ExpandFactors"], sitk.sitkNearestNeighbor)
 
 
+def mirror(parameters, image):
+    """The first pixel is the mirror image of the one at the far ends."""
+    flips = np.array(parameters["FlipAxes"])
+    axes = np.reshape(image.GetDirection(), (len(flips), -1))
+    far = image.TransformContinuousIndexToPhysicalPoint(flips * (np.array(image.GetSize()) - 1.0))
+    result = sitk.Flip(image, parameters["FlipAxes"], True)
+    result.SetOrigin(axes @ (np.where(flips, -1, 1) * (axes.T @ far)))
+    return result
+
+
+def bin_components(parameters, image):
+    components = [sitk.VectorIndexSelectionCast(image, k) for k in range(image.GetNumberOfComponentsPerPixel())]
+    return sitk.Compose([sitk.BinShrink(component, parameters["ShrinkFactors"]) for component in components])
+
+
 def extraction(region, strategy):
     parameters = {"ExtractionRegion": region, "DirectionCollapseToStrategy": strategy}
     return Case("Extract", parameters, dimensions=(len(region) // 2,), reference=extract)
@@ -38,11 +54,11 @@ CASES = [
     Case("Shrink", {"ShrinkFactors": (2, 3, 4, 1)}),
     Case("Shrink", {"ShrinkFactors": (4, 2, 1, 2)}, components=3),
     Case("BinShrink", {"ShrinkFactors": (2, 3, 2, 1)}),
-    Case("BinShrink", {"ShrinkFactors": (3, 2, 1, 2)}, components=2),
-    Case("Expand", {"ExpandFactors": (3, 2, 1, 1)}),
-    Case("Expand", {"ExpandFactors": (2, 1, 3, 1)}, components=2),
+    Case("BinShrink", {"ShrinkFactors": (3, 2, 1, 2)}, components=2, reference=bin_components),
+    Case("Expand", {"ExpandFactors": (3, 2, 1, 1), "Rounding": "truncate"}),
+    Case("Expand", {"ExpandFactors": (2, 1, 3, 1), "Rounding": "truncate"}, components=2),
     Case("Expand", {"ExpandFactors": (2, 3, 1, 1), "Interpolator": "nearest"}, reference=expand_nearest),
-    Case("Flip", {"FlipAxes": (True, False, True, True), "FlipAboutOrigin": True}),
+    Case("Flip", {"FlipAxes": (True, False, True, True), "FlipAboutOrigin": True}, reference=mirror),
     Case("Flip", {"FlipAxes": (False, True, True, False), "FlipAboutOrigin": False}, components=3),
     Case("PermuteAxes", {"Order": (1, 0, 2, 3)}, components=2),
     Case("PermuteAxes", {"Order": (2, 0, 1)}, dimensions=(3,)),

@@ -2,7 +2,7 @@
 
 import numpy as np
 import SimpleITK as sitk
-from sweep import INTEGERS, REALS, Case
+from sweep import INTEGERS, REALS, Case, as_real, like
 
 SECOND = {"Input2": None}
 SMALL = (-9, 11)
@@ -17,12 +17,14 @@ def with_constant(name, first=False):
     return reference
 
 
+def on_reals(name, **options):
+    """These give reals for integers."""
+    return Case(name, reference=lambda _, *images: getattr(sitk, name)(*map(as_real, images)), **options)
+
+
 def luminance(_, image):
     pixels = sitk.GetArrayFromImage(image)
-    red, green, blue = np.moveaxis(pixels.astype(float), -1, 0)
-    result = sitk.GetImageFromArray((0.30 * red + 0.59 * green + 0.11 * blue).astype(pixels.dtype), isVector=False)
-    result.CopyInformation(image)
-    return result
+    return like(image, (pixels @ np.array([30.0, 59, 11]) / 100).astype(pixels.dtype))
 
 
 CASES = [
@@ -34,14 +36,14 @@ CASES = [
     Case("Multiply", {"Constant2": 0.1}, types=REALS, reference=with_constant("Multiply")),
     Case("Divide", images=SECOND, values=SMALL),
     Case("AbsoluteValueDifference", images=SECOND, values=(-20, 100)),
-    Case("SquaredDifference", images=SECOND, values=(-2, 9)),
+    on_reals("SquaredDifference", images=SECOND, values=(-2, 9)),
     Case("Pow", images=SECOND, values=(0, 3.9)),
-    Case("Atan2", images=SECOND, values=SMALL, types=REALS),
+    on_reals("Atan2", images=SECOND, values=SMALL),
     Case("Not", values=None, types=INTEGERS),
     Case("Abs"),
-    Case("Square", values=SMALL),
-    Case("Exp", values=(-4, 4.8)),
-    *(Case(name, values=POSITIVE) for name in ("Sqrt", "Log", "Log10")),
+    on_reals("Square"),
+    on_reals("Exp", values=(-4, 4.8)),
+    *(on_reals(name, values=POSITIVE) for name in ("Sqrt", "Log", "Log10")),
     *(Case(name, types=REALS) for name in ("Sin", "Cos", "Round")),
     Case("Clamp", {"LowerBound": 20, "UpperBound": 110}, values=(0, 127)),
     Case("Clamp", {"Type": "uint8"}, reference=lambda _, image: sitk.Clamp(image, sitk.sitkUInt8)),
@@ -54,7 +56,7 @@ CASES = [
     Case("Mask", images={"MaskImage": "uint8"}, values=(0, 3), components=2),
     Case("MaskNegated", {"OutsideValue": 9}, images={"MaskImage": "uint8"}, values=(0, 3)),
     Case("RGBToLuminance", components=3, reference=luminance),
-    Case("VectorMagnitude", values=(-50, 70), components=3),
+    on_reals("VectorMagnitude", values=(-50, 70), components=3),
     Case("VectorIndexSelectionCast", {"Index": 3}, components=5),
     Case("Compose", images={"Input2": None, "Input3": None}),
 ]

@@ -2,13 +2,7 @@ import itertools
 
 import numpy as np
 import SimpleITK as sitk
-from sweep import REALS, Case
-
-
-def like(image, array, is_vector=False):
-    result = sitk.GetImageFromArray(array, isVector=is_vector)
-    result.CopyInformation(image)
-    return result
+from sweep import REALS, Case, like
 
 
 def hessian(parameters, image):
@@ -57,6 +51,10 @@ CASES = [
     Case("GradientRecursiveGaussian", {"Sigma": 2, "UseImageDirection": False}, components=2),
     Case("GradientMagnitudeRecursiveGaussian", {"Sigma": 2, "NormalizeAcrossScale": True}),
     Case("LaplacianRecursiveGaussian", {"Sigma": 3}),
-    Case("HessianRecursiveGaussian", {"Sigma": 2, "NormalizeAcrossScale": True}, reference=hessian),
+    Case(
+        "HessianRecursiveGaussian",
+        {"Sigma": 2, "NormalizeAcrossScale": True, "UseImageDirection": False},
+        reference=hessian,
+    ),
     Case("MultiScaleHessianBasedMeasure", SCALES, dimensions=(2, 3), reference=multi_scale),
 ]

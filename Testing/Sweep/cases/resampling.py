@@ -1,6 +1,6 @@
 import numpy as np
 import SimpleITK as sitk
-from sweep import INTEGERS, REALS, Case
+from sweep import INTEGERS, REALS, Case, as_type, like
 
 INTERPOLATORS = {
     "nearest": sitk.sitkNearestNeighbor,
@@ -12,6 +12,19 @@ SPACING = (0.9, 1.4, 3.1, 1.2)
 
 
 def resample(parameters, image):
+    """With weights that add up to 1, and rounded."""
+    pixels = sitk.GetArrayViewFromImage(image)
+    is_vector = image.GetNumberOfComponentsPerPixel() > 1
+    result = respace(parameters, as_type(image, float))
+    values = sitk.GetArrayFromImage(result)
+    if parameters["Interpolator"] == "sinc":
+        values /= sitk.GetArrayFromImage(respace(parameters, like(image, np.ones(pixels.shape))))
+    if pixels.dtype.kind != "f":
+        values = np.clip(np.rint(values), np.iinfo(pixels.dtype).min, np.iinfo(pixels.dtype).max)
+    return like(result, values.astype(pixels.dtype), is_vector)
+
+
+def respace(parameters, image):
     """Onto a grid of another spacing with the same outer corner."""
     spacing = np.array(parameters["OutputSpacing"])
     ratio = spacing / image.GetSpacing()
@@ -36,6 +49,13 @@ def pyramid_level(parameters, image):
     factor = 2 ** (parameters["NumberOfLevels"] - 1)
     smooth = sitk.DiscreteGaussian(image, (factor / 2) ** 2, 32, 0.1, False)
     return sitk.Shrink(smooth, [factor] * image.GetDimension())
+
+
+def jacobian(_, field):
+    """SimpleITK's is right for vectors along the image's axes."""
+    vectors = sitk.GetArrayViewFromImage(field)
+    along_axes = vectors @ np.reshape(field.GetDirection(), (field.GetDimension(), -1))
+    return sitk.DisplacementFieldJacobianDeterminant(like(field, along_axes.astype(vectors.dtype), is_vector=True))
 
 
 def vectors(name, parameters=None, **options):
@@ -63,13 +83,10 @@ CASES = [
     Case("BSplineDecomposition", {"SplineOrder": 4}, types=REALS),
     Case(
         "MultiResolutionPyramid",
-        {"NumberOfLevels": 3, "UseShrinkImageFilter": True},
+        {"NumberOfLevels": 3, "UseShrinkImageFilter": True, "Rounding": "truncate"},
         types=INTEGERS + REALS,
         reference=pyramid_level,
     ),
     *vectors("Warp", {"EdgePaddingValue": 9}, images={"DisplacementField": None}, reference=warp),
-    *vectors(
-        "DisplacementFieldJacobianDeterminant",
-        reference=lambda _, field: sitk.DisplacementFieldJacobianDeterminant(field),
-    ),
+    *vectors("DisplacementFieldJacobianDeterminant", reference=jacobian),
 ]

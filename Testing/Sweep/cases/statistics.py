@@ -1,18 +1,26 @@
 import numpy as np
 import SimpleITK as sitk
-from sweep import Case
+from sweep import Case, like
 
 
 def unchanged(_, image):
     return image
 
 
-def sum_without_first_axis(_, image):
-    """The last axis takes the place of the first."""
-    result = sitk.GetImageFromArray(sitk.GetArrayFromImage(image).astype(np.float64).sum(axis=2).T)
-    result.SetSpacing(image.GetSpacing()[:0:-1])
-    result.SetOrigin(image.GetOrigin()[:0:-1])
-    return result
+def projection(name, axis, **options):
+    def reference(_, image):
+        """SimpleITK's, in the middle of the axis."""
+        result = getattr(sitk, name)(image, axis)
+        middle = np.eye(image.GetDimension())[axis] * (image.GetSize()[axis] - 1) / 2
+        result.SetOrigin(image.TransformContinuousIndexToPhysicalPoint(middle))
+        return result
+
+    return Case(name, {"ProjectionDimension": axis}, reference=reference, **options)
+
+
+def sum_without_last_axis(_, image):
+    plane = image[:, :, 0]
+    return like(plane, sitk.GetArrayFromImage(image).astype(np.float64).sum(axis=0))
 
 
 REFERENCE = {"ReferenceImage": None}
@@ -24,16 +32,16 @@ CASES = [
     Case("Normalize"),
     Case("HistogramMatching", {"NumberOfMatchPoints": 7, "NumberOfHistogramLevels": 50}, images=REFERENCE),
     Case("HistogramMatching", {"NumberOfMatchPoints": 1, "ThresholdAtMeanIntensity": False}, images=REFERENCE),
-    Case("MaximumProjection", {"ProjectionDimension": 0}),
-    Case("MinimumProjection", {"ProjectionDimension": 1}),
-    Case("MeanProjection", {"ProjectionDimension": 1}),
-    Case("MeanProjection", {"ProjectionDimension": 0}, components=3, dimensions=(2, 3)),
-    Case("SumProjection", {"ProjectionDimension": 0}),
+    projection("MaximumProjection", 0),
+    projection("MinimumProjection", 1),
+    projection("MeanProjection", 1),
+    projection("MeanProjection", 0, components=3, dimensions=(2, 3)),
+    projection("SumProjection", 0),
     Case(
         "SumProjection",
-        {"ProjectionDimension": 0, "OutputDimension": 2},
+        {"OutputDimension": 2},
         types=("uint8", "int16"),
         dimensions=(3,),
-        reference=sum_without_first_axis,
+        reference=sum_without_last_axis,
     ),
 ]

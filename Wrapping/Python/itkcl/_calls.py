@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from . import _signatures
-from ._catalogue import Filter
+from ._catalogue import FILTERS, NOT_ZERO, Filter
 from ._image import Image, as_images, from_grid, layout_of, run
 
 
@@ -17,11 +17,14 @@ def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any 
         is_used_up = isinstance(others[0], np.ndarray) and not isinstance(image, np.ndarray)
         others, spacing = [from_grid(layout_of(others[0], spacing))], None if is_used_up else spacing
     inputs = as_images([image, *others], spacing, filter.description.needs_same_grid)
-    if not inputs[0]._is_mask:
+    if not inputs[0]._is_mask and arguments.get("dtype") is None:
         return run(step, inputs)
-    arguments, gives_mask = filter.for_mask(arguments)
-    output = run(filter.step(arguments)[0], inputs)
-    output._is_mask = gives_mask and output.dtype == "uint8"
+    plan = filter.plan(arguments, [each._is_mask for each in inputs])
+    output = run(filter.step(plan.arguments)[0] if inputs[0]._is_mask or plan.gives_mask else step, inputs)
+    if plan.needs_test:
+        output, results = run(FILTERS[NOT_ZERO[0]].step(NOT_ZERO[1])[0], [output]), output.results
+        output._results = results
+    output._is_mask = plan.gives_mask
     return output
 
 

@@ -5,20 +5,16 @@ from __future__ import annotations
 import keyword
 import numbers
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import _core
-from ._core import Count, Kind
-from ._layout import pixel_type
+from ._core import Count, Kind, MaskRule
+from ._layout import output_type
 from ._transform import Transform
-
-# Each output pixel of these is one of the input's, or 0.
-_PICKING = {"constant_pad", "mirror_pad", "zero_flux_neumann_pad", "crop", "extract", "region_of_interest", "shrink"}
-_PICKING |= {"flip", "permute_axes", "median", "rank", "maximum_projection", "minimum_projection"}
 
 
 def snake_case(name: str) -> str:
@@ -65,6 +61,18 @@ def _texts(subject: str, parameter: _core.Parameter, value: Any) -> list[str]:
     return [",".join(_words(subject, point)) for point in (value if are_points else [value])]
 
 
+class Plan(NamedTuple):
+    """A call's arguments, and what bools among its inputs or as its dtype mean for its output."""
+
+    arguments: dict[str, Any]
+    gives_mask: bool = False
+    needs_test: bool = False
+    """Whether the output holds other values than 0 and 1 until NOT_ZERO has run on it."""
+
+
+NOT_ZERO = ("expression", {"formula": "a != 0", "dtype": "uint8"})
+
+
 @dataclass(frozen=True)
 class Filter:
     name: str
@@ -75,22 +83,17 @@ class Filter:
     def images(self) -> list[str]:
         return [name for name, parameter in self.parameters.items() if parameter.kind == Kind.IMAGE]
 
-    def works_on_masks(self) -> bool:
-        """Whether its objects have the value foreground_value, which is by default the type's highest."""
-        value = self.parameters.get("foreground_value")
-        return value is not None and value.kind == Kind.INPUT_PIXEL and value.default == "highest"
-
     def step(self, arguments: Mapping[str, Any]) -> tuple[_core.Step, list[Any]]:
         """The step, and the values of the image parameters that are given. None stands for a default."""
         step = _core.Step(self.description.name)
         for name, value in arguments.items():
             if name not in self.parameters and name != "dtype":
-                nearest = _core.nearest(name, [*self.parameters, "dtype"])
-                raise TypeError(f"{self.name}() has no parameter {name!r}. Did you mean {nearest}?")
+                suggestion = _core.suggestion(name, [*self.parameters, "dtype"])
+                raise TypeError(f"{self.name}() has no parameter {name!r}. {suggestion}")
             if value is None:
                 continue
             if name == "dtype":
-                step.set_type(pixel_type(value))
+                step.set_type(output_type(value))
             elif (parameter := self.parameters[name]).kind == Kind.TRANSFORM:
                 step.set_transform(parameter.name, Transform(value)._held)
             elif parameter.kind != Kind.IMAGE:
@@ -110,15 +113,31 @@ class Filter:
             if value is not None or name not in self.parameters
         }
 
-    def for_mask(self, arguments: Mapping[str, Any]) -> tuple[Mapping[str, Any], bool]:
-        """The arguments for an input of bools, whose objects are 1, and whether the output holds bools too."""
-        if self.name in _PICKING:
-            return arguments, all(arguments.get(name) is None for name in ("dtype", "constant", "decay_base"))
-        if not self.works_on_masks() or arguments.get("foreground_value") is not None:
-            return arguments, False
-        values = [name for name, p in self.parameters.items() if p.kind in (Kind.INPUT_PIXEL, Kind.OUTPUT_PIXEL)]
-        keeps_values = all(arguments.get(name) is None for name in (*values, "dtype"))
-        return {**arguments, "foreground_value": 1}, keeps_values and not self.description.gives_labels
+    def plan(self, arguments: Mapping[str, Any], are_masks: Sequence[bool]) -> Plan:
+        """How to run it on inputs of which these hold bools."""
+        given = {name: value for name, value in arguments.items() if value is not None or name not in self.parameters}
+        dtype = given.pop("dtype", None)
+        if dtype is not None and np.dtype(dtype) == np.bool_:
+            plan = self.plan(given, are_masks)
+            return plan._replace(gives_mask=True, needs_test=plan.needs_test or not plan.gives_mask)
+        if not are_masks[0]:
+            return Plan({**given, "dtype": dtype})
+        rule, is_exact = self.description.keeps_mask, self.description.accuracy == "identical"
+        kinds = (Kind.INPUT_PIXEL, Kind.OUTPUT_PIXEL)
+        values = [np.ravel(given[name]) for name, p in self.parameters.items() if p.kind in kinds and name in given]
+        gives_mask = rule == MaskRule.FIRST_INPUT or (rule == MaskRule.ALL_INPUTS and all(are_masks))
+        gives_mask = gives_mask and dtype is None and all(np.isin(value, (0, 1)).all() for value in values)
+        if dtype is None and rule == MaskRule.NEVER and self.description.accuracy == "real arithmetic":
+            # An average of bools is a fraction.
+            dtype = "float32" if self.description.keeps_type else None
+        defaults = {
+            name: p.mask_default if p.kind == Kind.CHOICE else int(p.mask_default)
+            for name, p in self.parameters.items()
+            if p.mask_default is not None
+        }
+        # Splines and sincs overshoot.
+        needs_test = gives_mask and not is_exact and given.get("interpolator", "nearest") not in ("nearest", "linear")
+        return Plan({**defaults, **given, "dtype": dtype}, gives_mask, needs_test)
 
 
 FILTERS = {
@@ -131,5 +150,5 @@ FILTERS = {
 
 def find(name: str) -> Filter:
     if name not in FILTERS:
-        raise ValueError(f"There is no filter {name!r}. Did you mean {_core.nearest(str(name), list(FILTERS))}?")
+        raise ValueError(f"There is no filter {name!r}. {_core.suggestion(str(name), list(FILTERS))}")
     return FILTERS[name]

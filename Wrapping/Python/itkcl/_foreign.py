@@ -31,15 +31,14 @@ def view(image: Any) -> tuple[Array, Layout]:
     itk = sys.modules["itk"]
     array = np.asarray(itk.array_view_from_image(image))
     layout = Layout.of(array.shape, array.dtype, array.ndim > image.GetImageDimension())
-    layout = layout._replace(start=tuple(image.GetBufferedRegion().GetIndex()))
+    origin = image.TransformIndexToPhysicalPoint(image.GetBufferedRegion().GetIndex())
     direction = itk.array_from_matrix(image.GetDirection())
-    return array, layout.placed(tuple(image.GetSpacing()), tuple(image.GetOrigin()), direction)
+    return array, layout.placed(tuple(image.GetSpacing()), tuple(origin), direction)
 
 
 def to_itk(array: Array, layout: Layout) -> Any:
     itk = importlib.import_module("itk")
     image = itk.image_from_array(array, is_vector=layout.components > 1)
-    image.SetRegions(itk.ImageRegion[layout.dimension](list(layout.start), list(layout.size)))
     image.SetSpacing(layout.spacing)
     image.SetOrigin(layout.origin)
     image.SetDirection(itk.matrix_from_array(np.array(layout.direction).reshape(layout.dimension, -1)))
@@ -51,7 +50,4 @@ def to_sitk(array: Array, layout: Layout) -> Any:
     image.SetSpacing(layout.spacing)
     image.SetOrigin(layout.origin)
     image.SetDirection(layout.direction)
-    if any(layout.start):
-        # SimpleITK's images start at index 0.
-        image.SetOrigin(image.TransformIndexToPhysicalPoint(layout.start))
     return image

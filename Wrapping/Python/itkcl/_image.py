@@ -53,13 +53,15 @@ class Image:
     """
 
     __module__ = "itkcl"
-    __slots__ = ("__weakref__", "_has_labels", "_is_mask", "_layout", "_pixels", "_results", "_session")
+    __slots__ = ("__weakref__", "_has_labels", "_host", "_is_mask", "_layout", "_pixels", "_results", "_session")
 
     # So that `array + image` comes here.
     __array_priority__ = 100
 
     _session: _core.Session
     _pixels: _core.Pixels
+    _host: Array | None
+    """The pixels of an image that has come from a pickle, until it is first used."""
     _layout: Layout
     _results: dict[str, Any]
     _is_mask: bool
@@ -87,11 +89,13 @@ class Image:
 
     def _hold(self, session: _core.Session, pixels: _core.Pixels) -> Image:
         self._session, self._pixels, self._layout = session, pixels, Layout(*pixels.layout)
-        self._results, self._is_mask, self._has_labels = {}, False, False
+        self._results, self._is_mask, self._has_labels, self._host = {}, False, False, None
         return self
 
     def _fetch(self, region: Region | None = None) -> Array:
         region = region or self._layout.region
+        if (host := self._host) is not None:
+            return host[tuple(slice(start, start + size) for start, size in zip(*region, strict=True))[::-1]].copy()
         return self._layout.from_bytes(self._session.fetch(self._pixels, region), region[1])
 
     @property
@@ -111,7 +115,7 @@ class Image:
 
     @property
     def origin(self) -> tuple[float, ...]:
-        """The physical place of index 0, in the order x, y, z."""
+        """The physical place of the first pixel, in the order x, y, z."""
         return tuple(self._layout.origin)
 
     @property
@@ -121,8 +125,8 @@ class Image:
 
     @property
     def start_index(self) -> tuple[int, ...]:
-        """The index of the first pixel, in the order x, y, z. As in ITK, padding and cropping move it from 0."""
-        return tuple(self._layout.start)
+        """The index of the first pixel, which is 0 on every axis."""
+        return tuple(self._layout.region[0])
 
     @property
     def results(self) -> dict[str, Any]:
@@ -143,7 +147,7 @@ class Image:
         return np.asarray(self._fetch().view(self.dtype), dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (np.asarray(self), self._layout, self._results, self._has_labels)
+        return _restore, (self._fetch(), self._layout, self._results, self._is_mask, self._has_labels)
 
     def __repr__(self) -> str:
         return f"<itkcl.Image shape={self.shape} dtype={self.dtype} spacing={self.spacing} origin={self.origin}>"
@@ -173,9 +177,11 @@ def take(array: Array, layout: Layout) -> Image:
     return Image.__new__(Image)._take(array, layout)
 
 
-def _restore(array: Array, layout: Layout, results: dict[str, Any], has_labels: bool) -> Image:
-    image = take(array, layout)
-    image._results, image._has_labels = results, has_labels
+def _restore(array: Array, layout: Layout, results: dict[str, Any], is_mask: bool, has_labels: bool) -> Image:
+    """It needs no device. A forked worker has none, and a pool waits for ever for one that cannot unpickle its task."""
+    image = Image.__new__(Image)
+    image._host, image._layout, image._results = array, layout, results
+    image._is_mask, image._has_labels = is_mask, has_labels
     return image
 
 
@@ -209,6 +215,9 @@ def as_images(values: Sequence[Any], spacing: npt.ArrayLike | None, share_grid: 
     images: dict[int, Image] = {}
     arrays: dict[int, Array] = {}
     for key, value in {id(value): value for value in values}.items():
+        if isinstance(value, Image) and (host := value._host) is not None:
+            value._session = _session.current()
+            value._pixels, value._host = value._session.take(value._layout, value._layout.to_bytes(host)), None
         if isinstance(value, Image) and value._session is _session.current():
             images[key] = value
             continue

@@ -21,6 +21,12 @@ def pixel_type(dtype: npt.DTypeLike) -> str:
     return {"bool": "uint8", "float16": "float32"}.get(given.name, given.name)
 
 
+def output_type(dtype: npt.DTypeLike) -> str:
+    if np.dtype(dtype).name == "float16":
+        raise TypeError("There are no float16 pixels. Use float32, and convert the array afterwards.")
+    return pixel_type(dtype)
+
+
 def _per_axis(name: str, values: npt.ArrayLike, dimension: int) -> tuple[float, ...]:
     numbers = np.asarray(values, dtype=float)
     if numbers.shape not in ((), (dimension,)) or not np.isfinite(numbers).all():
@@ -33,7 +39,6 @@ class Layout(NamedTuple):
 
     type: str
     components: int
-    start: Sequence[int]
     size: Sequence[int]
     spacing: Sequence[float]
     origin: Sequence[float]
@@ -49,7 +54,7 @@ class Layout(NamedTuple):
             beside = ", and then one or more components" if is_vector else ""
             raise ValueError(f"An image has 2 to 4 axes{beside}, but the array has the shape {tuple(shape)}.")
         identity = tuple(float(row == column) for row in range(axes) for column in range(axes))
-        return cls(name, shape[-1] if is_vector else 1, (0,) * axes, size, (1.0,) * axes, (0.0,) * axes, identity)
+        return cls(name, shape[-1] if is_vector else 1, size, (1.0,) * axes, (0.0,) * axes, identity)
 
     @property
     def dimension(self) -> int:
@@ -57,7 +62,7 @@ class Layout(NamedTuple):
 
     @property
     def region(self) -> Region:
-        return self.start, self.size
+        return (0,) * self.dimension, self.size
 
     def shape(self, size: Sequence[int] | None = None) -> tuple[int, ...]:
         """Of an array with all the pixels, or with a part of this size."""
@@ -94,7 +99,9 @@ class Layout(NamedTuple):
     def to_bytes(self, array: Array) -> npt.NDArray[np.uint8]:
         """The array's own memory, unless its strides, byte order or type need a copy."""
         if array.dtype == np.bool_:
+            # Pillow's True is the byte 255.
             array = array.view(np.uint8)
+            array = np.minimum(array, 1) if array.max(initial=0) > 1 else array
         return np.ascontiguousarray(array, dtype=self.type).reshape(-1).view(np.uint8)
 
     def from_bytes(self, data: Array, size: Sequence[int] | None = None) -> Array:

@@ -25,7 +25,7 @@ def _png(pixels: Array) -> bytes:
 def _slice(layout: Layout, fetch: Callable[[Region], Array], across: int, down: int, scale: float) -> Array:
     """In true proportion, with one channel or three."""
     size = [length if axis in (across, down) else 1 for axis, length in enumerate(layout.size)]
-    start = [first + (whole - part + 1) // 2 for first, whole, part in zip(*layout.region, size, strict=True)]
+    start = [(whole - part + 1) // 2 for whole, part in zip(layout.size, size, strict=True)]
     channels = 3 if layout.components >= 3 else 1
     plane = fetch((start, size)).reshape(size[down], size[across], -1)[..., :channels]
 

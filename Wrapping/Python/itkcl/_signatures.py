@@ -11,7 +11,7 @@ from ._core import Count, Kind
 
 _HELP = {
     "image": "An itkcl.Image, a NumPy array, an itk.Image or a SimpleITK.Image.",
-    "dtype": "The output's type; by default the one that SimpleITK's filter gives.",
+    "dtype": "The output's type; the filter reference gives the default. bool marks what is not 0.",
     "spacing": "The spacing of inputs that are NumPy arrays, in the order x, y, z.",
 }
 
@@ -85,7 +85,9 @@ def docstring(filter: Filter) -> str:
         if parameter.kind == Kind.TRANSFORM:
             domain = "itkcl.Transform, or anything that makes one"
         is_unsaid = parameter.default and _default(parameter) is None
-        lines += [f"{name} : {domain}{f', default {parameter.default}' if is_unsaid else ''}"]
+        domain += f", default {parameter.default}" if is_unsaid else ""
+        domain += f" (SimpleITK's default: {parameter.simpleitk_default})" if parameter.simpleitk_default else ""
+        lines += [f"{name} : {domain}"]
         lines += [paragraph(parameter.help, "    ")]
     return "\n".join(lines)
 

@@ -23,8 +23,8 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Integers = std::vector<std::int64_t>;
 using Reals = std::vector<double>;
 
-/** The fields of the package's Layout: type, components, index, size, spacing, origin, and direction by rows. */
-using Layout = std::tuple<std::string, unsigned int, Integers, Integers, Reals, Reals, Reals>;
+/** The fields of the package's Layout: type, components, size, spacing, origin, and direction by rows. */
+using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Reals>;
 
 /** Index and size. */
 using Region = std::pair<Integers, Integers>;

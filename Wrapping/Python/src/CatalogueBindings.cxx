@@ -7,6 +7,13 @@ namespace itkcl::python
 {
 namespace
 {
+/** Whether bytes give bytes and words give words. */
+bool KeepsType(const Description & filter)
+{
+  const auto keeps = [&](ScalarType type) { return filter.OutputType({ ImageInfo{ { type }, 0, {} } }) == type; };
+  return keeps(ScalarType::UInt8) && keeps(ScalarType::Int16);
+}
+
 void BindDescriptions(nb::module_ & module)
 {
   nb::enum_<Parameter::Kind>(module, "Kind")
@@ -29,20 +36,28 @@ void BindDescriptions(nb::module_ & module)
     .def_ro("kind", &Parameter::Type)
     .def_ro("count", &Parameter::Values)
     .def_ro("default", &Parameter::Default)
+    .def_ro("simpleitk_default", &Parameter::SimpleItkDefault)
+    .def_ro("mask_default", &Parameter::MaskDefault)
     .def_ro("help", &Parameter::Help)
     .def_ro("is_required", &Parameter::IsRequired)
     .def_ro("choices", &Parameter::Choices)
     .def_prop_ro("domain", &Parameter::Domain);
+  nb::enum_<Description::MaskRule>(module, "MaskRule")
+    .value("NEVER", Description::Never)
+    .value("FIRST_INPUT", Description::FirstInput)
+    .value("ALL_INPUTS", Description::AllInputs);
   nb::class_<Description>(module, "Description")
     .def_ro("name", &Description::Name)
     .def_ro("summary", &Description::Summary)
     .def_ro("parameters", &Description::Parameters)
     .def_ro("accuracy", &Description::Accuracy)
     .def_ro("needs_same_grid", &Description::NeedsSameGrid)
+    .def_ro("keeps_mask", &Description::KeepsMask)
+    .def_prop_ro("keeps_type", &KeepsType)
     .def_ro("gives_labels", &Description::GivesLabels);
   module.def(
     "descriptions", [] { return Catalogue::Get().All(); }, nb::rv_policy::reference);
-  module.def("nearest", &Nearest);
+  module.def("suggestion", &Suggestion);
 }
 
 /** The number k of an Expression, which keeps its type. */

@@ -102,8 +102,10 @@ Region ToRegion(const Box & box, unsigned int dimension)
 
 ImageInfo ToInfo(const Layout & layout)
 {
-  const auto & [type, components, index, size, spacing, origin, direction] = layout;
-  ImageInfo info{ { TypeNamed(type), components }, static_cast<unsigned int>(size.size()), ToBox({ index, size }) };
+  const auto & [type, components, size, spacing, origin, direction] = layout;
+  ImageInfo info{ { TypeNamed(type), components },
+                  static_cast<unsigned int>(size.size()),
+                  ToBox({ Integers(size.size()), size }) };
   for (unsigned int row = 0; row < info.Dimension; ++row)
   {
     info.Spacing.at(row) = spacing.at(row);
@@ -124,9 +126,8 @@ Layout ToLayout(const ImageInfo & info)
   {
     direction.insert(direction.end(), info.Direction[row].begin(), info.Direction[row].begin() + info.Dimension);
   }
-  const auto [index, size] = ToRegion(info.Largest, info.Dimension);
-  return { NumPyName(info.Pixel.Type), info.Pixel.Components, index,    size,
-           used(info.Spacing),         used(info.Origin),     direction };
+  const Integers size = ToRegion(info.Largest, info.Dimension).second;
+  return { NumPyName(info.Pixel.Type), info.Pixel.Components, size, used(info.Spacing), used(info.Origin), direction };
 }
 
 nb::object ToPython(const Scalar & number)

@@ -1,5 +1,6 @@
 #include "Step.h"
 
+#include "FromIndexZero.h"
 #include "itkOpenCLSameGrid.h"
 
 namespace itkcl::python
@@ -12,11 +13,12 @@ try
     RequireSameGrid(Filter->Name, inputs.front(), Images.at(input - 1), inputs[input]);
   }
   Call call(Filter->Name, inputs, Type ? *Type : Filter->OutputType(inputs), Parameters);
+  call.FollowsItk = false;
   call.InputNames = Images;
   call.InputNames.insert(call.InputNames.begin(), "Input");
   OperationPointer operation = Filter->Create(call);
   operation->Verify();
-  return operation;
+  return FromIndexZero(operation);
 }
 catch (const itk::OpenCLError & error)
 {

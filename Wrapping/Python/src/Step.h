@@ -15,7 +15,8 @@ struct Step
   {
   }
 
-  /** The operation for these inputs: the first image, and then one for each of Images. Needs no device. */
+  /** The operation for these inputs: the first image, and then one for each of Images. Its output starts at index 0.
+   * Needs no device. */
   OperationPointer Create(const std::vector<ImageInfo> & inputs) const;
 
   const Description * Filter;

@@ -10,6 +10,8 @@ inline namespace ocl_v1
 {
 /** \class OpenCLDerivativeImageFilter
  * \brief DerivativeImageFilter on an OpenCL device.
+ *
+ * It divides by the spacing once per order, where ITK does so only once.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLDerivativeImageFilter : public ocl::detail::DeviceFilter<DerivativeImageFilter<TInputImage, TOutputImage>>

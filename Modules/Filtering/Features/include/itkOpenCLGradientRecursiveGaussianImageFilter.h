@@ -13,9 +13,8 @@ inline namespace ocl_v1
 /** \class OpenCLGradientRecursiveGaussianImageFilter
  * \brief GradientRecursiveGaussianImageFilter on an OpenCL device.
  *
- * As in ITK, unequal sigmas go by pass and not by axis: the derivative takes the last, and the other axes take the rest
- * in turn. UseImageDirection turns the gradient of every component, in a VectorImage too.
- * \ingroup OpenCLFilters */
+ * Each sigma belongs to its axis, where ITK deals them to its passes in turn. UseImageDirection turns the gradient of
+ * every component, in a VectorImage too. \ingroup OpenCLFilters */
 template <
   typename TInputImage,
   typename TOutputImage = Image<

@@ -11,7 +11,7 @@ inline namespace ocl_v1
 /** \class OpenCLLaplacianImageFilter
  * \brief LaplacianImageFilter on an OpenCL device.
  *
- * Like its parent, it ignores UseImageSpacingOff() before ITK 5.3.
+ * It honours UseImageSpacingOff(), which its parent ignores before ITK 5.3.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLLaplacianImageFilter : public ocl::detail::DeviceFilter<LaplacianImageFilter<TInputImage, TOutputImage>>
@@ -28,8 +28,7 @@ protected:
 
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    constexpr bool parentAlwaysUsesSpacing = ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3;
-    request.Set("UseImageSpacing", parentAlwaysUsesSpacing || this->GetUseImageSpacing());
+    request.Set("UseImageSpacing", this->GetUseImageSpacing());
   }
 };
 } // namespace ocl_v1

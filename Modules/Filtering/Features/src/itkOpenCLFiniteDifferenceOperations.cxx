@@ -5,6 +5,8 @@
 #include "itkOpenCLSeparableConvolution.h"
 #include "itkOpenCLText.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -61,7 +63,7 @@ OperationPointer MakeDerivative(const Call & call)
   derivative.SetOrder(order);
   derivative.CreateDirectional();
   derivative.FlipAxes();
-  derivative.ScaleCoefficients(ScaleAlong(call, axis));
+  derivative.ScaleCoefficients(std::pow(ScaleAlong(call, axis), order));
   const std::vector<double> weights(derivative.Begin(), derivative.End());
   if (weights.size() == 3)
   {
@@ -148,12 +150,18 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
       "Takes a derivative along one axis, by central differences.",
       { Parameter("Order", Parameter::Integer, "1", "How many times to differentiate.").Within(0, 1000),
         Parameter("Direction", Parameter::Integer, "0", "The axis; 0 is x.").Within(0, Axes - 1),
-        { "UseImageSpacing", Parameter::Flag, "true", "Whether to divide by the spacing: once, whatever the order." } },
-      MakeDerivative);
+        useSpacing },
+      MakeDerivative)
+    .Corrects = [](const Call & call)
+  {
+    return call.Parameters.Integer("Order") != 1 && call.Parameters.Flag("UseImageSpacing") &&
+           call.Inputs[0].Spacing[call.Parameters.Integer("Direction")] != 1;
+  };
   add("Gradient",
       "Gives each pixel's gradient as a vector, by central differences.",
       { useSpacing,
-        { "UseImageDirection", Parameter::Flag, "true", "Whether the vectors are along the physical axes." } },
+        Parameter("UseImageDirection", Parameter::Flag, "true", "Whether the vectors are along the physical axes.")
+          .InSimpleItk("false") },
       MakeGradient)
     .Gives(ScalarType::Float);
   add("GradientMagnitude",
@@ -161,7 +169,13 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
       { useSpacing },
       MakeGradientMagnitude)
     .Gives(ScalarType::Float);
-  add("Laplacian", "Adds the second derivatives along all axes.", { useSpacing }, MakeLaplacian);
+  add("Laplacian", "Adds the second derivatives along all axes.", { useSpacing }, MakeLaplacian).Corrects =
+    [](const Call & call)
+  {
+    constexpr bool itkAlwaysUsesSpacing = ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3;
+    return itkAlwaysUsesSpacing && !call.Parameters.Flag("UseImageSpacing") &&
+           call.Inputs[0].Spacing != ImageInfo().Spacing;
+  };
   add("SobelEdgeDetection", "Gives the length of the Sobel gradient of a 2D or 3D image.", {}, MakeSobel);
 
   catalogue

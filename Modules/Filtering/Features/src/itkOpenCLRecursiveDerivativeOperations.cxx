@@ -19,14 +19,14 @@ public:
   using RecursiveComposite::RecursiveComposite;
 
 protected:
-  /** Blurs along the axes other than two, which may be the same. The n-th of these passes takes the n-th sigma. */
+  /** Blurs along the axes other than two, which may be the same.  */
   NodePointer SmoothedAcross(NodePointer node, unsigned int first, unsigned int second) const
   {
-    for (unsigned int axis = 0, pass = 0; axis < this->Dimension(); ++axis)
+    for (unsigned int axis = 0; axis < this->Dimension(); ++axis)
     {
       if (axis != first && axis != second)
       {
-        node = this->Pass(node, axis, 0, this->Sigma(pass++));
+        node = this->Pass(node, axis, 0, this->Sigma(axis));
       }
     }
     return node;
@@ -38,8 +38,7 @@ protected:
     Nodes nodes;
     for (unsigned int axis = 0; axis < this->Dimension(); ++axis)
     {
-      nodes.push_back(
-        this->SmoothedAcross(this->Pass(input, axis, order, this->Sigma(this->Dimension() - 1)), axis, axis));
+      nodes.push_back(this->SmoothedAcross(this->Pass(input, axis, order, this->Sigma(axis)), axis, axis));
     }
     return nodes;
   }
@@ -151,10 +150,41 @@ public:
           column == row ? this->Pass(inputs[0], row, 2, this->Sigma()) : this->Pass(slope, column, 1, this->Sigma());
         entries.push_back(this->SmoothedAcross(second, row, column));
         formula.Constants.emplace_back(Text("area", n), m_Output.Spacing[row] * m_Output.Spacing[column]);
-        formula.Statements += Text("out[", n, "] = CAST(OUTPUT, (float)(", Letter(n), "[0] / area", n, "));\n");
+        formula.Statements += Text("const float h", row, column, " = ", Letter(n), "[0] / area", n, ";\n");
+      }
+    }
+    const bool turns = m_Parameters.Flag("UseImageDirection") && m_Output.Direction != ImageInfo().Direction;
+    for (unsigned int row = 0, n = 0; row < this->Dimension(); ++row)
+    {
+      for (unsigned int column = 0; column < this->Dimension(); ++column)
+      {
+        if (turns)
+        {
+          formula.Constants.emplace_back(Text('d', row, column), m_Output.Direction[row][column]);
+        }
+        if (column >= row)
+        {
+          const std::string value = turns ? this->Turned(row, column) : Text('h', row, column);
+          formula.Statements += Text("out[", n++, "] = CAST(OUTPUT, ", value, ");\n");
+        }
       }
     }
     return this->Combined(entries, formula);
+  }
+
+private:
+  /** An entry of d h d^T, where d is the direction and h has only its upper triangle. */
+  std::string Turned(unsigned int row, unsigned int column) const
+  {
+    std::vector<std::string> terms;
+    for (unsigned int i = 0; i < this->Dimension(); ++i)
+    {
+      for (unsigned int j = 0; j < this->Dimension(); ++j)
+      {
+        terms.push_back(Text('d', row, i, " * d", column, j, " * h", std::min(i, j), std::max(i, j)));
+      }
+    }
+    return Join(terms, " + ");
   }
 };
 
@@ -179,16 +209,22 @@ void DescribeRecursiveDerivativeOperations(Catalogue & catalogue)
   gradient.TakesComponents = true;
   Parameter & sigma = gradient.Parameters.front();
   sigma = sigma.PerAxis();
-  sigma.Help += " As in ITK, unequal values go by pass and not by axis: the derivative takes the last, and the other "
-                "axes take the rest in turn.";
-  gradient.Parameters.emplace_back(
-    "UseImageDirection", Parameter::Flag, "true", "Gives the gradient along the physical axes, not the image's.");
+  const Parameter direction(
+    "UseImageDirection", Parameter::Flag, "true", "Gives the derivatives along the physical axes, not the image's.");
+  gradient.Parameters.push_back(direction.InSimpleItk("false"));
+  // ITK deals the sigmas to its passes in turn, whichever axis each runs along.
+  gradient.Corrects = [](const Call & call)
+  {
+    const Settings::Numbers & sigmas = call.Parameters.List("Sigma");
+    return !std::equal(sigmas.begin() + 1, sigmas.end(), sigmas.begin());
+  };
 
   Add<GradientMagnitude>(
     catalogue, "GradientMagnitudeRecursiveGaussian", "The length of the gradient after a Gaussian blur.");
   Add<Laplacian>(catalogue, "LaplacianRecursiveGaussian", "The Laplacian after a Gaussian blur.");
   Add<Hessian>(catalogue,
                "HessianRecursiveGaussian",
-               "The second derivatives after a Gaussian blur: the matrix's upper triangle, row by row.");
+               "The second derivatives after a Gaussian blur: the matrix's upper triangle, row by row.")
+    .Parameters.push_back(direction.InItk("false"));
 }
 } // namespace itk::ocl::detail

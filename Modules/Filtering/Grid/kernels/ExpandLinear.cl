@@ -1,6 +1,6 @@
 // Linear interpolation on a grid whose axes are the input's. Per axis, `offsets` holds the places of the two neighbours
 // and `weights` the share of the second. It computes in WORK and in ITK's order, which integer outputs show: axis by
-// axis in up to three dimensions, and as one weighted sum in four.
+// axis in up to three dimensions, and as one weighted sum in four. An integer is truncated, unless it ROUNDS.
 
 #include "Patch.cl"
 
@@ -57,7 +57,7 @@ kernel void expandLinear(global const INPUT * restrict input,
                                (corner & 8 ? w.y : w.x)];
       }
 #endif
-      target[column] = CAST(OUTPUT, value);
+      target[column] = CAST(OUTPUT, ROUNDS ? rint(value) : value);
     }
   }
 }

@@ -36,6 +36,7 @@ public:
   ExpandLinear(const Call & call, const Extent & factors)
     : Operation(call)
     , m_Factors(factors)
+    , m_Rounds(RoundsToNearest(call))
   {
     m_Output = Finer(call, factors);
   }
@@ -84,11 +85,13 @@ public:
     }
     const ScalarType work = this->WorkType(queue.Can());
     const Extent size = SizeInScalars(output.Region, output.Pixel);
-    LaunchPatches(queue,
-                  { "ExpandLinear", this->TypeDefines().SetType("WORK", work).Set("DIMENSION", m_Output.Dimension) },
-                  size,
-                  RowsPerItem,
-                  { inputs[0], output, queue.Table(offsets), queue.RealTable(weights, work), ToInt4(size) });
+    LaunchPatches(
+      queue,
+      { "ExpandLinear",
+        this->TypeDefines().SetType("WORK", work).Set("DIMENSION", m_Output.Dimension).Set("ROUNDS", m_Rounds) },
+      size,
+      RowsPerItem,
+      { inputs[0], output, queue.Table(offsets), queue.RealTable(weights, work), ToInt4(size) });
   }
 
 private:
@@ -129,6 +132,7 @@ private:
   }
 
   Extent m_Factors;
+  bool m_Rounds;
 };
 
 OperationPointer MakeExpand(const Call & call)
@@ -155,9 +159,11 @@ void DescribeExpandOperations(Catalogue & catalogue)
     "Expand",
     "Divides each pixel into several, by interpolation.",
     { Parameter("ExpandFactors", Parameter::Integer, "1", "Output pixels per input pixel.").PerAxis().Within(1, 65536),
-      { "Interpolator", Parameter::Choice, "linear|nearest", "Nearest is identical to ITK's, and suits labels." } },
+      Parameter("Interpolator", Parameter::Choice, "linear|nearest", "Nearest is identical to ITK's, and suits labels.")
+        .ForMasks("nearest"),
+      RoundingParameter() },
     MakeExpand);
   expand.Accuracy = RealArithmetic;
-  expand.TakesComponents = true;
+  expand.KeepingMask().TakesComponents = true;
 }
 } // namespace itk::ocl::detail

@@ -5,6 +5,8 @@
 #include "itkOpenCLText.h"
 #include "vnl/algo/vnl_determinant.h"
 
+#include <numeric>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -43,7 +45,17 @@ OperationPointer MakeFlip(const Call & call)
   {
     if (flips[axis] != 0 && call.Parameters.Flag("FlipAboutOrigin"))
     {
-      output.Origin[axis] = 0 - output.Origin[axis];
+      // The mirror stands across the image's axis. ITK puts it across the physical axis of the same number.
+      Coordinates normal{};
+      for (unsigned int row = 0; row < Axes; ++row)
+      {
+        normal[row] = (call.FollowsItk ? ImageInfo() : output).Direction[row][axis];
+      }
+      const double height = std::inner_product(normal.begin(), normal.end(), output.Origin.begin(), 0.0);
+      for (unsigned int row = 0; row < Axes; ++row)
+      {
+        output.Origin[row] -= 2 * height * normal[row];
+      }
     }
     else if (flips[axis] != 0)
     {
@@ -255,15 +267,16 @@ Parameter Region(const std::string & name, const std::string & help)
 void DescribeRearrangingOperations(Catalogue & catalogue)
 {
   const auto add = [&](const char * name, const char * summary, std::vector<Parameter> list, Description::Factory make)
-  { catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).TakesComponents = true; };
+  { catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).KeepingMask().TakesComponents = true; };
 
   add("Flip",
       "Reverses the order of the pixels along some axes.",
       { Parameter("FlipAxes", Parameter::Flag, "false", "Which axes to reverse.").PerAxis(),
-        { "FlipAboutOrigin",
-          Parameter::Flag,
-          "true",
-          "Whether the image is mirrored in physical space too. If not, its direction is reversed instead." } },
+        Parameter("FlipAboutOrigin",
+                  Parameter::Flag,
+                  "true",
+                  "Whether the image is mirrored in physical space too. If not, its direction is reversed instead.")
+          .InSimpleItk("false") },
       MakeFlip);
   add("PermuteAxes",
       "Reorders the axes. The image stays where it is in physical space.",
@@ -276,18 +289,20 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
       { Region("RegionOfInterest", "The start index along each axis, then the size along each.") },
       MakeRegionOfInterest);
   add("Crop",
-      "Cuts pixels off the ends of each axis. The others keep their indices.",
+      "Cuts pixels off the ends of each axis. The others keep their indices, except in Python.",
       { Lengths("LowerBoundaryCropSize", "Pixels to cut off at the start."),
         Lengths("UpperBoundaryCropSize", "Pixels to cut off at the end.") },
       MakeCrop);
   add("Extract",
-      "Cuts out a region, or a slice with fewer dimensions. Its pixels keep their indices.",
+      "Cuts out a region, or a slice with fewer dimensions. Its pixels keep their indices, except in Python.",
       { Region("ExtractionRegion", "The start index along each axis, then the size along each. Size 0 drops an axis."),
-        { "DirectionCollapseToStrategy",
+        Parameter(
+          "DirectionCollapseToStrategy",
           Parameter::Choice,
           "unknown|identity|submatrix|guess",
           "The direction after dropping axes, which must then be chosen. A guess is the submatrix, or the identity if "
-          "that is singular." } },
+          "that is singular.")
+          .InSimpleItk("guess") },
       MakeExtract);
 
   const Parameter lower = Lengths("PadLowerBound", "Pixels to add at the start.");

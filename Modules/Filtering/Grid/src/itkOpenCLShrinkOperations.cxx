@@ -64,7 +64,8 @@ public:
   explicit BinShrink(const Call & call)
     : Operation(call)
     , m_Factors(call.Parameters.PerAxis("ShrinkFactors", 1))
-    , m_Rounds(!IsReal(call.OutputType) && m_Output.Pixel.Components == 1 && !call.Parameters.Has("ArrayPixels"))
+    , m_Rounds(!IsReal(call.OutputType) &&
+               (!call.FollowsItk || (m_Output.Pixel.Components == 1 && !call.Parameters.Has("ArrayPixels"))))
   {
     const ImageInfo & input = this->Input();
     m_Output = Coarser(call, m_Factors);
@@ -174,15 +175,16 @@ void DescribeShrinkOperations(Catalogue & catalogue)
                               .PerAxis()
                               .Within(1, std::numeric_limits<std::int32_t>::max());
   catalogue.Add("Grid", "Shrink", "Keeps every n-th pixel. The image's centre stays in place.", { factors }, MakeShrink)
+    .KeepingMask()
     .TakesComponents = true;
 
   Description & bins = catalogue.Add("Grid",
                                      "BinShrink",
-                                     "Averages bins of pixels, and drops the incomplete ones. Integer scalars are "
-                                     "rounded and integer components truncated, as in ITK.",
+                                     "Averages bins of pixels, and drops the incomplete ones. Integers are rounded; in "
+                                     "C++, as in ITK, only scalars are.",
                                      { factors },
                                      MakeOperation<BinShrink>);
   bins.Accuracy = RealArithmetic;
-  bins.TakesComponents = true;
+  bins.KeepingMask().TakesComponents = true;
 }
 } // namespace itk::ocl::detail

@@ -2,6 +2,7 @@
 #define itkOpenCLGeneratorFilter_h
 
 #include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLPrivateMembers.h"
 #include "itkSimpleDataObjectDecorator.h"
 
 namespace itk
@@ -40,33 +41,33 @@ inline std::string Typed(const std::string & parameter)
   return "Typed" + parameter;
 }
 
-/** The base of the filters that ITK builds on UnaryGeneratorImageFilter and BinaryGeneratorImageFilter. */
+/** The base of the filters that ITK builds on UnaryGeneratorImageFilter and BinaryGeneratorImageFilter. ITK's
+ * SetFunctor() is not virtual, so a user's functor shows only in the type of the function that it leaves. */
 template <typename TParent>
 class GeneratorFilter : public DeviceFilter<TParent>
 {
-public:
-  /** A user's functor runs on the CPU. ITK's method is not virtual, so call it on the OpenCL class. */
-  template <typename TFunctor>
-  void SetFunctor(TFunctor && functor)
-  {
-    m_HasUserFunctor = !std::is_same_v<std::decay_t<TFunctor>, typename TParent::FunctorType>;
-    TParent::SetFunctor(std::forward<TFunctor>(functor));
-  }
-
 protected:
   using DeviceFilter<TParent>::DeviceFilter;
 
   void Describe(Request & request) const override
   {
     DeviceFilter<TParent>::Describe(request);
-    if (m_HasUserFunctor)
+    // A filter that starts with no function sets its own before each run, over any of the user's.
+    if (m_OwnFunction == nullptr || (*m_OwnFunction != typeid(void) && *m_OwnFunction != *this->FunctionType()))
     {
-      request.Obstacle = "a user's functor";
+      request.Obstacle = m_OwnFunction == nullptr ? UnknownMembers : "a user's functor";
     }
   }
 
 private:
-  bool m_HasUserFunctor = false;
+  const std::type_info * FunctionType() const
+  {
+    using Function = std::function<void(const typename TParent::OutputImageRegionType &)>;
+    const auto * function = PrivateMembers<Function, typename TParent::Superclass>(*this);
+    return function != nullptr ? &function->target_type() : nullptr;
+  }
+
+  const std::type_info * const m_OwnFunction = this->FunctionType();
 };
 
 /** The base of the filters with two operands, either of which may be a constant. */

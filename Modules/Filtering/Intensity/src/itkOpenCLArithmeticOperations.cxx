@@ -66,9 +66,11 @@ Rule Bitwise(char sign)
   };
 }
 
-Rule Always(const char * expression)
+/** In ITK a NaN wins or loses by its place among the operands. `forNaN` makes it count as the highest value. */
+Rule Selecting(const char * test, const char * forNaN, const char * choices)
 {
-  return [expression](FormulaBuilder &, const Operand &, const Operand &) { return expression; };
+  return [=](FormulaBuilder & builder, const Operand &, const Operand &)
+  { return Text(test, builder.GetCall().FollowsItk ? "" : Text(" || ", forNaN), " ? ", choices); };
 }
 
 std::string Divide(FormulaBuilder & builder, const Operand & x, const Operand & y)
@@ -200,10 +202,14 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
   };
   const auto arithmetic = [&](const char * name, const char * summary, Rule rule)
   { add(name, summary, std::move(rule), Parameter::Real).TakesComponents = true; };
-  const auto real = [&](const char * name, const char * summary, Rule rule)
-  { add(name, summary, std::move(rule), Parameter::Real).Accuracy = RealArithmetic; };
+  const auto real = [&](const char * name, const char * summary, Rule rule) -> Description &
+  {
+    Description & description = add(name, summary, std::move(rule), Parameter::Real);
+    description.Accuracy = RealArithmetic;
+    return description;
+  };
   const auto exact = [&](const char * name, const char * summary, Rule rule)
-  { add(name, summary, std::move(rule), Parameter::InputPixel); };
+  { add(name, summary, std::move(rule), Parameter::InputPixel).KeepingMask(Description::AllInputs); };
 
   arithmetic("Add", "Adds an image or a constant. Integers wrap.", Operator('+'));
   arithmetic("Subtract", "Subtracts an image or a constant. Integers wrap.", Operator('-'));
@@ -211,8 +217,8 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
   arithmetic("Divide",
              "Divides by an image or a constant. Integers truncate, and a divisor of zero gives the highest value.",
              Divide);
-  exact("Minimum", "The lesser of two operands.", Always("x < y ? x : y"));
-  exact("Maximum", "The greater of two operands.", Always("x > y ? CAST(OUTPUT, x) : CAST(OUTPUT, y)"));
+  exact("Minimum", "The lesser of two operands.", Selecting("x < y", "y != y", "x : y"));
+  exact("Maximum", "The greater of two operands.", Selecting("x > y", "x != x", "CAST(OUTPUT, x) : CAST(OUTPUT, y)"));
   exact("And", "The bitwise and of two integer operands.", Bitwise('&'));
   exact("Or", "The bitwise or of two integer operands.", Bitwise('|'));
   exact("Xor", "The bitwise exclusive or of two integer operands.", Bitwise('^'));
@@ -222,8 +228,10 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
       Parameter::Real);
   real("SquaredDifference",
        "The square of the difference of two operands. An integer output saturates.",
-       OfDifference("difference * difference"));
+       OfDifference("difference * difference"))
+    .GivesReals();
   real("Pow", "The first operand to the power of the second. An integer output saturates.", Pow);
-  real("Atan2", "The angle in radians whose tangent is the first operand over the second, from -pi to pi.", Atan2);
+  real("Atan2", "The angle in radians whose tangent is the first operand over the second, from -pi to pi.", Atan2)
+    .GivesReals();
 }
 } // namespace itk::ocl::detail

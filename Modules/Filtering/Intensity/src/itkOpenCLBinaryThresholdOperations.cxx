@@ -18,6 +18,13 @@ public:
   {
   }
 
+  std::optional<Scalar> MaskValue() const override
+  {
+    const Scalar & inside = this->Pointwise()->Constants[2].second;
+    const Scalar & outside = this->Pointwise()->Constants[3].second;
+    return (inside == 0) != (outside == 0) ? std::optional(inside == 0 ? outside : inside) : std::nullopt;
+  }
+
   void Verify() const override
   {
     const Scalar & lower = this->Pointwise()->Constants[0].second;
@@ -33,14 +40,15 @@ public:
 void DescribeBinaryThresholdOperations(Catalogue & catalogue)
 {
   catalogue
-    .Add("Intensity",
-         "BinaryThreshold",
-         "Marks the pixels between two thresholds, both included.",
-         { { "LowerThreshold", Parameter::InputPixel, "lowest", "The least value inside." },
-           { "UpperThreshold", Parameter::InputPixel, "highest", "The greatest value inside." },
-           { "InsideValue", Parameter::OutputPixel, "highest", "The output inside." },
-           { "OutsideValue", Parameter::OutputPixel, "0", "The output elsewhere." } },
-         MakeOperation<BinaryThreshold>)
+    .Add(
+      "Intensity",
+      "BinaryThreshold",
+      "Marks the pixels between two thresholds, both included.",
+      { Parameter("LowerThreshold", Parameter::InputPixel, "lowest", "The least value inside.").InSimpleItk("0"),
+        Parameter("UpperThreshold", Parameter::InputPixel, "highest", "The greatest value inside.").InSimpleItk("255"),
+        Parameter("InsideValue", Parameter::OutputPixel, "255", "The output inside.").InItk("highest").InSimpleItk("1"),
+        { "OutsideValue", Parameter::OutputPixel, "0", "The output elsewhere." } },
+      MakeOperation<BinaryThreshold>)
     .Gives(ScalarType::UInt8);
 }
 } // namespace itk::ocl::detail

@@ -55,7 +55,10 @@ std::string Clamp(FormulaBuilder & builder)
 std::string InvertIntensity(FormulaBuilder & builder)
 {
   const Operand x = builder.Image("x", 0);
-  Settings::Numbers maximum = builder.GetCall().Parameters.List("Maximum");
+  const Settings & parameters = builder.GetCall().Parameters;
+  // From the top of a signed type, negative pixels would wrap around.
+  const Scalar usual = !IsSigned(x.Type) || x.Type == ScalarType::Int8 ? Scalar::Highest(x.Type) : Scalar(255);
+  Settings::Numbers maximum = parameters.Has("Maximum") ? parameters.List("Maximum") : Settings::Numbers{ usual };
   for (Scalar & value : maximum)
   {
     // ITK passes it through the output's type.
@@ -78,7 +81,8 @@ std::string IntensityWindowing(FormulaBuilder & builder)
   builder.Setting("above", "OutputMaximum");
   builder.Add("const REAL value = (REAL)a * scale + shift;");
   const std::string inside = builder.ValueAsOutput();
-  builder.Add("const OUTPUT capped = a > upper ? above : ", inside, ";");
+  // In ITK the window's top can round to a level below the output's.
+  builder.Add("const OUTPUT capped = a ", builder.GetCall().FollowsItk ? ">" : ">=", " upper ? above : ", inside, ";");
   return "a < lower ? below : capped";
 }
 
@@ -98,9 +102,7 @@ double Range(const Scalar & minimum, const Scalar & maximum)
 std::string Sigmoid(FormulaBuilder & builder)
 {
   const Settings & parameters = builder.GetCall().Parameters;
-  const Scalar least =
-    WithType(builder.OutputType(), [](auto zero) { return Scalar(std::numeric_limits<decltype(zero)>::min()); });
-  const Scalar minimum = parameters.Has("OutputMinimum") ? parameters.Number("OutputMinimum") : least;
+  const Scalar minimum = parameters.Number("OutputMinimum");
   const double range = Range(minimum, parameters.Number("OutputMaximum"));
   const double alpha = parameters.Real("Alpha");
   builder.Setting("beta", "Beta");
@@ -138,12 +140,13 @@ void DescribeMappingOperations(Catalogue & catalogue)
       "The logical negation: marks the pixels that are zero.",
       Not,
       { { "ForegroundValue", Parameter::OutputPixel, "1", "The output where the input is zero." },
-        { "BackgroundValue", Parameter::OutputPixel, "0", "The output elsewhere." } });
+        { "BackgroundValue", Parameter::OutputPixel, "0", "The output elsewhere." } })
+    .KeepingMask();
   add("Threshold",
       "Keeps the pixels between two thresholds, both included, and replaces the others.",
       Threshold,
-      { { "Lower", Parameter::InputPixel, "lowest", "The least value that is kept." },
-        { "Upper", Parameter::InputPixel, "highest", "The greatest value that is kept." },
+      { Parameter("Lower", Parameter::InputPixel, "lowest", "The least value that is kept.").InSimpleItk("0"),
+        Parameter("Upper", Parameter::InputPixel, "highest", "The greatest value that is kept.").InSimpleItk("1"),
         { "OutsideValue", Parameter::InputPixel, "0", "What replaces the other pixels." } });
   add("Clamp",
       "Converts pixels to the output's type, and limits them to a range.",
@@ -153,25 +156,32 @@ void DescribeMappingOperations(Catalogue & catalogue)
   add("InvertIntensity",
       "Subtracts each pixel from a maximum. Integers wrap.",
       InvertIntensity,
-      { Parameter("Maximum", Parameter::InputPixel, "highest", "One value, or one per component.").AsList() });
-  add("IntensityWindowing",
-      "Maps a window of values linearly to an output range, and the values outside it to that range's ends.",
-      IntensityWindowing,
-      { { "WindowMinimum", Parameter::InputPixel, "lowest", "The window's least value." },
-        { "WindowMaximum", Parameter::InputPixel, "highest", "The window's greatest value." },
-        { "OutputMinimum", Parameter::OutputPixel, "lowest", "The output at and below WindowMinimum." },
-        { "OutputMaximum", Parameter::OutputPixel, "highest", "The output at and above WindowMaximum." } })
+      { Parameter("Maximum",
+                  Parameter::InputPixel,
+                  "",
+                  "One value, or one per component. By default the highest of an unsigned type, and otherwise 255.")
+          .AsList()
+          .InItk("highest")
+          .InSimpleItk("255")
+          .ForMasks("1") })
+    .KeepingMask();
+  add(
+    "IntensityWindowing",
+    "Maps a window of values linearly to an output range, and the values outside it to that range's ends.",
+    IntensityWindowing,
+    { Parameter("WindowMinimum", Parameter::InputPixel, "0", "The window's least value.").InItk("lowest"),
+      Parameter("WindowMaximum", Parameter::InputPixel, "255", "The window's greatest value.").InItk("highest"),
+      Parameter("OutputMinimum", Parameter::OutputPixel, "0", "The output at and below WindowMinimum.").InItk("lowest"),
+      Parameter("OutputMaximum", Parameter::OutputPixel, "255", "The output at and above WindowMaximum.")
+        .InItk("highest") })
     .Accuracy = RealArithmetic;
   add("Sigmoid",
       "Maps values to an output range by the curve 1 / (1 + exp(-(value - Beta) / Alpha)).",
       Sigmoid,
       { { "Alpha", Parameter::Real, "1", "The width of the transition. A negative one turns the curve round." },
         { "Beta", Parameter::Real, "0", "The value at the middle of the transition." },
-        { "OutputMinimum",
-          Parameter::OutputPixel,
-          "",
-          "The curve's lower limit. By default the lowest integer, or the least positive normal real, as in ITK." },
-        { "OutputMaximum", Parameter::OutputPixel, "highest", "The curve's upper limit." } })
+        Parameter("OutputMinimum", Parameter::OutputPixel, "0", "The curve's lower limit.").InItk("least"),
+        Parameter("OutputMaximum", Parameter::OutputPixel, "255", "The curve's upper limit.").InItk("highest") })
     .Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

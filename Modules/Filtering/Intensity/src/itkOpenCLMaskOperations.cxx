@@ -43,6 +43,7 @@ void DescribeMaskOperations(Catalogue & catalogue)
              Parameter("OutsideValue", Parameter::OutputPixel, "0", "The replacement: one value, or one per component.")
                .AsList() },
            FromFormula(write))
+      .KeepingMask()
       .TakesComponents = true;
   };
   add("Mask", "Replaces the pixels where a mask is background.", "y != masking ? CAST(OUTPUT, x) : outside");

@@ -74,22 +74,25 @@ std::string Round(FormulaBuilder & builder, const Operand & x)
 
 void DescribeMathOperations(Catalogue & catalogue)
 {
-  const auto add = [&](const char * name, const char * summary, Rule rule, const char * accuracy = RealArithmetic)
+  const auto add =
+    [&](const char * name, const char * summary, Rule rule, const char * accuracy = RealArithmetic) -> Description &
   {
     const auto write = [rule = std::move(rule)](FormulaBuilder & builder)
     { return rule(builder, builder.Image("x", 0)); };
     Description & description = catalogue.Add("Intensity", name, summary, {}, FromFormula(write));
     description.Accuracy = accuracy;
     description.TakesComponents = true;
+    return description;
   };
   add("Abs", "The absolute value.", Abs, "identical");
   add("Round", "The nearest whole number; halves go up.", Round, "identical");
-  add("Square", "The square. An integer output saturates.", Square, "identical");
-  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt);
-  add("Exp", "The exponential function. An integer output saturates.", Function("EXP"));
-  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"));
-  add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10);
-  add("Sin", "The sine of an angle in radians.", Function("SIN"));
-  add("Cos", "The cosine of an angle in radians.", Function("COS"));
+  add("Square", "The square. An integer output saturates.", Square, "identical").GivesReals();
+  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt).GivesReals();
+  add("Exp", "The exponential function. An integer output saturates.", Function("EXP")).GivesReals();
+  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"))
+    .GivesReals();
+  add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10).GivesReals();
+  add("Sin", "The sine of an angle in radians.", Function("SIN")).GivesReals();
+  add("Cos", "The cosine of an angle in radians.", Function("COS")).GivesReals();
 }
 } // namespace itk::ocl::detail

@@ -24,8 +24,11 @@ OperationPointer RGBToLuminance(const Call & call)
   const std::string statements = Text("const REAL value = red * (REAL)a[0] + green * (REAL)a[1] + blue * (REAL)a[2];",
                                       ConvertValue(call.OutputType),
                                       "out[0] = converted;");
+  const double guard = TruncationGuard(call);
   return std::make_shared<PointwiseOperation>(
-    call, Formula{ "", { { "red", 0.30 }, { "green", 0.59 }, { "blue", 0.11 } }, statements }, 1);
+    call,
+    Formula{ "", { { "red", 0.30 * guard }, { "green", 0.59 * guard }, { "blue", 0.11 * guard } }, statements },
+    1);
 }
 
 OperationPointer VectorMagnitude(const Call & call)
@@ -144,14 +147,16 @@ private:
 
 void DescribeVectorPixelOperations(Catalogue & catalogue)
 {
-  const auto addReal = [&](const char * name, const char * summary, Description::Factory make)
+  const auto addReal = [&](const char * name, const char * summary, Description::Factory make) -> Description &
   {
     Description & description = catalogue.Add("Intensity", name, summary, {}, std::move(make));
     description.Accuracy = RealArithmetic;
     description.TakesComponents = true;
+    return description;
   };
   addReal("RGBToLuminance", "The grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance);
-  addReal("VectorMagnitude", "The Euclidean length of each pixel. An integer output saturates.", VectorMagnitude);
+  addReal("VectorMagnitude", "The Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
+    .GivesReals();
   catalogue
     .Add("Intensity",
          "VectorIndexSelectionCast",

@@ -13,7 +13,7 @@ inline namespace ocl_v1
  * \brief GrayscaleDilateImageFilter on an OpenCL device.
  *
  * A polygon element runs on the device after SetAlgorithm(HISTO), and otherwise on the CPU. NaN counts as above
- * infinity, or as below minus infinity if its sign bit is set.
+ * infinity.
  *
  * ITK's faster algorithms give wrong pixels on an axis of one or two pixels, or one that is shorter than a box's
  * radius. There the result is that of its BASIC algorithm.

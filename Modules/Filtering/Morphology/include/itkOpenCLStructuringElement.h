@@ -11,7 +11,8 @@ struct OpenCLFilters_EXPORT StructuringElement
   /** Radius and Shape, which stand for ITK's Kernel where there is no C++ object. */
   static std::vector<Parameter> Parameters(std::vector<Parameter> others);
 
-  /** The call's Kernel object if it has one, and otherwise its Shape and Radius. */
+  /** The call's Kernel object if it has one, and otherwise as much of its Shape and Radius as can matter to the image.
+   */
   static StructuringElement Of(const Call & call);
 
   /** From any itk::Neighborhood, whose non-zero values are the element. */

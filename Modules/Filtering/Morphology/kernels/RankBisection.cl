@@ -12,7 +12,11 @@ INLINE LANES KeysAt(global const INPUT * row, int x, int length)
   if (x >= 0 && x <= length - WIDTH)
   {
     const LANES bits = CONVERT(WIDE, WIDTH)(LOAD(WIDTH, (global const KEY *)row + x));
-    return INPUT_IS_REAL ? (bits < 0 ? bits ^ WIDE_HIGHEST : bits) : bits ^ SHIFT;
+#if INPUT_IS_REAL
+    return isnan(LOAD(WIDTH, row + x)) ? (LANES)WIDE_HIGHEST : bits < 0 ? bits ^ WIDE_HIGHEST : bits;
+#else
+    return bits ^ SHIFT;
+#endif
   }
   WIDE lanes[WIDTH];
   UNROLL for (int lane = 0; lane < WIDTH; ++lane)

@@ -1,5 +1,5 @@
 #include "itkOpenCLAxisPass.h"
-#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLMaskOperation.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -77,13 +77,15 @@ private:
 
 void DescribeBinaryMedianOperations(Catalogue & catalogue)
 {
-  catalogue.Add(
-    "Morphology",
-    "BinaryMedian",
-    "Foreground where most of a box around the pixel is foreground, and background elsewhere.",
-    { Parameter("Radius", Parameter::Integer, "1", "The box's radius, in pixels.").PerAxis().Within(0, MaximumRadius),
-      { "ForegroundValue", Parameter::InputPixel, "highest", "The value of the objects." },
-      { "BackgroundValue", Parameter::InputPixel, "0", "The value of all other output pixels." } },
-    MakeOperation<BinaryMedian>);
+  catalogue
+    .Add(
+      "Morphology",
+      "BinaryMedian",
+      "Foreground where most of a box around the pixel is foreground, and background elsewhere.",
+      { Parameter("Radius", Parameter::Integer, "1", "The box's radius, in pixels.").PerAxis().Within(0, MaximumRadius),
+        ForegroundParameter(),
+        { "BackgroundValue", Parameter::InputPixel, "0", "The value of all other output pixels." } },
+      [](const Call & call) { return MakeForMask(call, MakeOperation<BinaryMedian>); })
+    .KeepingMask();
 }
 } // namespace itk::ocl::detail

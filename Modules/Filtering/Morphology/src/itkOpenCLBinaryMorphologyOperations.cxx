@@ -1,5 +1,6 @@
 #include "itkOpenCLBitImage.h"
 #include "itkOpenCLItemGrid.h"
+#include "itkOpenCLMaskOperation.h"
 #include "itkOpenCLNode.h"
 #include "itkOpenCLStructuringElement.h"
 
@@ -250,40 +251,44 @@ OperationPointer MakeOpening(const Call & call)
 
 void DescribeBinaryMorphologyOperations(Catalogue & catalogue)
 {
-  const Parameter foreground(
-    "ForegroundValue", Parameter::InputPixel, "highest", "The value of the objects. Other values stay as they are.");
-  const Parameter background(
-    "BackgroundValue", Parameter::OutputPixel, "lowest", "The value of pixels that an object loses.");
+  const auto add = [&](const char * name, const char * summary, std::vector<Parameter> own, Description::Factory make)
+  {
+    own.insert(own.begin(), ForegroundParameter());
+    const auto forMask = [make = std::move(make), name](const Call & call)
+    {
+      // Objects that grow in from outside reach tiles that hold none.
+      const bool growsIn = name == std::string("BinaryDilate") && call.Parameters.Flag("BoundaryToForeground");
+      return MakeForMask(call, make, growsIn ? MaskSearch::WholeImage : MaskSearch::Tile);
+    };
+    const std::string text = summary + std::string(" Values other than the objects' stay as they are.");
+    catalogue.Add("Morphology", name, text, StructuringElement::Parameters(own), forMask).KeepingMask();
+  };
+  const Parameter background =
+    Parameter("BackgroundValue", Parameter::OutputPixel, "0", "The value of pixels that an object loses.")
+      .InItk("lowest");
   const auto boundary = [](const char * value)
   {
     return Parameter(
       "BoundaryToForeground", Parameter::Flag, value, "Whether what lies outside the image counts as object.");
   };
-  catalogue.Add("Morphology",
-                "BinaryDilate",
-                "Grows the objects of one value.",
-                StructuringElement::Parameters({ foreground, background, boundary("false") }),
-                [](const Call & call) { return MakeOneStep(call, false); });
-  catalogue.Add("Morphology",
-                "BinaryErode",
-                "Shrinks the objects of one value.",
-                StructuringElement::Parameters({ foreground, background, boundary("true") }),
-                [](const Call & call) { return MakeOneStep(call, true); });
-  catalogue.Add(
-    "Morphology",
-    "BinaryMorphologicalClosing",
-    "Dilates and then erodes, which fills small holes and gaps.",
-    StructuringElement::Parameters({ foreground,
-                                     { "SafeBorder",
-                                       Parameter::Flag,
-                                       "true",
-                                       "Whether to pad the image first, so that objects do not stick to its edge." } }),
-    MakeClosing);
-  catalogue.Add(
-    "Morphology",
-    "BinaryMorphologicalOpening",
-    "Erodes and then dilates, which removes small objects and thin bridges.",
-    StructuringElement::Parameters({ foreground, { "BackgroundValue", Parameter::InputPixel, "0", background.Help } }),
-    MakeOpening);
+  add("BinaryDilate",
+      "Grows the objects of one value.",
+      { background, boundary("false") },
+      [](const Call & call) { return MakeOneStep(call, false); });
+  add("BinaryErode",
+      "Shrinks the objects of one value.",
+      { background, boundary("true") },
+      [](const Call & call) { return MakeOneStep(call, true); });
+  add("BinaryMorphologicalClosing",
+      "Dilates and then erodes, which fills small holes and gaps.",
+      { { "SafeBorder",
+          Parameter::Flag,
+          "true",
+          "Whether to pad the image first, so that objects do not stick to its edge." } },
+      MakeClosing);
+  add("BinaryMorphologicalOpening",
+      "Erodes and then dilates, which removes small objects and thin bridges.",
+      { { "BackgroundValue", Parameter::InputPixel, "0", background.Help } },
+      MakeOpening);
 }
 } // namespace itk::ocl::detail

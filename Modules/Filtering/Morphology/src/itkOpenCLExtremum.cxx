@@ -42,6 +42,7 @@ ExtremumElement::ExtremumElement(const Call & call)
   if (!IsBox)
   {
     const StructuringElement element = StructuringElement::Of(call);
+    Radius = element.Radius;
     Runs = RunsOf(element);
     IsBox = std::find(element.Members.begin(), element.Members.end(), false) == element.Members.end();
     if (Runs.empty())

@@ -1,6 +1,8 @@
 #include "itkOpenCLExtremum.h"
 #include "itkOpenCLNode.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -18,6 +20,7 @@ public:
     , m_Parameters(call.Parameters)
     , m_Recipe(recipe)
     , m_Erodes(erodes)
+    , m_FollowsItk(call.FollowsItk)
   {
     for (unsigned int axis = 0; axis < Axes; ++axis)
     {
@@ -62,9 +65,11 @@ private:
   NodePointer Step(const NodePointer & input, bool erodes, const Box & region) const
   {
     const ScalarType type = this->Input().Pixel.Type;
-    const Scalar boundary = m_Parameters.Has("Boundary") ? m_Parameters.Number("Boundary")
-                            : erodes                     ? Scalar::Highest(type)
+    // ITK's ends of the range would show in place of an infinity or a NaN at the image's edge.
+    const Scalar neutral = !m_FollowsItk && IsReal(type) ? Scalar(erodes ? std::nan("") : -HUGE_VAL).CastTo(type)
+                           : erodes                      ? Scalar::Highest(type)
                                                          : Scalar::Lowest(type);
+    const Scalar boundary = m_Parameters.Has("Boundary") ? m_Parameters.Number("Boundary") : neutral;
     const Call call(this->Name(), { input->Info() }, type);
     return Node::Defer(std::make_shared<Extremum>(call, m_Element, erodes, boundary, region), { input });
   }
@@ -87,6 +92,7 @@ private:
   Settings m_Parameters;
   Recipe m_Recipe;
   bool m_Erodes;
+  bool m_FollowsItk;
 };
 } // namespace
 
@@ -104,14 +110,18 @@ void DescribeGrayscaleMorphologyOperations(Catalogue & catalogue)
     }
     else if (recipe == &Self::OneStep)
     {
-      parameters.emplace_back(
-        "Boundary", Parameter::InputPixel, erodes ? "highest" : "lowest", "The value of what lies outside the image.");
+      parameters.push_back(
+        Parameter(
+          "Boundary", Parameter::InputPixel, "", "The value of what lies outside the image; none counts by default.")
+          .InItk(erodes ? "highest" : "lowest"));
     }
-    catalogue.Add("Morphology",
-                  name,
-                  summary,
-                  StructuringElement::Parameters(parameters),
-                  [=](const Call & call) { return std::make_shared<Self>(call, recipe, hasTwoSteps ? 2 : 1, erodes); });
+    catalogue
+      .Add("Morphology",
+           name,
+           summary,
+           StructuringElement::Parameters(parameters),
+           [=](const Call & call) { return std::make_shared<Self>(call, recipe, hasTwoSteps ? 2 : 1, erodes); })
+      .KeepingMask();
   };
   add("GrayscaleDilate", "The maximum under a structuring element.", &Self::OneStep, false);
   add("GrayscaleErode", "The minimum under a structuring element.", &Self::OneStep, true);

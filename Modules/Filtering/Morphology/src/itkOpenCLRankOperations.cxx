@@ -135,10 +135,12 @@ void DescribeRankOperations(Catalogue & catalogue)
   // ITK's and SimpleITK's radius means a box here.
   Parameter & shape = parameters[1];
   shape = Parameter(shape.Name, Parameter::Choice, "box|ball|cross", shape.Help);
-  catalogue.Add("Smoothing",
-                "Rank",
-                "A quantile of the pixels under a structuring element. Places outside the image do not count.",
-                parameters,
-                MakeOperation<Rank>);
+  catalogue
+    .Add("Smoothing",
+         "Rank",
+         "A quantile of the pixels under a structuring element. Places outside the image do not count.",
+         parameters,
+         MakeOperation<Rank>)
+    .KeepingMask();
 }
 } // namespace itk::ocl::detail

@@ -1,7 +1,5 @@
 #include "itkOpenCLStructuringElement.h"
 
-#include "itkFlatStructuringElement.h"
-#include "itkOpenCLRecentValues.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -9,17 +7,51 @@ namespace itk::ocl::detail
 namespace
 {
 constexpr std::int64_t LargestWindow = std::int64_t{ 1 } << 28;
-constexpr std::int64_t LargestKept = std::int64_t{ 1 } << 20;
 
-/** ITK's own shapes. An axis of radius 0 adds nothing to any of them, so four dimensions serve for all. */
-StructuringElement MakeShape(const std::string & shape, const Extent & radius)
+/** For an element that is wider than the image, where all of it matters. */
+constexpr std::int64_t LargestOverhang = std::int64_t{ 1 } << 22;
+
+/** An element up to this radius is never cut, so that another image compiles no other kernel for it. */
+constexpr std::int64_t SmallRadius = 15;
+
+/** Whether an offset is in the shape, as ITK's FlatStructuringElement has it. A ball is 2 * radius + 1 pixels across.
+ */
+bool IsMember(const std::string & shape, const Extent & radius, const Extent & offset)
 {
-  using Flat = FlatStructuringElement<Axes>;
-  Flat::RadiusType size;
-  std::copy(radius.begin(), radius.end(), size.begin());
-  return StructuringElement::From(shape == "ball"  ? Flat::Ball(size)
-                                  : shape == "box" ? Flat::Box(size)
-                                                   : Flat::Cross(size));
+  if (shape == "ball")
+  {
+    double sum = 0;
+    for (unsigned int axis = 0; axis < Axes; ++axis)
+    {
+      const double share = static_cast<double>(offset[axis]) / (static_cast<double>(radius[axis]) + 0.5);
+      sum += share * share;
+    }
+    return sum <= 1;
+  }
+  return shape == "box" || std::count(offset.begin(), offset.end(), 0) >= std::int64_t{ Axes } - 1;
+}
+
+/** Each row of these shapes is empty, or one run around the middle. */
+std::vector<bool> MembersOf(const std::string & shape, const Extent & radius, const Box & window)
+{
+  const Extent & size = window.Size;
+  std::vector<bool> members(window.Pixels());
+  for (std::int64_t row = 0; row < size[1] * size[2] * size[3]; ++row)
+  {
+    Extent offset{ window.End(0) - 1,
+                   window.Index[1] + row % size[1],
+                   window.Index[2] + row / size[1] % size[2],
+                   window.Index[3] + row / size[1] / size[2] };
+    while (offset[0] >= 0 && !IsMember(shape, radius, offset))
+    {
+      --offset[0];
+    }
+    if (offset[0] >= 0)
+    {
+      std::fill_n(members.begin() + row * size[0] - window.Index[0] - offset[0], 2 * offset[0] + 1, true);
+    }
+  }
+  return members;
 }
 } // namespace
 
@@ -40,19 +72,28 @@ StructuringElement StructuringElement::Of(const Call & call)
   {
     return call.Parameters.Object<StructuringElement>("Kernel");
   }
+  // These shapes have no hollows, so one step past the image's extent stands for all that lies beyond it. But with a
+  // safe border, the image grows by the whole element.
+  const Extent radius = call.Parameters.PerAxis("Radius");
   StructuringElement element;
-  element.Radius = call.Parameters.PerAxis("Radius");
-  if (element.Window().Pixels() > LargestWindow)
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    element.Radius[axis] = std::min(radius[axis], std::max(call.Inputs[0].Largest.Size[axis], SmallRadius));
+  }
+  const bool overhangs =
+    element.Radius != radius && call.Parameters.Has("SafeBorder") && call.Parameters.Flag("SafeBorder");
+  element.Radius = overhangs ? radius : element.Radius;
+  if (const std::int64_t most = overhangs ? LargestOverhang : LargestWindow; element.Window().Pixels() > most)
   {
     throw OpenCLArgumentError(Text(call.Name,
                                    ": the Radius gives a structuring element of ",
                                    element.Window().Pixels(),
                                    " pixels, but at most ",
-                                   LargestWindow,
-                                   " are allowed."));
+                                   most,
+                                   " are allowed",
+                                   overhangs ? " in one that is wider than the image, unless SafeBorder=false." : "."));
   }
-  const std::string & shape = call.Parameters.String("Shape");
-  const auto make = [&] { return MakeShape(shape, element.Radius); };
-  return element.Window().Pixels() <= LargestKept ? *Recalled(std::pair(shape, element.Radius), make) : make();
+  element.Members = MembersOf(call.Parameters.String("Shape"), radius, element.Window());
+  return element;
 }
 } // namespace itk::ocl::detail

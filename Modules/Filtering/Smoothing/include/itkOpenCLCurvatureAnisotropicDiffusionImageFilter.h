@@ -14,6 +14,8 @@ inline namespace ocl_v1
  * Any request computes the whole output, because each iteration needs the whole image's average gradient.
  * ManualReinitialization and a user's difference function run on the CPU. Observers of IterationEvent can read
  * GetElapsedIterations() and abort, but cannot read the output or change a parameter.
+ *
+ * An unstable TimeStep is an error.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLCurvatureAnisotropicDiffusionImageFilter

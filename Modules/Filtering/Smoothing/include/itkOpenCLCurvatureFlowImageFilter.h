@@ -14,6 +14,8 @@ inline namespace ocl_v1
  * It streams, with a halo of one pixel per iteration. ManualReinitialization and a user's difference function run on
  * the CPU. Observers of IterationEvent can read GetElapsedIterations() and abort, but cannot read the output or change
  * a parameter.
+ *
+ * An unstable TimeStep is an error.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLCurvatureFlowImageFilter

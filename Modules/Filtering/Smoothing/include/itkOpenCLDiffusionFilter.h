@@ -74,20 +74,6 @@ protected:
   {
     output->SetRequestedRegionToLargestPossibleRegion();
   }
-
-  void Iterated(std::int64_t elapsed) override
-  {
-    if (elapsed == 1)
-    {
-      const auto & spacing = this->GetInput()->GetSpacing();
-      const double finest = this->GetUseImageSpacing() ? *std::min_element(spacing.begin(), spacing.end()) : 1.0;
-      if (const double limit = finest / (2 << TParent::ImageDimension); this->GetTimeStep() > limit)
-      {
-        itkWarningMacro(<< "TimeStep=" << this->GetTimeStep() << " may be unstable; keep it at or below " << limit);
-      }
-    }
-    DiffusionFilter<TParent, TFunction>::Iterated(elapsed);
-  }
 };
 } // namespace itk::ocl::detail
 

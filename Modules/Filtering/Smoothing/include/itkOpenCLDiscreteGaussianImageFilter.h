@@ -11,8 +11,8 @@ inline namespace ocl_v1
 /** \class OpenCLDiscreteGaussianImageFilter
  * \brief DiscreteGaussianImageFilter on an OpenCL device.
  *
- * Boundary conditions other than the default one run on the CPU. Where ITK's coefficients overflow, at a variance of
- * over 709 square pixels, it samples the Gaussian instead.
+ * Boundary conditions other than the default one run on the CPU. It samples the Gaussian where ITK's coefficients go
+ * wrong: above a variance of 709 square pixels, or of 128 once MaximumKernelWidth is raised.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLDiscreteGaussianImageFilter

@@ -11,7 +11,7 @@ inline namespace ocl_v1
 /** \class OpenCLMedianImageFilter
  * \brief MedianImageFilter on an OpenCL device.
  *
- * NaN, which ITK leaves undefined, sorts above infinity, or below minus infinity if its sign bit is set.
+ * NaN, which ITK leaves undefined, sorts above infinity.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLMedianImageFilter : public ocl::detail::DeviceFilter<MedianImageFilter<TInputImage, TOutputImage>>

@@ -50,8 +50,11 @@ private:
   bool m_RoundsProducts;
 };
 
-/** The coefficients of ITK's GaussianOperator, or sound ones where those overflow. The variance is in pixels. */
-std::vector<double> GaussianWeights(double variance, double maximumError, std::int64_t maximumWidth);
+/** Whether ITK's GaussianOperator goes wrong for a variance in pixels, under the MaximumKernelWidth of the settings. */
+bool IsBeyondItksGaussian(double variance, const Settings & parameters);
+
+/** The coefficients of ITK's GaussianOperator, or sound ones where it goes wrong. */
+std::vector<double> GaussianWeights(double variance, double maximumError, const Settings & parameters);
 } // namespace itk::ocl::detail
 
 #endif

@@ -40,12 +40,10 @@ INLINE State Visited(State state, SUM weight, INPUT value, global const SUM * ta
   return state;
 }
 
-INLINE SUM End(State state)
-{
-  return state.total / state.weight;
-}
+// `guard` is the host's TruncationGuard().
+#define End(state) ((state).total / (state).weight * guard)
 
 #define VISIT(state, weight, value) state = Visited(state, weight, value, table, beyond, limit, scale)
-#define RULE_PARAMETERS , global const SUM *restrict table, int beyond, SUM limit, SUM scale
+#define RULE_PARAMETERS , global const SUM *restrict table, int beyond, SUM limit, SUM scale, SUM guard
 
 #include "WeighWindow.cl"

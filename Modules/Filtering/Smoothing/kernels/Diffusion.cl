@@ -126,7 +126,8 @@ kernel void squaredGradients(global const PIXEL * restrict input,
     EACH_AXIS(i)
     {
       const Reals slope = Slope(window, CENTRE, i, scales);
-      square = MULTIPLY_ADD(slope, slope, square);
+      // One pixel that is not finite must not spoil the conductance everywhere.
+      square = isfinite(slope) ? MULTIPLY_ADD(slope, slope, square) : square;
     }
     if (step >= 0 && step < walk.Steps)
     {

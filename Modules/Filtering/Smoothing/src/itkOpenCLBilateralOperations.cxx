@@ -19,6 +19,7 @@ class Bilateral : public WeightedWindow
 public:
   explicit Bilateral(const Call & call)
     : WeightedWindow(call)
+    , m_Guard(TruncationGuard(call))
   {
     const Settings & parameters = call.Parameters;
     std::array<double, Axes> sigma{};
@@ -58,7 +59,8 @@ public:
                 queue.RealTable(m_Range, sumType),
                 static_cast<cl_int>(m_Range.size() - 1),
                 Scalar(m_Limit).CastTo(sumType),
-                Scalar(m_Scale).CastTo(sumType));
+                Scalar(m_Scale).CastTo(sumType),
+                Scalar(m_Guard).CastTo(sumType));
   }
 
 private:
@@ -138,6 +140,8 @@ private:
   }
 
   bool IsByLevel() const { return SizeOf(this->Input().Pixel.Type) <= 2; }
+
+  double m_Guard;
 
   /** The weights for differences in value, ending with 0. */
   std::vector<double> m_Range;

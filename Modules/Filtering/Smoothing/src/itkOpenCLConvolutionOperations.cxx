@@ -125,7 +125,7 @@ public:
     }
     if (!values.empty())
     {
-      this->SetWeights(values, call.Parameters.Flag("Normalize") ? this->SumOf(values) : 1);
+      this->SetWeights(values, call.Parameters.Flag("Normalize") ? this->SumOf(values) / TruncationGuard(call) : 1);
     }
   }
 

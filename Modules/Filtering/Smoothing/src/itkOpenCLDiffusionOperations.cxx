@@ -4,6 +4,9 @@
 #include "itkOpenCLIterationObserver.h"
 #include "itkOpenCLText.h"
 
+#include <cmath>
+#include <numeric>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -157,6 +160,39 @@ private:
   BufferSizes m_Sizes;
 };
 
+/** The longest time step that amplifies no pattern. ITK's diffusions divide a flux by the spacing only once; the flow
+ * smooths across the gradient only, which at worst lies along the coarsest axis. */
+double StableStep(const Call & call, Equation equation)
+{
+  const ImageInfo & image = call.Inputs[0];
+  const bool isFlow = equation == Equation::CurvatureFlow;
+  std::vector<double> rates;
+  for (unsigned int axis = 0; axis < image.Dimension; ++axis)
+  {
+    const double spacing = call.Parameters.Flag("UseImageSpacing") ? image.Spacing[axis] : 1;
+    rates.push_back(image.Largest.Size[axis] > 1 ? 2 / (isFlow ? spacing * spacing : spacing) : 0);
+  }
+  std::sort(rates.begin(), rates.end());
+  return 1 /
+         std::accumulate(std::upper_bound(rates.begin(), rates.end() - 1, 0.0) + (isFlow ? 1 : 0), rates.end(), 0.0);
+}
+
+/** By default ITK's, but at most half of the limit, beyond which the finest detail flickers as it fades. */
+double TimeStepOf(const Call & call, Equation equation)
+{
+  const double usual = equation == Equation::CurvatureFlow ? 0.05F : 1.0 / (2 << call.Inputs[0].Dimension);
+  return call.Parameters.Has("TimeStep") ? call.Parameters.Real("TimeStep")
+                                         : std::min(usual, StableStep(call, equation) / 2);
+}
+
+bool IsUnstable(const Call & call, Equation equation)
+{
+  // The limit in a message has six digits.
+  const double step = TimeStepOf(call, equation);
+  return call.Parameters.Integer("NumberOfIterations") > 0 &&
+         (step < 0 || step > StableStep(call, equation) * (1 + 1e-5));
+}
+
 class Diffusion : public Operation
 {
 public:
@@ -165,9 +201,21 @@ public:
     , m_Parameters(call.Parameters)
     , m_Equation(equation)
     , m_Iterations(call.Parameters.Integer("NumberOfIterations"))
+    , m_TimeStep(TimeStepOf(call, equation))
+    , m_StableStep(StableStep(call, equation))
+    , m_IsUnstable(IsUnstable(call, equation))
   {
     RequireRealOutput(call);
     m_Radius.fill(m_Iterations);
+  }
+
+  void Verify() const override
+  {
+    if (m_IsUnstable)
+    {
+      this->Reject(
+        Text("TimeStep=", m_TimeStep, " is unstable. At this spacing it must be from 0 to ", m_StableStep, "."));
+    }
   }
 
   Box InputBox(std::size_t input, const Box & output) const override
@@ -249,17 +297,17 @@ private:
     {
       if (m_Equation == Equation::CurvatureFlow)
       {
-        step = MakeDiffusionStep(problem, 0, this->TimeStep());
+        step = MakeDiffusionStep(problem, 0, m_TimeStep);
       }
       else if (m_Parameters.Has("FixedAverageGradientMagnitude"))
       {
         const double magnitude = m_Parameters.Real("FixedAverageGradientMagnitude");
-        step = this->ConductedStep(problem, magnitude * magnitude);
+        const int exponent = magnitude != 0 ? std::ilogb(magnitude) : 0;
+        step = this->ConductedStep(problem, { std::pow(std::ldexp(magnitude, -exponent), 2), exponent });
       }
       else if (done % m_Parameters.Integer("ConductanceScalingUpdateInterval") == 0)
       {
-        const GradientSums sums(problem);
-        step = this->ConductedStep(problem, image.Sum(sums.Levels) * sums.Scale);
+        step = this->ConductedStep(problem, this->Measure(problem, image));
       }
       image.Step(step);
       this->Tell(done + 1);
@@ -267,18 +315,53 @@ private:
     }
   }
 
-  OperationPointer ConductedStep(const DiffusionProblem & problem, double averageSquaredGradient) const
+  /** The average squared gradient is Value times 4 to the power of Exponent. */
+  struct Steepness
   {
-    const double conductance = m_Parameters.Real("ConductanceParameter");
-    // ITK holds this in the pixel type, and lets nothing flow if it is zero.
-    const auto width =
-      Scalar(averageSquaredGradient * conductance * conductance * -2).CastTo(m_Output.Pixel.Type).As<double>();
-    return width == 0 ? MakeDiffusionStep(problem, 0, 0) : MakeDiffusionStep(problem, 1 / width, this->TimeStep());
+    double Value;
+    int Exponent;
+  };
+
+  /** Squares of gradients beyond this power of two, or its inverse, come near the ends of the pixel type's range. */
+  int SafeExponent() const { return m_Output.Pixel.Type == ScalarType::Float ? 48 : 448; }
+
+  /** With gradients that are divided by a power of two. */
+  static DiffusionProblem Scaled(DiffusionProblem problem, int exponent)
+  {
+    for (double & scale : problem.Scales)
+    {
+      scale = std::ldexp(scale, -exponent);
+    }
+    return problem;
   }
 
-  double TimeStep() const
+  template <typename TImage>
+  Steepness Measure(const DiffusionProblem & problem, TImage & image) const
   {
-    return m_Parameters.Has("TimeStep") ? m_Parameters.Real("TimeStep") : 1.0 / (2 << m_Output.Dimension);
+    const auto measure = [&](int exponent)
+    {
+      const GradientSums sums(Scaled(problem, exponent));
+      return Steepness{ image.Sum(sums.Levels) * sums.Scale, exponent };
+    };
+    const Steepness plain = measure(0);
+    const int shift = this->SafeExponent() * 3 / 2;
+    return std::isnormal(static_cast<float>(plain.Value)) ||
+               (problem.WorkType == ScalarType::Double && std::isnormal(plain.Value))
+             ? plain
+             : measure(plain.Value > 1 ? shift : -shift);
+  }
+
+  OperationPointer ConductedStep(const DiffusionProblem & problem, const Steepness & steepness) const
+  {
+    const int found = steepness.Value > 0 ? steepness.Exponent + std::ilogb(steepness.Value) / 2 : 0;
+    const int limit = 2 * this->SafeExponent();
+    const int exponent = std::abs(found) > this->SafeExponent() ? std::clamp(found, -limit, limit) : 0;
+    const double average = std::ldexp(steepness.Value, 2 * (steepness.Exponent - exponent));
+    const double conductance = m_Parameters.Real("ConductanceParameter");
+    // ITK holds this in the pixel type, and lets nothing flow if it is zero.
+    const auto width = Scalar(average * conductance * conductance * -2).CastTo(m_Output.Pixel.Type).As<double>();
+    return width == 0 ? MakeDiffusionStep(problem, 0, 0)
+                      : MakeDiffusionStep(Scaled(problem, exponent), 1 / width, std::ldexp(m_TimeStep, exponent));
   }
 
   void Tell(std::int64_t elapsed) const
@@ -292,12 +375,22 @@ private:
   Settings m_Parameters;
   Equation m_Equation;
   std::int64_t m_Iterations;
+  double m_TimeStep;
+  double m_StableStep;
+  bool m_IsUnstable;
 };
 
-template <Equation VEquation>
-OperationPointer MakeDiffusion(const Call & call)
+Description & AddEquation(
+  Catalogue & catalogue, const char * name, const char * summary, Equation equation, std::vector<Parameter> parameters)
 {
-  return std::make_shared<Diffusion>(call, VEquation);
+  parameters.emplace_back("UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are in physical units.");
+  Description & filter = catalogue.Add("Smoothing",
+                                       name,
+                                       summary,
+                                       std::move(parameters),
+                                       [=](const Call & call) { return std::make_shared<Diffusion>(call, equation); });
+  filter.Corrects = [=](const Call & call) { return IsUnstable(call, equation); };
+  return filter;
 }
 } // namespace
 
@@ -306,55 +399,64 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
   constexpr double most = std::numeric_limits<std::uint32_t>::max();
   const auto iterations = [&](const char * count)
   { return Parameter("NumberOfIterations", Parameter::Integer, count, "The time steps to take.").Within(0, most); };
-  const Parameter spacing("UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are in physical units.");
-  const auto addAnisotropic =
-    [&](const char * name, const char * summary, Description::Factory make, const char * bound)
+  const auto timeStep = [](const char * limit, const char * usual)
   {
-    Description & filter = catalogue.Add(
-      "Smoothing",
+    return Parameter("TimeStep",
+                     Parameter::Real,
+                     "",
+                     Text("Above ",
+                          limit,
+                          " it is unstable, and refused. By default ",
+                          usual,
+                          ", or half of that limit if that is less."));
+  };
+  const auto addAnisotropic =
+    [&](const char * name, const char * summary, Equation equation, const char * step, const char * bound)
+  {
+    Description & filter = AddEquation(
+      catalogue,
       name,
       summary,
-      { iterations("1"),
-        { "TimeStep",
-          Parameter::Real,
-          "",
-          "1 / 2^(dimension + 1) if not given. Above that times the finest spacing, the result may be unstable." },
-        { "ConductanceParameter",
-          Parameter::Real,
-          "1",
-          "Gradients that are well above this many times the average one are kept as edges." },
+      equation,
+      { iterations("1").InSimpleItk("5"),
+        timeStep("1 / (the sum of 2 / spacing)", "1 / 2^(dimension + 1)").InSimpleItk(step),
+        Parameter("ConductanceParameter",
+                  Parameter::Real,
+                  "1",
+                  "Gradients that are well above this many times the average one are kept as edges.")
+          .InSimpleItk("3"),
         Parameter("ConductanceScalingUpdateInterval",
                   Parameter::Integer,
                   "1",
                   "The iterations from one measurement of the average gradient to the next.")
           .Within(1, most),
-        { "FixedAverageGradientMagnitude", Parameter::Real, "", "Takes the place of the measured average." },
-        spacing },
-      std::move(make));
+        { "FixedAverageGradientMagnitude", Parameter::Real, "", "Takes the place of the measured average." } });
     filter.OutputType = RealTypeOfInput;
     filter.NeedsWholeImage = true;
     filter.Accuracy = bound;
   };
   addAnisotropic("GradientAnisotropicDiffusion",
                  "Smooths within regions but not across edges (Perona and Malik).",
-                 MakeDiffusion<Equation::GradientDiffusion>,
-                 "the bounds of real arithmetic for up to 10 stable iterations; it computes in the output's type, and "
+                 Equation::GradientDiffusion,
+                 "0.125",
+                 "the bounds of real arithmetic for up to 10 iterations; it computes in the output's type, and "
                  "further iterations amplify rounding errors as they sharpen edges");
   addAnisotropic(
     "CurvatureAnisotropicDiffusion",
     "Smooths within regions but not across edges, and without sharpening them (modified curvature diffusion).",
-    MakeDiffusion<Equation::CurvatureDiffusion>,
-    "1e-5 of the largest magnitude for up to 10 stable iterations; it computes in double, as ITK does, because the "
+    Equation::CurvatureDiffusion,
+    "0.0625",
+    "1e-5 of the largest magnitude for up to 10 iterations; it computes in double, as ITK does, because the "
     "direction of a vanishing gradient amplifies rounding errors, which in a double output can reach 5e-4 after 50");
 
-  Description & flow = catalogue.Add(
-    "Smoothing",
-    "CurvatureFlow",
-    "Smooths by moving each contour with its curvature.",
-    { iterations("0"),
-      { "TimeStep", Parameter::Real, Scalar(double{ 0.05F }).ToString(), "ITK's default is 0.05 as a float." },
-      spacing },
-    MakeDiffusion<Equation::CurvatureFlow>);
+  Description & flow = AddEquation(catalogue,
+                                   "CurvatureFlow",
+                                   "Smooths by moving each contour with its curvature.",
+                                   Equation::CurvatureFlow,
+                                   { iterations("5").InItk("0"),
+                                     timeStep("1 / (the sum of 2 / spacing^2 over all axes but the coarsest)", "0.05")
+                                       .InItk(Scalar(double{ 0.05F }).ToString())
+                                       .InSimpleItk("0.05") });
   flow.Gives(ScalarType::Double);
   flow.Accuracy = "no error at any number of iterations; it repeats each of ITK's roundings, in double, because the "
                   "direction of a vanishing gradient amplifies rounding errors";

@@ -3,14 +3,23 @@
 #include "itkOpenCLSeparableConvolution.h"
 #include "itkOpenCLText.h"
 
-#include <numeric>
-
 namespace itk::ocl::detail
 {
 namespace
 {
-/** For variances so large that ITK's Bessel functions overflow. There the discrete Gaussian equals the sampled one to
- * within 1e-3. It is cut off by ITK's rule. */
+/** In square pixels. ITK's Bessel functions lose their accuracy above the first, which shows in a kernel that is wider
+ * than ITK's default, and overflow above the second. */
+constexpr double InaccurateVariance = 128;
+constexpr double OverflowingVariance = 709;
+constexpr std::int64_t ItksWidth = 32;
+
+std::int64_t WidthOf(const Settings & parameters)
+{
+  const auto most = static_cast<std::int64_t>(MaximumRadius) + 1;
+  return parameters.Has("MaximumKernelWidth") ? std::min(parameters.Integer("MaximumKernelWidth"), most) : most;
+}
+
+/** At such variances the discrete Gaussian equals the sampled one to within 1e-3. It is cut off by ITK's rule. */
 std::vector<double> SampledGaussian(double variance, double maximumError, std::int64_t maximumRadius)
 {
   const auto at = [&](std::int64_t offset)
@@ -30,34 +39,58 @@ std::vector<double> SampledGaussian(double variance, double maximumError, std::i
 }
 } // namespace
 
-std::vector<double> GaussianWeights(double variance, double maximumError, std::int64_t maximumWidth)
+bool IsBeyondItksGaussian(double variance, const Settings & parameters)
 {
+  return variance > (WidthOf(parameters) > ItksWidth ? InaccurateVariance : OverflowingVariance);
+}
+
+std::vector<double> GaussianWeights(double variance, double maximumError, const Settings & parameters)
+{
+  if (IsBeyondItksGaussian(variance, parameters))
+  {
+    return SampledGaussian(variance, maximumError, WidthOf(parameters));
+  }
   GaussianOperator<double, 1> gaussian;
   gaussian.SetVariance(variance);
   gaussian.SetMaximumError(maximumError);
-  gaussian.SetMaximumKernelWidth(static_cast<unsigned int>(maximumWidth));
+  gaussian.SetMaximumKernelWidth(static_cast<unsigned int>(WidthOf(parameters)));
   gaussian.CreateDirectional();
-  std::vector<double> weights(gaussian.Begin(), gaussian.End());
-  const bool isSound = std::isfinite(std::accumulate(weights.begin(), weights.end(), 0.0));
-  return isSound ? weights
-                 : SampledGaussian(
-                     variance, maximumError, std::min(maximumWidth, static_cast<std::int64_t>(MaximumRadius) + 1));
+  return { gaussian.Begin(), gaussian.End() };
 }
 
 namespace
 {
+unsigned int AxesToBlur(const Call & call)
+{
+  return static_cast<unsigned int>(
+    std::min<std::int64_t>(call.Parameters.Integer("FilterDimensionality"), call.Inputs[0].Dimension));
+}
+
+double VarianceInPixels(const Call & call, unsigned int axis)
+{
+  const double spacing = call.Parameters.Flag("UseImageSpacing") ? call.Inputs[0].Spacing[axis] : 1;
+  return call.Parameters.Real("Variance", axis) / (spacing * spacing);
+}
+
+bool CorrectsItksGaussian(const Call & call)
+{
+  bool corrects = false;
+  for (unsigned int axis = 0; axis < AxesToBlur(call); ++axis)
+  {
+    corrects = corrects || IsBeyondItksGaussian(VarianceInPixels(call, axis), call.Parameters);
+  }
+  return corrects;
+}
+
 OperationPointer MakeDiscreteGaussian(const Call & call)
 {
   const Settings & parameters = call.Parameters;
   const ImageInfo & input = call.Inputs[0];
   std::vector<SeparableConvolution::Pass> passes;
   // ITK goes from the last axis to the first, and integer outputs show the order.
-  for (auto axis =
-         static_cast<unsigned int>(std::min<std::int64_t>(parameters.Integer("FilterDimensionality"), input.Dimension));
-       axis-- > 0;)
+  for (unsigned int axis = AxesToBlur(call); axis-- > 0;)
   {
-    const double spacing = parameters.Flag("UseImageSpacing") ? input.Spacing[axis] : 1;
-    const double variance = parameters.Real("Variance", axis) / (spacing * spacing);
+    const double variance = VarianceInPixels(call, axis);
     const double error = parameters.Real("MaximumError", axis);
     if (error <= 0 || error >= 1)
     {
@@ -65,10 +98,18 @@ OperationPointer MakeDiscreteGaussian(const Call & call)
     }
     if (!std::isfinite(variance))
     {
-      throw OpenCLArgumentError(Text(
-        call.Name, ": the spacing along axis ", axis, " is ", spacing, ". Correct it, or set UseImageSpacing=false."));
+      throw OpenCLArgumentError(Text(call.Name,
+                                     ": the spacing along axis ",
+                                     axis,
+                                     " is ",
+                                     input.Spacing[axis],
+                                     ". Correct it, or set UseImageSpacing=false."));
     }
-    passes.push_back({ axis, GaussianWeights(variance, error, parameters.Integer("MaximumKernelWidth")) });
+    passes.push_back({ axis, GaussianWeights(variance, error, parameters) });
+    for (double & weight : passes.back().Weights)
+    {
+      weight *= TruncationGuard(call);
+    }
     if (static_cast<double>(passes.back().Radius()) > MaximumRadius)
     {
       throw OpenCLArgumentError(Text(call.Name,
@@ -76,7 +117,7 @@ OperationPointer MakeDiscreteGaussian(const Call & call)
                                      parameters.Real("Variance", axis),
                                      " needs a radius of over ",
                                      MaximumRadius,
-                                     " pixels. Lower it, or MaximumKernelWidth."));
+                                     " pixels. Lower it, or use SmoothingRecursiveGaussian."));
     }
   }
   if (passes.empty())
@@ -95,19 +136,23 @@ void DescribeDiscreteGaussianOperations(Catalogue & catalogue)
     "DiscreteGaussian",
     "Blurs with a discrete Gaussian, one axis after another.",
     { Parameter(
-        "Variance", Parameter::Real, "0", "In squared physical units, or squared pixels without UseImageSpacing.")
+        "Variance", Parameter::Real, "1", "In squared physical units, or squared pixels without UseImageSpacing.")
         .PerAxis()
-        .Within(0, 1e20),
+        .Within(0, 1e20)
+        .InItk("0"),
       Parameter("MaximumError", Parameter::Real, "0.01", "The share of the Gaussian that may be cut off.")
         .PerAxis()
         .Within(0, 1),
-      Parameter("MaximumKernelWidth", Parameter::Integer, "32", "Limits the kernel's radius, in pixels.")
-        .Within(0, largest),
+      Parameter("MaximumKernelWidth", Parameter::Integer, "", "Limits the kernel's radius, in pixels.")
+        .Within(0, largest)
+        .InItk("32")
+        .InSimpleItk("32"),
       Parameter("FilterDimensionality", Parameter::Integer, "dimension", "How many axes to blur, from x on.")
         .Within(0, largest),
       { "UseImageSpacing", Parameter::Flag, "true", "Whether the variance is in physical units." } },
     MakeDiscreteGaussian);
   gaussian.Accuracy = RealArithmetic;
   gaussian.TakesComponents = true;
+  gaussian.Corrects = CorrectsItksGaussian;
 }
 } // namespace itk::ocl::detail

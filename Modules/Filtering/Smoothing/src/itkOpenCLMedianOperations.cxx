@@ -139,11 +139,13 @@ private:
 
 void DescribeMedianOperations(Catalogue & catalogue)
 {
-  catalogue.Add(
-    "Smoothing",
-    "Median",
-    "The median of a box around each pixel.",
-    { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
-    MakeOperation<Median>);
+  catalogue
+    .Add(
+      "Smoothing",
+      "Median",
+      "The median of a box around each pixel.",
+      { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
+      MakeOperation<Median>)
+    .KeepingMask();
 }
 } // namespace itk::ocl::detail

@@ -89,19 +89,18 @@ void DescribeRecursiveGaussianOperations(Catalogue & catalogue)
   smoothing.NeedsWholeImage = true;
   smoothing.Gives(ScalarType::Float);
 
-  Description & unsharp =
-    catalogue.Add("Smoothing",
-                  "UnsharpMask",
-                  "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
-                  { SigmaParameter("Sigmas").PerAxis(),
-                    { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
-                    Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
-                      .Within(0, std::numeric_limits<double>::max()),
-                    { "Clamp",
-                      Parameter::Flag,
-                      "",
-                      "Keeps a real output finite; off unless given. An integer one always saturates." } },
-                  MakeOperation<UnsharpMask>);
+  Description & unsharp = catalogue.Add(
+    "Smoothing",
+    "UnsharpMask",
+    "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
+    { SigmaParameter("Sigmas").PerAxis(),
+      { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
+      Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
+        .Within(0, std::numeric_limits<double>::max()),
+      Parameter(
+        "Clamp", Parameter::Flag, "", "Keeps a real output finite; off unless given. An integer one always saturates.")
+        .InSimpleItk("true") },
+    MakeOperation<UnsharpMask>);
   unsharp.Accuracy = RealArithmetic;
   unsharp.NeedsWholeImage = true;
 }

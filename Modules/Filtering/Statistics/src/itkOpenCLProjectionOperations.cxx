@@ -1,5 +1,7 @@
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLDeviceProjection.h"
 #include "itkOpenCLText.h"
+#include "vnl/algo/vnl_svd.h"
 
 #include <cmath>
 #include <utility>
@@ -47,6 +49,7 @@ public:
     , m_Axis(call.Parameters.Has("ProjectionDimension")
                ? call.Parameters.Number("ProjectionDimension").As<unsigned int>()
                : m_Last)
+    , m_KeepsOrder(!call.FollowsItk)
   {
     if (m_Axis > m_Last)
     {
@@ -71,10 +74,10 @@ public:
   Box InputBox(std::size_t /*input*/, const Box & output) const override
   {
     Box box = output;
-    if (this->DropsAxis() && !output.IsEmpty())
+    for (unsigned int axis = 0; this->DropsAxis() && axis < m_Last; ++axis)
     {
-      box.Index[m_Last] = output.Index[m_Axis];
-      box.Size[m_Last] = output.Size[m_Axis];
+      box.Index[this->SourceOf(axis)] = output.Index[axis];
+      box.Size[this->SourceOf(axis)] = output.Size[axis];
     }
     return output.IsEmpty() ? Box{ this->Input().Largest.Index } : box.WithAxisOf(this->Input().Largest, m_Axis);
   }
@@ -130,7 +133,7 @@ private:
     Lines lines{ static_cast<cl_int>(Product(size, 0, m_Axis) * m_Output.Pixel.Components),
                  product(m_Axis, m_Axis + 1),
                  product(m_Axis + 1, Axes),
-                 this->DropsAxis() ? product(m_Axis + 1, m_Last) : 1,
+                 this->DropsAxis() && !m_KeepsOrder ? product(m_Axis + 1, m_Last) : 1,
                  1 };
     // The few long lines of a 2D image would leave most of a GPU idle.
     const int run = Run(this->Input().Pixel.Type, lines.Width, can);
@@ -191,33 +194,67 @@ private:
 
   void FlattenAxis()
   {
-    // ITK's origin, in which the axis before 0 is 2^32 - 1.
-    m_Output.Origin[m_Axis] += (m_Axis - 1) * m_Output.Spacing[m_Axis] / 2;
+    m_Output.Origin = ProjectedOrigin(this->Input(), m_Axis);
     m_Output.Spacing[m_Axis] *= static_cast<double>(m_Output.Largest.Size[m_Axis]);
     m_Output.Largest.Index[m_Axis] = 0;
     m_Output.Largest.Size[m_Axis] = 1;
   }
 
-  /** The last axis takes the place of the projected one. */
+  /** The input's axis that an axis of the output shows, where one is dropped. */
+  unsigned int SourceOf(unsigned int axis) const
+  {
+    return m_KeepsOrder ? axis + (axis >= m_Axis ? 1 : 0) : axis == m_Axis ? m_Last : axis;
+  }
+
   void DropAxis()
   {
-    const auto drop = [this](auto & values, auto unused)
+    const ImageInfo & input = this->Input();
+    m_Output = { m_Output.Pixel, m_Last, {} };
+    for (unsigned int axis = 0; axis < m_Last; ++axis)
     {
-      values[m_Axis] = values[m_Last];
-      values[m_Last] = unused;
-    };
-    drop(m_Output.Largest.Index, 0);
-    drop(m_Output.Largest.Size, 1);
-    drop(m_Output.Spacing, 1);
-    drop(m_Output.Origin, 0);
-    m_Output.Direction = ImageInfo().Direction;
-    m_Output.Dimension = m_Last;
+      const unsigned int source = this->SourceOf(axis);
+      m_Output.Largest.Index[axis] = input.Largest.Index[source];
+      m_Output.Largest.Size[axis] = input.Largest.Size[source];
+      m_Output.Spacing[axis] = input.Spacing[source];
+      m_Output.Origin[axis] = input.Origin[source];
+    }
+    if (m_KeepsOrder)
+    {
+      this->PlaceInRemainingSpace();
+    }
+  }
+
+  /** Drops the physical axis that is nearest to the projected one. An oblique image is turned flat into the others. */
+  void PlaceInRemainingSpace()
+  {
+    const ImageInfo & input = this->Input();
+    const auto isFarther = [&](const auto & a, const auto & b) { return std::abs(a[m_Axis]) < std::abs(b[m_Axis]); };
+    const auto dropped =
+      std::max_element(input.Direction.begin(), input.Direction.end(), isFarther) - input.Direction.begin();
+    const std::array<double, Axes> middle = ProjectedOrigin(input, m_Axis);
+    vnl_matrix<double> rest(m_Last, m_Last);
+    for (unsigned int row = 0; row < m_Last; ++row)
+    {
+      const unsigned int from = row + (row >= dropped ? 1 : 0);
+      m_Output.Origin[row] = middle[from];
+      for (unsigned int column = 0; column < m_Last; ++column)
+      {
+        rest(row, column) = input.Direction[from][this->SourceOf(column)];
+      }
+    }
+    vnl_svd<double> parts(rest);
+    const vnl_matrix<double> flat = parts.U() * parts.V().transpose();
+    for (unsigned int row = 0; row < m_Last; ++row)
+    {
+      std::copy_n(flat[row], m_Last, m_Output.Direction[row].begin());
+    }
   }
 
   Kind m_Kind;
   ScalarType m_Total;
   unsigned int m_Last;
   unsigned int m_Axis;
+  bool m_KeepsOrder;
 };
 
 Description & Describe(Catalogue & catalogue, const std::string & name, Kind kind, const std::string & summary)
@@ -227,20 +264,33 @@ Description & Describe(Catalogue & catalogue, const std::string & name, Kind kin
     name + "Projection",
     summary,
     { Parameter("ProjectionDimension", Parameter::Integer, "", "The axis to project along; by default the last.")
-        .Within(0, Axes - 1),
+        .Within(0, Axes - 1)
+        .InSimpleItk("0"),
       Parameter("OutputDimension",
                 Parameter::Integer,
                 "",
-                "By default the input's, with one pixel along that axis. With one less, the last axis takes its place.")
+                "By default the input's, with one pixel along that axis. With one less, the others keep their order; "
+                "in C++ the last takes its place.")
         .Within(1, Axes) },
     [kind](const Call & call) { return std::make_shared<Projection>(call, kind); });
 }
 } // namespace
 
+std::array<double, Axes> ProjectedOrigin(const ImageInfo & input, unsigned int axis)
+{
+  const double middle = static_cast<double>(input.Largest.Index[axis] + input.Largest.End(axis) - 1) / 2;
+  std::array<double, Axes> origin = input.Origin;
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    origin[row] += input.Direction[row][axis] * middle * input.Spacing[axis];
+  }
+  return origin;
+}
+
 void DescribeProjectionOperations(Catalogue & catalogue)
 {
-  Describe(catalogue, "Maximum", Kind::Maximum, "The greatest value along an axis, skipping NaN.");
-  Describe(catalogue, "Minimum", Kind::Minimum, "The least value along an axis, skipping NaN.");
+  Describe(catalogue, "Maximum", Kind::Maximum, "The greatest value along an axis, skipping NaN.").KeepingMask();
+  Describe(catalogue, "Minimum", Kind::Minimum, "The least value along an axis, skipping NaN.").KeepingMask();
   Describe(catalogue, "Sum", Kind::Sum, "The sum along an axis, added up in the output type.")
     .Gives(ScalarType::Double)
     .TakesComponents = true;

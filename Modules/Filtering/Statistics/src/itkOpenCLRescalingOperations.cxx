@@ -21,6 +21,7 @@ public:
     : SurveyingOperation(call)
     , m_Lowest(call.Parameters.Number("OutputMinimum"))
     , m_Highest(call.Parameters.Number("OutputMaximum"))
+    , m_FollowsItk(call.FollowsItk)
   {
   }
 
@@ -52,19 +53,24 @@ private:
 
   NodePointer Map(const NodePointer & input, const Settings & results) const override
   {
-    return ApplyFormula(this->Name(),
-                        { input },
-                        m_Output.Pixel.Type,
-                        { "level > highest ? highest : level < lowest ? lowest : level",
-                          { { "scale", results.Number("Scale") },
-                            { "shift", results.Number("Shift") },
-                            { "lowest", m_Lowest },
-                            { "highest", m_Highest } },
-                          "const REAL value = (REAL)a * scale + shift; const OUTPUT level = CAST(OUTPUT, value);" });
+    // In ITK the greatest value can round to a level below the output's.
+    const bool pinsTop = !m_FollowsItk && results.Number("InputMinimum") < results.Number("InputMaximum");
+    return ApplyFormula(
+      this->Name(),
+      { input },
+      m_Output.Pixel.Type,
+      { Text(pinsTop ? "a == top || " : "", "level > highest ? highest : level < lowest ? lowest : level"),
+        { { "scale", results.Number("Scale") },
+          { "shift", results.Number("Shift") },
+          { "top", results.Number("InputMaximum") },
+          { "lowest", m_Lowest },
+          { "highest", m_Highest } },
+        "const REAL value = (REAL)a * scale + shift; const OUTPUT level = CAST(OUTPUT, value);" });
   }
 
   Scalar m_Lowest;
   Scalar m_Highest;
+  bool m_FollowsItk;
 };
 
 class Normalize : public SurveyingOperation
@@ -99,8 +105,9 @@ void DescribeRescalingOperations(Catalogue & catalogue)
     .Add("Statistics",
          "RescaleIntensity",
          "Maps the image's range linearly onto another. The range is the whole image's, also when it is streamed.",
-         { { "OutputMinimum", Parameter::OutputPixel, "lowest", "What the least value becomes." },
-           { "OutputMaximum", Parameter::OutputPixel, "highest", "What the greatest value becomes." } },
+         { Parameter("OutputMinimum", Parameter::OutputPixel, "0", "What the least value becomes.").InItk("lowest"),
+           Parameter("OutputMaximum", Parameter::OutputPixel, "255", "What the greatest value becomes.")
+             .InItk("highest") },
          MakeOperation<RescaleIntensity>)
     .Accuracy = RealArithmetic;
   catalogue.Add("Statistics", "Normalize", "Shifts and scales to mean 0 and variance 1.", {}, MakeOperation<Normalize>)

@@ -41,14 +41,11 @@ def _compute(recipe: _Recipe, layouts: list[Layout], chunk: Region, dtype: np.dt
 
 def _to_region(box: Box, layout: Layout) -> Region:
     sides = box[: layout.dimension][::-1]
-    index = [side.start + start for side, start in zip(sides, layout.start, strict=True)]
-    return index, [side.stop - side.start for side in sides]
+    return [side.start for side in sides], [side.stop - side.start for side in sides]
 
 
 def _to_box(region: Region, layout: Layout) -> Box:
-    sides = [
-        slice(index - start, index - start + size) for index, size, start in zip(*region, layout.start, strict=True)
-    ]
+    sides = [slice(index, index + size) for index, size in zip(*region, strict=True)]
     return (*reversed(sides), *([slice(0, layout.components)] if layout.components > 1 else []))
 
 
@@ -103,27 +100,27 @@ def map_steps(
     recipe = _Recipe(source, [])
     chain = recipe.chain()
     is_mask = first.dtype == np.bool_
-    for step in steps:
+    for number, step in enumerate(steps, 1):
         if isinstance(step, str) or len(step) != 2 or not isinstance(step[1], Mapping):
             raise TypeError(f"{step!r} is not a step. Write a name and its arguments, such as ('median', {{}}).")
-        filter, arguments = _catalogue.find(step[0]), step[1]
+        filter = _catalogue.find(step[0])
         if filter.name == "connected_component":
             raise ValueError("connected_component (ConnectedComponent) needs the whole image. Use itkcl.dask.label.")
-        if is_mask:
-            arguments, is_mask = filter.for_mask(arguments)
-        arguments = filter.frozen(arguments)
+        arguments, are_masks = filter.frozen(step[1]), [is_mask]
         grid = Layout(*chain.output) if filter.description.needs_same_grid else None
         for name in filter.images:
             if arguments.get(name) is not None:
                 other, arguments[name] = _image_parameter(arguments[name], grid, spacing)
                 arrays.append(other)
                 layouts.append(arguments[name])
-        try:
-            chain.add(*filter.step(arguments))
-        except ValueError as error:
-            raise ValueError(f"Step {len(recipe.steps) + 1}, {filter.name}: {error}") from None
-        recipe.steps.append((filter.name, arguments))
-        is_mask = is_mask and chain.output[0] == "uint8"
+                are_masks.append(other.dtype == np.bool_)
+        arguments, is_mask, needs_test = filter.plan(arguments, are_masks)
+        for name, values in [(filter.name, arguments), *([_catalogue.NOT_ZERO] if needs_test else [])]:
+            try:
+                chain.add(*_catalogue.FILTERS[name].step(values))
+            except ValueError as error:
+                raise ValueError(f"Step {number}, {filter.name}: {error}") from None
+            recipe.steps.append((name, values))
 
     output = Layout(*chain.output)
     dtype = np.dtype(bool if is_mask else output.type)

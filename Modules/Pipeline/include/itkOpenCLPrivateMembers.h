@@ -9,7 +9,8 @@ namespace itk::ocl::detail
 /** The private members of an ITK filter, given a struct that repeats them; null if it has others.
  *
  * ITK's label filters read their results from private maps in getters that are not virtual, and have no way to set
- * them. A program that holds only ITK's class would otherwise get zeros. */
+ * them, and its generator filters keep a user's functor where no getter reaches it. A program that holds only ITK's
+ * class would otherwise get wrong results. */
 template <typename TMembers, typename TParent>
 TMembers * PrivateMembers(const TParent & filter)
 {
