@@ -12,6 +12,14 @@ build_packages=(g++ cmake ninja-build ccache libinsighttoolkit5-dev libfftw3-dev
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_PCH_EXTSUM=1
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 
+# Runs a command, and prints how long it took under a name.
+phase() {
+  local name=$1 start=$SECONDS
+  shift
+  "$@"
+  echo "Time of $name: $((SECONDS - start)) s"
+}
+
 # Installs the packages for the build, and the Debian packages named.
 install_packages() {
   local wanted=("${build_packages[@]}" "$@") missing=() package sudo=()
