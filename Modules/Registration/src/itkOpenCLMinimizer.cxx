@@ -98,13 +98,12 @@ std::optional<Place> Search(const Minimizer::Objective & objective, const Place 
 }
 } // namespace
 
-void Minimizer::Minimize(const Objective & objective,
-                         Vector & position,
-                         const std::function<void(unsigned int)> & accepted) const
+void Minimizer::Minimize(const Objective & objective, Vector & position, const Observer & accepted) const
 {
   Place here{ position, Vector(position.size(), 0.0) };
   here.Value = objective(here.Position, here.Gradient);
-  accepted(0);
+  double lowest = here.Value;
+  accepted(0, true);
   std::deque<Pair> pairs;
   double reach = FirstStep;
   for (unsigned int iteration = 1, shortSteps = 0; iteration <= Iterations && shortSteps < 2; ++iteration)
@@ -137,8 +136,13 @@ void Minimizer::Minimize(const Objective & objective,
       reach = std::min(2 * taken, LongestStep);
     }
     here = std::move(*next);
-    position = here.Position;
-    accepted(iteration);
+    const bool isBest = here.Value <= lowest;
+    if (isBest)
+    {
+      lowest = here.Value;
+      position = here.Position;
+    }
+    accepted(iteration, isBest);
   }
 }
 } // namespace itk::ocl::detail

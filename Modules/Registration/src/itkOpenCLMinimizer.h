@@ -18,10 +18,11 @@ struct Minimizer
   /** Gives the value and fills the gradient. A value that is not finite marks a place to keep out of. */
   using Objective = std::function<double(const Vector & position, Vector & gradient)>;
 
-  /** `accepted` is told of the start, as iteration 0, and of each step, right after the objective has been there. */
-  void Minimize(const Objective & objective,
-                Vector & position,
-                const std::function<void(unsigned int iteration)> & accepted) const;
+  /** Is told of the start, as iteration 0, and of each step, right after the objective has been there. */
+  using Observer = std::function<void(unsigned int iteration, bool isBestSoFar)>;
+
+  /** Leaves `position` at the best step, which need not be the last: see Roughness. */
+  void Minimize(const Objective & objective, Vector & position, const Observer & accepted) const;
 
   unsigned int Iterations = 100;
 

@@ -130,10 +130,10 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   Vector position(start.size(), 0.0);
   minimizer.Minimize(objective,
                      position,
-                     [&](unsigned int iteration)
+                     [&](unsigned int iteration, bool isBest)
                      {
-                       level.Samples = outcome.Count;
-                       this->Report(iteration, minimizer.Iterations, outcome.Value);
+                       level.Samples = isBest ? outcome.Count : level.Samples;
+                       this->Report(iteration, minimizer.Iterations, isBest ? outcome.Value : level.FinalValue);
                      });
   moveTo(position);
 }
