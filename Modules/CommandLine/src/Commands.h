@@ -73,6 +73,7 @@ struct RegisterOptions
   std::string Transform;
   std::string Image;
   std::string Interpolator = "linear";
+  std::optional<double> Background;
   std::string Preview;
   std::string Report;
   DeviceOptions Device;

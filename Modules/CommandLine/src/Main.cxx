@@ -108,6 +108,10 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
   add("--out-image", "FILE", options.Image, "Write the moving image on the fixed one's grid.");
   add("--interpolator", "NAME", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
     ->capture_default_str();
+  add("--background",
+      "VALUE",
+      options.Background,
+      "Its value beyond the moving image. By default that one's background.");
   add("--preview", "FILE", options.Preview, "Write overlays as PNG, before and after: fixed magenta, moving green.");
   add("--report", "FILE", options.Report, "Write times, values and statistics as JSON.");
   AddSeriesOption(*command, options.Series);

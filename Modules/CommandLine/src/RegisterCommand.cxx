@@ -144,6 +144,7 @@ void Register(const RegisterOptions & words)
   options.Metric = Lowercase(words.Metric);
   options.Initialization = Lowercase(words.Initialization);
   options.Interpolator = Lowercase(words.Interpolator);
+  options.Background = words.Background;
   options.Levels = words.Levels;
   options.Iterations = words.Iterations;
   options.Samples = words.Samples;

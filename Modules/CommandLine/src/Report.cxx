@@ -78,23 +78,28 @@ void Report::Write(const std::string & file, const itk::OpenCLContext & context)
                       { "final_value", level.FinalValue } });
   }
   const itk::OpenCLStatistics statistics = context.GetStatistics();
+  Json report{ { "device", Join(devices, ", ") },
+               { "divisions", Divisions },
+               { "pieces", Pieces },
+               { "steps", steps },
+               { "start_milliseconds", StartMilliseconds },
+               { "read_milliseconds", ReadMilliseconds },
+               { "compute_milliseconds", ComputeMilliseconds },
+               { "write_milliseconds", WriteMilliseconds },
+               { "total_milliseconds", TotalMilliseconds },
+               { "uploads", statistics.Uploads },
+               { "downloads", statistics.Downloads },
+               { "uploaded_bytes", statistics.UploadedBytes },
+               { "downloaded_bytes", statistics.DownloadedBytes },
+               { "launches", statistics.Launches },
+               { "builds", statistics.Builds },
+               { "peak_device_bytes", statistics.PeakDeviceBytes } };
+  if (Registration)
+  {
+    report["background"] = Registration->Background;
+  }
   std::ofstream stream(file);
-  stream << Printed({ { "device", Join(devices, ", ") },
-                      { "divisions", Divisions },
-                      { "pieces", Pieces },
-                      { "steps", steps },
-                      { "start_milliseconds", StartMilliseconds },
-                      { "read_milliseconds", ReadMilliseconds },
-                      { "compute_milliseconds", ComputeMilliseconds },
-                      { "write_milliseconds", WriteMilliseconds },
-                      { "total_milliseconds", TotalMilliseconds },
-                      { "uploads", statistics.Uploads },
-                      { "downloads", statistics.Downloads },
-                      { "uploaded_bytes", statistics.UploadedBytes },
-                      { "downloaded_bytes", statistics.DownloadedBytes },
-                      { "launches", statistics.Launches },
-                      { "builds", statistics.Builds },
-                      { "peak_device_bytes", statistics.PeakDeviceBytes } });
+  stream << Printed(report);
   if (!stream.flush())
   {
     throw std::runtime_error("Cannot write the report.");

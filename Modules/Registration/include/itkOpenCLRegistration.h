@@ -5,6 +5,7 @@
 #include "itkTransformBase.h"
 
 #include <functional>
+#include <optional>
 
 namespace itk::ocl::detail
 {
@@ -59,6 +60,9 @@ struct RegistrationOptions
   /** For the warped image: nearest, linear, bspline or sinc. */
   std::string Interpolator = "linear";
 
+  /** The warped image's value where the moving one does not reach. By default it is the moving image's background. */
+  std::optional<double> Background;
+
   /** Null stands for the default one. */
   OpenCLContext::Pointer Context;
 
@@ -87,8 +91,11 @@ struct RegistrationResult
    * or affine transform; with others it is a flat CompositeTransform. */
   TransformBase::Pointer Transform;
 
-  /** The moving image, in its own type, on the fixed image's grid and 0 where it does not reach; null unless wanted. */
+  /** The moving image, in its own type, on the fixed image's grid; null unless wanted. */
   AnyImage::Pointer Image;
+
+  /** Its value where the moving image does not reach. */
+  double Background = 0;
 
   /** The start that was taken: headers, centers, moments or transform. */
   std::string Initialization;

@@ -2,6 +2,7 @@
 
 #include "itkOpenCLRegistrar.h"
 
+#include "itkOpenCLBackground.h"
 #include "itkOpenCLRegistrationImages.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
@@ -62,6 +63,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
   , m_Fixed{ std::move(fixed) }
   , m_Moving{ std::move(moving) }
 {
+  m_Result.Background = options.Background ? *options.Background : BackgroundOf(context, m_Moving.Image, m_Precision);
   for (const auto & [image, mask] :
        { std::pair(&m_Fixed, options.FixedMask), std::pair(&m_Moving, options.MovingMask) })
   {
@@ -69,6 +71,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
     {
       image->Mask = OnDevice(context, *mask, ScalarType::UInt8, "a != 0");
     }
+    ExcludeNonFinite(context, *image, m_Precision);
     this->CheckContent(*image, image == &m_Fixed ? "fixed" : "moving");
   }
   const ValueRange fixedRange = UsualRange(context, m_Fixed.Image);
@@ -89,18 +92,17 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
 
 void Registrar::CheckContent(const MetricImage & image, const std::string & side) const
 {
+  const bool hasMask = (&image == &m_Fixed ? m_Options.FixedMask : m_Options.MovingMask).IsNotNull();
   const ValueRange range = MetricSampler::RangeOf(m_Context, image, m_Precision);
   if (range.IsEmpty())
   {
-    throw OpenCLError(Text("The ", side, " mask is empty, or does not overlap the ", side, " image."));
+    throw OpenCLError(hasMask ? Text("The ", side, " mask is empty, or covers no finite pixel of the ", side, " image.")
+                              : Text("The ", side, " image has no finite pixel."));
   }
   if (range.Lowest == range.Highest)
   {
-    throw OpenCLError(Text("The ",
-                           side,
-                           " image is constant",
-                           image.Mask.Pixels.IsNull() ? "" : " inside its mask",
-                           ", so there is nothing to register."));
+    throw OpenCLError(Text(
+      "The ", side, " image is constant", hasMask ? " inside its mask" : "", ", so there is nothing to register."));
   }
 }
 
@@ -273,11 +275,10 @@ void Registrar::WarpMoving()
     // Values from beyond the mask are kept, since the pyramid blurs them into it.
     const PointValues all = pixels.Sample(pixels.Prepare(MetricImage{ m_Moving.Image }), mapping);
     const OpenCLBuffer counts =
-      m_Options.MovingMask ? pixels.Sample(pixels.Prepare(m_Moving), mapping).Counts : all.Counts;
+      m_Moving.Mask.Pixels.IsNull() ? all.Counts : pixels.Sample(pixels.Prepare(m_Moving), mapping).Counts;
     pixels.Lane().Finish();
     warped.Image = { grid, { all.Values, grid.Pixel, grid.Largest } };
-    warped.Mask = { grid, { counts, {}, grid.Largest } };
-    warped.Mask.Info.Pixel = {};
+    warped.Mask = MaskOf(grid, counts);
   }
   m_WarpedLevels = PyramidOf(m_Context, warped.Image, m_Pixel, m_Levels);
   m_Warped = std::move(warped);

@@ -17,7 +17,7 @@ namespace itk::ocl::detail
 class Registrar
 {
 public:
-  /** The images are of float, and finite. */
+  /** The images are of float. */
   Registrar(OpenCLContext & context, const RegistrationOptions & options, WholeImage fixed, WholeImage moving);
 
   RegistrationResult Run();

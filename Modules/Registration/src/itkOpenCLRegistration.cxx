@@ -78,7 +78,15 @@ void Check(const AnyImage & fixed, const AnyImage & moving, const RegistrationOp
   CheckName("interpolator", options.Interpolator, { "nearest", "linear", "bspline", "sinc" });
 
   const ImageInfo info = CheckedInfo("fixed image", fixed, {});
-  CheckedInfo("moving image", moving, info.Dimension);
+  const ScalarType type = CheckedInfo("moving image", moving, info.Dimension).Pixel.Type;
+  if (options.Background && !Scalar(*options.Background).FitsIn(type))
+  {
+    throw OpenCLArgumentError(Text("A background of ",
+                                   *options.Background,
+                                   " is not valid. The moving image's type, ",
+                                   UserName(type),
+                                   ", must hold it."));
+  }
   for (const auto & [what, mask] :
        { std::pair("fixed mask", options.FixedMask), std::pair("moving mask", options.MovingMask) })
   {
@@ -115,19 +123,31 @@ RegistrationResult Register(const AnyImage & fixed, const AnyImage & moving, con
   const auto upload = [&](const AnyImage & image)
   { return OnDevice(*context, image, image.GetInfo().Pixel.Type, "a"); };
   WholeImage original = upload(moving);
-  WholeImage finite = Finite(*context, original);
+  const auto inFloat = [&](const WholeImage & image)
+  {
+    return image.Info.Pixel.Type == ScalarType::Float
+             ? image
+             : WholeImage::Of(*context, ApplyFormula("Copy", { image.AsNode() }, ScalarType::Float, { "a" }));
+  };
+  WholeImage converted = inFloat(original);
   if (!options.WantsImage)
   {
     original = {};
   }
-  Registrar registrar(*context, options, Finite(*context, upload(fixed)), std::move(finite));
+  Registrar registrar(*context, options, inFloat(upload(fixed)), std::move(converted));
   RegistrationResult result = registrar.Run();
+  if (!options.Background)
+  {
+    // It was found in float, which rounds the largest integers out of their range.
+    result.Background = Scalar(result.Background).CastTo(moving.GetInfo().Pixel.Type).As<double>();
+  }
   if (options.WantsImage)
   {
     Evaluator evaluator(context);
     Settings settings;
     settings.SetObject("Transform", TransformBase::ConstPointer(result.Transform))
-      .Set("Interpolator", options.Interpolator);
+      .Set("Interpolator", options.Interpolator)
+      .Set("DefaultPixelValue", result.Background);
     const NodePointer warped = ApplyStep(
       evaluator, "Resample", { original.AsNode(), registrar.Fixed().AsNode() }, original.Info.Pixel.Type, settings);
     const ImageInfo & info = warped->Info();

@@ -1,5 +1,6 @@
 #include "itkOpenCLRegistrationImages.h"
 
+#include "itkOpenCLBackground.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDeviceHistogram.h"
 #include "itkOpenCLResidency.h"
@@ -58,10 +59,37 @@ WholeImage OnDevice(OpenCLContext & context, const AnyImage & image, ScalarType 
   return WholeImage::Of(context, ApplyFormula("Copy", { node }, type, { formula }));
 }
 
-WholeImage Finite(OpenCLContext & context, const WholeImage & image)
+void ExcludeNonFinite(OpenCLContext & context, MetricImage & image, TransformPrecision precision)
 {
-  return WholeImage::Of(
-    context, ApplyFormula("Finite", { image.AsNode() }, ScalarType::Float, { "isfinite((float)a) ? (float)a : 0.0f" }));
+  Evaluator evaluator(&context);
+  const NodePointer values = image.Image.AsNode();
+  Reducer all(evaluator, values);
+  if (!std::isnan(Summary::Moments(all).Sum()))
+  {
+    return;
+  }
+  const auto meanOf = [&](const char * formula)
+  {
+    const NodePointer terms = ApplyFormula("Finite", { values }, ScalarType::Float, { formula });
+    return ApplyStep(evaluator, "Mean", { terms }, ScalarType::Float, Settings().Set("Radius", 2));
+  };
+  const Formula filling{ "isfinite(a) ? a : c > 1e-3f ? b / c : background",
+                         { { "background", static_cast<float>(BackgroundOf(context, image.Image, precision)) } } };
+  const Nodes parts{ values, meanOf("isfinite(a) ? a : 0.0f"), meanOf("isfinite(a) ? 1.0f : 0.0f") };
+
+  const ImageInfo & grid = image.Image.Info;
+  const MetricSampler pixels(context, { grid }, precision);
+  const PointValues masked = pixels.Sample(pixels.Prepare(image), pixels.Prepare(DeviceTransform(grid.Dimension)));
+  pixels.Lane().Finish();
+  const Nodes conditions{ values, MaskOf(grid, masked.Counts).AsNode() };
+  image.Mask = WholeImage::Of(context, ApplyFormula("Finite", conditions, ScalarType::UInt8, { "isfinite(a) && b" }));
+  image.Image = WholeImage::Of(context, ApplyFormula("Fill", parts, ScalarType::Float, filling));
+}
+
+WholeImage MaskOf(ImageInfo grid, const OpenCLBuffer & counts)
+{
+  grid.Pixel = {};
+  return { grid, { counts, grid.Pixel, grid.Largest } };
 }
 
 ValueRange UsualRange(OpenCLContext & context, const WholeImage & image)

@@ -10,8 +10,12 @@ namespace itk::ocl::detail
 /** An image's pixels, or a formula of them, on the device. */
 WholeImage OnDevice(OpenCLContext & context, const AnyImage & image, ScalarType type, const std::string & formula);
 
-/** In float, with 0 for what is not finite. */
-WholeImage Finite(OpenCLContext & context, const WholeImage & image);
+/** Takes the pixels of a float image that are not finite out of its mask. They get the mean of the finite ones around
+ * them or else the background, since smoothing and interpolation carry their values into pixels that count. */
+void ExcludeNonFinite(OpenCLContext & context, MetricImage & image, TransformPrecision precision);
+
+/** The mask of a grid's pixels that counted when they were sampled. */
+WholeImage MaskOf(ImageInfo grid, const OpenCLBuffer & counts);
 
 /** The values of a float image, without the few that lie far from the rest and would crowd them into one bin. */
 ValueRange UsualRange(OpenCLContext & context, const WholeImage & image);

@@ -61,6 +61,7 @@ def register(
     iterations: int | None = None,
     samples: int | None = None,
     grid_spacing: float | None = None,
+    background: float | None = None,
     spacing: npt.ArrayLike | None = None,
 ) -> Registration:
     """Registers two scalar images of 2 or 3 dimensions. The same call always gives the same transform.
@@ -79,6 +80,8 @@ def register(
     levels, iterations, samples, grid_spacing
         The levels of resolution, the most iterations at each, about how many points the metric looks at, and the
         physical distance between the B-spline's control points. By default they are chosen from the images.
+    background
+        The warped image's value where the moving one does not reach. By default it is the moving image's background.
     spacing
         The spacing of inputs that are NumPy arrays, in the order x, y, z.
     """
@@ -87,16 +90,16 @@ def register(
     options.metric, options.initialization = metric.lower(), initialization.lower()
     options.levels, options.iterations = _count("levels", levels), _count("iterations", iterations)
     options.samples, options.grid_spacing = _count("samples", samples, 100), grid_spacing or 0
+    options.background = None if background is None else float(background)
     start = None if initial_transform is None else Transform(initial_transform)._held
 
     first, second = as_images([fixed, moving], spacing, False)
     masks = _mask(fixed_mask, first), _mask(moving_mask, second)
     session = session_of([first, second, *(mask for mask in masks if mask is not None)])
     first_mask, second_mask = (None if mask is None else mask._pixels for mask in masks)
-    found, begun, records = _core.register(
-        session, options, first._pixels, second._pixels, first_mask, second_mask, start
-    )
+    found, result = _core.register(session, options, first._pixels, second._pixels, first_mask, second_mask, start)
 
     transform = Transform(found)
-    image = call(FILTERS["resample"], second, {"transform": transform, "reference_image": first})
-    return Registration(transform, image, begun, [{key: getattr(r, key) for key in _LEVEL_KEYS} for r in records])
+    settings = {"transform": transform, "reference_image": first, "default_pixel_value": result.background}
+    records = [{key: getattr(level, key) for key in _LEVEL_KEYS} for level in result.levels]
+    return Registration(transform, call(FILTERS["resample"], second, settings), result.initialization, records)

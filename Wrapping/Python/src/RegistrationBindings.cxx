@@ -27,7 +27,7 @@ auto Run(Session & session,
     result = Register(*images[0], *images[1], options);
   };
   Unlocked([&] { session.Lend(ValuesOf({ &fixed, &moving, fixedMask, movingMask }), "Register", work); });
-  return std::tuple(Transform{ result.Transform.GetPointer() }, result.Initialization, result.Levels);
+  return std::tuple(Transform{ result.Transform.GetPointer() }, result);
 }
 } // namespace
 
@@ -41,7 +41,8 @@ void BindRegistration(nb::module_ & module)
     .def_rw("levels", &RegistrationOptions::Levels)
     .def_rw("iterations", &RegistrationOptions::Iterations)
     .def_rw("samples", &RegistrationOptions::Samples)
-    .def_rw("grid_spacing", &RegistrationOptions::GridSpacing);
+    .def_rw("grid_spacing", &RegistrationOptions::GridSpacing)
+    .def_rw("background", &RegistrationOptions::Background);
   nb::class_<RegistrationLevel>(module, "RegistrationLevel")
     .def_ro("stage", &RegistrationLevel::Stage)
     .def_ro("level", &RegistrationLevel::Level)
@@ -51,6 +52,10 @@ void BindRegistration(nb::module_ & module)
     .def_ro("initial_value", &RegistrationLevel::InitialValue)
     .def_ro("final_value", &RegistrationLevel::FinalValue)
     .def_ro("milliseconds", &RegistrationLevel::Milliseconds);
+  nb::class_<RegistrationResult>(module, "RegistrationResult")
+    .def_ro("initialization", &RegistrationResult::Initialization)
+    .def_ro("levels", &RegistrationResult::Levels)
+    .def_ro("background", &RegistrationResult::Background);
   const auto optional = nb::arg().none();
   module.def("register", &Run, nb::arg(), nb::arg(), nb::arg(), nb::arg(), optional, optional, optional);
 }
