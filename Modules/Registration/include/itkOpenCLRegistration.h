@@ -97,6 +97,10 @@ struct RegistrationResult
   /** Its value where the moving image does not reach. */
   double Background = 0;
 
+  /** The least factor by which the transform changes volume inside the fixed image. No stage folds space, so it is
+   * above 0 unless the initial transform folds, tears or mirrors. */
+  double SmallestJacobian = 1;
+
   /** The start that was taken: headers, centers, moments or transform. */
   std::string Initialization;
   std::vector<RegistrationLevel> Levels;

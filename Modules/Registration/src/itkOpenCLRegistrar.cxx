@@ -4,6 +4,7 @@
 
 #include "itkOpenCLBackground.h"
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLSmallestJacobian.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
@@ -333,6 +334,7 @@ RegistrationResult Registrar::Run()
   this->Settle(nullptr);
   const bool isLinear = m_Settled.size() == 1 && DeviceTransform(*m_Settled.front()).IsLinear();
   m_Result.Transform = isLinear ? m_Settled.front() : NewComposite(m_Settled);
+  m_Result.SmallestJacobian = SmallestJacobian(m_Context, m_Result.Transform, m_Fixed.Image, m_Precision);
   return m_Result;
 }
 } // namespace itk::ocl::detail

@@ -63,6 +63,11 @@ private:
   void RunLinear(LinearKind kind, unsigned int finestLevel);
   void RunSpline();
   void RunDemons();
+  TransformBase::Pointer Unfolded(WholeImage field) const;
+
+  /** How many pixels a deformation must reach beyond the fixed image. Later stages move points out there, and the
+   * transform would tear where the deformation ends. */
+  Extent Leeway() const;
   void Descend(TransformBase & transform, const Descent & descent);
 
   /** The metric's value in nats, so that one penalty and one roughness suit all three; and its slope. */

@@ -5,6 +5,7 @@
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRegistrar.h"
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLSmallestJacobian.h"
 #include "itkOpenCLSplineGrid.h"
 #include "itkOpenCLText.h"
 
@@ -23,6 +24,10 @@ constexpr unsigned int DeformableIterations = 50;
 
 /** Keeps a B-spline smooth where the images say little. In nats. */
 constexpr double BendingWeight = 0.3;
+constexpr double CompressionWeight = 0.1;
+
+/** Demons' field is smoothed until it leaves every pixel this share of its volume. */
+constexpr double LeastDemonsVolume = 0.05;
 
 template <typename T>
 T OrElse(T option, T usual)
@@ -156,10 +161,21 @@ void Registrar::RunLinear(LinearKind kind, unsigned int finestLevel)
   m_Linear = DeviceTransform(*transform).AsAffine().value_or(AffineMap()).Then(m_Linear);
 }
 
+Extent Registrar::Leeway() const
+{
+  Extent pixels{};
+  for (unsigned int axis = 0; axis < m_Dimension && m_Stage + 1 < m_Options.Stages.size(); ++axis)
+  {
+    pixels[axis] = DivideUp(m_Fixed.Image.Info.Largest.Size[axis], 8);
+  }
+  return pixels;
+}
+
 void Registrar::RunSpline()
 {
-  const ImageInfo & image = m_Fixed.Image.Info;
+  ImageInfo image = m_Fixed.Image.Info;
   const double spacing = OrElse(m_Options.GridSpacing, UsualGridSpacing(image));
+  image.Largest = image.Largest.Padded(this->Leeway());
   TransformBase::Pointer transform;
   for (unsigned int level = m_Levels; level-- > 0;)
   {
@@ -177,7 +193,10 @@ void Registrar::RunSpline()
                     DeformableIterations,
                     Vector(transform->GetNumberOfParameters(), 1.0),
                     [&](const Vector & parameters, Vector & gradient)
-                    { return grid.Bending(parameters, BendingWeight, gradient); } });
+                    {
+                      return grid.Bending(parameters, BendingWeight, gradient) +
+                             grid.Compression(parameters, CompressionWeight, gradient);
+                    } });
   }
   this->Settle(transform);
 }
@@ -188,12 +207,9 @@ void Registrar::RunDemons()
   const ImageInfo & grid = m_Fixed.Image.Info;
   const MetricSampler pixels(m_Context, { grid }, m_Precision);
   const MetricImage warped = m_Warped.value_or(m_Moving);
-  WholeImage counts = warped.Mask;
-  counts.Pixels = {
-    pixels.Sample(pixels.Prepare(m_Fixed), pixels.Prepare(DeviceTransform(m_Dimension)), warped.Mask.Pixels).Counts,
-    {},
-    grid.Largest
-  };
+  const WholeImage counts = MaskOf(
+    grid,
+    pixels.Sample(pixels.Prepare(m_Fixed), pixels.Prepare(DeviceTransform(m_Dimension)), warped.Mask.Pixels).Counts);
 
   // Demons know no masks, and need like intensities. Where a point does not count, the images are made to agree.
   std::vector<WholeImage> movingLevels;
@@ -256,9 +272,31 @@ void Registrar::RunDemons()
   }
   if (field)
   {
-    const std::vector<float> vectors = pixels.Lane().Read<float>(field->Pixels, field->Pixels.Scalars());
-    this->Settle(NewField(
-      field->Info, [&](void * target) { std::copy(vectors.begin(), vectors.end(), static_cast<double *>(target)); }));
+    this->Settle(this->Unfolded(*field));
+  }
+}
+
+TransformBase::Pointer Registrar::Unfolded(WholeImage field) const
+{
+  const Extent leeway = this->Leeway();
+  const std::vector<std::int64_t> margins(leeway.begin(), leeway.begin() + m_Dimension);
+  for (double sigma = 1;; sigma *= 1.25)
+  {
+    Evaluator evaluator(&m_Context);
+    const auto changed = [&](const char * step, const Settings & settings)
+    { return WholeImage::Of(m_Context, ApplyStep(evaluator, step, { field.AsNode() }, ScalarType::Float, settings)); };
+    const WholeImage wide =
+      leeway == Extent{}
+        ? field
+        : changed("ZeroFluxNeumannPad", Settings().Set("PadLowerBound", margins).Set("PadUpperBound", margins));
+    const std::vector<float> vectors = evaluator.MainQueue().Read<float>(wide.Pixels, wide.Pixels.Scalars());
+    TransformBase::Pointer transform = NewField(
+      wide.Info, [&](void * target) { std::copy(vectors.begin(), vectors.end(), static_cast<double *>(target)); });
+    if (!(SmallestJacobian(m_Context, transform, m_Fixed.Image, m_Precision) < LeastDemonsVolume))
+    {
+      return transform;
+    }
+    field = changed("DiscreteGaussian", Settings().Set("Variance", sigma * sigma).Set("UseImageSpacing", false));
   }
 }
 } // namespace itk::ocl::detail

@@ -123,6 +123,11 @@ TransformList Parts(const TransformBase & transform)
 }
 } // namespace
 
+vnl_matrix_fixed<double, 3, 3> MatrixOf(const AffineMap & map)
+{
+  return ToMatrix<3>(map.Matrix).GetVnlMatrix();
+}
+
 TransformBase::Pointer NewLinear(unsigned int dimension,
                                  LinearKind kind,
                                  const AffineMap & map,

@@ -3,6 +3,7 @@
 
 #include "itkOpenCLAffineMap.h"
 #include "itkTransformBase.h"
+#include "vnl/vnl_matrix_fixed.h"
 
 #include <functional>
 
@@ -18,6 +19,9 @@ enum class LinearKind
   Rigid,
   Affine
 };
+
+/** The matrix of a map of 2 or 3 dimensions. */
+vnl_matrix_fixed<double, 3, 3> MatrixOf(const AffineMap & map);
 
 /** The map as a transform of this kind, or of the next that can hold it. */
 TransformBase::Pointer NewLinear(unsigned int dimension,

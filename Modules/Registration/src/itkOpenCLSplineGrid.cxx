@@ -1,6 +1,9 @@
 #include "itkOpenCLSplineGrid.h"
 
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLRegistrationTransforms.h"
+#include "vnl/vnl_cross.h"
+#include "vnl/vnl_det.h"
 
 #include <cmath>
 
@@ -9,7 +12,15 @@ namespace itk::ocl::detail
 namespace
 {
 constexpr std::int64_t Order = 3;
-}
+
+using Edge = vnl_vector_fixed<double, 3>;
+
+/** Compression() is 0 above this share of a volume. */
+constexpr double FreeVolume = 0.25;
+
+/** Edges that have changed by less than this share of their length span more than that. */
+constexpr double HarmlessStrain = 0.3;
+} // namespace
 
 SplineGrid::SplineGrid(const ImageInfo & image, double spacing, unsigned int level)
   : m_Nodes(image)
@@ -90,6 +101,96 @@ double SplineGrid::Bending(const Coefficients & coefficients, double weight, Coe
           gradient[i + a + b] += slope;
         }
       }
+    }
+  }
+  return energy;
+}
+
+double SplineGrid::Compression(const Coefficients & coefficients, double weight, Coefficients & gradient) const
+{
+  const unsigned int dimension = m_Nodes.Dimension;
+  const Extent & size = m_Nodes.Largest.Size;
+  const std::int64_t nodes = m_Nodes.Largest.Pixels();
+  const std::array<std::int64_t, 3> strides{ 1, size[0], size[0] * size[1] };
+  const double spacing = m_Nodes.Spacing[0];
+  const auto axes = MatrixOf({ m_Nodes.Direction });
+  const double restingVolume = vnl_det(axes);
+  weight /= static_cast<double>(nodes << dimension);
+
+  // A cell's corners are numbered with a bit for each axis, and an edge by its axis and its lower corner.
+  const auto nodeAt = [&](unsigned int corner)
+  { return (corner & 1U) + (corner >> 1U & 1U) * strides[1] + (corner >> 2U) * strides[2]; };
+  const auto strainOf = [&](std::int64_t node, unsigned int axis)
+  {
+    Edge strain(0.0);
+    for (unsigned int component = 0; component < dimension; ++component)
+    {
+      const double * values = &coefficients[component * nodes + node];
+      strain[component] = (values[strides[axis]] - values[0]) / spacing;
+    }
+    return strain;
+  };
+  double energy = 0;
+  const auto addCorner = [&](std::int64_t cell, unsigned int corner)
+  {
+    std::array<std::int64_t, 3> from{};
+    std::array<Edge, 3> edges{ axes.get_column(0), axes.get_column(1), axes.get_column(2) };
+    for (unsigned int axis = 0; axis < dimension; ++axis)
+    {
+      from[axis] = cell + nodeAt(corner & ~(1U << axis));
+      edges[axis] += strainOf(from[axis], axis);
+    }
+    const double volume = dot_product(edges[0], vnl_cross_3d(edges[1], edges[2])) / restingVolume;
+    if (volume >= FreeVolume || volume <= 0)
+    {
+      energy += volume <= 0 ? HUGE_VAL : 0;
+      return;
+    }
+    const double excess = FreeVolume / volume - 1;
+    energy += weight * excess * excess;
+    const double slope = -2 * weight * excess * FreeVolume / (volume * volume * restingVolume * spacing);
+    for (unsigned int axis = 0; axis < dimension; ++axis)
+    {
+      const Edge face = vnl_cross_3d(edges[(axis + 1) % 3], edges[(axis + 2) % 3]);
+      for (unsigned int component = 0; component < dimension; ++component)
+      {
+        gradient[component * nodes + from[axis] + strides[axis]] += slope * face[component];
+        gradient[component * nodes + from[axis]] -= slope * face[component];
+      }
+    }
+  };
+
+  // Most cells are far from folding, and looking at all their corners would take longer than the metric on a GPU.
+  std::vector<char> isStrained(nodes);
+  std::vector<std::int64_t> cells;
+  for (std::int64_t row = 0; row < nodes / size[0]; ++row)
+  {
+    const bool hasNext[3]{ true, row % size[1] + 1 < size[1], row / size[1] + 1 < size[2] };
+    for (std::int64_t x = 0, node = row * size[0]; x < size[0]; ++x, ++node)
+    {
+      for (unsigned int axis = x + 1 < size[0] ? 0 : 1; axis < dimension; ++axis)
+      {
+        if (hasNext[axis] && strainOf(node, axis).squared_magnitude() > HarmlessStrain * HarmlessStrain)
+        {
+          isStrained[node] = 1;
+        }
+      }
+      if (x + 1 < size[0] && hasNext[1] && (hasNext[2] || dimension == 2))
+      {
+        cells.push_back(node);
+      }
+    }
+  }
+  for (const std::int64_t cell : cells)
+  {
+    bool isNear = false;
+    for (unsigned int corner = 0; corner < 1U << dimension; ++corner)
+    {
+      isNear = isNear || isStrained[cell + nodeAt(corner)] != 0;
+    }
+    for (unsigned int corner = 0; isNear && corner < 1U << dimension; ++corner)
+    {
+      addCorner(cell, corner);
     }
   }
   return energy;

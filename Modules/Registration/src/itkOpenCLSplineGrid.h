@@ -24,6 +24,11 @@ public:
   /** `weight` times the mean square of the change of strain from node to node. Adds its gradient. */
   double Bending(const Coefficients & coefficients, double weight, Coefficients & gradient) const;
 
+  /** Keeps the spline from folding, and adds its gradient. Two or three edges of the displaced grid that meet at a node
+   * span a volume. The penalty is 0 unless that shrinks to under a quarter, and infinite once it is gone. The spline's
+   * derivatives are averages of those edges. */
+  double Compression(const Coefficients & coefficients, double weight, Coefficients & gradient) const;
+
 private:
   ImageInfo m_Nodes;
 };

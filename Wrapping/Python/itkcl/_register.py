@@ -35,6 +35,9 @@ class Registration:
     """For each level of each stage: stage, level, iterations, evaluations, samples, initial_value, final_value and
     milliseconds."""
 
+    smallest_jacobian: float
+    """The least factor by which the transform changes volume inside the fixed image. At 0 or below it would fold."""
+
 
 def _mask(mask: ImageLike | None, image: Image) -> Image | None:
     """An array lies on its image's grid."""
@@ -102,4 +105,5 @@ def register(
     transform = Transform(found)
     settings = {"transform": transform, "reference_image": first, "default_pixel_value": result.background}
     records = [{key: getattr(level, key) for key in _LEVEL_KEYS} for level in result.levels]
-    return Registration(transform, call(FILTERS["resample"], second, settings), result.initialization, records)
+    image = call(FILTERS["resample"], second, settings)
+    return Registration(transform, image, result.initialization, records, result.smallest_jacobian)

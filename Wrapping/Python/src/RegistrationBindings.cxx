@@ -55,6 +55,7 @@ void BindRegistration(nb::module_ & module)
   nb::class_<RegistrationResult>(module, "RegistrationResult")
     .def_ro("initialization", &RegistrationResult::Initialization)
     .def_ro("levels", &RegistrationResult::Levels)
+    .def_ro("smallest_jacobian", &RegistrationResult::SmallestJacobian)
     .def_ro("background", &RegistrationResult::Background);
   const auto optional = nb::arg().none();
   module.def("register", &Run, nb::arg(), nb::arg(), nb::arg(), nb::arg(), optional, optional, optional);
