@@ -29,6 +29,7 @@ void RunRegistration(const std::vector<std::string> & words,
   options.Levels = options.Iterations = 1;
   options.Initialization = "moments";
   options.GridSpacing = 6;
+  options.Force = true;
   options.WantsImage = true;
   options.Context = context;
   Register(*Chain(fixed, "").Input, *Chain(Generate(fixed.Info, Values(0, 1000), 2), "").Input, options);

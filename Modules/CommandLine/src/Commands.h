@@ -70,6 +70,7 @@ struct RegisterOptions
   unsigned int Iterations = 0;
   unsigned int Samples = 0;
   double GridSpacing = 0;
+  bool Force = false;
   std::string Transform;
   std::string Image;
   std::string Interpolator = "linear";

@@ -101,6 +101,7 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
       options.GridSpacing,
       "Between B-spline nodes, in physical units. By default 1/20 of the image.")
     ->check(CLI::PositiveNumber);
+  command->add_flag("--force", options.Force, "Keep a result even if the images do not support it.");
   add("--out-transform",
       "FILE",
       options.Transform,

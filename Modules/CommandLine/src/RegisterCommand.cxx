@@ -59,9 +59,12 @@ public:
     {
       this->EndLevel();
     }
-    m_FirstValue = m_Last ? m_FirstValue : progress.Value;
-    m_Last = progress;
-    ShowProgress(progress.Fraction, Text(this->Place(), ": metric ", progress.Value));
+    if (progress.Level > 0)
+    {
+      m_FirstValue = m_Last ? m_FirstValue : progress.Value;
+      m_Last = progress;
+    }
+    ShowProgress(progress.Fraction, Text(m_Last ? this->Place() : progress.Stage, ": metric ", progress.Value));
     if (IsInterrupted())
     {
       throw itk::ProcessAborted();
@@ -149,6 +152,7 @@ void Register(const RegisterOptions & words)
   options.Iterations = words.Iterations;
   options.Samples = words.Samples;
   options.GridSpacing = words.GridSpacing;
+  options.Force = words.Force;
   options.WantsImage = !words.Image.empty();
 
   if (words.Fixed.empty() || words.Moving.empty())

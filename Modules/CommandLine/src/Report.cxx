@@ -96,6 +96,7 @@ void Report::Write(const std::string & file, const itk::OpenCLContext & context)
                { "peak_device_bytes", statistics.PeakDeviceBytes } };
   if (Registration)
   {
+    report["agreement"] = Registration->Agreement;
     report["smallest_jacobian"] = Registration->SmallestJacobian;
     report["background"] = Registration->Background;
   }

@@ -13,7 +13,7 @@ struct RegistrationProgress
 {
   std::string Stage;
 
-  /** From 1, the coarsest, to Levels. */
+  /** From 1, the coarsest, to Levels. It is 0 in a trial, such as of a start, which is no part of the result. */
   unsigned int Level = 0;
   unsigned int Levels = 0;
   unsigned int Iteration = 0;
@@ -54,6 +54,9 @@ struct RegistrationOptions
 
   /** Between the B-spline's control points at the last level, in physical units. */
   double GridSpacing = 0;
+
+  /** Gives the result even if the images do not support it. */
+  bool Force = false;
 
   bool WantsImage = false;
 
@@ -97,6 +100,10 @@ struct RegistrationResult
   /** Its value where the moving image does not reach. */
   double Background = 0;
 
+  /** How far the images' edges agree, from 0 for unrelated images to nearly 1. It is that of the linear stages, or of
+   * the whole transform if that is lower: a deformation makes any two images look alike. */
+  double Agreement = 1;
+
   /** The least factor by which the transform changes volume inside the fixed image. No stage folds space, so it is
    * above 0 unless the initial transform folds, tears or mirrors. */
   double SmallestJacobian = 1;
@@ -112,7 +119,8 @@ struct RegistrationResult
 /** Registers two scalar images of 2 or 3 dimensions on the device. The same call always gives the same transform.
  *
  * Throws OpenCLArgumentError for a wrong option or kind of image, and OpenCLError if there is nothing to register: an
- * image is constant, a mask is empty, or the images do not overlap from where they start. */
+ * image is constant, a mask is empty, or the images do not overlap from where they start. Unless it is forced, a result
+ * that the images do not support is an OpenCLError too. */
 OpenCLFilters_EXPORT RegistrationResult Register(const AnyImage & fixed,
                                                  const AnyImage & moving,
                                                  const RegistrationOptions & options = {});

@@ -1,4 +1,4 @@
-// Where a registration starts, and what it carries from stage to stage.
+// What a registration carries from stage to stage.
 
 #include "itkOpenCLRegistrar.h"
 
@@ -8,6 +8,8 @@
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
+#include <utility>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -16,15 +18,6 @@ namespace
 MetricPoints ProbesOver(const ImageInfo & image)
 {
   return PointsOver(image, std::clamp(static_cast<double>(image.Largest.Pixels()), 4096.0, 262144.0));
-}
-
-std::optional<LinearKind> LinearKindOf(const std::string & stage)
-{
-  const std::map<std::string, LinearKind> kinds{ { "translation", LinearKind::Translation },
-                                                 { "rigid", LinearKind::Rigid },
-                                                 { "affine", LinearKind::Affine } };
-  const auto found = kinds.find(stage);
-  return found != kinds.end() ? std::optional(found->second) : std::nullopt;
 }
 
 /** Nothing here has to round as ITK does, and many GPUs are slow in double. But float holds a point to a hundredth of a
@@ -87,8 +80,9 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
     m_FixedVariance = Summary::Moments(pixels).Variance();
   }
   m_Domain = DomainOf(context, m_Fixed);
-  this->ChooseLevels();
-  m_FixedLevels = PyramidOf(context, m_Fixed.Image, m_Pixel, m_Levels);
+  const unsigned int levels = this->ChooseLevels();
+  m_FixedLevels = PyramidOf(context, m_Fixed.Image, m_Pixel, levels);
+  m_MovingLevels = PyramidOf(context, m_Moving.Image, m_Pixel, levels);
 }
 
 void Registrar::CheckContent(const MetricImage & image, const std::string & side) const
@@ -107,7 +101,7 @@ void Registrar::CheckContent(const MetricImage & image, const std::string & side
   }
 }
 
-void Registrar::ChooseLevels()
+unsigned int Registrar::ChooseLevels()
 {
   const ImageInfo & image = m_Fixed.Image.Info;
   double longest = 0;
@@ -129,6 +123,7 @@ void Registrar::ChooseLevels()
       "The fixed image is too small for ", m_Options.Levels, " levels. It allows ", levelsDownTo(longest, 4), "."));
   }
   m_Levels = m_Options.Levels != 0 ? m_Options.Levels : levelsDownTo(longestUsed, 24);
+  return std::max(m_Levels, levelsDownTo(longestUsed, 12));
 }
 
 Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) const
@@ -141,12 +136,16 @@ Registrar::Moments Registrar::MomentsOf(const MetricImage & image, bool byMass) 
 
 Registrar::Moments Registrar::Overlap(const AffineMap & linear) const
 {
+  return this->Overlap(m_Warped.value_or(m_Moving),
+                       DeviceTransform(*NewLinear(m_Dimension, LinearKind::Affine, linear, {})));
+}
+
+Registrar::Moments Registrar::Overlap(const MetricImage & moving, const DeviceTransform & transform) const
+{
   constexpr double fewestProbes = 16;
   const MetricSampler probes(m_Context, ProbesOver(m_Domain), m_Precision);
   const PointValues fixed = probes.Sample(probes.Prepare(m_Fixed), probes.Prepare(DeviceTransform(m_Dimension)));
-  const DeviceTransform transform(*NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
-  const PointValues both =
-    probes.Sample(probes.Prepare(m_Warped.value_or(m_Moving)), probes.Prepare(transform), fixed.Counts);
+  const PointValues both = probes.Sample(probes.Prepare(moving), probes.Prepare(transform), fixed.Counts);
   Moments overlap = probes.MomentsOf(both, ScalarType::Float, 1, 0);
   overlap.Mass = overlap.Mass < fewestProbes ? 0 : overlap.Mass / probes.Count();
   return overlap;
@@ -171,78 +170,6 @@ void Registrar::RequireOverlap()
 double Registrar::DomainShare() const
 {
   return static_cast<double>(m_Domain.Largest.Pixels()) / static_cast<double>(m_Fixed.Image.Info.Largest.Pixels());
-}
-
-AffineMap Registrar::Aligning(bool byMass) const
-{
-  // One mask alone has no counterpart to be aligned with.
-  const bool usesMasks = m_Options.FixedMask && m_Options.MovingMask;
-  const auto centreOf = [&](const MetricImage & image)
-  { return this->MomentsOf(usesMasks ? image : MetricImage{ image.Image }, byMass).Centre; };
-  const Coordinates from = centreOf(m_Fixed);
-  const Coordinates to = centreOf(m_Moving);
-  AffineMap map;
-  std::transform(to.begin(), to.end(), from.begin(), map.Offset.begin(), std::minus<>());
-  return map;
-}
-
-void Registrar::Initialize()
-{
-  if (m_Options.InitialTransform)
-  {
-    m_Result.Initialization = "transform";
-    const std::optional<AffineMap> linear = DeviceTransform(*m_Options.InitialTransform).AsAffine();
-    m_Linear = linear.value_or(AffineMap());
-    m_Settled = linear ? TransformList() : PartsOf(*m_Options.InitialTransform);
-    return;
-  }
-  const auto startBy = [&](const std::string & name)
-  { return name == "headers" ? AffineMap() : this->Aligning(name == "moments"); };
-  const std::optional<LinearKind> first = LinearKindOf(m_Options.Stages.front());
-  m_Result.WereApart = this->Overlap({}).Mass == 0;
-  if (m_Options.Initialization != "auto" || !first)
-  {
-    // Who starts with a deformable stage has aligned the images already, if they meet at all.
-    const char * usual = m_Result.WereApart ? "moments" : "headers";
-    m_Result.Initialization = m_Options.Initialization != "auto" ? m_Options.Initialization : usual;
-    m_Linear = startBy(m_Result.Initialization);
-    return;
-  }
-
-  // Each start is tried at the coarsest level.
-  struct Trial
-  {
-    std::string Name;
-    AffineMap Start;
-    double Cost = HUGE_VAL;
-    double Overlap = 0;
-  };
-  std::vector<Trial> trials;
-  double widest = 0;
-  this->WarpMoving();
-  m_IsTrial = true;
-  for (const char * name : { "moments", "centers", "headers" })
-  {
-    Trial & trial = trials.emplace_back(Trial{ name, startBy(name) });
-    m_Linear = trial.Start;
-    m_Overlap = this->Overlap(m_Linear);
-    if (m_Overlap.Mass > 0)
-    {
-      this->RunLinear(std::min(*first, LinearKind::Rigid), m_Levels - 1);
-      trial.Cost = this->CostOf(m_Result.Levels.back().FinalValue).first;
-      trial.Overlap = this->Overlap(m_Linear).Mass;
-      widest = std::max(widest, trial.Overlap);
-    }
-  }
-  m_IsTrial = false;
-  m_Result.Levels.clear();
-
-  // A small overlap flatters every metric.
-  const auto rank = [&](const Trial & trial) { return std::pair(trial.Overlap < widest / 2, trial.Cost); };
-  const Trial & best = *std::min_element(
-    trials.begin(), trials.end(), [&](const Trial & a, const Trial & b) { return rank(a) < rank(b); });
-  m_Result.Initialization = best.Name;
-  m_Linear = best.Start;
 }
 
 void Registrar::Settle(const TransformBase::Pointer & transform)
@@ -281,13 +208,13 @@ void Registrar::WarpMoving()
     warped.Image = { grid, { all.Values, grid.Pixel, grid.Largest } };
     warped.Mask = MaskOf(grid, counts);
   }
-  m_WarpedLevels = PyramidOf(m_Context, warped.Image, m_Pixel, m_Levels);
+  m_WarpedLevels = m_Settled.empty() ? m_MovingLevels : PyramidOf(m_Context, warped.Image, m_Pixel, m_Levels);
   m_Warped = std::move(warped);
 }
 
 void Registrar::Begin(unsigned int level)
 {
-  m_Result.Levels.push_back({ m_Options.Stages[m_Stage], m_Levels - level });
+  m_Result.Levels.push_back({ m_IsTrial ? "trial" : m_Options.Stages[m_Stage], m_Levels - level });
   m_LevelStart = std::chrono::steady_clock::now();
 }
 
@@ -299,7 +226,12 @@ void Registrar::Report(unsigned int iteration, unsigned int iterations, double v
   level.FinalValue = value;
   level.Milliseconds =
     std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - m_LevelStart).count();
-  if (m_Options.Progress && !m_IsTrial)
+  if (m_Options.Progress && m_IsTrial)
+  {
+    const double fraction = static_cast<double>(m_Stage) / static_cast<double>(m_Options.Stages.size());
+    m_Options.Progress({ level.Stage, 0, m_Levels, iteration, value, fraction });
+  }
+  else if (m_Options.Progress)
   {
     const double ofStage = (level.Level - 1 + static_cast<double>(iteration) / iterations) / m_Levels;
     const double fraction = (static_cast<double>(m_Stage) + ofStage) / static_cast<double>(m_Options.Stages.size());
@@ -310,27 +242,28 @@ void Registrar::Report(unsigned int iteration, unsigned int iterations, double v
 RegistrationResult Registrar::Run()
 {
   this->Initialize();
+  m_Start = m_Linear;
+  bool isDeformed = false;
   for (; m_Stage < m_Options.Stages.size(); ++m_Stage)
   {
     const std::string & stage = m_Options.Stages[m_Stage];
-    if (stage == "demons")
-    {
-      // They need both images on one grid.
-      m_Overlap.Centre = m_Stage > 0 ? m_Overlap.Centre : MiddleOf(m_Fixed.Image.Info);
-      this->Settle(nullptr);
-    }
+    const std::optional<LinearKind> kind = LinearKindOf(stage);
     this->WarpMoving();
     this->RequireOverlap();
-    if (const std::optional<LinearKind> kind = LinearKindOf(stage))
+    if (kind)
     {
       this->RunLinear(*kind, 0);
       m_LinearKind = std::max(m_LinearKind, *kind);
+      continue;
     }
-    else
+    if (!std::exchange(isDeformed, true))
     {
-      stage == "bspline" ? this->RunSpline() : this->RunDemons();
+      // A deformation makes any two images look alike.
+      this->JudgeLinearStages(false);
     }
+    stage == "bspline" ? this->RunSpline() : this->RunDemons();
   }
+  isDeformed ? this->RequireAgreement(this->Agreement(m_Linear, {})) : this->JudgeLinearStages(true);
   this->Settle(nullptr);
   const bool isLinear = m_Settled.size() == 1 && DeviceTransform(*m_Settled.front()).IsLinear();
   m_Result.Transform = isLinear ? m_Settled.front() : NewComposite(m_Settled);

@@ -40,24 +40,59 @@ private:
     /** The change of each parameter that moves points by about one physical unit. */
     Vector Units{};
     Penalty Extra{};
+
+    /** Parameters to start from instead, if they are better than the transform's own. */
+    Vector Fallback{};
   };
+
+  struct Start
+  {
+    std::string Name;
+    AffineMap Map;
+  };
+
+  /** What some linear stages would leave in the members of these names, and the metric's last value. */
+  struct Trial
+  {
+    AffineMap Linear;
+    AffineMap Found;
+    Moments Overlap;
+    double Value = 0;
+  };
+
+  /** The images support a transform from this agreement up. docs/registration.md has the figures on both sides. */
+  static constexpr double LeastAgreement = 0.25;
 
   /** In itkOpenCLRegistrar.cxx. */
   void CheckContent(const MetricImage & image, const std::string & side) const;
-  void ChooseLevels();
-  void Initialize();
-  AffineMap Aligning(bool byMass) const;
+
+  /** Gives how many the pyramids need: the agreement is measured on coarse ones, however few the stages use. */
+  unsigned int ChooseLevels();
   void Settle(const TransformBase::Pointer & transform);
   void WarpMoving();
   Moments MomentsOf(const MetricImage & image, bool byMass) const;
 
   /** Of the points that count in both images. The mass is their share of the domain. */
   Moments Overlap(const AffineMap & linear) const;
+  Moments Overlap(const MetricImage & moving, const DeviceTransform & transform) const;
   void RequireOverlap();
   double DomainShare() const;
   double PixelAt(unsigned int level) const { return std::ldexp(m_Pixel, static_cast<int>(level)); }
   void Begin(unsigned int level);
   void Report(unsigned int iteration, unsigned int iterations, double value);
+
+  /** In itkOpenCLRegistrarStart.cxx. */
+  void Initialize();
+  AffineMap Aligning(bool byMass) const;
+  Start BestStart(const std::vector<Start> & starts);
+  Trial Try(const AffineMap & start, const std::vector<LinearKind> & stages, unsigned int finestLevel);
+
+  /** In itkOpenCLRegistrarAgreement.cxx. The maps stand for m_Linear and m_Found. */
+  double Agreement(const AffineMap & linear, const AffineMap & found) const;
+  void RequireAgreement(double agreement);
+  void JudgeLinearStages(bool isLast);
+  void JudgeDemons(double before) const;
+  void Refuse(const std::string & reason) const;
 
   /** In itkOpenCLRegistrarStages.cxx. */
   void RunLinear(LinearKind kind, unsigned int finestLevel);
@@ -86,6 +121,7 @@ private:
   /** The moving image through the settled transforms; null until a stage needs it. */
   std::optional<MetricImage> m_Warped;
   std::vector<WholeImage> m_FixedLevels;
+  std::vector<WholeImage> m_MovingLevels;
   std::vector<WholeImage> m_WarpedLevels;
   double m_Pixel = HUGE_VAL;
   unsigned int m_Levels = 1;
@@ -94,6 +130,10 @@ private:
   AffineMap m_Linear;
   LinearKind m_LinearKind = LinearKind::Translation;
   Moments m_Overlap;
+
+  /** The first m_Linear, and the product of the linear stages since. */
+  AffineMap m_Start;
+  AffineMap m_Found;
 
   RegistrationResult m_Result;
   std::size_t m_Stage = 0;

@@ -120,7 +120,8 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
     moveTo(position);
     outcome = engine.Evaluate(*whole, true);
     // Any metric can be improved by pushing the images apart.
-    fewestCounted = level.Evaluations++ == 0 ? outcome.Count / 4 + 1 : fewestCounted;
+    fewestCounted = fewestCounted == 0 ? outcome.Count / 4 + 1 : fewestCounted;
+    ++level.Evaluations;
     auto [cost, slope] = this->CostOf(outcome.Value);
     gradient.copy_in(outcome.Derivative.data());
     gradient *= -slope;
@@ -133,6 +134,17 @@ void Registrar::Descend(TransformBase & transform, const Descent & descent)
   minimizer.Iterations = OrElse(m_Options.Iterations, descent.Iterations);
   minimizer.ShortestStep = descent.Level == 0 && !descent.Extra ? 0.002 : 0.01;
   Vector position(start.size(), 0.0);
+  if (!descent.Fallback.empty() && descent.Fallback != start)
+  {
+    // A coarse level may have led away from a good start, above all in a narrow overlap.
+    const Vector back = element_quotient(descent.Fallback - start, units);
+    Vector gradient(start.size());
+    fewestCounted = 1;
+    const double here = objective(position, gradient);
+    fewestCounted = outcome.Count / 8 + 1;
+    position = objective(back, gradient) < here ? back : position;
+  }
+  fewestCounted = 0;
   minimizer.Minimize(objective,
                      position,
                      [&](unsigned int iteration, bool isBest)
@@ -154,11 +166,14 @@ void Registrar::RunLinear(LinearKind kind, unsigned int finestLevel)
   {
     descent.Units[i] = 1 / (kind == LinearKind::Affine ? arm(i) : std::hypot(arm(i + 1), arm(i + 2)));
   }
+  descent.Fallback = transform->GetParameters();
   while (descent.Level-- > finestLevel)
   {
     this->Descend(*transform, descent);
   }
-  m_Linear = DeviceTransform(*transform).AsAffine().value_or(AffineMap()).Then(m_Linear);
+  const AffineMap found = DeviceTransform(*transform).AsAffine().value_or(AffineMap());
+  m_Linear = found.Then(m_Linear);
+  m_Found = found.Then(m_Found);
 }
 
 Extent Registrar::Leeway() const
@@ -203,6 +218,10 @@ void Registrar::RunSpline()
 
 void Registrar::RunDemons()
 {
+  const double agreement = this->Agreement(m_Linear, {});
+  // They need both images on one grid.
+  this->Settle(nullptr);
+  this->WarpMoving();
   constexpr ScalarType real = ScalarType::Float;
   const ImageInfo & grid = m_Fixed.Image.Info;
   const MetricSampler pixels(m_Context, { grid }, m_Precision);
@@ -274,6 +293,7 @@ void Registrar::RunDemons()
   {
     this->Settle(this->Unfolded(*field));
   }
+  this->JudgeDemons(agreement);
 }
 
 TransformBase::Pointer Registrar::Unfolded(WholeImage field) const

@@ -8,6 +8,8 @@
 #include "itkEuler3DTransform.h"
 #include "itkTranslationTransform.h"
 
+#include <map>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -122,6 +124,15 @@ TransformList Parts(const TransformBase & transform)
   return parts;
 }
 } // namespace
+
+std::optional<LinearKind> LinearKindOf(const std::string & stage)
+{
+  const std::map<std::string, LinearKind> kinds{ { "translation", LinearKind::Translation },
+                                                 { "rigid", LinearKind::Rigid },
+                                                 { "affine", LinearKind::Affine } };
+  const auto found = kinds.find(stage);
+  return found != kinds.end() ? std::optional(found->second) : std::nullopt;
+}
 
 vnl_matrix_fixed<double, 3, 3> MatrixOf(const AffineMap & map)
 {

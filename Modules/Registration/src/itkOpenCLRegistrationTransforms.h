@@ -20,6 +20,9 @@ enum class LinearKind
   Affine
 };
 
+/** No value for a deformable stage. */
+std::optional<LinearKind> LinearKindOf(const std::string & stage);
+
 /** The matrix of a map of 2 or 3 dimensions. */
 vnl_matrix_fixed<double, 3, 3> MatrixOf(const AffineMap & map);
 

@@ -35,6 +35,9 @@ class Registration:
     """For each level of each stage: stage, level, iterations, evaluations, samples, initial_value, final_value and
     milliseconds."""
 
+    agreement: float
+    """How far the images' edges agree, from 0 for unrelated images to nearly 1."""
+
     smallest_jacobian: float
     """The least factor by which the transform changes volume inside the fixed image. At 0 or below it would fold."""
 
@@ -65,6 +68,7 @@ def register(
     samples: int | None = None,
     grid_spacing: float | None = None,
     background: float | None = None,
+    force: bool = False,
     spacing: npt.ArrayLike | None = None,
 ) -> Registration:
     """Registers two scalar images of 2 or 3 dimensions. The same call always gives the same transform.
@@ -85,6 +89,8 @@ def register(
         physical distance between the B-spline's control points. By default they are chosen from the images.
     background
         The warped image's value where the moving one does not reach. By default it is the moving image's background.
+    force
+        Gives the result even if the images do not support it, which is otherwise a RuntimeError.
     spacing
         The spacing of inputs that are NumPy arrays, in the order x, y, z.
     """
@@ -94,6 +100,7 @@ def register(
     options.levels, options.iterations = _count("levels", levels), _count("iterations", iterations)
     options.samples, options.grid_spacing = _count("samples", samples, 100), grid_spacing or 0
     options.background = None if background is None else float(background)
+    options.force = bool(force)
     start = None if initial_transform is None else Transform(initial_transform)._held
 
     first, second = as_images([fixed, moving], spacing, False)
@@ -106,4 +113,4 @@ def register(
     settings = {"transform": transform, "reference_image": first, "default_pixel_value": result.background}
     records = [{key: getattr(level, key) for key in _LEVEL_KEYS} for level in result.levels]
     image = call(FILTERS["resample"], second, settings)
-    return Registration(transform, image, result.initialization, records, result.smallest_jacobian)
+    return Registration(transform, image, result.initialization, records, result.agreement, result.smallest_jacobian)

@@ -42,6 +42,7 @@ void BindRegistration(nb::module_ & module)
     .def_rw("iterations", &RegistrationOptions::Iterations)
     .def_rw("samples", &RegistrationOptions::Samples)
     .def_rw("grid_spacing", &RegistrationOptions::GridSpacing)
+    .def_rw("force", &RegistrationOptions::Force)
     .def_rw("background", &RegistrationOptions::Background);
   nb::class_<RegistrationLevel>(module, "RegistrationLevel")
     .def_ro("stage", &RegistrationLevel::Stage)
@@ -55,6 +56,7 @@ void BindRegistration(nb::module_ & module)
   nb::class_<RegistrationResult>(module, "RegistrationResult")
     .def_ro("initialization", &RegistrationResult::Initialization)
     .def_ro("levels", &RegistrationResult::Levels)
+    .def_ro("agreement", &RegistrationResult::Agreement)
     .def_ro("smallest_jacobian", &RegistrationResult::SmallestJacobian)
     .def_ro("background", &RegistrationResult::Background);
   const auto optional = nb::arg().none();
