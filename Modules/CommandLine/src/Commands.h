@@ -61,7 +61,7 @@ struct RegisterOptions
   std::string Moving;
   std::vector<std::string> Series;
   std::string Stages = "rigid,affine";
-  std::string Metric = "mattes";
+  std::string Metric = "auto";
   std::string FixedMask;
   std::string MovingMask;
   std::string Initialization = "auto";

@@ -82,7 +82,10 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
   add("MOVING", "FILE", options.Moving, "The image to align with it.")->required();
   add("--stages", "LIST", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")
     ->capture_default_str();
-  add("--metric", "NAME", options.Metric, "mattes, correlation or meansquares. Only mattes suits unlike contrasts.")
+  add("--metric",
+      "NAME",
+      options.Metric,
+      "mattes, correlation or meansquares. Only mattes and auto suit unlike contrasts.")
     ->capture_default_str();
   add("--fixed-mask", "FILE", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
   add("--moving-mask", "FILE", options.MovingMask, "The same for the moving one.");

@@ -69,6 +69,7 @@ void Report::Write(const std::string & file, const itk::OpenCLContext & context)
     const RegistrationLevel & level = Registration->Levels[i];
     steps.push_back({ { "name", level.Stage },
                       { "level", level.Level },
+                      { "metric", level.Metric },
                       { "milliseconds", level.Milliseconds },
                       { "initialization", i == 0 ? Json(Registration->Initialization) : Json() },
                       { "iterations", level.Iterations },

@@ -31,8 +31,8 @@ struct RegistrationOptions
   /** Any of translation, rigid, affine, bspline and demons, in the order to run them. */
   std::vector<std::string> Stages{ "rigid", "affine" };
 
-  /** mattes, correlation or meansquares. */
-  std::string Metric = "mattes";
+  /** mattes, correlation, meansquares or auto. That is mattes, but for images so smooth that it would distort them. */
+  std::string Metric = "auto";
 
   /** Only pixels where a mask is not 0 count. A mask may have a grid of its own. */
   AnyImage::ConstPointer FixedMask;
@@ -77,6 +77,7 @@ struct RegistrationOptions
 struct RegistrationLevel
 {
   std::string Stage;
+  std::string Metric;
   unsigned int Level = 0;
   unsigned int Iterations = 0;
   unsigned int Evaluations = 0;

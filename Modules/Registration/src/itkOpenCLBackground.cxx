@@ -84,7 +84,8 @@ double BackgroundOf(OpenCLContext & context, const WholeImage & image, Transform
   {
     return Quantile(bright, 0.5);
   }
-  // A crop from inside the body has no background of its own.
-  return 8 * dark.size() > probes.Border.size() ? Quantile(dark, 0.5) : std::min(lowest, 0.0);
+  // A crop from inside the body has no background of its own, and what an MR has just above 0 is noise.
+  const double darkest = 8 * dark.size() > probes.Border.size() ? Quantile(dark, 0.5) : std::min(lowest, 0.0);
+  return std::abs(darkest) < (highest - lowest) / 20 ? 0 : darkest;
 }
 } // namespace itk::ocl::detail

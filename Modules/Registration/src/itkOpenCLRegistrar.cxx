@@ -49,9 +49,9 @@ TransformPrecision PrecisionFor(const OpenCLContext & context, const ImageInfo &
 Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & options, WholeImage fixed, WholeImage moving)
   : m_Context(context)
   , m_Options(options)
-  , m_Metric(options.Metric == "mattes"        ? MetricKind::Mattes
+  , m_Metric(options.Metric == "meansquares"   ? MetricKind::MeanSquares
              : options.Metric == "correlation" ? MetricKind::Correlation
-                                               : MetricKind::MeanSquares)
+                                               : MetricKind::Mattes)
   , m_Dimension(fixed.Info.Dimension)
   , m_Precision(PrecisionFor(context, fixed.Info, moving.Info))
   , m_Fixed{ std::move(fixed) }
@@ -214,7 +214,11 @@ void Registrar::WarpMoving()
 
 void Registrar::Begin(unsigned int level)
 {
-  m_Result.Levels.push_back({ m_IsTrial ? "trial" : m_Options.Stages[m_Stage], m_Levels - level });
+  const std::string stage = m_IsTrial ? "trial" : m_Options.Stages[m_Stage];
+  const char * metric = m_Metric == MetricKind::MeanSquares || stage == "demons" ? "meansquares"
+                        : m_Metric == MetricKind::Correlation                    ? "correlation"
+                                                                                 : "mattes";
+  m_Result.Levels.push_back({ stage, metric, m_Levels - level });
   m_LevelStart = std::chrono::steady_clock::now();
 }
 
@@ -244,12 +248,18 @@ RegistrationResult Registrar::Run()
   this->Initialize();
   m_Start = m_Linear;
   bool isDeformed = false;
+  bool hasMetric = m_Options.Metric != "auto";
   for (; m_Stage < m_Options.Stages.size(); ++m_Stage)
   {
     const std::string & stage = m_Options.Stages[m_Stage];
     const std::optional<LinearKind> kind = LinearKindOf(stage);
     this->WarpMoving();
     this->RequireOverlap();
+    // Only stages that can change sizes need the choice.
+    if ((stage == "affine" || stage == "bspline") && !std::exchange(hasMetric, true))
+    {
+      this->ChooseMetric();
+    }
     if (kind)
     {
       this->RunLinear(*kind, 0);

@@ -51,12 +51,13 @@ private:
     AffineMap Map;
   };
 
-  /** What some linear stages would leave in the members of these names, and the metric's last value. */
+  /** What some linear stages would leave in the members of these names, and the metric's values at the last level. */
   struct Trial
   {
     AffineMap Linear;
     AffineMap Found;
     Moments Overlap;
+    double InitialValue = 0;
     double Value = 0;
   };
 
@@ -83,6 +84,7 @@ private:
 
   /** In itkOpenCLRegistrarStart.cxx. */
   void Initialize();
+  void ChooseMetric();
   AffineMap Aligning(bool byMass) const;
   Start BestStart(const std::vector<Start> & starts);
   Trial Try(const AffineMap & start, const std::vector<LinearKind> & stages, unsigned int finestLevel);

@@ -108,10 +108,11 @@ void Registrar::JudgeLinearStages(bool isLast)
 {
   double agreement = this->Agreement(m_Linear, m_Found);
   const bool isAffine = m_LinearKind == LinearKind::Affine;
-  const double needed = !isLast ? 0 : isAffine ? LeastAgreement : LeastAgreement / 2;
-  // A weak result may still be the best of its kind: a translation between images that are also turned, or an affine
-  // map between two people's organs. Another kind of fit then shows that the images match.
-  if (agreement < LeastAgreement && this->Agreement(m_Linear, {}) >= needed)
+  const bool isFair = agreement >= LeastAgreement / 2;
+  // A weak result may still be the best of its kind: a translation between images that are also turned, an affine map
+  // between two people's organs, or the mere start of a deformation. Another kind of fit then shows that they match.
+  if (agreement < LeastAgreement &&
+      (isAffine ? isFair && this->Agreement(m_Linear, {}) >= LeastAgreement : isFair || !isLast))
   {
     AffineMap linear = isAffine ? m_Start : m_Linear;
     for (const LinearKind kind : { LinearKind::Rigid, LinearKind::Affine })

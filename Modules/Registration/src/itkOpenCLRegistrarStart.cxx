@@ -1,4 +1,4 @@
-// Where a registration starts.
+// What a registration chooses by trial: its start and its metric.
 
 #include "itkOpenCLRegistrar.h"
 
@@ -51,6 +51,7 @@ Registrar::Trial Registrar::Try(const AffineMap & start,
   for (auto stage = stages.begin(); stage != stages.end() && m_Overlap.Mass > 0; ++stage)
   {
     this->RunLinear(*stage, finestLevel);
+    trial.InitialValue = m_Result.Levels.back().InitialValue;
     trial.Value = m_Result.Levels.back().FinalValue;
     m_Overlap = this->Overlap(m_Linear);
   }
@@ -130,6 +131,18 @@ Registrar::Start Registrar::BestStart(const std::vector<Start> & starts)
   const auto rank = [&](const Candidate & finalist) { return std::pair(finalist.Agreement < enough, finalist.Value); };
   return *std::min_element(
     finalists.begin(), finalists.end(), [&](const Candidate & a, const Candidate & b) { return rank(a) < rank(b); });
+}
+
+void Registrar::ChooseMetric()
+{
+  // Where a smooth image grows or shrinks, its values change as if by another contrast. Mutual information takes no
+  // offence at that, and even gains by it. Correlation then leads from its optimum to one that explains far more.
+  const Trial byMattes = this->Try(m_Linear, { LinearKind::Affine }, m_Levels - 1);
+  m_Metric = MetricKind::Correlation;
+  const Trial byCorrelation = this->Try(byMattes.Linear, { LinearKind::Affine }, m_Levels - 1);
+  // The value is minus the share of the variance that is explained.
+  const bool isFarBetter = 1 + byCorrelation.InitialValue > 2 * (1 + byCorrelation.Value) && byCorrelation.Value < -0.9;
+  m_Metric = isFarBetter ? MetricKind::Correlation : MetricKind::Mattes;
 }
 
 void Registrar::Initialize()

@@ -73,7 +73,7 @@ void Check(const AnyImage & fixed, const AnyImage & moving, const RegistrationOp
   {
     CheckName("stage", stage, { "translation", "rigid", "affine", "bspline", "demons" });
   }
-  CheckName("metric", options.Metric, { "mattes", "correlation", "meansquares" });
+  CheckName("metric", options.Metric, { "auto", "mattes", "correlation", "meansquares" });
   CheckName("initialization", options.Initialization, { "auto", "moments", "centers", "headers" });
   CheckName("interpolator", options.Interpolator, { "nearest", "linear", "bspline", "sinc" });
 

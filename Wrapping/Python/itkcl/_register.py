@@ -13,7 +13,7 @@ from ._catalogue import FILTERS
 from ._image import Image, ImageLike, as_images, session_of
 from ._transform import Transform, TransformLike
 
-_LEVEL_KEYS = ("stage", "level", "iterations", "evaluations", "samples", "initial_value", "final_value", "milliseconds")
+_LEVEL_KEYS = ("stage", "level", "metric", "iterations", "evaluations", "samples", "initial_value", "final_value", "milliseconds")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +32,8 @@ class Registration:
     """The start that was taken."""
 
     levels: list[dict[str, Any]]
-    """For each level of each stage: stage, level, iterations, evaluations, samples, initial_value, final_value and
-    milliseconds."""
+    """For each level of each stage: stage, level, metric, iterations, evaluations, samples, initial_value, final_value
+    and milliseconds."""
 
     agreement: float
     """How far the images' edges agree, from 0 for unrelated images to nearly 1."""
@@ -58,7 +58,7 @@ def register(
     moving: ImageLike,
     *,
     stages: str | Sequence[str] = ("rigid", "affine"),
-    metric: str = "mattes",
+    metric: str = "auto",
     fixed_mask: ImageLike | None = None,
     moving_mask: ImageLike | None = None,
     initialization: str = "auto",
@@ -78,7 +78,7 @@ def register(
     stages
         Any of translation, rigid, affine, bspline and demons, in the order to run them.
     metric
-        mattes, correlation or meansquares.
+        mattes, correlation, meansquares or auto. That is mattes, but for images so smooth that it would distort them.
     fixed_mask, moving_mask
         Only pixels where a mask is not 0 count.
     initialization

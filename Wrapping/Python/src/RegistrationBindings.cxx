@@ -46,6 +46,7 @@ void BindRegistration(nb::module_ & module)
     .def_rw("background", &RegistrationOptions::Background);
   nb::class_<RegistrationLevel>(module, "RegistrationLevel")
     .def_ro("stage", &RegistrationLevel::Stage)
+    .def_ro("metric", &RegistrationLevel::Metric)
     .def_ro("level", &RegistrationLevel::Level)
     .def_ro("iterations", &RegistrationLevel::Iterations)
     .def_ro("evaluations", &RegistrationLevel::Evaluations)
