@@ -78,6 +78,19 @@ def deformation(image, mesh, deviation):
     return transform
 
 
+def jacobians(transform, grid):
+    """In physical space, which SimpleITK's filter ignores."""
+    dimension = grid.GetDimension()
+    slopes = np.stack(np.gradient(field(transform, grid), axis=range(dimension)[::-1]), -1)
+    to_index = np.linalg.inv(np.reshape(grid.GetDirection(), (dimension, dimension)) * grid.GetSpacing())
+    return np.linalg.det(slopes @ to_index + np.eye(dimension))
+
+
+def texture(seed):
+    noise = sitk.GetImageFromArray(np.random.default_rng(seed).normal(0, 500, (80, 72)).astype("float32"))
+    return sitk.SmoothingRecursiveGaussian(noise, 2.5)
+
+
 def elastix(fixed, moving, *transforms):
     """The displacement field that elastix finds."""
     assert shutil.which("elastix"), "The full run needs Debian's elastix."
@@ -159,9 +172,7 @@ def test_a_real_pair_improves(register, data):
         fixed, moving = (sitk.BinShrink(image, (2, 2, 2)) for image in (fixed, moving))
     found = register(fixed, moving, "--stages", "rigid,affine,bspline")
     before, after = (mutual_information(fixed, moving, each) for each in (sitk.Transform(), found))
-    volumes = pixels(
-        sitk.DisplacementFieldJacobianDeterminant(sitk.GetImageFromArray(field(found, fixed) / fixed.GetSpacing()))
-    )
+    volumes = jacobians(found, fixed)
     print("mutual information", before, after, "least volume ratio", volumes.min())
     assert after > 1.05 * before and volumes.min() > 0
     if IS_FULL:
@@ -177,6 +188,83 @@ def test_deformable_stages_follow_a_linear_one(register, brain, stages):
     found = register(fixed, brain, "--stages", stages, "--out-image", "w.mha")
     assert errors(found, truth, fixed)[pixels(fixed) > 100].mean() < 0.5
     np.testing.assert_allclose(pixels(read("w.mha")), pixels(sitk.Resample(brain, fixed, found)), atol=0.01)
+
+
+@pytest.mark.parametrize("length", [170, 143])
+def test_good_headers_are_kept(register, data, brain, length):
+    fixed = read(data / "slices_2d/BrainT1SliceBorder20.png")[:, :length]
+    found = register(fixed, brain[:, 260 - length :], "--stages", "rigid")
+    assert errors(found, sitk.Transform(2, sitk.sitkIdentity), fixed).max() < 0.5
+
+
+def test_unrelated_images_leave_no_result_unless_forced(itkcl, folder):
+    words = ("register", on_disk(texture(0), "a"), on_disk(texture(1), "b"))
+    files = ("--out-transform", "t.tfm", "--out-image", "w.mha", "--report", "r.json", "--preview", "p.png")
+    said = itkcl(*words, *files, status=1).stderr
+    assert "agreement of their edges" in said and "--force" in said and len(list(folder.iterdir())) == 2
+    itkcl(*words, *files, "--force")
+    assert json.loads(Path("r.json").read_text())["agreement"] < 0.25 and len(list(folder.iterdir())) == 6
+
+
+@pytest.mark.parametrize(
+    ("fixed", "moving", "status"),
+    [
+        ("mr_brain/HeadMRVolume.mha", "ct_abdomen/example_ct_sm.nii.gz", 1),
+        ("mr_brain/HeadMRVolume.mha", "ct_lung/3DCT_lung_baseline_small.mha", 1),
+        (BORDER, "microscopy/img2d.tif", 1),
+        ("mr_brain/HeadMRVolume.mha", "mr_brain/ch2.nii.gz", 0),
+        ("labelled_pairs/hippocampus_083_t1.nii.gz", "labelled_pairs/hippocampus_176_t1.nii.gz", 0),
+        ("labelled_pairs/hippocampus_176_t1.nii.gz", "labelled_pairs/hippocampus_135_t1.nii.gz", 0),
+    ],
+)
+def test_real_pairs_are_told_from_unrelated_ones(itkcl, data, fixed, moving, status):
+    said = itkcl("register", data / fixed, data / moving, "--samples", 8000, status=status).stderr
+    assert ("do not support" in said) == bool(status)
+
+
+def test_two_peoples_heads_do_not_fold(register, data):
+    fixed = sitk.BinShrink(read(data / "mr_brain/ch2.nii.gz"), [2 if IS_FULL else 3] * 3)
+    options = ("--stages", "rigid,affine,bspline", "--report", "r.json", *(() if IS_FULL else ("--samples", 20000)))
+    volumes = jacobians(register(fixed, data / "mr_brain/KmeansTest_T1UCharRaw.nii.gz", *options), fixed)
+    assert volumes.min() > 0
+    reported = json.loads(Path("r.json").read_text())["smallest_jacobian"]
+    assert reported == pytest.approx(volumes[1:-1, 1:-1, 1:-1].min(), abs=1e-3)
+
+
+@pytest.mark.parametrize("stages", ["affine", "affine,bspline"])
+def test_the_smallest_jacobian_is_in_physical_space(register, stages):
+    fixed = texture(0)
+    fixed.SetDirection((0.6, 0.8, 0.8, -0.6))
+    fixed.SetSpacing((0.5, 2))
+    moving = sitk.Image(fixed)
+    moving.SetSpacing((0.55, 2.2))
+    volumes = jacobians(register(fixed, moving, "--stages", stages, "--report", "r.json"), fixed)
+    reported = json.loads(Path("r.json").read_text())["smallest_jacobian"]
+    assert reported == pytest.approx(volumes[1:-1, 1:-1].min(), abs=1e-3)
+    assert np.median(volumes) == pytest.approx(1.21, abs=0.01)
+
+
+def test_the_background_can_be_set(register):
+    image = texture(0)
+    register(image, image[:60, :], "--stages", "translation", "--out-image", "w.mha", "--background", -1024)
+    assert (pixels(read("w.mha"))[:, 62:] == -1024).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [
+        ("ct_abdomen/example_ct_sm.nii.gz", -1050, -950),
+        ("ct_lung/3DCT_lung_baseline_small.mha", -1050, -950),
+        ("mr_brain/KmeansTest_T1UCharRaw.nii.gz", 0, 0),
+        ("labelled_pairs/hippocampus_001_t1.nii.gz", 0, 0),
+        ("microscopy/ihc.png", 220, 255),
+    ],
+)
+def test_the_backgrounds_of_real_scans(register, data, name, least, most):
+    image = read(data / name)
+    options = ("--stages", "translation", "--initialization", "headers", "--iterations", 1, "--samples", 1000)
+    register(image, image, *options, "--report", "r.json")
+    assert least <= json.loads(Path("r.json").read_text())["background"] <= most
 
 
 def test_an_oblique_grid_far_away(register, data):

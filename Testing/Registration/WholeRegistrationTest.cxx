@@ -65,6 +65,22 @@ TEST_F(WholeRegistration, RepeatsAfterItHasBeenStopped)
   EXPECT_EQ(Shift(), shift);
 }
 
+TEST_F(WholeRegistration, RefusesUnrelatedImagesUnlessForced)
+{
+  Picture noise(Fixed->GetInfo());
+  Random random(1);
+  for (std::size_t i = 0; i < noise.Scalars(); ++i)
+  {
+    noise.Set(i, static_cast<double>(random() % 1000));
+  }
+  Moving = Chain(noise, "Abs").Input;
+  EXPECT_THROW(Register(*Fixed, *Moving, Options), itk::OpenCLError);
+  Options.Force = true;
+  const RegistrationResult result = Register(*Fixed, *Moving, Options);
+  EXPECT_LT(result.Agreement, 0.1);
+  EXPECT_GT(result.SmallestJacobian, 0);
+}
+
 TEST_F(WholeRegistration, NeedsNoDoublePrecision)
 {
   Options.Context = NewContext(

@@ -79,8 +79,7 @@ Registrar::Start Registrar::BestStart(const std::vector<Start> & starts)
   const auto isSupported = [](const Candidate & candidate) { return candidate.Agreement >= LeastAgreement; };
 
   // Starts that lead to one place at the coarsest level count as one. Mostly that leaves no choice to make.
-  const std::vector<LinearKind> first(stages.empty() ? 0 : 1,
-                                      stages.empty() ? LinearKind() : std::min(stages[0], LinearKind::Rigid));
+  const std::vector<LinearKind> first(stages.begin(), stages.begin() + (stages.empty() ? 0 : 1));
   std::vector<Candidate> candidates;
   for (const Start & start : starts)
   {
@@ -98,7 +97,8 @@ Registrar::Start Registrar::BestStart(const std::vector<Start> & starts)
   }
   for (Candidate & candidate : candidates)
   {
-    candidate.Agreement = this->Agreement(candidate.Linear, candidate.Found);
+    candidate.Agreement =
+      std::max(this->Agreement(candidate.Map, {}), this->Agreement(candidate.Linear, candidate.Found));
   }
 
   // The coarsest level says little about a narrow overlap, so all but clear losers go through the linear stages.

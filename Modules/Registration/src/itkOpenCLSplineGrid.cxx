@@ -181,6 +181,10 @@ double SplineGrid::Compression(const Coefficients & coefficients, double weight,
       }
     }
   }
+  if (std::find(isStrained.begin(), isStrained.end(), 1) == isStrained.end())
+  {
+    return 0;
+  }
   for (const std::int64_t cell : cells)
   {
     bool isNear = false;

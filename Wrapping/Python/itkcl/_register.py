@@ -13,7 +13,17 @@ from ._catalogue import FILTERS
 from ._image import Image, ImageLike, as_images, session_of
 from ._transform import Transform, TransformLike
 
-_LEVEL_KEYS = ("stage", "level", "metric", "iterations", "evaluations", "samples", "initial_value", "final_value", "milliseconds")
+_LEVEL_KEYS = (
+    "stage",
+    "level",
+    "metric",
+    "iterations",
+    "evaluations",
+    "samples",
+    "initial_value",
+    "final_value",
+    "milliseconds",
+)
 
 
 @dataclass(frozen=True, eq=False)
