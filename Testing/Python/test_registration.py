@@ -139,7 +139,7 @@ def test_no_stage_folds(stages):
     """A large disc is to shrink to a dot."""
     y, x = np.indices((110, 96))
     fixed, moving = (np.where(np.hypot(x - 48, y - 55) < r, 255, 100 + 30 * texture(x.shape, 0, 6)) for r in (26, 3))
-    result = itkcl.register(fixed, moving, stages=stages, metric="meansquares", initialization="headers")
+    result = itkcl.register(fixed, moving, stages=stages, metric="meansquares", initialization="headers", force=True)
     volumes = jacobians(result, fixed.shape)
     assert volumes.min() > 0
     assert result.smallest_jacobian == pytest.approx(volumes[1:-1, 1:-1].min(), abs=1e-3)
