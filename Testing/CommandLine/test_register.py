@@ -407,3 +407,12 @@ def test_nothing_to_register(itkcl, brain, folder):
 )
 def test_wrong_usage(itkcl, data, moving, options, cause):
     assert cause in itkcl("register", data / BORDER, data / moving, *options.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("interpolator", ["linear", "bspline"])
+def test_warped_integers_are_rounded(register, interpolator):
+    image = sitk.Cast(sitk.RescaleIntensity(texture(0), 0, 200), sitk.sitkUInt8)
+    moving = sitk.Image(image)
+    moving.SetOrigin(np.add(image.GetOrigin(), 0.01).tolist())
+    register(image, moving, "--stages", "translation", "--out-image", "w.mha", "--interpolator", interpolator)
+    assert np.array_equal(pixels(read("w.mha")), pixels(image))

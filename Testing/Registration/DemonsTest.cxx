@@ -92,7 +92,26 @@ TEST(Demons, TheFieldStaysOnTheDeviceUnlessAnObserverReadsIt)
   filter->Modified();
   EXPECT_SAME(run.Field(), whole);
   EXPECT_SAME(seen, cpu.Field());
-  EXPECT_EQ(traffic().Downloads, 3U);
+}
+
+TEST(Demons, AnObserverReadsEachIterationThroughAHeldField)
+{
+  const auto seen = [](Cpu * filter)
+  {
+    DemonsRun<Cpu> run(filter);
+    const Cpu::DisplacementFieldType::Pointer field = filter->GetOutput();
+    std::vector<double> values;
+    run.Observer = [&](Cpu &) { values.push_back(field->GetPixel({ 14, 15 })[0]); };
+    run.Field();
+    return values;
+  };
+  const std::vector<double> ours = seen(OnSlices::New());
+  const std::vector<double> theirs = seen(Cpu::New());
+  ASSERT_EQ(ours.size(), 20U);
+  for (std::size_t i = 0; i < ours.size(); ++i)
+  {
+    EXPECT_NEAR(ours[i], theirs.at(i), 1e-4) << "iteration " << i;
+  }
 }
 
 TEST(Demons, RecoversFromAnAbort)

@@ -132,9 +132,13 @@ private:
     }
     this->m_RMSChange = m_Function->GetRMSChange();
 
-    // The field is downloaded only if an observer asks for its pixels.
+    // The field is downloaded only if an observer asks for its pixels, or could read them unnoticed.
     auto & output = dynamic_cast<Residency &>(*this->GetPrimaryOutput());
     output.Receive(progress.Field, this->GetContext());
+    if (output.IsWatched() && this->HasObserver(IterationEvent()))
+    {
+      output.Fetch();
+    }
     this->InvokeEvent(IterationEvent());
     output.Prepare();
   }

@@ -148,8 +148,12 @@ RegistrationResult Register(const AnyImage & fixed, const AnyImage & moving, con
     settings.SetObject("Transform", TransformBase::ConstPointer(result.Transform))
       .Set("Interpolator", options.Interpolator)
       .Set("DefaultPixelValue", result.Background);
-    const NodePointer warped = ApplyStep(
-      evaluator, "Resample", { original.AsNode(), registrar.Fixed().AsNode() }, original.Info.Pixel.Type, settings);
+    const Nodes inputs{ original.AsNode(), registrar.Fixed().AsNode() };
+    Call call("Resample", InfosOf(inputs), original.Info.Pixel.Type, settings);
+    call.InputNames = { "Input", "ReferenceImage" };
+    call.FollowsItk = false;
+    Settings results;
+    const NodePointer warped = Catalogue::Get().Find(call.Name).Create(call)->Apply(inputs, evaluator, results);
     const ImageInfo & info = warped->Info();
     result.Image = AnyImage::Allocated(info);
     evaluator.ToHost(warped,
