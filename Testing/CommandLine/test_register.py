@@ -409,10 +409,10 @@ def test_wrong_usage(itkcl, data, moving, options, cause):
     assert cause in itkcl("register", data / BORDER, data / moving, *options.split(), status=2).stderr
 
 
-@pytest.mark.parametrize("interpolator", ["linear", "bspline"])
-def test_warped_integers_are_rounded(register, interpolator):
-    image = sitk.Cast(sitk.RescaleIntensity(texture(0), 0, 200), sitk.sitkUInt8)
-    moving = sitk.Image(image)
-    moving.SetOrigin(np.add(image.GetOrigin(), 0.01).tolist())
-    register(image, moving, "--stages", "translation", "--out-image", "w.mha", "--interpolator", interpolator)
-    assert np.array_equal(pixels(read("w.mha")), pixels(image))
+@pytest.mark.parametrize(("name", "interpolator"), [("linear", sitk.sitkLinear), ("bspline", sitk.sitkBSpline)])
+def test_warped_integers_are_rounded(register, name, interpolator):
+    image = sitk.Cast(sitk.RescaleIntensity(texture(0), 20, 200), sitk.sitkUInt8)
+    moving = sitk.Resample(image, sitk.TranslationTransform(2, (0.3, 0.2)))
+    found = register(image, moving, "--stages", "translation", "--out-image", "w.mha", "--interpolator", name)
+    exact = sitk.Resample(moving, found, interpolator, outputPixelType=sitk.sitkFloat64)
+    assert np.array_equal(pixels(read("w.mha")), np.rint(pixels(exact)))

@@ -59,6 +59,12 @@ def assert_same(result, expected, tolerance=0):
     np.testing.assert_allclose(sitk.GetArrayFromImage(result), sitk.GetArrayFromImage(expected), rtol=0, atol=tolerance)
 
 
+def rounded(image, *arguments, **options):
+    """SimpleITK's resampling of an int16 image, to the nearest integer."""
+    reals = sitk.Resample(sitk.Cast(image, sitk.sitkFloat64), *arguments, **options)
+    return sitk.Cast(sitk.Round(reals), sitk.sitkInt16)
+
+
 def refusal(itkcl, *words, status, step="Resample"):
     said = itkcl("run", "in.mha", "out.mha", step, *words, status=status).stderr
     assert not Path("out.mha").exists()
@@ -68,7 +74,8 @@ def refusal(itkcl, *words, status, step="Resample"):
 def test_with_nothing_given_it_keeps_the_image(itkcl):
     image = write_input()
     assert_same(run(itkcl, "Interpolator=nearest"), image)
-    assert_same(run(itkcl), sitk.Resample(image))
+    assert_same(run(itkcl), image)
+    assert_same(run(itkcl, "Rounding=truncate"), sitk.Resample(image))
 
 
 @pytest.mark.parametrize("extension", ["tfm", "txt", "mat", "h5"])
@@ -79,20 +86,20 @@ def test_each_format(itkcl, make, extension):
     image = write_input()
     sitk.WriteTransform(make(image), f"t.{extension}")
     result = run(itkcl, f"Transform=t.{extension}", "DefaultPixelValue=-1000")
-    assert_same(result, sitk.Resample(image, make(image), sitk.sitkLinear, -1000))
+    assert_same(result, rounded(image, make(image), sitk.sitkLinear, -1000))
 
 
 def test_a_file_of_floats_with_windows_line_ends(itkcl):
     image = write_input()
     sitk.WriteTransform(composite(image), "t.tfm")
     Path("t.tfm").write_bytes(Path("t.tfm").read_bytes().replace(b"\n", b"\r\n").replace(b"_double_", b"_float_"))
-    assert_same(run(itkcl, "Transform=t.tfm"), sitk.Resample(image, composite(image)))
+    assert_same(run(itkcl, "Transform=t.tfm"), rounded(image, composite(image)))
 
 
 def test_a_quadratic_spline_in_two_dimensions(itkcl):
     image = write_input(2)
     sitk.WriteTransform(bspline(image, 2), "t.tfm")
-    assert_same(run(itkcl, "Transform=t.tfm"), sitk.Resample(image, bspline(image, 2)))
+    assert_same(run(itkcl, "Transform=t.tfm"), rounded(image, bspline(image, 2)))
 
 
 def test_a_translation_in_four_dimensions(itkcl):
@@ -108,14 +115,14 @@ def test_an_image_of_vectors_is_a_displacement_field(itkcl, name, pixel):
     image = write_input()
     sitk.WriteImage(field_of(bspline(image), sitk.Shrink(image, (2, 2, 1)), pixel), name)
     transform = sitk.DisplacementFieldTransform(sitk.ReadImage(name, sitk.sitkVectorFloat64))
-    assert_same(run(itkcl, f"Transform={name}"), sitk.Resample(image, transform))
+    assert_same(run(itkcl, f"Transform={name}"), rounded(image, transform))
 
 
 @pytest.mark.parametrize("name", ["ITK-Transform.tfm", "ITK-HDF5-Transform.h5"])
 def test_files_from_other_programs(itkcl, data, name):
     image = write_input(2)
     result = run(itkcl, f"Transform={data / 'transforms' / name}")
-    assert_same(result, sitk.Resample(image, sitk.TranslationTransform(2, (1, -2))))
+    assert_same(result, rounded(image, sitk.TranslationTransform(2, (1, -2))))
 
 
 def test_labels_on_a_real_reference_grid(itkcl, data):
@@ -142,7 +149,7 @@ def test_the_reference_images_pixels_are_not_read(itkcl):
     # Reading these would fail.
     sitk.WriteImage(reference, "reference.mhd", True)
     Path("reference.zraw").write_bytes(b"?" * 1000)
-    result = run(itkcl, "ReferenceImage=reference.mhd", options=("--report", "r.json"))
+    result = run(itkcl, "ReferenceImage=reference.mhd", "Rounding=truncate", options=("--report", "r.json"))
     assert_same(result, sitk.Resample(image, reference))
     assert json.loads(Path("r.json").read_text())["uploaded_bytes"] == 2 * image.GetNumberOfPixels()
 
@@ -164,9 +171,7 @@ def test_the_other_setters_and_extrapolation(itkcl):
     words = "Size=50,20", "OutputOrigin=-20,1", "OutputSpacing=0.7", "OutputDirection=0,1,1,0"
     result = run(itkcl, *words, "UseNearestNeighborExtrapolator=true", "Interpolator=bspline", "SplineOrder=2")
     grid = {"outputOrigin": (-20, 1), "outputSpacing": (0.7, 0.7), "outputDirection": (0, 1, 1, 0)}
-    expected = sitk.Resample(
-        image, (50, 20), interpolator=sitk.sitkBSpline2, useNearestNeighborExtrapolator=True, **grid
-    )
+    expected = rounded(image, (50, 20), interpolator=sitk.sitkBSpline2, useNearestNeighborExtrapolator=True, **grid)
     assert_same(result, expected)
 
 

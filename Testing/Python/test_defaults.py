@@ -119,6 +119,9 @@ REFUSED = {
 OWN_WAY = {
     **dict.fromkeys(("li_threshold", "huang_threshold"), REALS),  # test_numbers.py
     **dict.fromkeys(("morphological_watershed", "morphological_watershed_from_markers"), tuple(INPUTS)),  # ties
+    **dict.fromkeys(("triangle_threshold", "yen_threshold"), MASKS),  # divided, below
+    "discrete_gaussian": ("spacing 0.002",),  # test_numbers.py
+    "histogram_matching": ("bool mask",),  # reals, which SimpleITK truncates
     "label_overlay": (*REALS, "CT"),  # test_numbers.py
     "displacement_field_jacobian_determinant": ("flipped and oblique",),  # test_geometry.py
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below

@@ -44,6 +44,11 @@ def test_every_threshold_scales_with_its_data(method):
         assert function(classes * np.float32(scale)).results["threshold"] / scale == pytest.approx(usual, abs=0.006)
 
 
+def test_several_thresholds_scale_with_their_data():
+    usual, tiny = (itkcl.otsu_multiple_thresholds(NOISE * scale, number_of_thresholds=2) for scale in (1, 2.0**-40))
+    assert_equal(tiny, np.asarray(usual))
+
+
 @pytest.mark.parametrize("valleys", [False, True])
 def test_many_otsu_thresholds_are_the_best(valleys):
     image = blobs().astype("float32")

@@ -58,6 +58,6 @@ class Case:
                 assert value == "truncate"
             elif key == "Radius" and hasattr(oracle, "SetKernelRadius"):
                 oracle.SetKernelRadius(value)
-            else:
+            elif key != "Type":
                 getattr(oracle, f"Set{key}")(value)
         return oracle.Execute(*images)

@@ -22,8 +22,9 @@ ScalarType ParseType(const std::string & filter, const std::string & text)
   }
   const auto * const alias = std::find_if(
     std::begin(AllScalarTypes), std::end(AllScalarTypes), [&](ScalarType type) { return word == KernelName(type); });
-  const std::string advice = alias != std::end(AllScalarTypes) ? Text(" Did you mean ", UserName(*alias), "?") : "";
-  throw itk::OpenCLArgumentError(Text(filter, ": Type=", text, " is not valid (", Join(names, ", "), ").", advice));
+  const std::string advice =
+    Suggestion(alias != std::end(AllScalarTypes) ? std::string(UserName(*alias)) : word, names);
+  throw itk::OpenCLArgumentError(Text(filter, ": Type=", text, " is not valid. ", advice));
 }
 
 void SetValue(Step & step, const std::string & key, const std::string & value)

@@ -97,16 +97,19 @@ bool IsRescaled(const Call & call)
          SizeOf(call.Inputs[0].Pixel.Type) > 2;
 }
 
-/** Multiplies the bins' edges by a power of two, which it gives, if whole numbers are too coarse for them or an int is
- * too short. Otherwise the threshold stays ITK's. */
-int Rescale(Histogram & histogram)
+/** Otsu's calculators take variances within 2e-17 for equal. That decides nothing for bins wider than this. */
+constexpr double NarrowestForOtsu = 0x1p-20;
+
+/** Multiplies the bins' edges by a power of two, which it gives, if they are narrower than `narrowest` or an int is too
+ * short for them. Otherwise the threshold stays ITK's. */
+int Rescale(Histogram & histogram, double narrowest)
 {
   const std::size_t bins = histogram.GetSize(0);
   const double lower = histogram.GetBinMin(0, 0);
   const double upper = histogram.GetBinMax(0, bins - 1);
   const double width = (upper - lower) / static_cast<double>(bins);
   const double reach = std::max(std::abs(lower), std::abs(upper));
-  if (!std::isnormal(width) || width < 0 || (width >= 0.5 && reach < 0x1p29))
+  if (!std::isnormal(width) || width < 0 || (width >= narrowest && (narrowest < 0.5 || reach < 0x1p29)))
   {
     return 0;
   }
@@ -237,7 +240,9 @@ private:
                                       : " where MaskImage is not 0",
                              "."));
     }
-    const int exponent = m_IsRescaled ? Rescale(*histogram) : 0;
+    const int exponent = m_IsRescaled   ? Rescale(*histogram, 0.5)
+                         : m_FollowsItk ? 0
+                                        : Rescale(*histogram, NarrowestForOtsu);
     LimitCounts(*histogram);
     const Scalar found = m_FollowsItk ? m_Rule(*histogram) : BelowSecondOfTwo(*histogram, m_Rule(*histogram));
     const Scalar threshold =
@@ -295,6 +300,7 @@ public:
     , m_Parameters(call.Parameters)
     , m_Bins(call.Parameters.Integer("NumberOfHistogramBins"))
     , m_Count(call.Parameters.Integer("NumberOfThresholds"))
+    , m_FollowsItk(call.FollowsItk)
   {
   }
 
@@ -330,7 +336,13 @@ private:
     }
     const Histogram::Pointer histogram = sample.CountAround(m_Bins, { least, greatest }, width);
     const OtsuSearch search{ m_Count, m_Parameters.Flag("ValleyEmphasis"), m_Parameters.Flag("ReturnBinMidpoint") };
-    results.Set("Thresholds", search.Thresholds(*histogram, [&] { evaluator.Advance(0); }));
+    const int exponent = m_FollowsItk ? 0 : Rescale(*histogram, NarrowestForOtsu);
+    std::vector<double> thresholds = search.Thresholds(*histogram, [&] { evaluator.Advance(0); });
+    for (double & threshold : thresholds)
+    {
+      threshold = std::ldexp(threshold, -exponent);
+    }
+    results.Set("Thresholds", thresholds);
     return this->Map(sample.Image(), results);
   }
 
@@ -353,6 +365,7 @@ private:
   Settings m_Parameters;
   std::size_t m_Bins;
   std::size_t m_Count;
+  bool m_FollowsItk;
 };
 
 template <template <typename, typename> class TCalculator>

@@ -2,6 +2,7 @@
 #include "itkOpenCLLabelTable.h"
 
 #include <cmath>
+#include <utility>
 
 namespace itk::ocl::detail
 {
@@ -78,6 +79,11 @@ Counts CountDigits(const Reducer::Tile & tile,
 void Narrow(std::vector<Middle> & middles, Counts & counts)
 {
   std::sort(counts.begin(), counts.end());
+  // Several tiles count the same digit. The last entry of each takes them all.
+  for (std::size_t i = 1; i < counts.size(); ++i)
+  {
+    counts[i].second += counts[i].first == counts[i - 1].first ? std::exchange(counts[i - 1].second, 0) : 0;
+  }
   for (std::uint64_t label = 0; 2 * label < middles.size(); ++label)
   {
     const bool haveParted = middles[2 * label].Prefix != middles[2 * label + 1].Prefix;

@@ -11,8 +11,12 @@ METHODS = ("Otsu", "Li", "Triangle", "Yen", "Huang", "IsoData")
 # SimpleITK has defaults of its own for these.
 MARKS = {"InsideValue": 1, "NumberOfHistogramBins": 200}
 LABELS = {"LabelImage": "uint16"}
-# Not of 64 bits: scaling ITK's colours to those types overflows.
-GREYS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64")
+# SimpleITK's colours have the type of the greys. Not of 64 bits: scaling ITK's colours to those types overflows.
+GREYS = {
+    **{name: name for name in ("int8", "int16", "uint16", "int32", "uint32")},
+    "float32": "float",
+    "float64": "double",
+}
 
 CASES = [
     *(Case(f"{method}Threshold", MARKS) for method in METHODS),
@@ -30,6 +34,15 @@ CASES = [
     Case("BinaryContour", {"ForegroundValue": 1, "BackgroundValue": 0, "FullyConnected": True}, values=None),
     Case("LabelContour", {"BackgroundValue": 0}, values=(-1, 3), types=INTEGERS),
     Case("LabelContour", {"BackgroundValue": 1, "FullyConnected": True}, values=(0, 3), types=INTEGERS),
-    Case("LabelOverlay", {"Opacity": 0.25, "BackgroundValue": 20}, images=LABELS, values=(0, 70), types=GREYS),
-    Case("LabelOverlay", {"Colormap": [9, 80, 255, 200, 3, 0]}, images=LABELS, values=(0, 5), types=GREYS),
+    Case("LabelOverlay", {"Opacity": 0.25, "BackgroundValue": 20}, images=LABELS, values=(0, 70), types=("uint8",)),
+    *(
+        Case(
+            "LabelOverlay",
+            {"Colormap": [9, 80, 255, 200, 3, 0], "Type": word},
+            images=LABELS,
+            values=(0, 5),
+            types=(grey,),
+        )
+        for grey, word in GREYS.items()
+    ),
 ]
