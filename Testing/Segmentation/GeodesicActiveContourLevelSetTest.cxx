@@ -1,4 +1,5 @@
 #include "LevelSets.h"
+#include "itkOpenCLCastImageFilter.h"
 #include "itkOpenCLGeodesicActiveContourLevelSetImageFilter.h"
 
 namespace test
@@ -93,6 +94,28 @@ TEST(GeodesicActiveContourLevelSet, UploadsEachInputOnce)
   filter->Update();
   EXPECT_EQ(traffic().Uploads, 2U);
   EXPECT_EQ(traffic().Downloads, 1U);
+}
+
+TEST(GeodesicActiveContourLevelSet, AFeatureStaysOnTheDeviceUnlessItIsHeld)
+{
+  const auto filter = Scenario([](Cpu &) {}).Device;
+  filter->SetContext(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
+  const auto feature = itk::OpenCLCastImageFilter<Cpu::FeatureImageType, Cpu::FeatureImageType>::New();
+  feature->SetContext(filter->GetContext());
+  feature->SetInput(filter->GetFeatureImage());
+  filter->SetFeatureImage(feature->GetOutput());
+  const auto downloads = [&]
+  {
+    const Traffic traffic(filter->GetContext());
+    feature->Modified();
+    filter->Update();
+    return traffic().Downloads;
+  };
+  EXPECT_EQ(downloads(), 1U);
+  EXPECT_EQ(downloads(), 1U);
+  const Cpu::FeatureImageType::ConstPointer held = filter->GetFeatureImage();
+  EXPECT_EQ(downloads(), 2U);
+  EXPECT_EQ(held->GetPixel(held->GetBufferedRegion().GetIndex()), *feature->GetInput()->GetBufferPointer());
 }
 
 template <typename TFilter>

@@ -20,6 +20,39 @@ constexpr double FreeVolume = 0.25;
 
 /** Edges that have changed by less than this share of their length span more than that. */
 constexpr double HarmlessStrain = 0.3;
+
+/** Marks at least those cells, by their first node, that have an edge of more than the harmless strain. */
+std::vector<char> NearStrain(const ImageInfo & grid, const SplineGrid::Coefficients & coefficients)
+{
+  const Extent & size = grid.Largest.Size;
+  const std::int64_t nodes = grid.Largest.Pixels();
+  const double limit = std::pow(HarmlessStrain * grid.Spacing[0], 2);
+  const double * x = coefficients.data_block();
+  const double * y = x + nodes;
+  const double * z = grid.Dimension > 2 ? y + nodes : y;
+  std::vector<char> marks(nodes);
+  for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
+  {
+    const std::int64_t stride = Product(size, 0, axis);
+    for (std::int64_t block = 0; block < nodes; block += stride * size[axis])
+    {
+      for (std::int64_t i = block; i < block + stride * (size[axis] - 1); ++i)
+      {
+        const auto squared = [&](const double * values) { return std::pow(values[i + stride] - values[i], 2); };
+        marks[i] = squared(x) + squared(y) + squared(z) > limit ? char{ 1 } : marks[i];
+      }
+    }
+  }
+  for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
+  {
+    const std::int64_t stride = Product(size, 0, axis);
+    for (std::int64_t i = 0; i + stride < nodes; ++i)
+    {
+      marks[i] = std::max(marks[i], marks[i + stride]);
+    }
+  }
+  return marks;
+}
 } // namespace
 
 SplineGrid::SplineGrid(const ImageInfo & image, double spacing, unsigned int level)
@@ -161,40 +194,16 @@ double SplineGrid::Compression(const Coefficients & coefficients, double weight,
   };
 
   // Most cells are far from folding, and looking at all their corners would take longer than the metric on a GPU.
-  std::vector<char> isStrained(nodes);
-  std::vector<std::int64_t> cells;
+  const std::vector<char> isNear = NearStrain(m_Nodes, coefficients);
   for (std::int64_t row = 0; row < nodes / size[0]; ++row)
   {
-    const bool hasNext[3]{ true, row % size[1] + 1 < size[1], row / size[1] + 1 < size[2] };
-    for (std::int64_t x = 0, node = row * size[0]; x < size[0]; ++x, ++node)
+    const bool hasCells = row % size[1] + 1 < size[1] && (dimension == 2 || row / size[1] + 1 < size[2]);
+    for (std::int64_t cell = row * size[0]; hasCells && cell + 1 < (row + 1) * size[0]; ++cell)
     {
-      for (unsigned int axis = x + 1 < size[0] ? 0 : 1; axis < dimension; ++axis)
+      for (unsigned int corner = 0; isNear[cell] != 0 && corner < 1U << dimension; ++corner)
       {
-        if (hasNext[axis] && strainOf(node, axis).squared_magnitude() > HarmlessStrain * HarmlessStrain)
-        {
-          isStrained[node] = 1;
-        }
+        addCorner(cell, corner);
       }
-      if (x + 1 < size[0] && hasNext[1] && (hasNext[2] || dimension == 2))
-      {
-        cells.push_back(node);
-      }
-    }
-  }
-  if (std::find(isStrained.begin(), isStrained.end(), 1) == isStrained.end())
-  {
-    return 0;
-  }
-  for (const std::int64_t cell : cells)
-  {
-    bool isNear = false;
-    for (unsigned int corner = 0; corner < 1U << dimension; ++corner)
-    {
-      isNear = isNear || isStrained[cell + nodeAt(corner)] != 0;
-    }
-    for (unsigned int corner = 0; isNear && corner < 1U << dimension; ++corner)
-    {
-      addCorner(cell, corner);
     }
   }
   return energy;

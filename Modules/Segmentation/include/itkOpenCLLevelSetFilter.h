@@ -16,6 +16,12 @@ template <typename TParent, typename TFunction>
 class LevelSetFilter : public DeviceFilter<TParent>
 {
 public:
+  void SetFeatureImage(const typename TParent::FeatureImageType * image) override
+  {
+    TParent::SetFeatureImage(image);
+    m_FunctionsToken = this->FeatureToken();
+  }
+
   /** A run on the device keeps neither image, so the first call after one makes it with ITK's own code. */
   const typename TParent::SpeedImageType * GetSpeedImage() const override
   {
@@ -131,15 +137,23 @@ protected:
   }
 
 private:
+  /** A function holds the feature image, and would pass for a user who needs its pixels. Copies count as one reader. */
+  std::shared_ptr<void> FeatureToken() const
+  {
+    const auto * resident = dynamic_cast<const Residency *>(this->GetFeatureImage());
+    return resident != nullptr ? std::make_shared<std::shared_ptr<void>>(resident->ReaderToken()) : nullptr;
+  }
+
   /** An image that ITK would have filled in the last run, and a function with that run's settings. */
   struct Owed
   {
     template <typename TImage>
-    void Note(const TImage & image, TFunction * maker)
+    void Note(const TImage & image, TFunction * maker, const std::shared_ptr<void> & token)
     {
       Pixels = image.GetPixelContainer();
       Time = Pixels->GetMTime();
       Maker = maker;
+      Token = token;
     }
 
     /** Null if nothing is owed, or if the image has since been replaced or filled. */
@@ -147,6 +161,7 @@ private:
     typename TFunction::Pointer Take(const TImage & image)
     {
       typename TFunction::Pointer maker = std::exchange(Maker, nullptr);
+      Token.reset();
       if (!maker || Pixels.GetPointer() != image.GetPixelContainer() || Pixels->GetMTime() != Time)
       {
         return nullptr;
@@ -158,6 +173,7 @@ private:
     Object::ConstPointer Pixels;
     ModifiedTimeType Time = 0;
     typename TFunction::Pointer Maker;
+    std::shared_ptr<void> Token;
   };
 
   /** Null for a user's own. */
@@ -180,16 +196,18 @@ private:
     const auto maker = TFunction::New();
     maker->SetFeatureImage(this->GetFeatureImage());
     this->CopyFunction(function, *maker);
+    const std::shared_ptr<void> token = this->FeatureToken();
     if (this->MakesSpeed())
     {
-      m_Speed.Note(*function.GetSpeedImage(), maker);
+      m_Speed.Note(*function.GetSpeedImage(), maker, token);
     }
     if (this->HasOwnAdvection() && this->GetAutoGenerateSpeedAdvection() && this->GetAdvectionScaling() != 0)
     {
-      m_Advection.Note(*function.GetAdvectionImage(), maker);
+      m_Advection.Note(*function.GetAdvectionImage(), maker, token);
     }
   }
 
+  std::shared_ptr<void> m_FunctionsToken;
   mutable Owed m_Speed;
   mutable Owed m_Advection;
 };

@@ -64,6 +64,9 @@ TEST_F(ClippedPixels, CostNothingUntilAskedFor)
   const Traffic traffic;
   m_Filter->Update();
   EXPECT_EQ(traffic().Launches, 1U);
+  before->Modified();
+  m_Filter->Update();
+  EXPECT_EQ(traffic().Launches, 2U);
   m_Filter->SetScale(5);
   EXPECT_EQ(CountsOf(*m_Filter), CountsOf(*m_Cpu));
   EXPECT_GT(std::min(m_Cpu->GetUnderflowCount(), m_Cpu->GetOverflowCount()), 1000U);

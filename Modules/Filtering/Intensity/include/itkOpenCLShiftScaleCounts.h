@@ -33,6 +33,7 @@ private:
   OperationPointer m_Classify;
   NodePointer m_Input;
   DataObject::Pointer m_Image;
+  std::shared_ptr<void> m_ReaderToken;
   const ImageAccess * m_Access = nullptr;
   Box m_Region;
   OpenCLContext::Pointer m_Context;

@@ -85,6 +85,10 @@ ShiftScaleCounts::ShiftScaleCounts(const Settings & results,
   , m_Region(region)
   , m_Context(std::move(context))
 {
+  if (const auto * resident = dynamic_cast<const Residency *>(&image))
+  {
+    m_ReaderToken = resident->ReaderToken();
+  }
 }
 
 const ShiftScaleCounts::Totals & ShiftScaleCounts::Get()
