@@ -96,8 +96,11 @@ def test_reads_a_dicom_folder(itkcl, data, folder, divisions):
 def test_colour_is_filtered_by_channel_and_grey_in_colour_as_grey(itkcl, data, folder):
     colour = sitk.ReadImage(data / "microscopy/ihc.png")
     itkcl("run", data / "microscopy/ihc.png", "out.png", "DiscreteGaussian", "Variance=2")
-    channels = [sitk.DiscreteGaussian(sitk.VectorIndexSelectionCast(colour, i), 2.0) for i in range(3)]
-    assert_same("out.png", sitk.Compose(channels))
+    channels = [sitk.VectorIndexSelectionCast(colour, i, sitk.sitkFloat64) for i in range(3)]
+    for variances in ([0, 2], [2, 0]):
+        # Each pass is truncated, but a whole number that rounding left a hair short stays whole.
+        channels = [sitk.Round(sitk.DiscreteGaussian(each, variances) * (1 + 2**-40) - 0.5) for each in channels]
+    assert_same("out.png", sitk.Cast(sitk.Compose(channels), sitk.sitkVectorUInt8))
     assert "takes scalar pixels" in itkcl("run", data / "microscopy/ihc.png", "out.png", "Median", status=1).stderr
     grey = data / "slices_2d/BrainT1SliceBorder20.png"
     itkcl("run", grey, "out.png", "Median")

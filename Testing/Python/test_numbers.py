@@ -71,7 +71,7 @@ def test_a_gaussian_has_the_width_asked_for(sigma):
     assert blurred.max() == pytest.approx(1 / (sigma * np.sqrt(2 * np.pi)), rel=0.025)
 
 
-@pytest.mark.parametrize("dtype", ["uint8", "int16"])
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "int64"])
 def test_a_flat_region_keeps_its_level(dtype):
     for level in (1, 100, 255) if dtype == "uint8" else (-1000, 3071):
         flat = np.full((8, 8, 8), level, dtype)

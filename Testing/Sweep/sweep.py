@@ -21,6 +21,12 @@ def as_type(image, dtype):
     return like(image, sitk.GetArrayFromImage(image).astype(dtype), image.GetNumberOfComponentsPerPixel() > 1)
 
 
+def truncated(image, dtype):
+    """Reals as exact arithmetic would truncate them: a whole number that rounding left a hair short stays whole."""
+    is_real = np.dtype(dtype).kind == "f"
+    return like(image, (sitk.GetArrayFromImage(image) * (1 if is_real else 1 + 2**-40)).astype(dtype))
+
+
 def as_real(image):
     """In the smaller real type that holds its pixels."""
     return as_type(image, np.result_type(sitk.GetArrayViewFromImage(image).dtype, np.float32))

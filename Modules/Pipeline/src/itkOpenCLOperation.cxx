@@ -93,7 +93,7 @@ ScalarType RealTypeOfInput(const std::vector<ImageInfo> & inputs)
 
 double TruncationGuard(const Call & call)
 {
-  return call.FollowsItk || IsReal(call.OutputType) || SizeOf(call.OutputType) > 4 ? 1 : 1 + 0x1p-40;
+  return call.FollowsItk || IsReal(call.OutputType) ? 1 : 1 + 0x1p-40;
 }
 
 void RequireRealOutput(const Call & call)

@@ -20,6 +20,9 @@ def resample(parameters, image):
     if parameters["Interpolator"] == "sinc":
         values /= sitk.GetArrayFromImage(respace(parameters, like(image, np.ones(pixels.shape))))
     if pixels.dtype.kind != "f":
+        # A tie goes towards the nearest sample.
+        nearest = sitk.GetArrayFromImage(respace({**parameters, "Interpolator": "nearest"}, image))
+        values += 1e-9 * np.sign(nearest - values)
         values = np.clip(np.rint(values), np.iinfo(pixels.dtype).min, np.iinfo(pixels.dtype).max)
     return like(result, values.astype(pixels.dtype), is_vector)
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
-from sweep import INTEGERS, Case
+from sweep import INTEGERS, Case, as_type, truncated
 
 # The sweep's own further images are as large as the input, which is too large for a kernel.
 FOLDER = tempfile.TemporaryDirectory()
@@ -20,11 +20,17 @@ def convolution(shape, border, mode):
         oracle.NormalizeOn()
         oracle.SetBoundaryCondition(getattr(oracle, BORDERS[border]))
         oracle.SetOutputRegionMode(getattr(oracle, mode.upper()))
-        return oracle.Execute(image, sitk.ReadImage(file, image.GetPixelID()))
+        result = oracle.Execute(as_type(image, float), sitk.ReadImage(file, sitk.sitkFloat64))
+        return truncated(result, sitk.GetArrayViewFromImage(image).dtype)
 
     reference.folder = FOLDER
     parameters = {"KernelImage": file, "Normalize": True, "BoundaryCondition": border, "OutputRegionMode": mode}
     return Case("Convolution", parameters, dimensions=(len(shape),), reference=reference)
+
+
+def bilateral(parameters, image):
+    result = Case("Bilateral", parameters).expected([as_type(image, float)])
+    return truncated(result, sitk.GetArrayViewFromImage(image).dtype)
 
 
 def sobel(_, image):
@@ -63,7 +69,7 @@ CASES = [
     Case("BoxSigma", {"Radius": (6, 5, 2, 1)}, types=("float64",), reference=box_sigma),
     Case("Noise", {"Radius": (2, 2, 1, 1)}, reference=noise),
     Case("Noise", {"Radius": (2, 2, 1, 1)}, types=("float64",), reference=noise),
-    Case("Bilateral", {"DomainSigma": 1.2, "RangeSigma": 30.0}),
+    Case("Bilateral", {"DomainSigma": 1.2, "RangeSigma": 30.0}, reference=bilateral),
     convolution((4, 5), "Constant", "Same"),
     convolution((3, 2, 3), "ZeroFluxNeumann", "Valid"),
     Case("NeighborhoodOperator", SOBEL, dimensions=(2,), reference=sobel),
