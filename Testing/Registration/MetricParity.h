@@ -26,13 +26,13 @@ TPointer Shaken(TPointer transform, double spread)
 
 /** Two images on awkward grids that partly overlap, and things to set on a metric of them. */
 template <typename TImage, typename TReal = double>
-struct Scene
+struct MetricScene
 {
   static constexpr unsigned int Dimension = TImage::ImageDimension;
   using Metric = itk::ImageToImageMetricv4<TImage, TImage, TImage, TReal>;
   using Change = std::function<void(Metric &)>;
 
-  explicit Scene(const std::vector<std::int64_t> & size)
+  explicit MetricScene(const std::vector<std::int64_t> & size)
     : Info(Awkward(size, FormatOf<TImage>()))
     , Fixed(ToImage<TImage>(Generate(Info)))
   {

@@ -15,7 +15,7 @@ namespace test
 namespace
 {
 using Volume = itk::Image<float, 3>;
-using Metric = Scene<Volume>::Metric;
+using Metric = MetricScene<Volume>::Metric;
 using MeanSquares = itk::OpenCLMeanSquaresImageToImageMetricv4<Volume, Volume>;
 using Correlation = itk::OpenCLCorrelationImageToImageMetricv4<Volume, Volume>;
 using Mattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Volume, Volume>;
@@ -24,15 +24,15 @@ using Translation = itk::TranslationTransform<double, 3>;
 
 class Metrics
   : public testing::Test
-  , public Scene<Volume>
+  , public MetricScene<Volume>
 {
 protected:
   Metrics()
-    : Scene({ 27, 24, 19 })
+    : MetricScene({ 27, 24, 19 })
   {
   }
 
-  using Scene::SetUp;
+  using MetricScene::SetUp;
   void SetUp() override {}
 
   void ExpectAll(const char * name, const Change & change, const itk::OpenCLContext::Pointer & only = nullptr) const

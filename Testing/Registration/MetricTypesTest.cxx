@@ -16,7 +16,7 @@ using Mattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Slice, Sli
 
 TEST(MetricTypes, DoubleSlicesAndLowOrders)
 {
-  const Scene<Slice> scene({ 61, 47 });
+  const MetricScene<Slice> scene({ 61, 47 });
   scene.ExpectParity<Mattes>("affine", [](auto &) {});
   scene.ExpectParity<Mattes>("order 1", [&](auto & m) { m.SetMovingTransform(scene.Spline<1>(false)); });
   scene.ExpectParity<Mattes>("order 2", [&](auto & m) { m.SetMovingTransform(scene.Spline<2>(true)); });
@@ -30,7 +30,7 @@ TEST(MetricTypes, FourDimensionsInFloat)
 {
   using Series = itk::Image<float, 4>;
   using Metric = itk::OpenCLMeanSquaresImageToImageMetricv4<Series, Series, Series, float>;
-  const Scene<Series, float> scene({ 9, 8, 7, 6 });
+  const MetricScene<Series, float> scene({ 9, 8, 7, 6 });
   scene.ExpectParity<Metric>("affine", [](auto &) {});
   scene.ExpectParity<Metric>("B-spline", [&](auto & m) { m.SetMovingTransform(scene.Spline(true, 2)); });
 }
