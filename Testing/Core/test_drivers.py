@@ -129,6 +129,7 @@ def test_intels_old_cpu_driver_is_refused_on_another_makers_processor(itkcl, moc
     assert defaults(itkcl, machine("AMD EPYC", old, CL_CONFIG_CPU_TARGET_ARCH="core-avx2")) == [0]
     assert defaults(itkcl, machine("AMD EPYC", "2026.21.3.0")) == [0]
     assert defaults(itkcl, machine("Intel(R) Xeon(R)", old)) == [0]
+    assert defaults(itkcl, machine("Intel(R) Xeon(R)", "2024.18.7.0", CL_CONFIG_CPU_TARGET_ARCH="core-avx2")) == []
 
 
 def test_a_name_stays_text_in_json(itkcl, mock):

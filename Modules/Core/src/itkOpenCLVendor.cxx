@@ -37,10 +37,15 @@ const std::vector<Vendor> & Vendors()
 
 std::string KnownFault(const OpenCLDevice & device)
 {
-  constexpr long firstSoundYear = 2024;
-  if (!device.IsCPU() || device.GetPlatform().GetVendorType() != OpenCLPlatform::Intel ||
-      device.GetVendorType() == OpenCLPlatform::Intel || !Environment("CL_CONFIG_CPU_TARGET_ARCH").empty() ||
-      std::strtol(device.GetDriverVersion().c_str(), nullptr, 10) >= firstSoundYear)
+  if (!device.IsCPU() || device.GetPlatform().GetVendorType() != OpenCLPlatform::Intel)
+  {
+    return {};
+  }
+  // That of 2024 gets eigenvalues wrong for any instruction set. Older ones go wrong where they have to guess it.
+  const long year = std::strtol(device.GetDriverVersion().c_str(), nullptr, 10);
+  const bool guesses =
+    device.GetVendorType() != OpenCLPlatform::Intel && Environment("CL_CONFIG_CPU_TARGET_ARCH").empty();
+  if (year > 2024 || (year < 2024 && !guesses))
   {
     return {};
   }
@@ -48,9 +53,8 @@ std::string KnownFault(const OpenCLDevice & device)
               device.GetDriverVersion(),
               " can give wrong pixels on ",
               device,
-              ", which is not Intel's. Install a version of ",
-              firstSoundYear,
-              " or later, or name the instruction set: CL_CONFIG_CPU_TARGET_ARCH=core-avx2.");
+              ". Install a version of 2025 or later",
+              year < 2024 ? ", or name the instruction set: CL_CONFIG_CPU_TARGET_ARCH=core-avx2." : ".");
 }
 
 OpenCLPlatform::VendorType VendorFromId(cl_uint id)
