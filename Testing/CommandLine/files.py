@@ -33,7 +33,7 @@ def replace(path, old, new):
 
 
 NIFTI_HEADER = "i10s18sihcc8h3f4h8f3fhcc4f2i80s24s2h6f12f16s4s"
-NIFTI_DIM, NIFTI_PIXDIM, NIFTI_SLOPE, NIFTI_PIXELS = 40, 76, 112, 352
+NIFTI_DIM, NIFTI_PIXDIM, NIFTI_SLOPE, NIFTI_SFORM_CODE, NIFTI_PIXELS = 40, 76, 112, 254, 352
 
 
 def edit_nifti(path, change):

@@ -48,19 +48,8 @@ def test_formats_keep_pixels_and_geometry(itkcl, folder, image, extension, divis
     assert_same(f"o.{extension}", sitk.Median(image))
     report = json.loads((folder / "r.json").read_text())
     assert report["pieces"] == report["uploads"] == divisions
-    streams = extension in ("mha", "mhd", "nii")
-    assert said.stderr.count("cannot be streamed") == (divisions > 1 and not streams)
+    assert said.stderr.count("cannot be streamed") == (divisions > 1 and extension == "nii.gz")
     assert not list(folder.glob(".itkcl*"))
-
-
-def test_streams_nifti_with_nan_as_itk_reads_it(itkcl, folder, image):
-    reals = sitk.Cast(image, sitk.sitkFloat32)
-    reals[3, 4, 5] = float("nan")
-    sitk.WriteImage(reals, "in.nii")
-    sitk.WriteImage(reals, "in.nii.gz")
-    itkcl("run", "in.nii.gz", "whole.mha", "Cast")
-    itkcl("run", "--divisions", 3, "in.nii", "out.mha", "Cast")
-    assert_same("out.mha", sitk.ReadImage("whole.mha"))
 
 
 def test_a_memory_budget_makes_tiles(itkcl, folder):
@@ -101,7 +90,8 @@ def test_colour_is_filtered_by_channel_and_grey_in_colour_as_grey(itkcl, data, f
         # Each pass is truncated, but a whole number that rounding left a hair short stays whole.
         channels = [sitk.Round(sitk.DiscreteGaussian(each, variances) * (1 + 2**-40) - 0.5) for each in channels]
     assert_same("out.png", sitk.Cast(sitk.Compose(channels), sitk.sitkVectorUInt8))
-    assert "takes scalar pixels" in itkcl("run", data / "microscopy/ihc.png", "out.png", "Median", status=1).stderr
+    itkcl("run", data / "microscopy/ihc.png", "out.png", "Median")
+    assert_same("out.png", sitk.Compose([sitk.Median(sitk.VectorIndexSelectionCast(colour, i)) for i in range(3)]))
     grey = data / "slices_2d/BrainT1SliceBorder20.png"
     itkcl("run", grey, "out.png", "Median")
     assert_same("out.png", sitk.Median(sitk.VectorIndexSelectionCast(sitk.ReadImage(grey), 0)))
@@ -168,7 +158,7 @@ MISTAKES = [
     ("run in.mha out.mha Add Input2=@later Abs As=later", "names no earlier step"),
     ("run in.mha out.mha Abs As=input", "is taken"),
     ("run in.mha out.mha Radius=1", "comes before any filter"),
-    ("run in.mha out.mha", "STEP is required"),
+    ("run in.mha", "OUTPUT is required"),
     ("run in.mha out.xyz Median", "no format with that extension"),
     ("run --divisons 2 in.mha out.mha Median", "Did you mean --divisions?"),
     ("run --divisions 0 in.mha out.mha Median", "--divisions"),

@@ -56,7 +56,17 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
 
 def test_the_public_names_are_few():
     others = {name for name in vars(itkcl) if not name.startswith("_")} - set(itkcl._filters.__all__) - {"dask"}
-    assert others == {"Image", "Registration", "Transform", "configure", "devices", "measure", "register", "statistics"}
+    assert others == {
+        "Image",
+        "Registration",
+        "Transform",
+        "configure",
+        "devices",
+        "measure",
+        "read",
+        "register",
+        "statistics",
+    }
 
 
 def test_values_per_axis_are_in_itks_order():
@@ -147,7 +157,11 @@ SMALL = np.ones((4, 5, 6), "uint8")
         (lambda: itkcl.median(oblique(SMALL), spacing=2), ValueError, "has its own"),
         (lambda: itkcl.median("scan.nii"), TypeError, "Read the file"),
         (lambda: itkcl.median(SMALL[0, 0]), ValueError, "2 to 4 axes"),
-        (lambda: itkcl.median(itkcl.Image(SMALL, is_vector=True)), ValueError, "takes scalar pixels"),
+        (
+            lambda: itkcl.gradient(itkcl.Image(np.stack([SMALL] * 2, -1), is_vector=True)),
+            ValueError,
+            "takes scalar pixels",
+        ),
         (lambda: itkcl.binary_dilate(SMALL, shape="boll"), ValueError, "Did you mean ball"),
         (lambda: itkcl.binary_threshold(SMALL, lower_threshold=300), ValueError, "the input is uint8"),
         (lambda: itkcl.mask(SMALL), TypeError, "needs mask_image"),

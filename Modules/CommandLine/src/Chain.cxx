@@ -1,5 +1,6 @@
 #include "Chain.h"
 
+#include "CrashGuard.h"
 #include "TransformFiles.h"
 #include "itkOpenCLText.h"
 
@@ -20,6 +21,20 @@ AnyImage::Pointer GridOf(const Reader & file)
   return grid;
 }
 
+/** Of the files that an image is made from. */
+void TakeAsGrey(const itk::DataObject & image)
+{
+  if (auto * reader = dynamic_cast<Reader *>(image.GetSource().GetPointer()))
+  {
+    reader->TakeAsGrey();
+    return;
+  }
+  for (const auto & input : image.GetSource()->GetInputs())
+  {
+    TakeAsGrey(*input);
+  }
+}
+
 /** Whether the operation would take this grid as an input, and ask for none of its pixels. */
 bool TakesOnlyGrid(const Description & description, Call call, std::size_t input, const ImageInfo & grid)
 {
@@ -36,11 +51,13 @@ bool TakesOnlyGrid(const Description & description, Call call, std::size_t input
 }
 } // namespace
 
-Chain::Chain(std::vector<Step> steps, const std::string & input, std::vector<std::string> series)
+Chain::Chain(std::vector<Step> steps, const std::string & input, const FileOptions & options)
   : m_Steps(std::move(steps))
-  , m_Series(std::move(series))
+  , m_Series(options.Series)
   , m_Readers{ Reader::New(input, m_Series) }
   , m_Result(m_Readers.front()->GetOutput())
+  , m_Origin(m_Readers.front()->Header().Origin)
+  , m_Unit(m_Readers.front()->Info().Unit)
   , m_Named{ { "input", m_Result } }
 {
   std::vector<Arguments> arguments;
@@ -48,6 +65,7 @@ Chain::Chain(std::vector<Step> steps, const std::string & input, std::vector<std
   {
     arguments.push_back(this->Connect(step));
   }
+  Reader::Apply(options, m_Readers);
   this->UpdateInformation();
   if (m_Result->GetInfo().Largest.IsEmpty())
   {
@@ -81,7 +99,13 @@ AnyImage * Chain::ImageFor(const Step & step, const std::string & key)
     }
     return found->second;
   }
-  return m_Readers.emplace_back(Reader::New(value, m_Series))->GetOutput();
+  Reader & reader = *m_Readers.emplace_back(Reader::New(value, m_Series));
+  if (key == "ReferenceImage")
+  {
+    m_Origin.NiftiOfGrid = reader.Header().Origin.NiftiOfGrid;
+    m_Unit = reader.Info().Unit == LengthUnit::Unknown ? m_Unit : reader.Info().Unit;
+  }
+  return reader.GetOutput();
 }
 
 Chain::Arguments Chain::Connect(const Step & step)
@@ -95,9 +119,14 @@ Chain::Arguments Chain::Connect(const Step & step)
       arguments.Images.emplace_back(name, this->ImageFor(step, name));
       arguments.Values.Erase(name);
     }
-    else if (step.Parameters.Has(name) && parameter.Type == Parameter::Transform)
+  }
+  for (const Parameter & parameter : step.Filter->Parameters)
+  {
+    if (step.Parameters.Has(parameter.Name) && parameter.Type == Parameter::Transform)
     {
-      arguments.Values.SetObject(name, itk::TransformBase::ConstPointer(ReadTransform(step.Parameters.String(name))));
+      const std::string & path = step.Parameters.String(parameter.Name);
+      const CrashGuard guard("Cannot read " + path);
+      arguments.Values.SetObject(parameter.Name, itk::TransformBase::ConstPointer(ReadTransform(path, m_Unit)));
     }
   }
   const auto filter = OperationFilter::New(step.Filter->Name, arguments.Values, step.Type);
@@ -119,35 +148,18 @@ Chain::Arguments Chain::Connect(const Step & step)
 /** Filters that need scalars take a grey picture that was saved in colour as grey. */
 void Chain::UpdateInformation()
 {
-  for (bool isFirst = true;; isFirst = false)
+  for (std::size_t i = 0; i < m_Steps.size(); ++i)
   {
-    try
+    for (const auto & input : m_Filters[i]->GetInputs())
     {
-      m_Result->UpdateOutputInformation();
-      return;
-    }
-    catch (const itk::OpenCLUnsupportedError & error)
-    {
-      if (isFirst && std::count_if(m_Readers.begin(),
-                                   m_Readers.end(),
-                                   [](const Reader::Pointer & reader) { return reader->TakeAsGrey(); }) > 0)
+      input->UpdateOutputInformation();
+      if (!m_Steps[i].Filter->TakesComponents && static_cast<const AnyImage &>(*input).GetInfo().Pixel.Components > 1)
       {
-        continue;
+        TakeAsGrey(*input);
       }
-      for (const Reader::Pointer & reader : m_Readers)
-      {
-        if (reader->IsColour())
-        {
-          throw itk::OpenCLUnsupportedError(Text(
-            error.what(),
-            ' ',
-            reader->Path(),
-            " is in colour: take its brightness with RGBToLuminance, or a channel with VectorIndexSelectionCast."));
-        }
-      }
-      throw;
     }
   }
+  m_Result->UpdateOutputInformation();
 }
 
 /** Such as Resample's ReferenceImage, which may be large, or of a type that the device does not have. */
@@ -156,6 +168,7 @@ void Chain::DropUnreadFiles(OperationFilter & filter, const Description & descri
   const ScalarType outputType = filter.GetOutput()->GetInfo().Pixel.Type;
   Call call(description.Name, { filter.GetInput()->GetInfo() }, outputType, arguments.Values);
   call.InputNames = { "Input" };
+  call.FollowsItk = false;
   for (const auto & [name, image] : arguments.Images)
   {
     call.InputNames.push_back(name);

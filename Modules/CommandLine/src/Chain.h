@@ -14,7 +14,7 @@ class Chain
 {
 public:
   /** Checks the steps' parameters against the images' headers. */
-  Chain(std::vector<Step> steps, const std::string & input, std::vector<std::string> series);
+  Chain(std::vector<Step> steps, const std::string & input, const FileOptions & options);
 
   /** The input's, and then those of the other images whose pixels are needed. */
   const std::vector<Reader::Pointer> & Readers() const { return m_Readers; }
@@ -24,6 +24,9 @@ public:
 
   AnyImage & Result() const { return *m_Result; }
   bool GivesLabels() const;
+
+  /** The input's, with the space of the last reference grid. */
+  const Provenance & Origin() const { return m_Origin; }
 
 private:
   /** A step's parameters with its transforms read, and apart from them its further inputs, in the filter's order. */
@@ -43,6 +46,10 @@ private:
   std::vector<Reader::Pointer> m_Readers;
   std::vector<OperationFilter::Pointer> m_Filters;
   AnyImage * m_Result;
+  Provenance m_Origin;
+
+  /** That of the result so far. */
+  LengthUnit m_Unit;
   std::map<std::string, AnyImage *> m_Named;
 };
 } // namespace itkcl

@@ -27,12 +27,21 @@ struct DeviceOptions
   std::string Memory;
 };
 
+/** The texts of --series and --spacing. */
+struct FileOptions
+{
+  std::vector<std::string> Series;
+  std::string Spacing;
+};
+
+void Describe(const std::string & path, const FileOptions & options, bool asJson);
+
 struct RunOptions
 {
   std::string Input;
   std::string Output;
   std::vector<std::string> Steps;
-  std::vector<std::string> Series;
+  FileOptions Files;
   DeviceOptions Device;
   std::string Report;
   std::string Preview;
@@ -48,7 +57,7 @@ struct MeasureOptions
   std::string Labels;
   std::optional<std::string> Image;
   std::optional<std::string> Reference;
-  std::vector<std::string> Series;
+  FileOptions Files;
   DeviceOptions Device;
 };
 
@@ -59,7 +68,7 @@ struct RegisterOptions
 {
   std::string Fixed;
   std::string Moving;
-  std::vector<std::string> Series;
+  FileOptions Files;
   std::string Stages = "rigid,affine";
   std::string Metric = "auto";
   std::string FixedMask;

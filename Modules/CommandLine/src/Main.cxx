@@ -1,5 +1,7 @@
 #include "Commands.h"
 #include "Console.h"
+#include "Interrupts.h"
+#include "Messages.h"
 #include "itkOpenCLError.h"
 #include "itkOpenCLText.h"
 
@@ -63,14 +65,18 @@ void AddDeviceOptions(CLI::App & command, DeviceOptions & device)
     ->type_name("BYTES");
 }
 
-void AddSeriesOption(CLI::App & command, std::vector<std::string> & series)
+void AddFileOptions(CLI::App & command, FileOptions & files)
 {
   command
     .add_option("--series",
-                series,
-                "In a DICOM folder of several series: one's number, description or UID. Repeat it for other folders.")
+                files.Series,
+                "Where there are several series: one's number, description or UID. Repeat it for other inputs.")
     ->type_name("SERIES")
     ->allow_extra_args(false);
+  command
+    .add_option(
+      "--spacing", files.Spacing, "The true spacing of a file that has none or a wrong one, such as 0.2,0.2,1.5um.")
+    ->type_name("X,Y,Z");
 }
 
 CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
@@ -78,7 +84,7 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
   CLI::App * command = app.add_subcommand("register", "Align a moving image with a fixed one, in 2D or 3D.");
   const auto add = [&](const char * name, const char * kind, auto & value, const char * help)
   { return command->add_option(name, value, help)->type_name(kind); };
-  add("FIXED", "FILE", options.Fixed, "The image that stays where it is: a file, or a DICOM folder.")->required();
+  add("FIXED", "FILE", options.Fixed, "The image that stays where it is: a file, or a folder of slices.")->required();
   add("MOVING", "FILE", options.Moving, "The image to align with it.")->required();
   add("--stages", "LIST", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")
     ->capture_default_str();
@@ -118,7 +124,7 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
       "Its value beyond the moving image. By default that one's background.");
   add("--preview", "FILE", options.Preview, "Write overlays as PNG, before and after: fixed magenta, moving green.");
   add("--report", "FILE", options.Report, "Write times, values and statistics as JSON.");
-  AddSeriesOption(*command, options.Series);
+  AddFileOptions(*command, options.Files);
   AddDeviceOptions(*command, options.Device);
   command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,bspline --out-transform t.h5 "
                   "--out-image w.nii.gz");
@@ -143,13 +149,21 @@ int Dispatch(int argc, char ** argv)
   filters->add_flag("--markdown", asMarkdown, "Print the manual's reference.")
     ->excludes(filters->add_flag("--json", asJson, "Print JSON."));
 
+  std::string file;
+  FileOptions inspecting;
+  CLI::App * info = app.add_subcommand("info", "Print an image's size, type and geometry, or list its series.");
+  info->add_option("FILE", file, "An image file, or a folder of slices.")->required();
+  info->add_flag("--json", asJson, "Print JSON.");
+  AddFileOptions(*info, inspecting);
+
   RunOptions options;
   CLI::App * run = app.add_subcommand("run", "Run filters on an image.");
-  run->add_option("INPUT", options.Input, "An image file, or a DICOM folder.")->required();
+  run->add_option("INPUT", options.Input, "An image file, or a folder of slices.")->required();
   run->add_option("OUTPUT", options.Output, "The image to write. Its extension chooses the format.")->required();
-  run->add_option("STEP", options.Steps, "A filter's name, then its Key=Value words; then the next filter.")
-    ->required();
-  AddSeriesOption(*run, options.Series);
+  run->add_option("STEP",
+                  options.Steps,
+                  "A filter's name, then its Key=Value words; then the next filter. With none, the file is converted.");
+  AddFileOptions(*run, options.Files);
   AddDeviceOptions(*run, options.Device);
   run
     ->add_option(
@@ -168,7 +182,7 @@ int Dispatch(int argc, char ** argv)
   measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
   measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.")
     ->type_name("FILE");
-  AddSeriesOption(*measure, measuring.Series);
+  AddFileOptions(*measure, measuring.Files);
   AddDeviceOptions(*measure, measuring.Device);
   measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"
                   "Example:\n  itkcl measure labels.nii.gz ct.nii.gz --against truth.nii.gz > table.csv");
@@ -195,6 +209,10 @@ int Dispatch(int argc, char ** argv)
            "--help."));
   }
   RejectLeftovers(app);
+  if (!*devices && !*filters)
+  {
+    CatchInterrupts();
+  }
 
   if (*devices)
   {
@@ -203,6 +221,10 @@ int Dispatch(int argc, char ** argv)
   else if (*filters)
   {
     ListFilters(filter, asJson ? Format::Json : asMarkdown ? Format::Markdown : Format::Text);
+  }
+  else if (*info)
+  {
+    Describe(file, inspecting, asJson);
   }
   else if (*run)
   {
@@ -234,11 +256,13 @@ int main(int argc, char ** argv)
 {
   try
   {
-    itkcl::ShortenWarnings();
+    itkcl::OpenConsole();
     return itkcl::Dispatch(argc, argv);
   }
   catch (const std::exception & error)
   {
+    // An interrupt takes the files away from under the work, which is no failure to tell of.
+    itkcl::Finish({});
     itkcl::Say(itkcl::MessageOf(error));
     return dynamic_cast<const itk::OpenCLArgumentError *>(&error) != nullptr ? 2 : 1;
   }

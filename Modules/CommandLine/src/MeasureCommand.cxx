@@ -12,15 +12,16 @@ void Measure(const MeasureOptions & options)
 {
   std::vector<Reader::Pointer> readers;
   const auto open = [&](const std::string & path)
-  {
-    Reader & reader = *readers.emplace_back(Reader::New(path, options.Series));
-    reader.TakeAsGrey();
-    reader.ReadAhead();
-    return reader.GetOutput();
-  };
+  { return readers.emplace_back(Reader::New(path, options.Files.Series))->GetOutput(); };
   AnyImage * labels = open(options.Labels);
   AnyImage * image = options.Image ? open(*options.Image) : nullptr;
   AnyImage * reference = options.Reference ? open(*options.Reference) : nullptr;
+  Reader::Apply(options.Files, readers);
+  for (const Reader::Pointer & reader : readers)
+  {
+    reader->TakeAsGrey();
+    reader->ReadAhead();
+  }
   const auto context = StartDevice(options.Device);
 
   const Measurements table =

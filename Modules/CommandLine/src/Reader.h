@@ -1,66 +1,55 @@
 #ifndef Reader_h
 #define Reader_h
 
-#include "DicomSeries.h"
-#include "Draft.h"
-#include "Storage.h"
+#include "Commands.h"
+#include "ImageReader.h"
 #include "itkImageSource.h"
 #include "itkOpenCLAnyImage.h"
 
-#include <atomic>
 #include <future>
 
 namespace itkcl
 {
-/** Reads an image file or a DICOM folder in its own pixel type, in slabs where the format allows. */
+/** A file as the source of a pipeline, in slabs where the format allows. */
 class Reader : public itk::ImageSource<AnyImage>
 {
 public:
   using Pointer = itk::SmartPointer<Reader>;
 
-  /** Reads the header. Errors name the path. `series` chooses in a DICOM folder that holds several. */
+  /** Reads the header. */
   static Pointer New(const std::string & path, const std::vector<std::string> & series = {});
 
-  const ImageInfo & Info() const { return m_Info; }
-  const std::string & Path() const { return m_Path; }
-  bool CanStream() const { return m_CanStream; }
-  itk::IOPixelEnum PixelKind() const { return m_IO ? m_IO->GetPixelType() : itk::IOPixelEnum::RGB; }
+  const FileHeader & Header() const { return m_File->Header(); }
+  const ImageInfo & Info() const { return m_File->Info(); }
+  const std::string & Path() const { return m_File->Path(); }
+  bool CanStream() const { return this->Header().CanStream; }
 
-  bool IsColour() const;
-
-  /** If this is a grey picture that was saved in colour, makes it scalar and returns true. */
+  /** As ImageReader's. */
   bool TakeAsGrey();
 
   /** Starts to read the whole image on another thread, for the next update to take. It does nothing for a file that
-   * needs its format's own library, because those are run with the process's signals and standard error diverted. */
+   * needs a CrashGuard, because that diverts the whole process's signals and standard error. */
   void ReadAhead();
 
   /** The time spent on reading pixels, on any thread. */
   double Milliseconds() const { return m_Milliseconds; }
 
+  /** Checks that --series has named something, and gives --spacing to the first file and to those on its grid. Null
+   * readers are passed over. */
+  static void Apply(const FileOptions & options, const std::vector<Pointer> & readers);
+
 protected:
   ~Reader() override;
-  void GenerateOutputInformation() override { this->GetOutput()->SetInfo(m_Info); }
+  void GenerateOutputInformation() override { this->GetOutput()->SetInfo(this->Info()); }
   void EnlargeOutputRequestedRegion(itk::DataObject * output) override;
   void GenerateData() override;
 
 private:
-  explicit Reader(std::string path);
-  void Open(const std::vector<std::string> & series);
-  void FindFormat();
-  void ReadWithLibrary(const Box & slab, char * pixels) const;
-  void Read(const Box & slab, char * pixels);
+  Reader() = default;
+  void Read(AnyImage & image);
 
-  std::string m_Path;
-  ImageInfo m_Info;
-  itk::ImageIOBase::Pointer m_IO;
-  std::optional<DicomSeries> m_Series;
-  std::optional<Draft> m_Alias;
-  Storage m_Storage;
-  std::vector<char> m_Grey;
-  bool m_CanStream = false;
+  std::optional<ImageReader> m_File;
   double m_Milliseconds = 0;
-  std::atomic<bool> m_IsAbandoned{ false };
   std::future<AnyImage::Pointer> m_Ahead;
 };
 } // namespace itkcl

@@ -1,32 +1,29 @@
 #include "Commands.h"
 #include "Console.h"
+#include "CrashGuard.h"
 #include "Device.h"
+#include "ImageWriter.h"
+#include "Interrupts.h"
 #include "Preview.h"
 #include "Reader.h"
 #include "Report.h"
 #include "Stopwatch.h"
 #include "TransformFiles.h"
-#include "Writer.h"
 #include "itkCompositeTransform.h"
 #include "itkIdentityTransform.h"
 #include "itkOpenCLDeviceTransform.h"
 #include "itkOpenCLText.h"
+
+#include <iostream>
 
 namespace itkcl
 {
 namespace
 {
 /** Null for an empty path. */
-Reader::Pointer StartReading(const std::string & path, const std::vector<std::string> & series = {})
+Reader::Pointer Open(const std::string & path, const std::vector<std::string> & series = {})
 {
-  if (path.empty())
-  {
-    return nullptr;
-  }
-  Reader::Pointer reader = Reader::New(path, series);
-  reader->TakeAsGrey();
-  reader->ReadAhead();
-  return reader;
+  return path.empty() ? nullptr : Reader::New(path, series);
 }
 
 AnyImage::Pointer FinishReading(Reader * reader, Report & report)
@@ -45,10 +42,10 @@ AnyImage::Pointer FinishReading(Reader * reader, Report & report)
 /** Both images may come from one folder, so of two choices the first is the fixed image's. */
 std::vector<std::string> SeriesOf(const RegisterOptions & options, std::size_t image)
 {
-  return options.Series.size() == 2 ? std::vector{ options.Series[image] } : options.Series;
+  return options.Files.Series.size() == 2 ? std::vector{ options.Files.Series[image] } : options.Files.Series;
 }
 
-/** Draws the bar, prints a line for each finished level, and stops if the user has asked to. */
+/** Draws the bar, and prints a line for each finished level. */
 class Narrator
 {
 public:
@@ -65,10 +62,6 @@ public:
       m_Last = progress;
     }
     ShowProgress(progress.Fraction, Text(m_Last ? this->Place() : progress.Stage, ": metric ", progress.Value));
-    if (IsInterrupted())
-    {
-      throw itk::ProcessAborted();
-    }
   }
 
   void EndLevel()
@@ -99,7 +92,7 @@ MiddleSlices SlicesOf(const AnyImage & image)
 }
 
 /** Before is where the headers, or the initial transform, put the moving image. */
-void WriteOverlays(const Draft & file,
+void WriteOverlays(const AtomicFile & file,
                    const AnyImage & fixed,
                    const AnyImage & moving,
                    const RegistrationOptions & options,
@@ -159,11 +152,26 @@ void Register(const RegisterOptions & words)
   {
     throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
   }
-  const Reader::Pointer fixedFile = StartReading(words.Fixed, SeriesOf(words, 0));
-  const Reader::Pointer movingFile = StartReading(words.Moving, SeriesOf(words, 1));
-  const Reader::Pointer fixedMaskFile = StartReading(words.FixedMask);
-  const Reader::Pointer movingMaskFile = StartReading(words.MovingMask);
-  options.InitialTransform = words.InitialTransform.empty() ? nullptr : ReadTransform(words.InitialTransform);
+  const Reader::Pointer fixedFile = Open(words.Fixed, SeriesOf(words, 0));
+  const Reader::Pointer movingFile = Open(words.Moving, SeriesOf(words, 1));
+  const Reader::Pointer fixedMaskFile = Open(words.FixedMask);
+  const Reader::Pointer movingMaskFile = Open(words.MovingMask);
+  Reader::Apply({ words.Files.Series, "" }, { fixedFile, movingFile });
+  Reader::Apply({ {}, words.Files.Spacing }, { fixedFile, fixedMaskFile });
+  Reader::Apply({ {}, words.Files.Spacing }, { movingFile, movingMaskFile });
+  if (!words.InitialTransform.empty())
+  {
+    const CrashGuard guard("Cannot read " + words.InitialTransform);
+    options.InitialTransform = ReadTransform(words.InitialTransform, fixedFile->Info().Unit);
+  }
+  for (const Reader::Pointer & reader : { fixedFile, movingFile, fixedMaskFile, movingMaskFile })
+  {
+    if (reader)
+    {
+      reader->TakeAsGrey();
+      reader->ReadAhead();
+    }
+  }
   const Stopwatch starting;
   const auto context = StartDevice(words.Device);
   Report report;
@@ -175,16 +183,24 @@ void Register(const RegisterOptions & words)
   options.MovingMask = FinishReading(movingMaskFile, report);
 
   // Whatever cannot be written is to fail before the work.
-  CatchInterrupts();
+
   ImageInfo warped = fixed->GetInfo();
   warped.Pixel.Type = moving->GetInfo().Pixel.Type;
-  const auto writer =
-    options.WantsImage ? std::make_unique<Writer>(words.Image, warped, itk::IOPixelEnum::SCALAR) : nullptr;
-  const auto transform = DraftOf(words.Transform);
-  const auto preview = DraftOf(words.Preview);
-  const auto reportFile = DraftOf(words.Report);
+  report.Unit = warped.Unit;
+  Provenance origin = movingFile->Header().Origin;
+  origin.NiftiOfGrid = fixedFile->Header().Origin.NiftiOfGrid;
+  std::optional<ImageWriter> writer;
+  if (options.WantsImage)
+  {
+    const CrashGuard guard("Cannot write " + words.Image);
+    writer.emplace(words.Image, warped, origin);
+  }
+  const auto transform = AtomicFileAt(words.Transform);
+  const auto preview = AtomicFileAt(words.Preview);
+  const auto reportFile = AtomicFileAt(words.Report);
   if (transform)
   {
+    const CrashGuard guard("Cannot write " + words.Transform);
     WriteTransform(*SampleTransform(options), *transform);
     transform->Clear();
   }
@@ -206,31 +222,25 @@ void Register(const RegisterOptions & words)
   const Stopwatch writing;
   if (transform)
   {
+    const CrashGuard guard("Cannot write " + words.Transform);
     WriteTransform(*result.Transform, *transform);
   }
   if (writer)
   {
+    const CrashGuard guard("Cannot write " + words.Image);
     writer->Write(warped.Largest, reinterpret_cast<const char *>(result.Image->GetBufferPointer()));
   }
   report.WriteMilliseconds = writing.Milliseconds();
   report.TotalMilliseconds = total.Milliseconds();
   if (reportFile)
   {
-    report.Write(reportFile->Path(), *context);
+    report.Write(reportFile->Path(), context);
   }
   if (preview)
   {
     WriteOverlays(*preview, *fixed, *moving, options, result);
   }
-  if (IsInterrupted())
-  {
-    throw itk::ProcessAborted();
-  }
-  writer ? writer->Commit() : void();
-  for (const Draft * draft : { transform.get(), preview.get(), reportFile.get() })
-  {
-    draft != nullptr ? draft->Commit() : void();
-  }
+  Finish({ writer ? &writer->File() : nullptr, transform.get(), preview.get(), reportFile.get() });
   if (!transform && !writer && !preview)
   {
     Say("The result was not kept. Use --out-transform or --out-image.");

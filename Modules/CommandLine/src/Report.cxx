@@ -4,6 +4,7 @@
 #include "itkOpenCLText.h"
 
 #include <fstream>
+#include <iostream>
 
 namespace itkcl
 {
@@ -49,10 +50,10 @@ void Report::AddKernels(itk::OpenCLContext & context)
   }
 }
 
-void Report::Write(const std::string & file, const itk::OpenCLContext & context) const
+void Report::Write(const std::string & file, const itk::OpenCLContext * context) const
 {
   std::vector<std::string> devices;
-  for (const auto & device : context.GetDevices())
+  for (const auto & device : context != nullptr ? context->GetDevices() : std::vector<itk::OpenCLDevice>())
   {
     devices.push_back(device.GetName());
   }
@@ -78,8 +79,9 @@ void Report::Write(const std::string & file, const itk::OpenCLContext & context)
                       { "initial_value", level.InitialValue },
                       { "final_value", level.FinalValue } });
   }
-  const itk::OpenCLStatistics statistics = context.GetStatistics();
+  const itk::OpenCLStatistics statistics = context != nullptr ? context->GetStatistics() : itk::OpenCLStatistics();
   Json report{ { "device", Join(devices, ", ") },
+               { "unit", Unit == LengthUnit::Unknown ? Json() : Json(UnitName(Unit)) },
                { "divisions", Divisions },
                { "pieces", Pieces },
                { "steps", steps },
@@ -116,7 +118,11 @@ void Report::PrintResults() const
     const Json results = ResultsOf(*filter);
     for (const auto & result : results.items())
     {
-      std::cout << filter->GetNameOfClass() << ' ' << result.key() << '=' << result.value() << '\n';
+      // JSON has no word for an infinity, and so says null.
+      const std::string value = result.value().is_number_float() && !std::isfinite(result.value().get<double>())
+                                  ? Scalar(result.value().get<double>()).ToString()
+                                  : result.value().dump();
+      std::cout << filter->GetNameOfClass() << ' ' << result.key() << '=' << value << '\n';
     }
   }
 }

@@ -14,7 +14,8 @@ struct Report
   /** Adds the kernels that a profiling context has run since the last call. */
   void AddKernels(itk::OpenCLContext & context);
 
-  void Write(const std::string & file, const itk::OpenCLContext & context) const;
+  /** The context is null where there were no steps. */
+  void Write(const std::string & file, const itk::OpenCLContext * context) const;
 
   /** Prints the numbers that the filters found, one to a line. */
   void PrintResults() const;
@@ -24,6 +25,7 @@ struct Report
   /** In place of filters. Its levels are the steps. */
   std::optional<RegistrationResult> Registration;
   std::map<std::string, double> KernelMilliseconds;
+  LengthUnit Unit = LengthUnit::Unknown;
   std::size_t Divisions = 0;
   std::size_t Pieces = 0;
   double StartMilliseconds = 0;

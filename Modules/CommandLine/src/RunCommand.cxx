@@ -1,11 +1,13 @@
 #include "Chain.h"
 #include "Commands.h"
 #include "Console.h"
+#include "CrashGuard.h"
 #include "Device.h"
+#include "ImageWriter.h"
+#include "Interrupts.h"
 #include "Preview.h"
 #include "Report.h"
 #include "Stopwatch.h"
-#include "Writer.h"
 #include "itkOpenCLText.h"
 
 #include <algorithm>
@@ -27,33 +29,35 @@ class Job
 public:
   explicit Job(const RunOptions & options)
     : m_Options(options)
-    , m_Chain(ParseSteps(options.Steps), options.Input, options.Series)
+    , m_Chain(ParseSteps(options.Steps), options.Input, options.Files)
   {
     m_Report.Filters = m_Chain.Filters();
     this->ReadAhead();
     const Stopwatch starting;
-    m_Context = StartDevice(options.Device);
-    m_Context->SetProfiling(!options.Report.empty());
+    // Converting a file needs no device.
+    if (!m_Report.Filters.empty())
+    {
+      m_Context = StartDevice(options.Device);
+      m_Context->SetProfiling(!options.Report.empty());
+    }
     m_Report.StartMilliseconds = starting.Milliseconds();
   }
 
   void Run()
   {
-    CatchInterrupts();
     const ImageInfo info = m_Result->GetInfo();
     const Reader & input = *m_Readers.front();
-    Writer writer(m_Options.Output,
-                  info,
-                  info.Pixel.Components == input.Info().Pixel.Components ? input.PixelKind()
-                                                                         : itk::IOPixelEnum::VECTOR);
-    const auto report = DraftOf(m_Options.Report);
-    const auto preview = DraftOf(m_Options.Preview);
+    m_Report.Unit = info.Unit;
+    std::optional<ImageWriter> writer;
+    this->Writing([&] { writer.emplace(m_Options.Output, info, m_Chain.Origin()); });
+    const auto report = AtomicFileAt(m_Options.Report);
+    const auto preview = AtomicFileAt(m_Options.Preview);
     if (preview)
     {
       m_Slices = { { input.Info(), false }, { info, m_Chain.GivesLabels() } };
     }
     this->Observe();
-    this->Stream(writer);
+    this->Stream(*writer);
     if (preview)
     {
       WritePreview(*preview, m_Slices[0], m_Slices[1]);
@@ -61,19 +65,21 @@ public:
     m_Report.TotalMilliseconds = m_Total.Milliseconds();
     if (report)
     {
-      m_Report.Write(report->Path(), *m_Context);
+      m_Report.Write(report->Path(), m_Context);
     }
     this->Show(1, "");
-    writer.Commit();
-    for (const Draft * draft : { preview.get(), report.get() })
-    {
-      draft != nullptr ? draft->Commit() : void();
-    }
+    Finish({ &writer->File(), preview.get(), report.get() });
     ClearProgress();
     m_Report.PrintResults();
   }
 
 private:
+  void Writing(const std::function<void()> & action) const
+  {
+    const CrashGuard guard("Cannot write " + m_Options.Output);
+    action();
+  }
+
   std::int64_t InputBytes() const
   {
     std::int64_t bytes = 0;
@@ -97,16 +103,12 @@ private:
     }
   }
 
-  /** Draws the bar, and stops if the user has asked to. */
+  /** Draws the bar. */
   void Show(double inDivision, const std::string & activity)
   {
     m_Progress =
       std::max(m_Progress, (static_cast<double>(m_Division) + inDivision) / static_cast<double>(m_Report.Divisions));
     ShowProgress(std::min(m_Progress, 1.0), activity);
-    if (IsInterrupted())
-    {
-      throw itk::ProcessAborted();
-    }
   }
 
   void Observe()
@@ -141,22 +143,12 @@ private:
     }
   }
 
-  Box Division(std::int64_t number, std::int64_t count) const
-  {
-    Box slab = m_Result->GetInfo().Largest;
-    const unsigned int axis = SlabAxis(slab);
-    const std::int64_t length = slab.Size[axis];
-    slab.Index[axis] += number * length / count;
-    slab.Size[axis] = (number + 1) * length / count - number * length / count;
-    return slab;
-  }
-
   /** Whether the steps need the whole image for one of so many divisions, so that each would only repeat the work. */
   bool StepsNeedAll(std::int64_t count) const
   {
     const auto isAllWanted = [](const AnyImage & image)
     { return image.GetRequestedRegion() == image.GetLargestPossibleRegion(); };
-    m_Result->SetRequestedRegion(this->Division(0, count).ToRegion<Axes>());
+    m_Result->SetRequestedRegion(SlabOf(m_Result->GetInfo().Largest, 0, count).ToRegion<Axes>());
     m_Result->PropagateRequestedRegion();
     // A file that does not stream is always asked for whole, so then only the steps' own outputs tell.
     return m_Readers.front()->CanStream()
@@ -166,7 +158,7 @@ private:
                            [&](const auto & filter) { return isAllWanted(*filter->GetOutput()); });
   }
 
-  std::int64_t ChooseDivisions(const Writer & writer) const
+  std::int64_t ChooseDivisions(const ImageWriter & writer) const
   {
     const ImageInfo info = m_Result->GetInfo();
     const std::int64_t wanted =
@@ -190,20 +182,20 @@ private:
     }
     if (!whole.empty())
     {
-      Say(
-        Text(Join(whole, " and "),
-             " cannot be streamed, and will be held in memory whole. Uncompressed .mha, .mhd and .nii files stream."));
+      Say(Text(Join(whole, " and "),
+               " cannot be streamed, and will be held in memory whole. TIFF and uncompressed .mha, .nii and .nrrd "
+               "files stream."));
     }
     return m_Options.Divisions > 0 || m_Readers.front()->CanStream() || writer.CanStream() ? count : 1;
   }
 
-  void Stream(Writer & writer)
+  void Stream(ImageWriter & writer)
   {
     const std::int64_t count = this->ChooseDivisions(writer);
     m_Report.Divisions = count;
     for (m_Division = 0; m_Division < count; ++m_Division)
     {
-      const Box slab = this->Division(m_Division, count);
+      const Box slab = SlabOf(m_Result->GetInfo().Largest, m_Division, count);
       m_Result->SetRequestedRegion(slab.ToRegion<Axes>());
       const Stopwatch computing;
       // Update() would take the inputs just read for changed ones, and drop what steps keep between divisions.
@@ -211,7 +203,7 @@ private:
       m_Result->UpdateOutputData();
       m_Report.ComputeMilliseconds += computing.Milliseconds();
       m_Report.Pieces += std::exchange(m_Tiles, 1);
-      m_Report.AddKernels(*m_Context);
+      m_Context ? m_Report.AddKernels(*m_Context) : void();
       if (!m_Slices.empty())
       {
         m_Slices[1].Gather(*m_Result);
@@ -219,7 +211,7 @@ private:
       this->Show(0.9, "writing");
       const Stopwatch writing;
       const std::size_t offset = SlabOffset(slab, Box::Of(m_Result->GetBufferedRegion()), m_Result->GetInfo().Pixel);
-      writer.Write(slab, reinterpret_cast<const char *>(m_Result->GetBufferPointer()) + offset);
+      this->Writing([&] { writer.Write(slab, reinterpret_cast<const char *>(m_Result->GetBufferPointer()) + offset); });
       m_Report.WriteMilliseconds += writing.Milliseconds();
     }
     for (const auto & reader : m_Readers)

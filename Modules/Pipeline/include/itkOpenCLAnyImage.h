@@ -28,8 +28,8 @@ protected:
   AnyImage() = default;
 
 private:
-  PixelFormat m_Pixel;
-  unsigned int m_Dimension = Axes;
+  /** Its geometry is not used: ITK holds that. */
+  ImageInfo m_Info{ {}, Axes, {} };
 };
 
 inline ImageInfo InfoOf(const AnyImage & image)

@@ -116,6 +116,13 @@ struct OpenCLFilters_EXPORT Description
   /** Whether its inputs must lie on one grid. */
   bool NeedsSameGrid = true;
 
+  /** Whether a time axis is to it like any other, because only the values matter or its parameters name axes. It is so
+   * in the families Intensity and Statistics. Other operations see one time point at a time. */
+  bool SpansTime = false;
+
+  /** Whether it measures lengths or slopes, which would be wrong on a sheared grid. It is so in the family Features. */
+  bool NeedsRightAngles = false;
+
   /** Whether the output holds labels, which a preview shows in colour. */
   bool GivesLabels = false;
 
@@ -142,6 +149,7 @@ struct OpenCLFilters_EXPORT Description
   Description & GivesReals();
 
   Description & KeepingMask(MaskRule rule = FirstInput);
+  Description & SpanningTime();
 
   const Parameter * Find(const std::string & parameter) const;
 
@@ -149,7 +157,7 @@ struct OpenCLFilters_EXPORT Description
   Call Complete(Call call) const;
 
   /** Throws OpenCLArgumentError for a wrong value, and OpenCLUnsupportedError for what has no device path. */
-  OperationPointer Create(Call call) const { return Make(this->Complete(std::move(call))); }
+  OperationPointer Create(Call call) const;
 };
 
 /** The accuracy of real arithmetic; docs/filters.md states the bounds. */

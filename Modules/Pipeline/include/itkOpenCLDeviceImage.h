@@ -16,9 +16,31 @@ struct PixelFormat
   bool operator==(const PixelFormat & other) const { return Type == other.Type && Components == other.Components; }
 };
 
-/** All about an image but its pixels. */
-struct ImageInfo
+/** Lengths of an unknown unit, as those of an array or of an itk::Image, count as being in that of any other image. */
+enum class LengthUnit : std::uint8_t
 {
+  Unknown,
+  Micrometre,
+  Millimetre
+};
+
+/** "", "um" or "mm". */
+constexpr const char * UnitName(LengthUnit unit)
+{
+  return unit == LengthUnit::Micrometre ? "um" : unit == LengthUnit::Millimetre ? "mm" : "";
+}
+
+/** All about an image but its pixels. */
+struct OpenCLFilters_EXPORT ImageInfo
+{
+  unsigned int SpaceAxes() const { return HasTime ? Axes - 1 : Dimension; }
+
+  /** The same grid, with its lengths converted. */
+  ImageInfo InUnit(LengthUnit unit) const;
+
+  /** The largest cosine between two axes. It is 0 unless the grid is sheared, as by a tilted gantry. */
+  double Shear() const;
+
   PixelFormat Pixel;
   unsigned int Dimension = 0;
   Box Largest;
@@ -29,6 +51,11 @@ struct ImageInfo
   std::array<std::array<double, Axes>, Axes> Direction{
     { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 }, { 0, 0, 0, 1 } }
   };
+
+  LengthUnit Unit = LengthUnit::Unknown;
+
+  /** Whether the fourth axis is declared to be time. Its spacing and origin are then in seconds. */
+  bool HasTime = false;
 };
 
 /** A region's pixels on a device: dense, x fastest, components interleaved. As a kernel's argument it is its buffer. */

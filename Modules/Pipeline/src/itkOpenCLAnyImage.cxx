@@ -14,21 +14,22 @@ AnyImage::Pointer AnyImage::Allocated(const ImageInfo & info)
 ImageInfo AnyImage::GetInfo() const
 {
   ImageInfo info = GeometryOf<Axes>(*this);
-  info.Pixel = m_Pixel;
-  info.Dimension = m_Dimension;
+  info.Pixel = m_Info.Pixel;
+  info.Dimension = m_Info.Dimension;
+  info.Unit = m_Info.Unit;
+  info.HasTime = m_Info.HasTime;
   return info;
 }
 
 void AnyImage::SetInfo(const ImageInfo & info)
 {
-  m_Pixel = info.Pixel;
-  m_Dimension = info.Dimension;
+  m_Info = info;
   DirectionType direction;
   for (unsigned int row = 0; row < Axes; ++row)
   {
     std::copy(info.Direction[row].begin(), info.Direction[row].end(), direction[row]);
   }
-  this->SetVectorLength(static_cast<unsigned int>(m_Pixel.Size()));
+  this->SetVectorLength(static_cast<unsigned int>(info.Pixel.Size()));
   this->SetLargestPossibleRegion(info.Largest.ToRegion<Axes>());
   this->SetSpacing(info.Spacing.data());
   this->SetOrigin(info.Origin.data());
@@ -40,8 +41,7 @@ void AnyImage::CopyInformation(const DataObject * data)
   Superclass::CopyInformation(data);
   if (const auto * image = dynamic_cast<const AnyImage *>(data))
   {
-    m_Pixel = image->m_Pixel;
-    m_Dimension = image->m_Dimension;
+    m_Info = image->m_Info;
   }
 }
 } // namespace itk::ocl::detail

@@ -1,6 +1,7 @@
 #include "itkOpenCLCatalogue.h"
 
 #include "itkOpenCLNode.h"
+#include "itkOpenCLParts.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -141,6 +142,17 @@ Description & Description::KeepingMask(MaskRule rule)
   return *this;
 }
 
+Description & Description::SpanningTime()
+{
+  SpansTime = true;
+  return *this;
+}
+
+OperationPointer Description::Create(Call call) const
+{
+  return call.FollowsItk ? Make(this->Complete(std::move(call))) : MakeInParts(*this, std::move(call));
+}
+
 const Parameter * Description::Find(const std::string & parameter) const
 {
   const auto found = std::find_if(Parameters.begin(),
@@ -214,6 +226,8 @@ Description & Catalogue::Add(const std::string & family,
   description.Summary = std::move(summary);
   description.Parameters = std::move(parameters);
   description.Make = std::move(make);
+  description.SpansTime = family == "Intensity" || family == "Statistics";
+  description.NeedsRightAngles = family == "Features";
   return m_Descriptions[Lowercase(name)] = std::move(description);
 }
 

@@ -1,5 +1,7 @@
 #include "itkOpenCLDeviceImage.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -27,6 +29,42 @@ Block BlockOf(PixelFormat pixel, const Box & whole, const Box & part)
   return block;
 }
 } // namespace
+
+ImageInfo ImageInfo::InUnit(LengthUnit unit) const
+{
+  ImageInfo info = *this;
+  info.Unit = unit == LengthUnit::Unknown ? Unit : unit;
+  for (unsigned int axis = 0; Unit != LengthUnit::Unknown && info.Unit != Unit && axis < this->SpaceAxes(); ++axis)
+  {
+    for (double * length : { &info.Spacing[axis], &info.Origin[axis] })
+    {
+      *length = unit == LengthUnit::Micrometre ? *length * 1000 : *length / 1000;
+    }
+  }
+  return info;
+}
+
+double ImageInfo::Shear() const
+{
+  const auto dot = [&](unsigned int a, unsigned int b)
+  {
+    double sum = 0;
+    for (const auto & row : Direction)
+    {
+      sum += row[a] * row[b];
+    }
+    return sum;
+  };
+  double most = 0;
+  for (unsigned int a = 0; a < std::min(Dimension, Axes); ++a)
+  {
+    for (unsigned int b = 0; b < a; ++b)
+    {
+      most = std::max(most, std::abs(dot(a, b)) / std::sqrt(dot(a, a) * dot(b, b)));
+    }
+  }
+  return most;
+}
 
 DeviceImage DeviceImage::Cropped(const Queue & queue, const Box & part) const
 {

@@ -86,6 +86,6 @@ void DescribeExpressionOperations(Catalogue & catalogue)
   Description & expression =
     catalogue.Add("Custom", "Expression", "Computes each pixel from your own expression.", parameters, MakeExpression);
   expression.Accuracy = "that of the expression";
-  expression.TakesComponents = true;
+  expression.TakesComponents = expression.SpansTime = true;
 }
 } // namespace itk::ocl::detail

@@ -5,62 +5,6 @@
 
 namespace itk::ocl::detail
 {
-namespace
-{
-std::string GridText(const ImageInfo & info)
-{
-  const auto list = [&](const std::array<double, Axes> & values)
-  {
-    std::vector<std::string> numbers;
-    std::transform(values.begin(),
-                   values.begin() + info.Dimension,
-                   std::back_inserter(numbers),
-                   [](double value) { return Text(value + 0.0); });
-    return Join(numbers, ",");
-  };
-  std::vector<std::string> rows;
-  std::transform(info.Direction.begin(), info.Direction.begin() + info.Dimension, std::back_inserter(rows), list);
-  return Text("size ",
-              SizeText(info.Largest, info.Dimension),
-              ", spacing ",
-              list(info.Spacing),
-              ", origin ",
-              list(info.Origin),
-              ", direction ",
-              Join(rows, ";"));
-}
-
-/** By ITK's own tolerances. */
-bool HaveSameGrid(const ImageInfo & a, const ImageInfo & b)
-{
-  const double length = ImageToImageFilterCommon::GetGlobalDefaultCoordinateTolerance() * a.Spacing[0];
-  const auto areClose = [](const auto & first, const auto & second, double tolerance)
-  {
-    return std::equal(
-      first.begin(), first.end(), second.begin(), [&](double x, double y) { return std::abs(x - y) <= tolerance; });
-  };
-  bool same = a.Largest == b.Largest && areClose(a.Spacing, b.Spacing, length) && areClose(a.Origin, b.Origin, length);
-  for (unsigned int row = 0; row < Axes; ++row)
-  {
-    same = same &&
-           areClose(a.Direction[row], b.Direction[row], ImageToImageFilterCommon::GetGlobalDefaultDirectionTolerance());
-  }
-  return same;
-}
-} // namespace
-
-void RequireSameGrid(const std::string & name,
-                     const ImageInfo & image,
-                     const std::string & otherName,
-                     const ImageInfo & other)
-{
-  if (!HaveSameGrid(other, image))
-  {
-    throw OpenCLError(
-      Text(name, " (", GridText(image), ") is not on the grid of ", otherName, " (", GridText(other), ")."));
-  }
-}
-
 OperationFilter::Pointer OperationFilter::New(const std::string & operation,
                                               Settings parameters,
                                               std::optional<ScalarType> outputType)

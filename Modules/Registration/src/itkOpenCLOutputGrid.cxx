@@ -39,6 +39,44 @@ void Respace(const Call & call, ImageInfo & grid, bool isSizeGiven)
   grid.Origin = toPoint(centre);
 }
 
+/** One pixel with axes at right angles that just holds a sheared grid. The slices keep their plane. */
+ImageInfo Straightened(const ImageInfo & grid)
+{
+  ImageInfo box = grid;
+  const auto dot = [&](const ImageInfo & other, unsigned int otherAxis, unsigned int axis)
+  {
+    double sum = 0;
+    for (unsigned int row = 0; row < grid.Dimension; ++row)
+    {
+      sum += other.Direction[row][otherAxis] * box.Direction[row][axis];
+    }
+    return sum;
+  };
+  Coordinates middle{};
+  for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
+  {
+    // Gram and Schmidt's method.
+    for (unsigned int earlier = 0; earlier <= axis; ++earlier)
+    {
+      const double along = dot(box, earlier, axis);
+      for (auto & row : box.Direction)
+      {
+        row[axis] = earlier < axis ? row[axis] - along * row[earlier] : row[axis] / std::sqrt(along);
+      }
+    }
+    box.Spacing[axis] = 0;
+    for (unsigned int other = 0; other < grid.Dimension; ++other)
+    {
+      box.Spacing[axis] +=
+        std::abs(dot(grid, other, axis)) * grid.Spacing[other] * static_cast<double>(grid.Largest.Size[other]);
+    }
+    middle[axis] = static_cast<double>(grid.Largest.Index[axis] + grid.Largest.End(axis) - 1) / 2;
+  }
+  box.Origin = AffineMap::IndexToPoint(grid)(middle);
+  box.Largest = { {}, { 1, 1, 1, 1 } };
+  return box;
+}
+
 void SetDirection(const Call & call, ImageInfo & grid)
 {
   const std::size_t count = call.Parameters.List("OutputDirection").size();
@@ -83,6 +121,8 @@ ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
   const Settings & parameters = call.Parameters;
   if (parameters.Has("OutputSpacing"))
   {
+    const bool isFree = !call.FollowsItk && !call.Find("ReferenceImage") && !parameters.Has("OutputDirection");
+    grid = isFree && grid.Shear() > 1e-4 ? Straightened(grid) : grid;
     Respace(call, grid, parameters.Has(size));
   }
   if (parameters.Has("OutputDirection"))
@@ -119,7 +159,8 @@ std::vector<Parameter> OutputGridParameters(const std::string & size, const std:
   return { Parameter("OutputSpacing",
                      Parameter::Real,
                      "",
-                     "Also changes the size and the origin, unless they are given, to keep the physical extent.")
+                     "Also changes the size and the origin, unless they are given, to keep the physical extent. "
+                     "Outside C++ it straightens a sheared grid.")
              .PerAxis()
              .InSimpleItk("1"),
            Parameter(size, Parameter::Integer, "", "The output's size in pixels.")

@@ -63,7 +63,7 @@ Registrar::Registrar(OpenCLContext & context, const RegistrationOptions & option
   {
     if (mask)
     {
-      image->Mask = OnDevice(context, *mask, ScalarType::UInt8, "a != 0");
+      image->Mask = OnDevice(context, *mask, image->Image.Info.Unit, ScalarType::UInt8, "a != 0");
     }
     ExcludeNonFinite(context, *image, m_Precision);
     this->CheckContent(*image, image == &m_Fixed ? "fixed" : "moving");

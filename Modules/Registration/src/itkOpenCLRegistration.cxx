@@ -121,7 +121,7 @@ RegistrationResult Register(const AnyImage & fixed, const AnyImage & moving, con
   Check(fixed, moving, options);
   const OpenCLContext::Pointer context = options.Context ? options.Context : OpenCLContext::GetDefault();
   const auto upload = [&](const AnyImage & image)
-  { return OnDevice(*context, image, image.GetInfo().Pixel.Type, "a"); };
+  { return OnDevice(*context, image, fixed.GetInfo().Unit, image.GetInfo().Pixel.Type, "a"); };
   WholeImage original = upload(moving);
   const auto inFloat = [&](const WholeImage & image)
   {

@@ -49,14 +49,17 @@ ValueRange Narrowed(Reducer & pixels, const ValueRange & range)
 }
 } // namespace
 
-WholeImage OnDevice(OpenCLContext & context, const AnyImage & image, ScalarType type, const std::string & formula)
+WholeImage OnDevice(
+  OpenCLContext & context, const AnyImage & image, LengthUnit unit, ScalarType type, const std::string & formula)
 {
   auto & input = const_cast<AnyImage &>(image);
   input.SetRequestedRegionToLargestPossibleRegion();
   input.PropagateRequestedRegion();
   Leases leases;
   const NodePointer node = Residency::Pull(input, AccessTo<AnyImage>(), context, leases);
-  return WholeImage::Of(context, ApplyFormula("Copy", { node }, type, { formula }));
+  WholeImage whole = WholeImage::Of(context, ApplyFormula("Copy", { node }, type, { formula }));
+  whole.Info = whole.Info.InUnit(unit);
+  return whole;
 }
 
 void ExcludeNonFinite(OpenCLContext & context, MetricImage & image, TransformPrecision precision)

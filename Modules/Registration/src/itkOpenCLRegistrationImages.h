@@ -8,7 +8,8 @@
 namespace itk::ocl::detail
 {
 /** An image's pixels, or a formula of them, on the device. */
-WholeImage OnDevice(OpenCLContext & context, const AnyImage & image, ScalarType type, const std::string & formula);
+WholeImage OnDevice(
+  OpenCLContext & context, const AnyImage & image, LengthUnit unit, ScalarType type, const std::string & formula);
 
 /** Takes the pixels of a float image that are not finite out of its mask. They get the mean of the finite ones around
  * them or else the background, since smoothing and interpolation carry their values into pixels that count. */

@@ -8,7 +8,8 @@
 
 namespace itk::ocl::detail
 {
-/** A table with a row for each label other than 0, in ascending order. Its columns are, in this order:
+/** A table with a row for each label other than 0, in ascending order, and for each time point in turn if there is a
+ * time axis. Its columns are, in this order:
  *
  * | Name | Type | |
  * |---|---|---|
@@ -43,6 +44,7 @@ struct OpenCLFilters_EXPORT Measurements
   void WriteCsv(std::ostream & stream) const;
 
   std::vector<Column> Columns;
+  LengthUnit Unit = LengthUnit::Unknown;
 };
 } // namespace itk::ocl::detail
 

@@ -225,6 +225,6 @@ void DescribeDistanceOperations(Catalogue & catalogue)
     MakeOperation<SignedMaurerDistanceMap>);
   map.Gives(ScalarType::Float);
   map.Accuracy = RealArithmetic;
-  map.NeedsWholeImage = true;
+  map.NeedsWholeImage = map.NeedsRightAngles = true;
 }
 } // namespace itk::ocl::detail

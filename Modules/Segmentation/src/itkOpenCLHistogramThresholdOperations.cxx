@@ -420,7 +420,7 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
         { "MaskOutput", Parameter::Flag, "true", "Whether the output is 0 where the mask is 0." } },
       std::move(make));
     filter.Corrects = IsRescaled;
-    return filter.Gives(ScalarType::UInt8);
+    return filter.Gives(ScalarType::UInt8).SpanningTime();
   };
   add("Otsu", "with the greatest variance between the classes", MakeThreshold<OtsuThresholdCalculator>)
     .Parameters.push_back(midpoint);
@@ -442,6 +442,7 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
            { "ValleyEmphasis", Parameter::Flag, "false", "Whether to prefer thresholds where few pixels are." },
            midpoint },
          MakeOperation<OtsuMultipleThresholds>)
+    .SpanningTime()
     .Gives(ScalarType::UInt8)
     .GivesLabels = true;
 }

@@ -332,22 +332,26 @@ void DescribeLabelMeasureOperations(Catalogue & catalogue)
                      "its bin, as it always is in C++.")
              .AsList() },
          MakeOperation<LabelStatistics>)
+    .SpanningTime()
     .Accuracy = RealArithmetic;
-  catalogue.Add("Segmentation",
-                "LabelOverlapMeasures",
-                "Reports the DiceCoefficient, JaccardCoefficient, TargetOverlap, VolumeSimilarity, FalseNegativeError "
-                "and FalseDiscoveryRate of all labels but 0 together, and of each of the Labels in lists such as "
-                "DiceCoefficientPerLabel. A ratio of no pixels is NaN. It passes the image on.",
-                { Parameter("TargetImage", Parameter::Image, "", "The labels to compare with.").Required() },
-                MakeOperation<LabelOverlapMeasures>);
   catalogue
     .Add("Segmentation",
-         "HausdorffDistance",
-         "Reports the HausdorffDistance and the AverageHausdorffDistance between the non-zero pixels of two images, "
-         "and passes the first on.",
-         { Parameter("Input2", Parameter::Image, "", "The second image.").Required(),
-           { "UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels." } },
-         MakeOperation<HausdorffDistance>)
-    .Accuracy = RealArithmetic;
+         "LabelOverlapMeasures",
+         "Reports the DiceCoefficient, JaccardCoefficient, TargetOverlap, VolumeSimilarity, FalseNegativeError "
+         "and FalseDiscoveryRate of all labels but 0 together, and of each of the Labels in lists such as "
+         "DiceCoefficientPerLabel. A ratio of no pixels is NaN. It passes the image on.",
+         { Parameter("TargetImage", Parameter::Image, "", "The labels to compare with.").Required() },
+         MakeOperation<LabelOverlapMeasures>)
+    .SpanningTime();
+  Description & distance = catalogue.Add(
+    "Segmentation",
+    "HausdorffDistance",
+    "Reports the HausdorffDistance and the AverageHausdorffDistance between the non-zero pixels of two images, "
+    "and passes the first on.",
+    { Parameter("Input2", Parameter::Image, "", "The second image.").Required(),
+      { "UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels." } },
+    MakeOperation<HausdorffDistance>);
+  distance.Accuracy = RealArithmetic;
+  distance.NeedsWholeImage = distance.NeedsRightAngles = true;
 }
 } // namespace itk::ocl::detail

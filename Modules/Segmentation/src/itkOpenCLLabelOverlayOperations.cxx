@@ -167,7 +167,7 @@ void DescribeLabelOverlayOperations(Catalogue & catalogue)
         .InItk("false")
         .InSimpleItk("false") },
     MakeOperation<LabelOverlay>);
-  overlay.Gives(ScalarType::UInt8).SimpleItkKeepsType = true;
+  overlay.Gives(ScalarType::UInt8).SpanningTime().SimpleItkKeepsType = true;
   overlay.Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

@@ -1,11 +1,14 @@
 #include "itkOpenCLMeasurements.h"
 
 #include "itkOpenCLLabelDistances.h"
+#include "itkOpenCLParts.h"
 #include "itkOpenCLResidency.h"
 #include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
+#include "vnl/algo/vnl_determinant.h"
 
 #include <cmath>
+#include <list>
 #include <ostream>
 
 namespace itk::ocl::detail
@@ -92,14 +95,14 @@ struct Row
   double Hausdorff = HUGE_VAL;
 };
 
-/** Fills in the rows, which are those of the labels of either image. */
-void Compare(Evaluator & evaluator, Nodes images, const std::vector<LabelMeasure> & references, std::vector<Row> & rows)
+/** Fills in the rows from this one on, which are those of the labels of either image. */
+void Compare(Evaluator & evaluator, Nodes images, const std::vector<LabelMeasure> & references, Row * row)
 {
   const NodePointer agreement = Agreement(images[0], images[1]);
   const std::vector<LabelMeasure> agreements = MeasureAll(evaluator, images[0], agreement, false);
   std::vector<LabelPair> pairs;
   std::vector<Row *> paired;
-  Row * row = rows.data();
+
   ForEachLabel(agreements,
                references,
                [&](const LabelMeasure * own, const LabelMeasure * other)
@@ -125,16 +128,18 @@ void Compare(Evaluator & evaluator, Nodes images, const std::vector<LabelMeasure
 
 ScalarType LabelTypeOf(const std::vector<Row> & rows)
 {
-  if (rows.empty() || rows.back().Label.FitsIn(ScalarType::Int64))
+  const auto [least, most] =
+    std::minmax_element(rows.begin(), rows.end(), [](const Row & a, const Row & b) { return a.Label < b.Label; });
+  if (rows.empty() || most->Label.FitsIn(ScalarType::Int64))
   {
     return ScalarType::Int64;
   }
-  if (rows.front().Label < 0)
+  if (least->Label < 0)
   {
     throw OpenCLError(Text("Cannot measure: no 64-bit type holds both the labels ",
-                           rows.front().Label.ToString(),
+                           least->Label.ToString(),
                            " and ",
-                           rows.back().Label.ToString(),
+                           most->Label.ToString(),
                            "."));
   }
   return ScalarType::UInt64;
@@ -155,6 +160,7 @@ double CentroidOf(const LabelMeasure & measure, const ImageInfo & info, unsigned
 Measurements Tabulate(const std::vector<Row> & rows, const ImageInfo & info, bool hasImage, bool hasReference)
 {
   Measurements table;
+  table.Unit = info.Unit;
   const auto add = [&](const std::string & name, ScalarType type, const std::function<Scalar(const Row &)> & value)
   {
     auto & values = table.Columns.emplace_back(Measurements::Column{ name, type, {} }).Values;
@@ -176,8 +182,11 @@ Measurements Tabulate(const std::vector<Row> & rows, const ImageInfo & info, boo
   };
   const std::int64_t zero = 0;
   const double unknown = std::nan("");
-  double voxel = 1;
-  std::for_each_n(info.Spacing.begin(), info.Dimension, [&](double spacing) { voxel *= spacing; });
+  const auto & axes = info.Direction;
+  double voxel =
+    info.Shear() > 1e-4 ? std::abs(vnl_determinant(axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data())) : 1;
+
+  std::for_each_n(info.Spacing.begin(), info.SpaceAxes(), [&](double spacing) { voxel *= spacing; });
 
   add("label", LabelTypeOf(rows), &Row::Label);
   addMeasure("voxels", zero, &LabelMeasure::Count);
@@ -222,7 +231,18 @@ Measurements Measurements::Of(const OpenCLContext::Pointer & context,
       inputs.push_back(input);
     }
   }
-  const ImageInfo info = labels.GetInfo();
+  ImageInfo info = labels.GetInfo();
+  for (const Input * input : inputs)
+  {
+    const ImageInfo series = input->Image->GetInfo().InUnit(info.Unit);
+    info = series.HasTime && !info.HasTime    ? series
+           : info.Unit == LengthUnit::Unknown ? info.InUnit(series.Unit)
+                                              : info;
+  }
+  if (reference != nullptr)
+  {
+    RequireRightAngles("The Hausdorff distance", info);
+  }
   if (info.Largest.IsEmpty())
   {
     return Tabulate({}, info, image != nullptr, reference != nullptr);
@@ -237,26 +257,39 @@ Measurements Measurements::Of(const OpenCLContext::Pointer & context,
 
   Evaluator evaluator(context, monitor, "Measure");
   CheckWhole(evaluator, own);
-  const std::vector<LabelMeasure> measures = MeasureAll(evaluator, own.Pixels, intensities.Pixels, true);
-  std::vector<LabelMeasure> references;
   if (reference != nullptr)
   {
     CheckWhole(evaluator, other);
-    references = MeasureAll(evaluator, other.Pixels, nullptr, false);
   }
   std::vector<Row> rows;
-  ForEachLabel(measures,
-               references,
-               [&](const LabelMeasure * first, const LabelMeasure * second)
-               {
-                 if (const Scalar & label = (first != nullptr ? first : second)->Label; label != 0)
-                 {
-                   rows.push_back({ label, first });
-                 }
-               });
-  if (reference != nullptr)
+  std::list<std::vector<LabelMeasure>> measures;
+  const Box times = info.HasTime ? info.Largest : Box();
+  for (std::int64_t time = times.Index[3]; time < times.End(3); ++time)
   {
-    Compare(evaluator, { own.Pixels, other.Pixels }, references, rows);
+    const auto at = [&](const Input & input)
+    { return info.HasTime && input.Pixels ? TimePointOf(input.Pixels, time) : input.Pixels; };
+    Nodes pair{ at(own), at(other) };
+    auto & found = measures.emplace_back(MeasureAll(evaluator, pair[0], at(intensities), true));
+    const auto references =
+      reference != nullptr ? MeasureAll(evaluator, pair[1], nullptr, false) : std::vector<LabelMeasure>();
+    const std::size_t earlier = rows.size();
+    ForEachLabel(found,
+                 references,
+                 [&](const LabelMeasure * first, const LabelMeasure * second)
+                 {
+                   if (const Scalar & label = (first != nullptr ? first : second)->Label; label != 0)
+                   {
+                     rows.push_back({ label, first });
+                   }
+                 });
+    if (reference != nullptr)
+    {
+      Compare(evaluator, pair, references, rows.data() + earlier);
+    }
+    for (LabelMeasure & measure : found)
+    {
+      measure.Bounds.Index[3] += time;
+    }
   }
   return Tabulate(rows, info, image != nullptr, reference != nullptr);
 }
@@ -265,14 +298,16 @@ void Measurements::WriteCsv(std::ostream & stream) const
 {
   std::vector<std::string> cells(Columns.size());
   std::transform(Columns.begin(), Columns.end(), cells.begin(), [](const Column & column) { return column.Name; });
-  stream << Join(cells, ",") << '\n';
+  // Millimetres go without saying.
+  const bool namesUnit = Unit == LengthUnit::Micrometre;
+  stream << Join(cells, ",") << (namesUnit ? ",unit\n" : "\n");
   for (std::size_t row = 0; !Columns.empty() && row < Columns.front().Values.size(); ++row)
   {
     std::transform(Columns.begin(),
                    Columns.end(),
                    cells.begin(),
                    [row](const Column & column) { return column.Values[row].ToString(); });
-    stream << Join(cells, ",") << '\n';
+    stream << Join(cells, ",") << (namesUnit ? ",um\n" : "\n");
   }
 }
 } // namespace itk::ocl::detail

@@ -196,6 +196,7 @@ void DescribeRelabellingOperations(Catalogue & catalogue)
          "Replaces some labels, all at once, and keeps the others.",
          { { "ChangeMap", Parameter::String, "", "Pairs of an old and a new label, such as 1:5,2:0." } },
          MakeChangeLabel)
+    .SpanningTime()
     .GivesLabels = true;
 }
 } // namespace itk::ocl::detail

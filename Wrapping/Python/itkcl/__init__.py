@@ -12,6 +12,7 @@ import typing as _typing
 from . import _core
 from ._filters import *  # noqa: F403
 from ._image import Image as Image
+from ._image import read as read
 from ._measure import measure as measure
 from ._register import Registration as Registration
 from ._register import register as register

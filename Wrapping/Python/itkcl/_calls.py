@@ -11,6 +11,13 @@ from ._image import Image, as_images, from_grid, layout_of, run
 
 
 def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any = None) -> Image:
+    output = _call(filter, image, arguments, spacing)
+    if isinstance(reference := arguments.get("reference_image"), Image):
+        output._provenance = output._provenance._replace(of_grid=reference._provenance.of_grid)
+    return output
+
+
+def _call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any) -> Image:
     # Wrong names and values are found before anything is uploaded.
     step, others = filter.step(arguments)
     if filter.name == "resample" and others:

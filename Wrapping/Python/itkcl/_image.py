@@ -11,7 +11,7 @@ import numpy.typing as npt
 
 from . import _core, _foreign, _formulas, _picture, _session
 from ._catalogue import FILTERS, snake_case
-from ._layout import Array, Layout, Region
+from ._layout import Array, Layout, Provenance, Region, arranged
 
 
 class _ForeignImage(Protocol):
@@ -50,10 +50,25 @@ class Image:
         In the order x, y, z. They take the place of the data's own.
     is_vector
         Whether an array's last axis holds the components of a pixel, such as red, green and blue.
+    axes
+        A letter for each of the array's axes, such as "tzcyx". Channels (c) become components, and time (t) the fourth
+        axis, so the image's own order is always t, z, y, x, c.
+    unit
+        "um" or "mm": that of the spacing and the origin.
     """
 
     __module__ = "itkcl"
-    __slots__ = ("__weakref__", "_has_labels", "_host", "_is_mask", "_layout", "_pixels", "_results", "_session")
+    __slots__ = (
+        "__weakref__",
+        "_has_labels",
+        "_host",
+        "_is_mask",
+        "_layout",
+        "_pixels",
+        "_provenance",
+        "_results",
+        "_session",
+    )
 
     # So that `array + image` comes here.
     __array_priority__ = 100
@@ -61,8 +76,9 @@ class Image:
     _session: _core.Session
     _pixels: _core.Pixels
     _host: Array | None
-    """The pixels of an image that has come from a pickle, until it is first used."""
+    """The pixels of an image that has come from a file or a pickle, until it is first used."""
     _layout: Layout
+    _provenance: Provenance
     _results: dict[str, Any]
     _is_mask: bool
     _has_labels: bool
@@ -75,11 +91,25 @@ class Image:
         origin: npt.ArrayLike | None = None,
         direction: npt.ArrayLike | None = None,
         is_vector: bool = False,
+        axes: str | None = None,
+        unit: str | None = None,
     ) -> None:
         array, layout = contents(data)
         if is_vector and layout is not None and layout.components == 1:
             raise ValueError("is_vector is for arrays, but this is an image of scalars. Give numpy.asarray of it.")
-        self._take(array, (layout or Layout.of(array.shape, array.dtype, is_vector)).placed(spacing, origin, direction))
+        if axes is not None:
+            array = arranged(array, axes)
+            named = Layout.of(array.shape, array.dtype, bool({"c", "s"} & set(axes.lower())))
+            if layout is not None and (tuple(layout.size), layout.components) != (named.size, named.components):
+                raise ValueError(
+                    f"axes={axes!r} would rearrange an image that has a geometry. Give numpy.asarray of it."
+                )
+            layout = (layout or named)._replace(has_time="t" in axes.lower())
+        if unit not in (None, "um", "mm"):
+            raise ValueError(f'unit={unit!r} is not valid. It must be "um" or "mm".')
+        layout = (layout or Layout.of(array.shape, array.dtype, is_vector)).placed(spacing, origin, direction)
+        self._take(array, layout._replace(unit=unit or layout.unit))
+        self._provenance = data._provenance if isinstance(data, Image) else Provenance()
 
     def _take(self, array: Array, layout: Layout) -> Image:
         session = _session.current()
@@ -90,6 +120,7 @@ class Image:
     def _hold(self, session: _core.Session, pixels: _core.Pixels) -> Image:
         self._session, self._pixels, self._layout = session, pixels, Layout(*pixels.layout)
         self._results, self._is_mask, self._has_labels, self._host = {}, False, False, None
+        self._provenance = Provenance()
         return self
 
     def _fetch(self, region: Region | None = None) -> Array:
@@ -124,6 +155,17 @@ class Image:
         return np.array(self._layout.direction).reshape(self._layout.dimension, -1)
 
     @property
+    def unit(self) -> str | None:
+        """Of the spacing and the origin: "um", "mm", or None if nothing has said. Time is in seconds."""
+        return self._layout.unit or None
+
+    @property
+    def axes(self) -> str:
+        """A letter for each axis of its array, such as "tzyxc". A fourth axis that is not declared as time is w."""
+        layout = self._layout
+        return ("tzyx" if layout.has_time else "wzyx")[-layout.dimension :] + ("c" if layout.components > 1 else "")
+
+    @property
     def start_index(self) -> tuple[int, ...]:
         """The index of the first pixel, which is 0 on every axis."""
         return tuple(self._layout.region[0])
@@ -132,6 +174,11 @@ class Image:
     def results(self) -> dict[str, Any]:
         """The numbers that the filter which made it reports, such as "object_count"."""
         return self._results
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file in the format that the extension names. It takes its name only when it is complete."""
+        layout = self._layout
+        _core.write(path, layout, self._provenance, lambda region: layout.to_bytes(self._fetch(region)))
 
     def to_itk(self) -> Any:
         """A new itk.Image."""
@@ -147,7 +194,7 @@ class Image:
         return np.asarray(self._fetch().view(self.dtype), dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._fetch(), self._layout, self._results, self._is_mask, self._has_labels)
+        return _restore, (self._fetch(), self._layout, self._results, self._is_mask, self._has_labels, self._provenance)
 
     def __repr__(self) -> str:
         return f"<itkcl.Image shape={self.shape} dtype={self.dtype} spacing={self.spacing} origin={self.origin}>"
@@ -177,12 +224,34 @@ def take(array: Array, layout: Layout) -> Image:
     return Image.__new__(Image)._take(array, layout)
 
 
-def _restore(array: Array, layout: Layout, results: dict[str, Any], is_mask: bool, has_labels: bool) -> Image:
+def _restore(
+    array: Array,
+    layout: Layout,
+    results: dict[str, Any],
+    is_mask: bool,
+    has_labels: bool,
+    provenance: Provenance | None = None,
+) -> Image:
     """It needs no device. A forked worker has none, and a pool waits for ever for one that cannot unpickle its task."""
     image = Image.__new__(Image)
     image._host, image._layout, image._results = array, layout, results
     image._is_mask, image._has_labels = is_mask, has_labels
+    image._provenance = provenance or Provenance()
     return image
+
+
+def read(path: str | os.PathLike[str], series: int | str | None = None) -> Image:
+    """Reads an image file, or a folder of DICOM or numbered slices. It needs no device.
+
+    Parameters
+    ----------
+    series
+        Where there are several: one's number, description or UID.
+    """
+    os.stat(path)
+    pixels, fields, provenance = _core.read(path, [] if series is None else [str(series)])
+    layout = Layout(*fields)
+    return _restore(layout.from_bytes(pixels), layout, {}, False, False, Provenance(*provenance))
 
 
 def contents(data: Any) -> tuple[Array, Layout | None]:
@@ -193,7 +262,7 @@ def contents(data: Any) -> tuple[Array, Layout | None]:
         return _foreign.view(data)
     array = np.asarray(data)
     if array.ndim == 0:
-        advice = " Read the file with itk or SimpleITK." if isinstance(data, str | os.PathLike) else ""
+        advice = " Read the file with itkcl.read." if isinstance(data, str | os.PathLike) else ""
         raise TypeError(f"An image is needed, not {type(data).__name__}.{advice}")
     return array, None
 
@@ -226,6 +295,7 @@ def as_images(values: Sequence[Any], spacing: npt.ArrayLike | None, share_grid: 
             arrays[key] = array
         else:
             images[key] = take(array, layout)
+            images[key]._provenance = value._provenance if isinstance(value, Image) else Provenance()
     grid = next(iter(images.values()))._layout if images and share_grid else None
     if spacing is not None and (grid is not None or not arrays):
         raise ValueError(
@@ -255,6 +325,7 @@ def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
         # The library does not tell a number from a list of one.
         is_list = len(numbers) != 1 or name.endswith(("Labels", "PerLabel", "Thresholds"))
         output._results[snake_case(name)] = numbers if is_list else numbers[0]
+    output._provenance = inputs[0]._provenance
     filter = step.filter
     output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.accuracy == "identical")
     return output

@@ -27,11 +27,25 @@ def output_type(dtype: npt.DTypeLike) -> str:
     return pixel_type(dtype)
 
 
-def _per_axis(name: str, values: npt.ArrayLike, dimension: int) -> tuple[float, ...]:
-    numbers = np.asarray(values, dtype=float)
-    if numbers.shape not in ((), (dimension,)) or not np.isfinite(numbers).all():
-        raise ValueError(f"{name}={numbers.tolist()} is not valid. Give one finite number, or {dimension}.")
-    return tuple(np.broadcast_to(numbers, dimension).tolist())
+def arranged(array: Array, axes: str) -> Array:
+    """A view whose axes are in the order t, z, y, x, c. Time is the fourth axis, so it brings a z with it."""
+    given = axes.lower().replace("s", "c").replace("w", "t")
+    if len(given) != array.ndim or len(set(given)) != len(given) or not {"x", "y"} <= set(given) <= set("tzyxc"):
+        raise ValueError(
+            f"axes={axes!r} is not valid for an array of shape {array.shape}. Name each axis, with x, y and any of "
+            "z, t and c."
+        )
+    ordered = array.transpose([given.index(axis) for axis in "tzyxc" if axis in given])
+    return ordered[:, None] if "t" in given and "z" not in given else ordered
+
+
+class Provenance(NamedTuple):
+    """What a file says of an image besides its layout. Only the extension module knows what the fields mean."""
+
+    kind: int = 0
+    components: int = 0
+    of_values: bytes = b""
+    of_grid: bytes = b""
 
 
 class Layout(NamedTuple):
@@ -43,6 +57,8 @@ class Layout(NamedTuple):
     spacing: Sequence[float]
     origin: Sequence[float]
     direction: Sequence[float]
+    unit: str = ""
+    has_time: bool = False
 
     @classmethod
     def of(cls, shape: Sequence[int], dtype: npt.DTypeLike, is_vector: bool = False) -> Layout:
@@ -68,6 +84,15 @@ class Layout(NamedTuple):
         """Of an array with all the pixels, or with a part of this size."""
         return (*reversed(self.size if size is None else size), *([self.components] if self.components > 1 else []))
 
+    def _per_axis(self, name: str, values: npt.ArrayLike, old: Sequence[float]) -> tuple[float, ...]:
+        """Time is left alone, unless there is a value for it."""
+        numbers = np.asarray(values, dtype=float)
+        counts = [self.dimension, *([3, 2] if self.size[2] == 1 else [3])] if self.has_time else [self.dimension]
+        if numbers.shape not in [(), *((count,) for count in counts)] or not np.isfinite(numbers).all():
+            raise ValueError(f"{name}={numbers.tolist()} is not valid. Give one finite number, or {self.dimension}.")
+        given = numbers.tolist() if numbers.ndim else [float(numbers)] * (self.dimension - self.has_time)
+        return (*given, *old[len(given) :])
+
     def placed(
         self,
         spacing: npt.ArrayLike | None = None,
@@ -77,11 +102,11 @@ class Layout(NamedTuple):
         """With those parts of the geometry that are given."""
         layout, axes = self, self.dimension
         if spacing is not None:
-            layout = layout._replace(spacing=_per_axis("spacing", spacing, axes))
+            layout = layout._replace(spacing=self._per_axis("spacing", spacing, self.spacing))
             if min(layout.spacing) <= 0:
                 raise ValueError(f"spacing={layout.spacing} is not valid. It must be above 0.")
         if origin is not None:
-            layout = layout._replace(origin=_per_axis("origin", origin, axes))
+            layout = layout._replace(origin=self._per_axis("origin", origin, self.origin))
         if direction is not None:
             matrix = np.asarray(direction, dtype=float).ravel()
             if matrix.size != axes**2 or not np.isfinite(matrix).all() or np.linalg.det(matrix.reshape(axes, -1)) == 0:
@@ -91,6 +116,9 @@ class Layout(NamedTuple):
 
     def beside(self, shape: Sequence[int], dtype: npt.DTypeLike) -> Layout:
         """Of an array that has no geometry of its own, and shares this grid."""
+        if self.has_time and tuple(reversed(shape)) == tuple(self.size[:3]):
+            direction = np.reshape(self.direction, (4, 4))[:3, :3]
+            return Layout.of(shape, dtype).placed(self.spacing[:3], self.origin[:3], direction)._replace(unit=self.unit)
         layout = Layout.of(shape, dtype, len(shape) == self.dimension + 1)
         if tuple(layout.size) != tuple(self.size):
             raise ValueError(f"An array of shape {tuple(shape)} does not match an image of shape {self.shape()}.")

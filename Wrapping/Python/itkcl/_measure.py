@@ -32,5 +32,6 @@ def measure(
     inputs = as_images([labels, *(other for other in (image, against) if other is not None)], spacing, True)
     intensities = None if image is None else inputs[1]._pixels
     reference = None if against is None else inputs[-1]._pixels
-    columns = _core.measure(session_of(inputs), inputs[0]._pixels, intensities, reference)
-    return {name: np.array(values, dtype) for name, dtype, values in columns}
+    columns, unit = _core.measure(session_of(inputs), inputs[0]._pixels, intensities, reference)
+    table = {name: np.array(values, dtype) for name, dtype, values in columns}
+    return {**table, "unit": np.full(len(table["label"]), unit)} if unit == "um" else table

@@ -23,8 +23,9 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Integers = std::vector<std::int64_t>;
 using Reals = std::vector<double>;
 
-/** The fields of the package's Layout: type, components, size, spacing, origin, and direction by rows. */
-using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Reals>;
+/** The fields of the package's Layout: type, components, size, spacing, origin, direction by rows, unit, and has_time.
+ */
+using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Reals, std::string, bool>;
 
 /** Index and size. */
 using Region = std::pair<Integers, Integers>;
@@ -81,6 +82,7 @@ HostImage View(const BytesIn & bytes, PixelFormat pixel, const Box & region);
 BytesOut ToArray(const HostImage & pixels);
 
 void BindCatalogue(nb::module_ & module);
+void BindFiles(nb::module_ & module);
 void BindMeasurements(nb::module_ & module);
 void BindRegistration(nb::module_ & module);
 void BindSession(nb::module_ & module);

@@ -7,7 +7,7 @@ namespace itkcl::python
 {
 namespace
 {
-/** Each column's name, type and values. */
+/** Each column's name, type and values; and the unit. */
 auto Measure(Session & session, const Pixels & labels, const Pixels * image, const Pixels * reference)
 {
   Measurements table;
@@ -22,7 +22,7 @@ auto Measure(Session & session, const Pixels & labels, const Pixels * image, con
     std::transform(column.Values.begin(), column.Values.end(), std::back_inserter(numbers), ToPython);
     columns.emplace_back(column.Name, UserName(column.Type), std::move(numbers));
   }
-  return columns;
+  return std::pair(columns, std::string(UnitName(table.Unit)));
 }
 } // namespace
 

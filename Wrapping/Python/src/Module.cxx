@@ -18,7 +18,7 @@ void Translate(const std::exception_ptr & exception, void * /*payload*/)
 {
   const auto raise = [](PyObject * type, const std::string & message)
   {
-    // Drivers' logs need not be UTF-8.
+    // Drivers' logs and file names need not be UTF-8.
     PyErr_SetObject(type, nb::steal(PyUnicode_DecodeUTF8(message.data(), message.size(), "replace")).ptr());
   };
   try
@@ -40,6 +40,10 @@ void Translate(const std::exception_ptr & exception, void * /*payload*/)
   catch (const itk::ExceptionObject & error)
   {
     raise(PyExc_RuntimeError, error.GetDescription());
+  }
+  catch (const std::runtime_error & error)
+  {
+    raise(PyExc_RuntimeError, error.what());
   }
 }
 } // namespace
@@ -102,10 +106,12 @@ Region ToRegion(const Box & box, unsigned int dimension)
 
 ImageInfo ToInfo(const Layout & layout)
 {
-  const auto & [type, components, size, spacing, origin, direction] = layout;
+  const auto & [type, components, size, spacing, origin, direction, unit, hasTime] = layout;
   ImageInfo info{ { TypeNamed(type), components },
                   static_cast<unsigned int>(size.size()),
                   ToBox({ Integers(size.size()), size }) };
+  info.Unit = unit == "um" ? LengthUnit::Micrometre : unit == "mm" ? LengthUnit::Millimetre : LengthUnit::Unknown;
+  info.HasTime = hasTime;
   for (unsigned int row = 0; row < info.Dimension; ++row)
   {
     info.Spacing.at(row) = spacing.at(row);
@@ -127,7 +133,8 @@ Layout ToLayout(const ImageInfo & info)
     direction.insert(direction.end(), info.Direction[row].begin(), info.Direction[row].begin() + info.Dimension);
   }
   const Integers size = ToRegion(info.Largest, info.Dimension).second;
-  return { NumPyName(info.Pixel.Type), info.Pixel.Components, size, used(info.Spacing), used(info.Origin), direction };
+  return { NumPyName(info.Pixel.Type), info.Pixel.Components, size, used(info.Spacing), used(info.Origin), direction,
+           UnitName(info.Unit),        info.HasTime };
 }
 
 nb::object ToPython(const Scalar & number)
@@ -165,6 +172,7 @@ NB_MODULE(_core, module)
   BindTransforms(module);
   BindCatalogue(module);
   BindSession(module);
+  BindFiles(module);
   BindMeasurements(module);
   BindRegistration(module);
 }

@@ -152,6 +152,7 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
         Parameter("Direction", Parameter::Integer, "0", "The axis; 0 is x.").Within(0, Axes - 1),
         useSpacing },
       MakeDerivative)
+    .SpanningTime()
     .Corrects = [](const Call & call)
   {
     return call.Parameters.Integer("Order") != 1 && call.Parameters.Flag("UseImageSpacing") &&
@@ -185,6 +186,7 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
          { { "ForegroundValue", Parameter::OutputPixel, "1", "The value of the marked pixels." },
            { "BackgroundValue", Parameter::OutputPixel, "0", "The value of the other pixels." } },
          MakeZeroCrossing)
-    .Gives(ScalarType::UInt8);
+    .Gives(ScalarType::UInt8)
+    .NeedsRightAngles = false;
 }
 } // namespace itk::ocl::detail

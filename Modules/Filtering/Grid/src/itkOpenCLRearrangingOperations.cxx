@@ -89,6 +89,7 @@ OperationPointer MakePermuteAxes(const Call & call)
     plan.Output.Largest.Index[axis] = input.Largest.Index[from];
     plan.Output.Largest.Size[axis] = input.Largest.Size[from];
     plan.Output.Spacing[axis] = input.Spacing[from];
+    plan.Output.HasTime = input.HasTime && from == Axes - 1;
     for (unsigned int row = 0; row < Axes; ++row)
     {
       plan.Output.Direction[row][axis] = input.Direction[row][from];
@@ -202,6 +203,8 @@ OperationPointer MakeExtract(const Call & call)
   Rearrangement plan(call);
   ImageInfo & output = plan.Output;
   output = { output.Pixel, static_cast<unsigned int>(kept), {} };
+  output.Unit = input.Unit;
+  output.HasTime = input.HasTime && kept == Axes;
   for (unsigned int axis = 0; axis < Axes; ++axis)
   {
     const unsigned int from = order[axis];
@@ -267,7 +270,12 @@ Parameter Region(const std::string & name, const std::string & help)
 void DescribeRearrangingOperations(Catalogue & catalogue)
 {
   const auto add = [&](const char * name, const char * summary, std::vector<Parameter> list, Description::Factory make)
-  { catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).KeepingMask().TakesComponents = true; };
+  {
+    Description & filter = catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).KeepingMask();
+    filter.TakesComponents = true;
+    // A list has values for all axes.
+    filter.SpansTime = filter.Parameters.front().Values == Parameter::Any;
+  };
 
   add("Flip",
       "Reverses the order of the pixels along some axes.",

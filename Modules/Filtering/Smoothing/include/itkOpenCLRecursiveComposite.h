@@ -9,8 +9,9 @@ namespace itk::ocl::detail
 class OpenCLFilters_EXPORT RecursiveComposite : public Operation
 {
 public:
-  /** `sigma` names the parameter, which has one value or one per axis. */
-  explicit RecursiveComposite(const Call & call, std::string sigma = "Sigma");
+  /** `sigma` names the parameter, which has one value or one per axis. With `skips`, an axis is not smoothed if its
+   * sigma is 0 or it has one pixel. */
+  explicit RecursiveComposite(const Call & call, std::string sigma = "Sigma", bool skips = false);
 
   void Verify() const override;
   Box InputBox(std::size_t input, const Box & output) const override;
@@ -28,7 +29,10 @@ protected:
   Settings m_Parameters;
 
 private:
+  bool IsSkipped(unsigned int axis) const;
+
   std::string m_Sigma;
+  bool m_Skips;
 };
 
 /** The parameters that the filters of this family share. */

@@ -23,9 +23,12 @@ public:
   {
     const Settings & parameters = call.Parameters;
     std::array<double, Axes> sigma{};
+    Extent radius = parameters.PerAxis("Radius");
     for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
     {
-      sigma[axis] = this->Positive(parameters, "DomainSigma", axis);
+      const bool isSkipped = !call.FollowsItk && parameters.Real("DomainSigma", axis) == 0;
+      sigma[axis] = isSkipped ? 0 : this->Positive(parameters, "DomainSigma", axis);
+      radius[axis] = isSkipped ? 0 : radius[axis];
     }
     if (parameters.Flag("AutomaticKernelSize"))
     {
@@ -33,7 +36,7 @@ public:
     }
     else
     {
-      this->SetRadius(parameters.PerAxis("Radius"), "the Radius");
+      this->SetRadius(radius, "the Radius");
     }
     this->SetDomainWeights(sigma);
     this->SetRangeWeights(this->Positive(parameters, "RangeSigma", 0),
@@ -92,6 +95,10 @@ private:
     double denominator = 1;
     for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
     {
+      if (sigma[axis] == 0)
+      {
+        continue;
+      }
       const auto position = [&](std::int64_t place)
       { return m_Output.Origin[axis] + m_Output.Spacing[axis] * static_cast<double>(place); };
       const std::vector<double> lower = std::exchange(m_Weights, {});
@@ -159,7 +166,8 @@ void DescribeBilateralOperations(Catalogue & catalogue)
     "Smoothing",
     "Bilateral",
     "Blurs and keeps edges: a mean weighted by Gaussians of distance and of difference in value.",
-    { Parameter("DomainSigma", Parameter::Real, "4", "The deviation in space, in physical units.")
+    { Parameter(
+        "DomainSigma", Parameter::Real, "4", "The deviation in space, in physical units. Outside C++, 0 skips an axis.")
         .PerAxis()
         .Within(0, 1e20),
       Parameter("RangeSigma", Parameter::Real, "50", "The deviation in value.").Within(0, 1e100),

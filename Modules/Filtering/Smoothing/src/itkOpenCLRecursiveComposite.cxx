@@ -4,18 +4,27 @@
 
 namespace itk::ocl::detail
 {
-RecursiveComposite::RecursiveComposite(const Call & call, std::string sigma)
+RecursiveComposite::RecursiveComposite(const Call & call, std::string sigma, bool skips)
   : Operation(call)
   , m_Parameters(call.Parameters)
   , m_Sigma(std::move(sigma))
+  , m_Skips(skips)
 {
+}
+
+bool RecursiveComposite::IsSkipped(unsigned int axis) const
+{
+  return m_Skips && (this->Sigma(axis) == 0 || m_Output.Largest.Size[axis] == 1);
 }
 
 void RecursiveComposite::Verify() const
 {
   for (unsigned int axis = 0; axis < this->Dimension(); ++axis)
   {
-    VerifyPass(*this, m_Sigma, axis, this->Sigma(axis));
+    if (!this->IsSkipped(axis))
+    {
+      VerifyPass(*this, m_Sigma, axis, this->Sigma(axis));
+    }
   }
 }
 
@@ -45,13 +54,13 @@ NodePointer RecursiveComposite::Pass(const NodePointer & input,
 
 NodePointer RecursiveComposite::Smoothed(const NodePointer & input) const
 {
-  const unsigned int last = this->Dimension() - 1;
-  NodePointer node = this->Pass(input, last, 0, this->Sigma(last));
-  for (unsigned int axis = 0; axis < last; ++axis)
+  NodePointer node = input;
+  for (unsigned int pass = 0; pass < this->Dimension(); ++pass)
   {
-    node = this->Pass(node, axis, 0, this->Sigma(axis));
+    const unsigned int axis = (pass + this->Dimension() - 1) % this->Dimension();
+    node = this->IsSkipped(axis) ? node : this->Pass(node, axis, 0, this->Sigma(axis));
   }
-  return node;
+  return node != input ? node : ApplyFormula(this->Name(), { input }, ScalarType::Float, { "a" });
 }
 
 Parameter SigmaParameter(const std::string & name)

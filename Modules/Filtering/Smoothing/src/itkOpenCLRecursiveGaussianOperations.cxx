@@ -17,10 +17,20 @@ OperationPointer MakeRecursiveGaussian(const Call & call)
                                                         NegligibleTailFor(call.OutputType, parameters) });
 }
 
+Parameter SigmasParameter(const std::string & name)
+{
+  Parameter sigmas = SigmaParameter(name).PerAxis();
+  sigmas.Help = "The Gaussian's standard deviation, in physical units. Outside C++, 0 skips an axis.";
+  return sigmas;
+}
+
 class SmoothingRecursiveGaussian : public RecursiveComposite
 {
 public:
-  using RecursiveComposite::RecursiveComposite;
+  explicit SmoothingRecursiveGaussian(const Call & call)
+    : RecursiveComposite(call, "Sigma", !call.FollowsItk)
+  {
+  }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
   {
@@ -34,7 +44,7 @@ class UnsharpMask : public RecursiveComposite
 {
 public:
   explicit UnsharpMask(const Call & call)
-    : RecursiveComposite(call, "Sigmas")
+    : RecursiveComposite(call, "Sigmas", !call.FollowsItk)
   {
   }
 
@@ -75,15 +85,15 @@ void DescribeRecursiveGaussianOperations(Catalogue & catalogue)
       NormalizeAcrossScaleParameter() },
     MakeRecursiveGaussian);
   line.Accuracy = RealArithmetic;
-  line.TakesComponents = true;
+  line.TakesComponents = line.SpansTime = true;
   line.Gives(ScalarType::Float);
 
-  Description & smoothing =
-    catalogue.Add("Smoothing",
-                  "SmoothingRecursiveGaussian",
-                  "Blurs with a Gaussian, at a cost that does not depend on sigma. Each axis needs at least 4 pixels.",
-                  { SigmaParameter().PerAxis(), NormalizeAcrossScaleParameter() },
-                  MakeOperation<SmoothingRecursiveGaussian>);
+  Description & smoothing = catalogue.Add(
+    "Smoothing",
+    "SmoothingRecursiveGaussian",
+    "Blurs with a Gaussian, at a cost that does not depend on sigma. An axis that it blurs needs at least 4 pixels.",
+    { SigmasParameter("Sigma"), NormalizeAcrossScaleParameter() },
+    MakeOperation<SmoothingRecursiveGaussian>);
   smoothing.Accuracy = RealArithmetic;
   smoothing.TakesComponents = true;
   smoothing.NeedsWholeImage = true;
@@ -93,7 +103,7 @@ void DescribeRecursiveGaussianOperations(Catalogue & catalogue)
     "Smoothing",
     "UnsharpMask",
     "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
-    { SigmaParameter("Sigmas").PerAxis(),
+    { SigmasParameter("Sigmas"),
       { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
       Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
         .Within(0, std::numeric_limits<double>::max()),

@@ -210,6 +210,7 @@ private:
   {
     const ImageInfo & input = this->Input();
     m_Output = { m_Output.Pixel, m_Last, {} };
+    m_Output.Unit = input.Unit;
     for (unsigned int axis = 0; axis < m_Last; ++axis)
     {
       const unsigned int source = this->SourceOf(axis);

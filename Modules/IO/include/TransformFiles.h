@@ -1,0 +1,24 @@
+#ifndef TransformFiles_h
+#define TransformFiles_h
+
+#include "AtomicFile.h"
+#include "FileHeader.h"
+#include "itkTransformBase.h"
+
+namespace itkcl
+{
+/** Reads any of ITK's transform files, or an image of vectors as a displacement field. The result is in double,
+ * whatever the file holds. A field is converted to `unit`. Errors name the path. */
+itk::TransformBase::Pointer ReadTransform(const std::string & path, LengthUnit unit = LengthUnit::Unknown);
+
+/** The name's extension chooses the format. The caller commits the output. */
+void WriteTransform(const itk::TransformBase & transform, const AtomicFile & output);
+
+/** The file takes its name only when it is complete. */
+void WriteTransform(const itk::TransformBase & transform, const std::string & path);
+
+/** Lets ITK's readers make the transforms that run on the device but are missing from their list. */
+void RegisterMoreTransforms();
+} // namespace itkcl
+
+#endif

@@ -1,0 +1,1 @@
+from CommandLine.conftest import folder  # noqa: F401
