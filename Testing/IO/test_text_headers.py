@@ -53,7 +53,7 @@ def edited(text, has_pixels):
         text.replace("\n", "\t\n"),
     )
     if not has_pixels:
-        yield from (text[:-1], text + "   \n", text + "\n\n")
+        yield from (text[:-1], text.replace("\n", "\r"), text + "   \n", text + "\n\n")
 
 
 @pytest.fixture

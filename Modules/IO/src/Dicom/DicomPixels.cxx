@@ -31,7 +31,7 @@ void Unpack(const DicomImage & image, const DicomFile & file, Stored & stored)
   bitmap.SetDimension(1, shape.Rows);
   image.Frames.size() > 1 ? bitmap.SetDimension(2, image.Frames.size()) : void();
   bitmap.SetPixelFormat(gdcm::PixelFormat(
-    shape.Samples, image.BitsAllocated, image.BitsStored, image.BitsStored - 1, image.IsSigned ? 1 : 0));
+    shape.Samples, 8 * SizeOf(image.Type()), image.BitsStored, image.BitsStored - 1, image.IsSigned ? 1 : 0));
   bitmap.SetPhotometricInterpretation(!isColour ? gdcm::PhotometricInterpretation::MONOCHROME2
                                       : stored.IsYbr || image.Photometric.rfind("YBR", 0) == 0
                                         ? named
@@ -58,6 +58,7 @@ void UnpackRle(const DicomImage & image, const gdcm::SequenceOfFragments & fragm
   const std::size_t pixels = stored.Bytes.size() / image.Frames.size() / segments;
   const auto check = [](bool isSound)
   { isSound ? void() : Refuse("has run-length coded pixels that are cut short or damaged."); };
+  image.BitsAllocated == 1 ? Refuse("has single bits that are run-length coded, and those are not supported.") : void();
   check(fragments.GetNumberOfFragments() >= image.Frames.size());
   for (std::size_t i = 0; i < image.Frames.size() * segments; ++i)
   {

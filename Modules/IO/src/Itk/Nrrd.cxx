@@ -141,6 +141,14 @@ DecoderPointer OpenNrrd(const fs::path & file)
   }
   std::vector<std::string> kinds = Words(Lowercase(fields["kinds"]));
   const std::vector<std::string> directions = fields.List("spacedirections");
+  if (kinds.empty() && std::count(directions.begin(), directions.end(), "none") > 0)
+  {
+    std::transform(directions.begin(),
+                   directions.end(),
+                   std::back_inserter(kinds),
+                   [](const std::string & axis) { return axis == "none" ? "list" : "domain"; });
+    fields.Line("spacedirections") += "\nkinds: " + Join(kinds, " ");
+  }
   const bool isTimeLast = !kinds.empty() && kinds.back() == "time";
   // ITK wants a direction for each axis of the domain, so it is told of a list.
   const bool isTimeApart = isTimeLast && directions.size() == kinds.size() && directions.back() == "none";

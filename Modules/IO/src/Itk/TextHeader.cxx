@@ -33,10 +33,14 @@ TextHeader::TextHeader(fs::path file, const std::function<bool(const std::string
   : m_File(std::move(file))
 {
   const std::string mark = "\xEF\xBB\xBF";
+  // Old Macs end a line with a carriage return alone.
+  const std::string start = FirstBytes(m_File, 1024);
+  const std::size_t first = start.find_first_of("\r\n");
+  const char end = first < start.size() - 1 && start[first] == '\r' && start[first + 1] != '\n' ? '\r' : '\n';
   std::ifstream stream(m_File, std::ios::binary);
-  for (std::string line; (Lines.empty() || !isLast(Lines.back())) && std::getline(stream, line);)
+  for (std::string line; (Lines.empty() || !isLast(Lines.back())) && std::getline(stream, line, end);)
   {
-    m_Original += stream.eof() ? line : line + '\n';
+    m_Original += stream.eof() ? line : line + end;
     Lines.push_back(Trimmed(Lines.empty() && line.rfind(mark, 0) == 0 ? line.substr(mark.size()) : line));
   }
   End = m_Original.size();

@@ -7,24 +7,27 @@ namespace itkcl
 {
 namespace
 {
-int OnError(TIFF * /*tiff*/, void * first, const char * /*module*/, const char * format, va_list arguments)
+int Note(TiffFile::Faults & faults, const char * format, va_list arguments)
 {
   std::array<char, 300> message{};
   static_cast<void>(std::vsnprintf(message.data(), message.size(), format, arguments));
-  // A private tag that is out of order spoils no pixel.
-  if (auto & error = *static_cast<std::string *>(first); error.empty() && std::strstr(format, "Bad value") == nullptr)
-  {
-    error = message.data();
-  }
+  faults.First = faults.First.empty() ? message.data() : faults.First;
   return 1;
 }
 
-/** libtiff only warns when it drops a tag that lies past the file's end, or makes up pixels. */
-int OnWarning(TIFF * tiff, void * first, const char * module, const char * format, va_list arguments)
+int OnError(TIFF * /*tiff*/, void * faults, const char * /*module*/, const char * format, va_list arguments)
 {
+  return Note(*static_cast<TiffFile::Faults *>(faults), format, arguments);
+}
+
+/** libtiff only warns when it drops a tag that lies past the file's end, or makes up pixels. */
+int OnWarning(TIFF * /*tiff*/, void * data, const char * module, const char * format, va_list arguments)
+{
+  auto & faults = *static_cast<TiffFile::Faults *>(data);
   const bool isLoss = std::strstr(format, "IO error") != nullptr || std::strstr(format, "Premature E") != nullptr ||
                       (module != nullptr && std::strcmp(module, "JPEGLib") == 0);
-  return isLoss ? OnError(tiff, first, module, format, arguments) : 1;
+  faults.IsLoss = faults.IsLoss || isLoss;
+  return isLoss ? Note(faults, format, arguments) : 1;
 }
 
 /** libtiff holds a resolution as a float, so 0.9 would come back as 0.90000002. */
@@ -39,30 +42,23 @@ TiffFile::TiffFile(const fs::path & file, const char * mode)
   : m_Writes(mode[0] == 'w')
 {
   TIFFOpenOptions * const options = TIFFOpenOptionsAlloc();
-  TIFFOpenOptionsSetErrorHandlerExtR(options, OnError, &m_Error);
-  TIFFOpenOptionsSetWarningHandlerExtR(options, OnWarning, &m_Error);
+  TIFFOpenOptionsSetErrorHandlerExtR(options, OnError, &m_Faults);
+  TIFFOpenOptionsSetWarningHandlerExtR(options, OnWarning, &m_Faults);
   errno = 0;
   // A mapped file that another program shortens would raise a signal.
-  m_Tiff = TIFFOpenExt(file.string().c_str(), Text(mode, 'm').c_str(), options);
+  m_Tiff.reset(TIFFOpenExt(file.string().c_str(), Text(mode, 'm').c_str(), options));
   TIFFOpenOptionsFree(options);
-  if (m_Tiff == nullptr)
-  {
-    this->Check(false);
-  }
-}
-
-TiffFile::~TiffFile()
-{
-  TIFFClose(m_Tiff);
+  this->Check(m_Tiff != nullptr);
 }
 
 void TiffFile::Check(bool succeeded) const
 {
-  if (!succeeded || !m_Error.empty())
+  const Faults faults = std::exchange(m_Faults, {});
+  if (!succeeded || faults.IsLoss)
   {
     m_Writes ? CheckDisk() : void();
     Refuse(m_Writes ? "libtiff has failed" : "it is cut short or damaged",
-           m_Error.empty() ? "." : " (" + m_Error + ").");
+           faults.First.empty() ? "." : " (" + faults.First + ").");
   }
 }
 
@@ -70,10 +66,10 @@ std::pair<const char *, std::uint32_t> TiffFile::PrivateField(std::uint32_t tag)
 {
   std::uint32_t count = 0;
   const char * values = nullptr;
-  const TIFFField * const field = TIFFFindField(m_Tiff, tag, TIFF_ANY);
+  const TIFFField * const field = TIFFFindField(*this, tag, TIFF_ANY);
   if (field != nullptr && TIFFFieldIsAnonymous(field) != 0)
   {
-    TIFFGetField(m_Tiff, tag, &count, &values);
+    TIFFGetField(*this, tag, &count, &values);
   }
   return { values, count };
 }
@@ -81,7 +77,7 @@ std::pair<const char *, std::uint32_t> TiffFile::PrivateField(std::uint32_t tag)
 TiffPage TiffFile::Page() const
 {
   TiffPage page;
-  page.Offset = TIFFCurrentDirOffset(m_Tiff);
+  page.Offset = TIFFCurrentDirOffset(*this);
   page.Width = this->Field(TIFFTAG_IMAGEWIDTH, page.Width);
   page.Height = this->Field(TIFFTAG_IMAGELENGTH, page.Height);
   page.Samples = this->Field(TIFFTAG_SAMPLESPERPIXEL, page.Samples);
@@ -98,7 +94,7 @@ TiffPage TiffFile::Page() const
   }
   std::uint16_t extras = 0;
   const std::uint16_t * meanings = nullptr;
-  TIFFGetField(m_Tiff, TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  TIFFGetField(*this, TIFFTAG_EXTRASAMPLES, &extras, &meanings);
   page.HasAlpha = extras == 1 && meanings[0] != EXTRASAMPLE_UNSPECIFIED;
 
   const auto unit = this->Field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);
@@ -116,12 +112,11 @@ TiffPage TiffFile::Page() const
 std::vector<TiffPage> TiffFile::Pages() const
 {
   std::vector<TiffPage> pages{ this->Page() };
-  while (TIFFLastDirectory(m_Tiff) == 0)
+  while (TIFFLastDirectory(*this) == 0)
   {
-    this->Check(TIFFReadDirectory(m_Tiff) != 0);
+    this->Check(TIFFReadDirectory(*this) != 0);
     pages.push_back(this->Page());
   }
-  this->Check(true);
   return pages;
 }
 } // namespace itkcl

@@ -44,19 +44,29 @@ class TiffFile
 {
 public:
   TiffFile(const fs::path & file, const char * mode);
-  ~TiffFile();
+
   TiffFile(const TiffFile &) = delete;
   TiffFile & operator=(const TiffFile &) = delete;
 
-  operator TIFF *() const { return m_Tiff; }
+  operator TIFF *() const { return m_Tiff.get(); }
 
-  /** Throws if `succeeded` is false, or if there has been an error. */
+  /** What libtiff has said since the last check. */
+  struct Faults
+  {
+    std::string First;
+    bool IsLoss = false;
+  };
+
+  /** Throws if `succeeded` is false, or if something was lost. Other errors are about tags that spoil no pixel. */
   void Check(bool succeeded) const;
+
+  /** After unpacking, any error counts. */
+  void CheckPixels(bool succeeded) const { this->Check(succeeded && m_Faults.First.empty()); }
 
   template <typename T>
   T Field(std::uint32_t tag, T absent = {}) const
   {
-    TIFFGetField(m_Tiff, tag, &absent);
+    TIFFGetField(*this, tag, &absent);
     return absent;
   }
 
@@ -71,8 +81,8 @@ public:
 
 private:
   bool m_Writes;
-  std::string m_Error;
-  TIFF * m_Tiff = nullptr;
+  mutable Faults m_Faults;
+  std::unique_ptr<TIFF, decltype(&TIFFClose)> m_Tiff{ nullptr, TIFFClose };
 };
 } // namespace itkcl
 

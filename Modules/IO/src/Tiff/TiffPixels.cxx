@@ -59,7 +59,7 @@ bool IsSubsampled(const TiffPage & page)
 void ReadAsColours(const TiffFile & file, const TiffPage & page, const TiffRows & rows, char * pixels)
 {
   std::vector<std::uint32_t> colours(std::size_t{ page.Width } * page.Height);
-  file.Check(TIFFReadRGBAImageOriented(file, page.Width, page.Height, colours.data(), page.Orientation, 1) != 0);
+  file.CheckPixels(TIFFReadRGBAImageOriented(file, page.Width, page.Height, colours.data(), page.Orientation, 1) != 0);
   for (std::int64_t y = rows.First; y < rows.End; ++y)
   {
     for (std::int64_t i = 0; i < std::int64_t{ 3 } * page.Width; ++i)
@@ -90,13 +90,13 @@ void ReadBlock(const TiffFile & file,
            TIFFIsTiled(file) != 0)
   {
     // A sparse file leaves out its empty tiles.
-    file.Check(true);
+    file.CheckPixels(true);
     std::fill_n(bytes, count, 0);
   }
   else
   {
-    file.Check((TIFFIsTiled(file) != 0 ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file, number, bytes, count) ==
-               count);
+    file.CheckPixels(
+      (TIFFIsTiled(file) != 0 ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file, number, bytes, count) == count);
   }
 }
 } // namespace
