@@ -30,6 +30,8 @@ target_include_directories(itkcl-io PUBLIC include PRIVATE src)
 target_include_directories(itkcl-io SYSTEM PRIVATE "${NIFTI2_INCLUDE_DIR}")
 target_compile_options(itkcl-io PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 target_link_libraries(itkcl-io PUBLIC OpenCLFilters PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF "${NIFTI2_LIBRARY}")
+set_source_files_properties(src/Gzip/HuffmanBlock.cxx src/Gzip/RunMatches.cxx PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O3>)
 # GCC warns of code in GDCM's templates.
 set_source_files_properties(src/Dicom/DicomFile.cxx PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
 itkcl_precompile(itkcl-io <filesystem> <fstream> <future> <regex> <itkImageIOBase.h> <itkMultiThreaderBase.h>)

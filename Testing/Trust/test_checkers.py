@@ -97,7 +97,7 @@ def test_address_and_undefined_behaviour():
     for suite in suites:
         # The soak measures memory, of which the sanitizer holds back what is freed.
         run(programs / suite, "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
-    tests = [ROOT / f"Testing/CommandLine/test_{kind}_files.py" for kind in ("ordinary", "bad", "packed")]
+    tests = [ROOT / f"Testing/IO/test_{kind}_files.py" for kind in ("ordinary", "bad", "packed")]
     # These two limit the address space, or preload a library, and the sanitizer can have neither.
     chosen = "not claims_too_much and not renaming"
     env = {**env, "ITKCL_BIN": programs, "ASAN_OPTIONS": "detect_leaks=0"}

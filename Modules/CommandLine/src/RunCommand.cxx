@@ -11,6 +11,7 @@
 #include "itkOpenCLText.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace itkcl
 {
@@ -236,6 +237,12 @@ private:
 
 void Run(const RunOptions & options)
 {
-  Job(options).Run();
+  Job job(options);
+  job.Run();
+  // Freeing the images and the device's context one by one takes a tenth of a short run.
+  if (std::cout.flush())
+  {
+    ScratchFolder::RemoveAll([] { std::_Exit(0); });
+  }
 }
 } // namespace itkcl

@@ -23,7 +23,7 @@ public:
   /** From now on it is never removed. */
   void Keep() const;
 
-  /** For a process that is told to end: removes all such folders and calls `exit`, before any thread can make another.
+  /** For a process that ends at once: removes all such folders and calls `exit`, before any thread can make another.
    * A commit that has begun is finished first. */
   static void RemoveAll(const std::function<void()> & exit);
 

@@ -194,6 +194,11 @@ ImageInfo WithAxesOf(const ImageInfo & part, const ImageInfo & series)
   return whole;
 }
 
+bool IsSmall(const ImageInfo & image, const Evaluator & evaluator)
+{
+  return image.Pixel.Bytes(image.Largest) <= evaluator.Context().GetMemoryBudget() / 8;
+}
+
 /** Applies an operation to each part, and lists each of its results for all of them. */
 class PartByPart : public Operation
 {
@@ -227,6 +232,14 @@ public:
   {
     const Box & held = inputs[m_Cut.Timed.value_or(0)]->Region();
     const Box times = !m_Cut.Timed ? Box() : held.IsEmpty() ? m_Output.Largest : held;
+    for (const NodePointer & input : inputs)
+    {
+      // Otherwise each part would go through the recipe of all the others.
+      if (m_ComputesAtOnce && input->Recipe() && IsSmall(input->Info(), evaluator))
+      {
+        evaluator.Materialize(input);
+      }
+    }
     const std::lock_guard lock(m_Mutex);
     Nodes parts;
     for (std::int64_t time = times.Index[Time]; time < times.End(Time); ++time)
@@ -276,7 +289,7 @@ private:
   NodePointer ApplyToPart(Part & part, const Nodes & sources, Evaluator & evaluator) const
   {
     part.Work = part.Work ? part.Work : m_Make();
-    if (!m_ComputesAtOnce || m_Output.Pixel.Bytes(m_Output.Largest) <= evaluator.Context().GetMemoryBudget() / 8)
+    if (!m_ComputesAtOnce || IsSmall(m_Output, evaluator))
     {
       return part.Work->Apply(sources, evaluator, part.Results);
     }

@@ -93,9 +93,18 @@ private:
     std::array<std::int32_t, 4> Earlier;
   };
 
+  /** New memory for each part would have the threads queue for its page faults. */
+  static std::vector<Edge> & ThreadsEdges()
+  {
+    thread_local std::vector<Edge> edges;
+    return edges;
+  }
+
   explicit Matcher(std::string_view bytes)
     : m_Bytes(bytes)
+    , m_Edges(ThreadsEdges())
   {
+    m_Edges.clear();
   }
 
   /** The last one is the end. False, and soon, if most runs are one value long. */
@@ -215,7 +224,7 @@ private:
   }
 
   std::string_view m_Bytes;
-  std::vector<Edge> m_Edges;
+  std::vector<Edge> & m_Edges;
   std::size_t m_Edge = 0;
 };
 } // namespace
