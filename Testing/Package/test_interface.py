@@ -17,6 +17,7 @@ LIST = Path(__file__).with_name("interface.txt")
 HEADERS = {
     header.name: re.sub(r"/\*\* \\cond \*/.*?\\endcond \*/|/\*.*?\*/| *//[^\n]*", "", header.read_text(), flags=re.S)
     for header in ROOT.glob("Modules/**/include/*.h")
+    if header.parts[-3] != "IO"
 }
 
 

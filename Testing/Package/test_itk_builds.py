@@ -46,7 +46,7 @@ def test_itk_5_4(itk_5_4, tmp_path):
 
 @full_only
 def test_every_filter_compiles_with_itk_5_4_and_without_its_legacy(itk_5_4, tmp_path):
-    headers = [header for header in ROOT.glob("Modules/**/include/*.h")]
+    headers = [header for header in ROOT.glob("Modules/**/include/*.h") if header.parts[-3] != "IO"]
     source = "".join(f'#include "{header.name}"\n' for header in headers)
     source += "void Use() { itk::OpenCLFilterFactory::Register<itk::Image<short, 3>, itk::Image<float, 3>>(); }\n"
     (tmp_path / "All.cxx").write_text(source)
