@@ -14,8 +14,9 @@ generate_export_header(OpenCLFilters
 foreach(folder IN LISTS library_include_folders)
   target_include_directories(OpenCLFilters PUBLIC "$<BUILD_INTERFACE:${folder}>")
 endforeach()
-set_source_files_properties("${generated}/itkOpenCLEmbeddedSources.cxx" PROPERTIES
-  INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/Modules/Core/src" SKIP_PRECOMPILE_HEADERS ON)
+set(core "${PROJECT_SOURCE_DIR}/Modules/Core/src")
+target_include_directories(OpenCLFilters PRIVATE "${core}" "${core}/Devices" "${core}/Memory" "${core}/Programs")
+set_source_files_properties("${generated}/itkOpenCLEmbeddedSources.cxx" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <optional> <set> <itkImageBase.h>)
 

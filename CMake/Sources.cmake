@@ -1,8 +1,16 @@
 # The library's files. Sources, kernels and operations are found by their folders and names, so a new filter edits no list.
 
-set(library_folders Core Pipeline Filtering/* Segmentation Registration Factory)
+# A folder uses only those before it, by C++ include, kernel include and operation name. Testing/test_layout.py checks it.
+set(library_folders
+  Core Graph Catalogue Primitives Pipeline
+  Filtering/Custom Filtering/Intensity Filtering/Statistics Filtering/Smoothing Filtering/Features Filtering/Morphology
+  Filtering/Grid
+  Segmentation/Labels Segmentation/Thresholds Segmentation/Components Segmentation/Distance Segmentation/Watersheds
+  Segmentation/LevelSets Segmentation/Measures
+  Registration/Transforms Registration/Resampling Registration/Metrics Registration/Dense Registration/Methods
+  Factory)
 list(TRANSFORM library_folders PREPEND "${PROJECT_SOURCE_DIR}/Modules/")
-foreach(kind IN ITEMS include include/*.h src/*.cxx src/itkOpenCL*Operations.cxx kernels/*.cl)
+foreach(kind IN ITEMS include include/*.h src/*.cxx src/*/*.cxx src/itkOpenCL*Operations.cxx kernels/*.cl)
   list(TRANSFORM library_folders APPEND "/${kind}" OUTPUT_VARIABLE patterns)
   file(GLOB found CONFIGURE_DEPENDS ${patterns})
   string(MAKE_C_IDENTIFIER "${kind}" name)
@@ -26,7 +34,7 @@ foreach(file IN LISTS found_src_itkOpenCL_Operations_cxx)
 endforeach()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/itkOpenCLAllOperations.cxx.in" "${generated}/itkOpenCLAllOperations.cxx" @ONLY)
 
-set(library_sources ${found_src___cxx}
+set(library_sources ${found_src___cxx} ${found_src_____cxx}
   "${generated}/itkOpenCLEmbeddedSources.cxx" "${generated}/itkOpenCLAllOperations.cxx")
 set(library_headers ${found_include___h} "${generated}/OpenCLFiltersExport.h")
 set(library_include_folders ${found_include} "${generated}")

@@ -57,13 +57,13 @@ file(GLOB entries CONFIGURE_DEPENDS Entries/*.cxx)
 add_library(Entries OBJECT ${entries})
 itkcl_configure_test(Entries)
 target_include_directories(Entries PUBLIC Entries)
-target_link_libraries(PipelineTests PRIVATE Entries)
+target_link_libraries(CatalogueTests PRIVATE Entries)
 
 # The code that is fuzzed is not exported, so its sources are compiled in. Trust/test_checkers.py builds the fuzzer.
 add_library(FuzzTargets STATIC
-  Fuzz/FuzzTargets.cxx Fuzz/Fuzzer.cxx ../Modules/CommandLine/src/Steps.cxx ../Modules/Core/src/itkOpenCLBinaryCache.cxx)
+  Fuzz/FuzzTargets.cxx Fuzz/Fuzzer.cxx ../Modules/CommandLine/src/Steps.cxx ../Modules/Core/src/Programs/itkOpenCLBinaryCache.cxx)
 itkcl_configure_test(FuzzTargets)
-target_include_directories(FuzzTargets PUBLIC Fuzz PRIVATE ../Modules/CommandLine/src ../Modules/Core/src)
+target_include_directories(FuzzTargets PUBLIC Fuzz PRIVATE ../Modules/CommandLine/src ../Modules/Core/src/Programs)
 target_link_libraries(FuzzTargets PUBLIC OpenCLFilters)
 
 target_sources(TrustTests PRIVATE Trust/FaultyDriver.cxx)

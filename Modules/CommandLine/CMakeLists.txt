@@ -3,9 +3,10 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.cxx)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cxx)
 add_executable(itkcl ${sources})
 itkcl_configure_target(itkcl)
+target_include_directories(itkcl PRIVATE src)
 target_compile_definitions(itkcl PRIVATE ITKCL_VERSION="${PROJECT_VERSION}")
 target_compile_options(itkcl PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 target_link_libraries(itkcl PRIVATE itkcl-io CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -20,10 +20,6 @@ OpenCLFilters_EXPORT void WarnOfFallback(const std::string & className, const Op
  * ITK's class would run in place, it gives the output the input's container and returns the input; otherwise null. */
 OpenCLFilters_EXPORT void ActAsSubstitute(OpenCLFilter & filter, std::function<DataObject *()> takeInput);
 
-/** A flag among the settings, which asks to compute in double as ITK does. A substitute sets it, because its time goes
- * on transfers anyway. */
-inline constexpr const char * PrefersDouble = "PrefersDouble";
-
 /** The name of a filter's operation. */
 OpenCLFilters_EXPORT std::string OperationOf(OpenCLFilter & filter);
 

@@ -1,7 +1,6 @@
 #include "itkDerivativeOperator.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDifferenceStencil.h"
-#include "itkOpenCLFallback.h"
 #include "itkOpenCLSeparableConvolution.h"
 #include "itkOpenCLText.h"
 

@@ -1,5 +1,4 @@
 #include "itkOpenCLEvaluator.h"
-#include "itkOpenCLFallback.h"
 #include "itkOpenCLObjectness.h"
 #include "itkOpenCLRecursiveComposite.h"
 #include "itkOpenCLText.h"

@@ -1,5 +1,4 @@
 #include "itkOpenCLCatalogue.h"
-#include "itkOpenCLFallback.h"
 #include "itkOpenCLStagedPlanes.h"
 #include "itkOpenCLText.h"
 

@@ -1,6 +1,5 @@
 #include "itkOpenCLSeparableConvolution.h"
 
-#include "itkOpenCLFallback.h"
 
 #include <numeric>
 

@@ -1,6 +1,5 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDifferenceStencil.h"
-#include "itkOpenCLFallback.h"
 #include "itkOpenCLNode.h"
 
 namespace itk::ocl::detail

@@ -36,6 +36,10 @@ struct OpenCLFilters_EXPORT Call
   bool FollowsItk = true;
 };
 
+/** A flag among the settings, which asks to compute in double as ITK does. A substitute sets it, because its time goes
+ * on transfers anyway. */
+inline constexpr const char * PrefersDouble = "PrefersDouble";
+
 /** How a point-wise operation computes a pixel. Neighbouring ones are fused into one kernel.
  *
  * The code sees the inputs a, b, c..., the constants by name, the types INPUT (a's), INPUT2, ... and OUTPUT with

@@ -1,6 +1,5 @@
 #include "itkOpenCLRecursiveLines.h"
 
-#include "itkOpenCLFallback.h"
 #include "itkOpenCLText.h"
 #include "itkRecursiveGaussianImageFilter.h"
 
