@@ -3,6 +3,7 @@
 add_library(OpenCLFilters ${library_sources})
 add_library(OpenCLFilters::OpenCLFilters ALIAS OpenCLFilters)
 itkcl_configure_target(OpenCLFilters)
+itkcl_unite(OpenCLFilters)
 set_target_properties(OpenCLFilters PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} POSITION_INDEPENDENT_CODE ON)
 # The speed is in the kernels, and -O3 would only slow the build.

@@ -10,7 +10,7 @@ set(library_folders
   Registration/Transforms Registration/Resampling Registration/Metrics Registration/Dense Registration/Methods
   Factory)
 list(TRANSFORM library_folders PREPEND "${PROJECT_SOURCE_DIR}/Modules/")
-foreach(kind IN ITEMS include include/*.h src/*.cxx src/*/*.cxx src/itkOpenCL*Operations.cxx kernels/*.cl)
+foreach(kind IN ITEMS include include/*.h src/*.cxx src/*/*.cxx src/itkOpenCL*Operations.cxx kernels/*)
   list(TRANSFORM library_folders APPEND "/${kind}" OUTPUT_VARIABLE patterns)
   file(GLOB found CONFIGURE_DEPENDS ${patterns})
   string(MAKE_C_IDENTIFIER "${kind}" name)
@@ -19,9 +19,9 @@ endforeach()
 set(generated "${PROJECT_BINARY_DIR}/generated")
 
 add_custom_command(OUTPUT "${generated}/itkOpenCLEmbeddedSources.cxx"
-  COMMAND "${CMAKE_COMMAND}" "-DFILES=${found_kernels___cl}" "-DOUTPUT=${generated}/itkOpenCLEmbeddedSources.cxx"
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${found_kernels__}" "-DOUTPUT=${generated}/itkOpenCLEmbeddedSources.cxx"
     -P "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
-  DEPENDS ${found_kernels___cl} "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
+  DEPENDS ${found_kernels__} "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
   COMMENT "Embedding the kernels" VERBATIM)
 
 # src/itkOpenCL<Name>Operations.cxx defines Describe<Name>Operations(Catalogue &).
@@ -34,7 +34,9 @@ foreach(file IN LISTS found_src_itkOpenCL_Operations_cxx)
 endforeach()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/itkOpenCLAllOperations.cxx.in" "${generated}/itkOpenCLAllOperations.cxx" @ONLY)
 
+include("${CMAKE_CURRENT_LIST_DIR}/Signatures.cmake")
+
 set(library_sources ${found_src___cxx} ${found_src_____cxx}
   "${generated}/itkOpenCLEmbeddedSources.cxx" "${generated}/itkOpenCLAllOperations.cxx")
-set(library_headers ${found_include___h} "${generated}/OpenCLFiltersExport.h")
+set(library_headers ${found_include___h} "${generated}/OpenCLFiltersExport.h" "${generated}/itkOpenCLOverrideTable.h")
 set(library_include_folders ${found_include} "${generated}")

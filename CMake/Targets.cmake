@@ -30,6 +30,19 @@ function(itkcl_precompile target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 endfunction()
 
+# Compiles the sources of each folder as one unit, because most of the time goes on ITK's headers and templates. So two
+# files of a folder must not define the same name.
+function(itkcl_unite target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder "${source}" DIRECTORY)
+    string(REGEX REPLACE "/src$" "" folder "${folder}")
+    get_filename_component(folder "${folder}" NAME)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Finds ITK modules and gives their headers and libraries to a target. ITK's imported targets do not carry them.
 function(itkcl_use_itk target scope)
   if(CMAKE_PROJECT_NAME STREQUAL "ITK")

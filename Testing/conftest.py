@@ -10,11 +10,20 @@ import pytest
 ROOT = Path(__file__).parents[1]
 BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
 
+IS_FULL_RUN = bool(os.environ.get("ITKCL_TEST_FULL"))
 
-full_only = pytest.mark.skipif(not os.environ.get("ITKCL_TEST_FULL"), reason="It is slow, and needs ITKCL_TEST_FULL.")
+# A test with one of these markers belongs to that part of `Utilities/test --full`, and to no other run.
+PARTS = {"oclgrind", "sanitizers", "fuzzing", "packages", "plugin", "itk", "benchmarks"}
+
+
+def pytest_configure(config):
+    for part in PARTS:
+        config.addinivalue_line("markers", part)
 
 
 def pytest_collection_modifyitems(items):
+    if not IS_FULL_RUN:
+        items[:] = [item for item in items if not PARTS & {marker.name for marker in item.iter_markers()}]
     if os.environ.get("ITKCL_TEST_ONLY_REAL_IMAGES"):
         items[:] = [item for item in items if "data" in item.fixturenames]
 

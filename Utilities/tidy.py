@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on a built tree's sources, or on those given, and remembers which were clean.
 
-Most of clang-tidy's time goes on ITK's headers, so the sources of a folder are checked together, as one unit. Those of
-a unit that fails are checked one by one. A result is kept outside the checkout, under a digest of the options and of
-every file that the source includes.
+Most of clang-tidy's time goes on ITK's headers, so it checks the units that the build compiles: the sources of a folder
+together. A result is kept outside the checkout, under a digest of the options and of every file that the unit includes.
+Targets that the tests do not build are checked every time.
 """
 
 import argparse
@@ -32,67 +32,36 @@ ITK_FOR_CLANG = [
 ]
 
 
-# A name that a source declares outside any class or function, as clang-format lays that out.
-DECLARED = re.compile(
-    r"^(?:(?:enum )?(?:class|struct|enum|using) (?!namespace)(\w+)"
-    r"|(?!namespace)[\w\[][^\n=({;]* [*&]?(\w+)(?:[({;\[]| =))",
-    re.MULTILINE,
-)
-LARGEST_UNIT = 24
+class Unit(NamedTuple):
+    sources: list[Path]
+    options: list[str]
+    stamp: Path | None
 
 
-class Source(NamedTuple):
-    path: Path
-    options: tuple[str, ...]
-    stamp: Path
-
-    def text(self, number: int) -> str:
-        """As a part of a unit. Tests repeat each other's names, and nothing refers to them, so each gets a scope."""
-        text = self.path.read_text()
-        if self.path.name.endswith("Test.cxx"):
-            text = re.sub(r"^namespace test$", f"namespace test::part{number}", text, flags=re.MULTILINE)
-        return f'#line 1 "{self.path}"\n{text}'
-
-    def names(self) -> set[str]:
-        found = [] if self.path.name.endswith("Test.cxx") else DECLARED.findall(self.path.read_text())
-        return {first or second for first, second in found}
+def sources_of(path: Path) -> list[Path]:
+    """The project's own sources in a file that the build compiles."""
+    united = re.findall(r'#include "(.*)"', path.read_text()) if path.parent.name == "Unity" else [path]
+    return [source for source in map(Path, united) if is_ours(source)]
 
 
-def units_of(sources: list[Source]) -> list[list[Source]]:
-    """Sources that share a folder and their options, but no name."""
-    units: list[tuple[list[Source], set[str]]] = []
-    for source in sources:
-        names = source.names()
-        for members, taken in units:
-            is_alike = (members[0].path.parent, members[0].options) == (source.path.parent, source.options)
-            if is_alike and len(members) < LARGEST_UNIT and not names & taken:
-                members.append(source)
-                taken |= names
-                break
-        else:
-            units.append(([source], names))
-    return sorted((members for members, _ in units), key=len, reverse=True)
+def is_ours(source: Path) -> bool:
+    return any(ROOT / folder in source.parents for folder in ("Modules", "Wrapping", "Testing", "Examples"))
 
 
-def check(unit: list[Source], build: Path) -> int:
-    """How many of the sources are clean."""
+def check(unit: Unit, build: Path) -> bool:
+    """The sources are joined, and not included, because some checks look only at the main file."""
     with tempfile.NamedTemporaryFile("w", suffix=".cxx") as joined:
-        joined.write("".join(source.text(number) for number, source in enumerate(unit)))
+        joined.write("".join(f'#line 1 "{source}"\n{source.read_text()}' for source in unit.sources))
         joined.flush()
-        file = joined.name if len(unit) > 1 else str(unit[0].path)
-        options = [*unit[0].options, f"-iquote{unit[0].path.parent}", *ITK_FOR_CLANG]
-        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", file, "--", *options]
+        folders = {f"-iquote{source.parent}" for source in unit.sources}
+        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined.name, "--"]
+        command += [*unit.options, *folders, *ITK_FOR_CLANG]
         result = subprocess.run(command, capture_output=True, text=True, cwd=build, check=False)
-    if result.returncode == 0:
-        for source in unit:
-            source.stamp.touch()
-        return len(unit)
-    if len(unit) == 1:
-        print(result.stdout + result.stderr, flush=True)
-        return 0
-    finding = next((line for line in result.stdout.splitlines() if "error: " in line), "")
-    print(f"Checking {len(unit)} files of {unit[0].path.parent} one by one, for this: {finding}", flush=True)
-    return sum(check([source], build) for source in unit)
+    if result.returncode != 0:
+        print(f"In the unit of {unit.sources[0].parent}:\n{result.stdout}{result.stderr}", flush=True)
+    elif unit.stamp:
+        unit.stamp.touch()
+    return result.returncode == 0
 
 
 @functools.cache
@@ -127,25 +96,21 @@ def main() -> int:
     includes = included_files(build)
 
     wanted = {source.resolve() for source in arguments.sources}
-    sources = []
+    units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        path = Path(entry["file"])
-        if ROOT not in path.parents or build in path.parents or (wanted and path not in wanted):
-            continue
-        options, target = options_of(entry["command"])
-        if target not in includes:
-            print(f"{path} has not been built.")
-            return 1
-        contents = sorted({digest_of(file) for file in includes[target] if "cmake_pch" not in file.name})
-        macros = [option for option in options if not option.startswith(("-I", "-isystem"))]
-        key = "\n".join(settings + macros + contents).replace(str(ROOT), "")
-        sources.append(Source(path, tuple(options), CACHE / hashlib.sha256(key.encode()).hexdigest()))
+        sources = sources_of(Path(entry["file"]))
+        if sources and (not wanted or wanted & set(sources)):
+            options, target = options_of(entry["command"])
+            contents = sorted({digest_of(file) for file in includes.get(target, []) if "cmake_pch" not in file.name})
+            macros = [option for option in options if not option.startswith(("-I", "-isystem"))]
+            key = "\n".join(settings + macros + contents).replace(str(ROOT), "")
+            units.append(Unit(sources, options, CACHE / hashlib.sha256(key.encode()).hexdigest() if contents else None))
     CACHE.mkdir(parents=True, exist_ok=True)
-    unknown = [source for source in sources if not source.stamp.exists()]
+    unknown = [unit for unit in units if not unit.stamp or not unit.stamp.exists()]
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        clean = len(sources) - len(unknown) + sum(pool.map(functools.partial(check, build=build), units_of(unknown)))
-    print(f"clang-tidy: {clean} of {len(sources)} files are clean.")
-    return 0 if sources and clean == len(sources) else 1
+        failed = list(pool.map(functools.partial(check, build=build), unknown)).count(False)
+    print(f"clang-tidy: {len(units) - failed} of {len(units)} units are clean.")
+    return 0 if units and not failed else 1
 
 
 if __name__ == "__main__":

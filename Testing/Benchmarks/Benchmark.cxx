@@ -38,7 +38,7 @@ struct Options
 };
 
 /** The time of updating a whole chain afresh, in milliseconds. */
-double Once(const Chain & chain, const std::function<void()> & update)
+double Once(const Filters & chain, const std::function<void()> & update)
 {
   chain.front()->Modified();
   const auto start = std::chrono::steady_clock::now();
@@ -47,7 +47,7 @@ double Once(const Chain & chain, const std::function<void()> & update)
 }
 
 /** The median of at least `runs` times, and of as many as fill 30 ms. */
-double Median(const Chain & chain, std::size_t runs, const std::function<void()> & update)
+double Median(const Filters & chain, std::size_t runs, const std::function<void()> & update)
 {
   std::vector<double> times;
   for (double total = 0; times.size() < runs || total < 30;)
@@ -60,23 +60,20 @@ double Median(const Chain & chain, std::size_t runs, const std::function<void()>
 
 bool IsExact(const itk::ProcessObject & cpu)
 {
-  const std::string name = cpu.GetNameOfClass();
-  const std::string stem =
-    name.substr(0, std::min({ name.rfind("ImageFilter"), name.rfind("RegistrationFilter"), name.rfind("Filter") }));
-  return Catalogue::Get().Find(stem).Accuracy == "identical";
+  return Catalogue::Get().OfClass(cpu.GetNameOfClass()).IsExact();
 }
 
 /** Floats within their bound of ITK's may fall on the other side of a threshold. So a chain of real arithmetic and then
  * exact steps is checked in two parts: the floats here, and the rest once ITK's steps have run on our floats. */
 template <typename TImage>
-std::string ContinueFromOurFloats(const Chain & ours, const Chain & cpu)
+std::string ContinueFromOurFloats(const Filters & ours, const Filters & cpu)
 {
   std::size_t exact = cpu.size();
   while (exact > 0 && IsExact(*cpu[exact - 1]))
   {
     --exact;
   }
-  const auto floatsOf = [&](const Chain & chain)
+  const auto floatsOf = [&](const Filters & chain)
   { return dynamic_cast<TImage *>(chain[exact - 1]->GetIndexedOutputs().front().GetPointer()); };
   if (exact == 0 || exact == cpu.size() || floatsOf(cpu) == nullptr)
   {
@@ -106,7 +103,7 @@ std::uint64_t TimeResident(const Row & row, const Options & options, Record & re
 {
   const auto context = itk::OpenCLContext::GetDefault();
   Trial trial(Trial::Way::Resident, options.Edges);
-  const Chain chain = row.MakeChain(trial);
+  const Filters chain = row.MakeChain(trial);
   const auto update = [&last = dynamic_cast<itk::OpenCLFilter &>(*chain.back())] { last.UpdateOnDevice(); };
   Once(chain, update);
   record["resident_ms"] = Median(chain, options.Runs, update) / row.Iterations;
@@ -140,10 +137,10 @@ std::uint64_t TimeResident(const Row & row, const Options & options, Record & re
 
 /** Gives the difference from ITK's result. */
 std::string TimeItk(
-  const Row & row, const Options & options, const Chain & ours, const Result & result, Record & record)
+  const Row & row, const Options & options, const Filters & ours, const Result & result, Record & record)
 {
   Trial trial(Trial::Way::Itk, options.Edges);
-  const Chain chain = row.MakeChain(trial);
+  const Filters chain = row.MakeChain(trial);
   const auto update = [&] { chain.back()->Update(); };
   // A quick filter is run again, so that it too is timed warm.
   const double first = Once(chain, update);
@@ -154,8 +151,8 @@ std::string TimeItk(
   if (!difference.empty() && chain.size() > 1)
   {
     record["differs_end_to_end"] = difference;
-    difference = row.Dimension == 2 ? ContinueFromOurFloats<itk::Image<float, 2>>(ours, chain)
-                                    : ContinueFromOurFloats<Floats>(ours, chain);
+    difference =
+      row.Dimension == 2 ? ContinueFromOurFloats<Floats2>(ours, chain) : ContinueFromOurFloats<Floats3>(ours, chain);
     difference += result.DifferenceFrom(Result(row, chain), bound);
   }
   return difference;
@@ -169,7 +166,7 @@ void Measure(const Row & row, const Options & options, Record & record)
   context->ReleaseIdleMemory();
 
   Trial trial(Trial::Way::HostToHost, options.Edges);
-  const Chain chain = row.MakeChain(trial);
+  const Filters chain = row.MakeChain(trial);
   const auto update = [&] { chain.back()->Update(); };
   context->ResetStatistics();
   const double first = Once(chain, update);

@@ -1,13 +1,15 @@
 #ifndef Benchmark_h
 #define Benchmark_h
 
+#include "Configure.h"
 #include "Inputs.h"
 #include "itkOpenCLCastImageFilter.h"
+#include "itkOpenCLSignatures.h"
 
 namespace test
 {
 /** Filters, each of which reads the one before. */
-using Chain = std::vector<itk::ProcessObject::Pointer>;
+using Filters = std::vector<itk::ProcessObject::Pointer>;
 
 /** One way to run a row. It makes the row's filters and inputs accordingly. */
 class Trial
@@ -38,13 +40,13 @@ public:
   template <typename TImage>
   TImage * Get(Input input = Input::Volume)
   {
-    const Picture & picture = InputPicture(input, m_Size, FormatOf<TImage>().Type);
+    const Picture & picture = InputPicture(input, m_Size, FormatOf<TImage>());
     Inputs.push_back(&picture);
     const auto image = TImage::New();
     image->SetRegions(picture.Region.ToRegion<TImage::ImageDimension>());
     image->SetOrigin(picture.Info.Origin.data());
     auto * pixels = reinterpret_cast<typename TImage::PixelType *>(const_cast<char *>(picture.Bytes.data()));
-    image->GetPixelContainer()->SetImportPointer(pixels, picture.Scalars());
+    image->GetPixelContainer()->SetImportPointer(pixels, picture.Region.Pixels());
     m_Held.emplace_back(image);
     if (m_Way != Way::Resident)
     {
@@ -57,6 +59,13 @@ public:
     return static_cast<itk::ImageSource<TImage> &>(*copy).GetOutput();
   }
 
+  /** The same for a name in a row's words; null in a trial of no size. */
+  template <typename TImage>
+  TImage * Named(const std::string & name)
+  {
+    return m_Size.empty() ? nullptr : this->Get<TImage>(InputNamed(name.substr(1)));
+  }
+
   /** What Get has given. */
   std::vector<const Picture *> Inputs;
 
@@ -66,7 +75,7 @@ private:
   std::vector<itk::Object::Pointer> m_Held;
 };
 
-/** One measurement. A file named *Rows.cxx adds its own from a static initialiser. peers.py knows it by its name. */
+/** One measurement. Static initialisers add them. peers.py knows it by its name. */
 struct Row
 {
   static std::vector<Row> & All();
@@ -77,7 +86,7 @@ struct Row
 
   /** Null for a row that gives only numbers. */
   const ImageAccess * Output;
-  std::function<Chain(Trial &)> MakeChain;
+  std::function<Filters(Trial &)> MakeChain;
 
   /** With no value, the last filter's description decides. */
   std::optional<Tolerance> Bound{};
@@ -89,7 +98,7 @@ struct Row
   std::function<std::vector<double>(itk::ProcessObject &)> Numbers{};
 
   /** It stands for its family in the table. The others run when they are asked for. */
-  bool IsInTable = false;
+  bool IsInTable = true;
 
   /** ITK's filter spends most of a long time on one core. */
   bool IsSerialInItk = false;
@@ -107,76 +116,82 @@ Row & AddChain(const std::string & name, TMakeChain makeChain)
   return Row::All().emplace_back(Row{ name, FormatOf<TInput>().Type, TInput::ImageDimension, output, makeChain });
 }
 
-/** `setup` takes the filter, with its first input set, and the Trial if it needs more. */
-template <typename TFilter, typename TOutput, typename TSetup>
-Row & AddFilter(const std::string & name, Input input, TSetup setup)
+/** A filter on an input, set by Key=Value words. */
+template <typename TFilter>
+auto Configured(Trial & trial,
+                typename FirstInput<typename TFilter::CPUFilterType>::Type * input,
+                const std::string & words = {})
 {
-  using Cpu = typename TFilter::CPUFilterType;
-  using Image = typename Cpu::InputImageType;
-  return AddChain<Image, TOutput>(name,
-                                  [=](Trial & trial)
-                                  {
-                                    const auto filter = trial.New<TFilter>();
-                                    filter->SetInput(trial.Get<Image>(input));
-                                    if constexpr (std::is_invocable_v<TSetup, Cpu &, Trial &>)
-                                    {
-                                      setup(*filter, trial);
-                                    }
-                                    else
-                                    {
-                                      setup(*filter);
-                                    }
-                                    return Chain{ filter.GetPointer() };
-                                  });
+  const auto filter = trial.New<TFilter>();
+  FirstInput<typename TFilter::CPUFilterType>::Set(*filter, input);
+  Configure<TFilter>(*filter, words, trial);
+  return filter;
 }
 
-inline constexpr auto Defaults = [](auto &) {};
-
-template <typename TFilter, typename TSetup = decltype(Defaults)>
-Row & AddRow(const std::string & name, Input input = Input::Volume, TSetup setup = Defaults)
+/** `setup` takes the filter and the Trial. */
+template <typename TFilter, typename TOutput = typename TFilter::OutputImageType>
+Row & AddRow(const std::string & name,
+             const std::string & words = {},
+             Input input = Input::Volume,
+             const std::function<void(typename TFilter::CPUFilterType &, Trial &)> & setup = {})
 {
-  return AddFilter<TFilter, typename TFilter::OutputImageType>(name, input, setup);
+  using Image = typename FirstInput<typename TFilter::CPUFilterType>::Type;
+  const auto make = [=](Trial & trial)
+  {
+    const auto filter = Configured<TFilter>(trial, trial.Get<Image>(input), words);
+    setup ? setup(*filter, trial) : void();
+    return Filters{ filter.GetPointer() };
+  };
+  return AddChain<Image, TOutput>(name, make);
 }
 
 /** A row whose result is what `numbers` gives for the filter. */
-template <typename TFilter, typename TSetup, typename TNumbers>
-Row & AddMeasure(const std::string & name, Input input, TSetup setup, TNumbers numbers)
+template <typename TFilter, typename TNumbers>
+void AddMeasure(const std::string & name, const std::string & words, TNumbers numbers)
 {
-  Row & row = AddFilter<TFilter, void>(name, input, setup);
-  row.Numbers = [numbers](itk::ProcessObject & filter)
+  AddRow<TFilter, void>(name, words).Numbers = [numbers](itk::ProcessObject & filter)
   { return numbers(dynamic_cast<typename TFilter::CPUFilterType &>(filter)); };
-  return row;
 }
 
-/** The image types of a row. */
-template <typename TPixel, unsigned int VDimension>
-struct Images
+/** The further rows: a filter's examples, as far as its class can be set to them. The build writes the calls. */
+template <typename TFilter>
+bool AddExamples()
 {
-  static constexpr unsigned int Dimension = VDimension;
-  using Own = itk::Image<TPixel, Dimension>;
-  using Bytes = itk::Image<unsigned char, Dimension>;
-  using Floats = itk::Image<float, Dimension>;
-  using Labels = itk::Image<unsigned int, Dimension>;
-};
+  using Cpu = typename TFilter::CPUFilterType;
+  if constexpr (std::is_base_of_v<DeviceFilter<Cpu>, TFilter>)
+  {
+    const Description & filter = DescriptionOf<TFilter>();
+    for (const std::string & example : filter.Examples)
+    {
+      Trial trial(Trial::Way::Itk, {});
+      // A kernel must be small, and the volume has no Hessian.
+      if (filter.ExampleInput != "hessian" && example.find("@kernel") == std::string::npos &&
+          TryToConfigure<TFilter>(*Cpu::New(), example, trial).empty())
+      {
+        AddRow<TFilter>(Join(Words(filter.Name + ' ' + example), " "), example, InputNamed(filter.ExampleInput))
+          .IsInTable = false;
+      }
+    }
+  }
+  return true;
+}
 
-using Bytes = itk::Image<unsigned char, 3>;
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 3>;
-using Labels = itk::Image<unsigned int, 3>;
+/** The image types that go with a row's input. */
+template <typename TImage>
+using BytesLike = itk::Image<unsigned char, TImage::ImageDimension>;
+template <typename TImage>
+using FloatsLike = itk::Image<float, TImage::ImageDimension>;
+template <typename TImage>
+using LabelsLike = itk::Image<unsigned int, TImage::ImageDimension>;
+template <typename TImage>
+using FlatLike = itk::FlatStructuringElement<TImage::ImageDimension>;
 
-/** Calls `add(Images)` for each pixel type, in 2D and 3D, and puts the rows that it adds in the table. */
+/** Calls `add` with a null pointer to the image type of each pixel type, in 2D and 3D. */
 template <typename... TPixels, typename TAdd>
-void ForTable(TAdd add)
+bool ForEachType(TAdd add)
 {
-  const std::size_t first = Row::All().size();
-  ((add(Images<TPixels, 2>()), add(Images<TPixels, 3>())), ...);
-  std::for_each(Row::All().begin() + first, Row::All().end(), [](Row & row) { row.IsInTable = true; });
-}
-
-template <typename TAdd>
-void ForTableInEachType(TAdd add)
-{
-  ForTable<unsigned char, short, float>(add);
+  ((add(static_cast<itk::Image<TPixels, 2> *>(nullptr)), add(static_cast<itk::Image<TPixels, 3> *>(nullptr))), ...);
+  return true;
 }
 } // namespace test
 

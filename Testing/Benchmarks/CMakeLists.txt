@@ -1,25 +1,27 @@
-# No IO and no GoogleTest, so that the program is small enough to copy to another machine.
-add_library(BenchmarkInputs STATIC Inputs.cxx)
-itkcl_configure_target(BenchmarkInputs)
-target_link_libraries(BenchmarkInputs PUBLIC Pictures)
-
-file(GLOB rows CONFIGURE_DEPENDS *Rows.cxx)
-add_executable(itkcl-benchmark Benchmark.cxx Result.cxx ${rows})
-itkcl_configure_target(itkcl-benchmark)
-# ITK's CPU filters are a peer here, so they get the optimisation of Debian's own build.
-target_compile_options(itkcl-benchmark PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
-# GCC warns of a third axis in ITK's 2D operators, on a path that is never taken.
-target_compile_options(itkcl-benchmark PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
-itkcl_precompile(itkcl-benchmark <random> <itkImageToImageFilter.h> <itkVectorImage.h> <itkConstNeighborhoodIterator.h>)
+# No IO and no GoogleTest, so that the programs are small enough to copy to another machine.
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(itkcl-benchmark PRIVATE BenchmarkInputs CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(Benchmark OBJECT Benchmark.cxx Result.cxx CopyRows.cxx)
+add_library(BenchmarkInputs STATIC Inputs.cxx)
+target_include_directories(BenchmarkInputs PUBLIC .)
+target_link_libraries(BenchmarkInputs PUBLIC Pictures)
+target_link_libraries(Benchmark PUBLIC BenchmarkInputs CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-add_executable(itkcl-benchmark-large LargeVolume.cxx)
-itkcl_configure_target(itkcl-benchmark-large)
-target_link_libraries(itkcl-benchmark-large PRIVATE BenchmarkInputs)
+# The rows take many minutes to compile, so only the one that the tests need is built with everything else.
+add_executable(itkcl-benchmark-small $<TARGET_OBJECTS:Benchmark>)
+add_library(itkcl-rows OBJECT EXCLUDE_FROM_ALL FilteringRows.cxx SegmentationRows.cxx)
+add_executable(itkcl-benchmark EXCLUDE_FROM_ALL $<TARGET_OBJECTS:Benchmark> $<TARGET_OBJECTS:itkcl-rows>)
+add_executable(itkcl-benchmark-all EXCLUDE_FROM_ALL $<TARGET_OBJECTS:Benchmark> $<TARGET_OBJECTS:itkcl-rows> ${example_rows})
+add_executable(itkcl-benchmark-large EXCLUDE_FROM_ALL LargeVolume.cxx)
+add_executable(itkcl-benchmark-registration EXCLUDE_FROM_ALL Registration.cxx)
 
-add_executable(itkcl-benchmark-registration Registration.cxx)
-itkcl_configure_target(itkcl-benchmark-registration)
-target_compile_options(itkcl-benchmark-registration PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
-target_link_libraries(itkcl-benchmark-registration PRIVATE BenchmarkInputs)
+get_property(targets DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  itkcl_configure_target(${target})
+  # ITK's CPU filters are a peer here, so they get the optimisation of Debian's own build. GCC then warns of a third
+  # axis in ITK's 2D operators, on a path that is never taken.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2> $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
+  if(target MATCHES "^itkcl")
+    target_link_libraries(${target} PRIVATE BenchmarkInputs)
+  endif()
+endforeach()

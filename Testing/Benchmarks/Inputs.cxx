@@ -99,14 +99,15 @@ double ValueOf(Input input, int value, std::int64_t pixel, const Size & size, bo
   {
     case Input::Mask:
       return value >= 150 ? 255 : 0;
-    case Input::NarrowMask:
-      return value >= 200 ? 255 : 0;
+    case Input::Ones:
+      return value >= 150 ? 1 : 0;
     case Input::Labels:
       return value >= 150 ? 1 + BlockOf(pixel, size) : 0;
     case Input::Sphere:
       return FromSphere(pixel, size);
-    case Input::Speed:
-      return std::clamp((450 - value) / 300.0, 0.0, 1.0);
+    case Input::Grey:
+    case Input::Other:
+      return std::clamp(50 + (input == Input::Grey ? value : -value) / 10, 1, 120);
     default:
       return isByte ? std::clamp(value / 4 + 112, 0, 255) : value;
   }
@@ -117,6 +118,7 @@ void Fill(Picture & picture, Input input, const Size & size)
 {
   const auto * values = reinterpret_cast<const short *>(Volume(size).Bytes.data());
   auto * pixels = reinterpret_cast<TPixel *>(picture.Bytes.data());
+  const std::size_t count = picture.Info.Pixel.Components;
   if (input == Input::Ranks)
   {
     return Rank(values, picture.Scalars(), pixels);
@@ -127,7 +129,11 @@ void Fill(Picture & picture, Input input, const Size & size)
             for (std::size_t i = first; i < end; ++i)
             {
               pixels[i] =
-                static_cast<TPixel>(ValueOf(input, values[i], static_cast<std::int64_t>(i), size, sizeof(TPixel) == 1));
+                static_cast<TPixel>(ValueOf(input,
+                                            values[(i / count + 7 * (i % count)) % (picture.Scalars() / count)],
+                                            static_cast<std::int64_t>(i),
+                                            size,
+                                            sizeof(TPixel) == 1));
             }
           });
 }
@@ -139,14 +145,19 @@ const Picture & Volume(const Size & size)
   return volumes.count(size) > 0 ? volumes[size] : volumes[size] = MakeVolume(size);
 }
 
-const Picture & InputPicture(Input input, const Size & size, ScalarType type)
+Input InputNamed(const std::string & name)
 {
-  static std::map<std::tuple<Input, Size, ScalarType>, Picture> pictures;
-  Picture & picture = pictures[{ input, size, type }];
+  return name == "mask" ? Input::Ones : name == "labels" ? Input::Labels : name == "other" ? Input::Other : Input::Grey;
+}
+
+const Picture & InputPicture(Input input, const Size & size, PixelFormat pixel)
+{
+  static std::map<std::tuple<Input, Size, ScalarType, unsigned int>, Picture> pictures;
+  Picture & picture = pictures[{ input, size, pixel.Type, pixel.Components }];
   if (picture.Bytes.empty())
   {
-    picture = Picture(Plain(size, { type }));
-    WithType(type, [&](auto zero) { Fill<decltype(zero)>(picture, input, size); });
+    picture = Picture(Plain(size, pixel));
+    WithType(pixel.Type, [&](auto zero) { Fill<decltype(zero)>(picture, input, size); });
     if (input == Input::Shifted)
     {
       picture.Info.Origin = { 2.3, -1.6, 1.2, 0 };

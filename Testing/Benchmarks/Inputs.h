@@ -5,8 +5,6 @@
 
 namespace test
 {
-using Size = std::vector<std::int64_t>;
-
 /** The benchmark's volume: white noise smoothed with sigma 4 and scaled to deviation 300, plus noise of deviation 20,
  * rounded to int16. */
 const Picture & Volume(const Size & size);
@@ -20,19 +18,23 @@ enum class Input
   Shifted,
   /** Each value's rank, so that there are no ties. */
   Ranks,
-  /** 255 from 150 up, and from 200 up. */
+  /** 255 from 150 up, and 1 there. */
   Mask,
-  NarrowMask,
+  Ones,
   /** The mask, with a label for each of 1000 blocks, or 1024 in 2D. */
   Labels,
   /** The distance from a sphere whose radius is a quarter of the shortest edge. */
   Sphere,
-  /** 1 up to 150, falling to 0 at 450. */
-  Speed
+  /** A tenth of the volume plus 50, and the same upside down. */
+  Grey,
+  Other
 };
 
+/** For the name of an image in examples. */
+Input InputNamed(const std::string & name);
+
 /** Made once, and kept. */
-const Picture & InputPicture(Input input, const Size & size, ScalarType type);
+const Picture & InputPicture(Input input, const Size & size, PixelFormat pixel);
 } // namespace test
 
 #endif

@@ -249,8 +249,9 @@ bool Measure(std::int64_t edge, double limit, const std::string & folder)
 {
   const auto moving = Phantom(edge);
   const auto truth = NewTruth(Typed(*moving), edge);
-  const auto resample =
-    OperationFilter::New("Resample", Settings().SetObject("Transform", itk::TransformBase::ConstPointer(truth)));
+  Step step("Resample");
+  step.Parameters.SetObject("Transform", itk::TransformBase::ConstPointer(truth));
+  const auto resample = OperationFilter::New(step);
   resample->SetInput(moving);
   resample->Update();
   const AnyImage::Pointer fixed = resample->GetOutput();

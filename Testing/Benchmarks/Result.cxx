@@ -18,7 +18,7 @@ std::vector<TValue> InParallel(std::size_t count, const std::function<TValue(std
 }
 } // namespace
 
-Result::Result(const Row & row, const Chain & chain)
+Result::Result(const Row & row, const Filters & chain)
 {
   if (row.Output == nullptr)
   {

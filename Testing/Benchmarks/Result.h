@@ -9,7 +9,7 @@ namespace test
 class Result
 {
 public:
-  Result(const Row & row, const Chain & chain);
+  Result(const Row & row, const Filters & chain);
 
   ScalarType Type() const { return m_Info.Pixel.Type; }
   std::size_t Bytes() const { return m_Info.Pixel.Bytes(m_Info.Largest); }

@@ -37,7 +37,7 @@ def ramp(dimension: int) -> npt.NDArray[np.float32]:
 
 
 def rotation(shape: tuple[int, ...]) -> npt.NDArray[np.float64]:
-    """The homogeneous matrix of ResamplingRows.cxx, from output to input, with x first."""
+    """The homogeneous matrix of FilteringRows.cxx, from output to input, with x first."""
     count = len(shape)
     matrix = np.eye(count + 1)
     for plane in itertools.combinations(range(count), 2):
@@ -94,52 +94,30 @@ def cupy_rows(cp: Any, ndi: Any) -> Rows:
         return cp.stack([ndi.mean(a, labels, index), ndi.standard_deviation(a, labels, index)])
 
     return {
-        "Add a constant": lambda a: a + cp.float32(7),
-        "Atan2": lambda a: cp.arctan2(a, cp.float32(90)),
-        "B-spline decomposition": lambda a: ndi.spline_filter(a, output=cp.float32),
-        "Binary contour": lambda a: a * ~ndi.binary_erosion(a, border_value=1),
+        "BSplineDecomposition": lambda a: ndi.spline_filter(a, output=cp.float32),
         "Binary dilation, ball 3": lambda a: ndi.binary_dilation(a, device_ball(a.ndim, 3)),
-        "Binary median, radius 1": lambda a: ndi.median_filter(a, 3, **near),
-        **{f"Box mean, radius {r}": functools.partial(ndi.uniform_filter, size=2 * r + 1) for r in (2, 8, 50)},
-        "Change label": lambda a: cp.where(a == 255, cp.uint32(7), a),
         "Connected components": lambda a: ndi.label(a)[0],
         "Convolution, radius 2": lambda a: ndi.convolve(a, device_ramp(a.ndim), **near),
         "Copy": lambda a: a.copy(),
-        "Derivative along x": lambda a: ndi.correlate1d(a, difference, **near),
-        "Expand by 1,1,2": lambda a: ndi.zoom(a, (2, 1, 1), order=1, grid_mode=True, **near),
-        "Flip": lambda a: cp.flip(a).copy(),
         "Gaussian, variance 4": lambda a: ndi.gaussian_filter(a, 2, truncate=3, **near),
-        "Gradient magnitude of Gaussian, sigma 2": lambda a: ndi.gaussian_gradient_magnitude(a, 2, **near),
         "Gradient magnitude": lambda a: length(*slopes(a)),
-        "Gradient": lambda a: cp.stack(slopes(a), -1),
         "Grey dilation, ball 3": lambda a: ndi.grey_dilation(a, footprint=device_ball(a.ndim, 3), **near),
-        **{f"Grey dilation, box {r}": functools.partial(ndi.maximum_filter, size=2 * r + 1) for r in (1, 10, 60)},
         "Hole filling": ndi.binary_fill_holes,
         "Label statistics": label_statistics,
         "Laplacian of Gaussian, sigma 2": lambda a: ndi.gaussian_laplace(a, 2, **near),
         "Laplacian": lambda a: ndi.laplace(a, **near),
-        "Logarithm": cp.log,
-        "Maximum along x": lambda a: a.max(-1),
+        "Log": cp.log,
         "Maximum projection": lambda a: a.max(0),
-        "Mean along y": lambda a: a.mean(-2),
         "Mean, radius 2": lambda a: ndi.uniform_filter(a, 5, **near),
-        **{f"Median, radius {r}": functools.partial(ndi.median_filter, size=2 * r + 1, **near) for r in (1, 2)},
-        "Mirror pad 8": lambda a: cp.pad(a, 8, "symmetric"),
+        "Median, radius 1": lambda a: ndi.median_filter(a, 3, **near),
         "Normalize": normalize,
         "Otsu's threshold": otsu,
-        "Pow": lambda a: a ** cp.float32(3),
-        "Rank 0.25, radius 1": lambda a: ndi.rank_filter(a, 6, 3, **near),
         "Recursive Gaussian, sigma 8": lambda a: ndi.gaussian_filter(a, 8, **near),
-        "Region of interest": lambda a: a[16:-16, 16:-16, 16:-16].copy(),
         "Resample, cubic": resample(3),
         "Resample, linear": resample(1),
-        "Resample, nearest": resample(0),
-        "Rescale intensity": lambda a: (a - (low := a.min())) / (a.max() - low),
-        "Shift and scale to float": fuse(lambda a: (a.astype(cp.float32) + 1024) * 0.25),
-        "Shrink by 2": lambda a: a[1::2, 1::2, 1::2].copy(),
         "Sigmoid": fuse(lambda a: 1 / (1 + cp.exp(a * -0.01))),
         "Signed distance map": lambda a: ndi.distance_transform_edt(a == 0, float64_distances=False),
-        "Sine": cp.sin,
+        "Sin": cp.sin,
         "Statistics": lambda a: cp.stack([a.min(), a.max(), *moments(a)]),
         "The five-step chain": lambda a: ndi.label(ndi.binary_closing(three_steps(a), device_ball(a.ndim, 3)))[0],
         "The three-step chain": three_steps,

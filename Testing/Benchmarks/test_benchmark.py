@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from building import build
 from conftest import BIN, ROOT
 
 
@@ -17,8 +18,8 @@ def run(tmp_path):
         if change:
             first, *others = json.loads(file.read_text())
             file.write_text(json.dumps([first | change, *others]))
-        command = [sys.executable, ROOT / "Testing/Benchmarks/benchmark.py", "--program", BIN / "itkcl-benchmark"]
-        command += ["--size", "17", "19,18", "--only", "Copy, float", "Binary dilation, ball 3", "--no-peers"]
+        command = [sys.executable, ROOT / "Testing/Benchmarks/benchmark.py", "--program", BIN / "itkcl-benchmark-small"]
+        command += ["--size", "17", "19,18", "--only", "Copy, float", "Connected components", "--no-peers"]
         process = subprocess.run([*command, "--json", file, *options], capture_output=True, text=True)
         return process, json.loads(file.read_text()) if file.exists() else []
 
@@ -61,3 +62,12 @@ def test_resuming_needs_a_file_from_this_device(run):
     process, records = run("--resume", change={"device": "Elsewhere"})
     assert process.returncode == 1 and "on another device: Elsewhere" in process.stderr
     assert records[0]["check"] == "unchecked" and len(records) == 4
+
+
+@pytest.mark.benchmarks
+def test_every_row_of_every_program(tmp_path):
+    build(BIN.parent, *(f"itkcl-benchmark-{name}" for name in ("all", "large", "registration")))
+    command = [sys.executable, ROOT / "Testing/Benchmarks/benchmark.py", "--program", BIN / "itkcl-benchmark-all"]
+    subprocess.run([*command, "--size", "33", "--no-peers", "--json", tmp_path / "rows.json"], check=True)
+    checks = [record["check"] for record in json.loads((tmp_path / "rows.json").read_text())]
+    assert len(checks) > 200 and not [check for check in checks if check.startswith("WRONG")]

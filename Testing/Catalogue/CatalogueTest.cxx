@@ -8,39 +8,56 @@ namespace test
 {
 namespace
 {
-TEST(Catalogue, EveryFilterIsInTheseTests)
+TEST(Catalogue, RefusesAnUndeclaredSettingAndASecondFilterOfOneName)
 {
-  const std::vector<std::string> words = Words(Join(Entries::All(), " "));
+  const Call call({}, { Plain({ 4, 4 }) }, ScalarType::UInt8, Settings().Set("Radios", 1));
+  EXPECT_ERROR(Catalogue::Get().Find("Median").Create(call), "Median has no setting \"Radios\"");
+  EXPECT_ERROR(Catalogue(Catalogue::Get()).Add("Smoothing", "median", "", {}, {}), "Two filters are named median");
+}
+
+TEST(Catalogue, StatesWhichFiltersReadTheirWholeInput)
+{
   for (const Description * filter : Catalogue::Get().All())
   {
-    EXPECT_TRUE(filter->Family == "Custom" || std::count(words.begin(), words.end(), filter->Name) > 0) << filter->Name;
+    for (const std::string & example :
+         filter->ExampleInput == "grey" && filter->Family != "Custom" ? filter->Examples : std::vector<std::string>())
+    {
+      const Step step = ParseSteps(Words(Text(filter->Name, ' ', example))).front();
+      std::vector inputs(1 + step.ImageNames().size(), Plain({ 900, 800, 700 }, { ScalarType::Int16 }));
+      inputs.back() = example.find("@field") != std::string::npos ? Plain({ 900, 800, 700 }, { ScalarType::Float, 3 })
+                      : example.find("@kernel") != std::string::npos ? Plain({ 2, 2, 2 })
+                                                                     : inputs.back();
+      const OperationPointer operation = step.Create(inputs);
+      const Box pixel{ operation->Output().Largest.Index, { 1, 1, 1, 1 } };
+      EXPECT_EQ(filter->NeedsWholeImage || operation->ReadsWholeInput(),
+                filter->NeedsWholeImage || operation->InputBox(0, pixel) == inputs[0].Largest)
+        << filter->Name;
+    }
   }
 }
 
-TEST(Catalogue, RandomChainsInTilesEqualOnePiece)
+TEST(Catalogue, RandomChainsInTilesEqualOneTile)
 {
-  const std::array contexts{ NewContext(), NewContext([](Capabilities & can) { can.SharesHostMemory = false; }) };
+  const std::array contexts{ NewContext(), Copying() };
   std::size_t tiled = 0;
-  const std::vector<std::string> & sameGrid = Entries::Get().SameGrid;
-  const std::vector<std::string> & otherGrid = Entries::Get().OtherGrid;
-  const std::size_t trials = IsFullRun() ? 1000 : std::max(sameGrid.size(), 4 * otherGrid.size());
-  std::size_t tried = 0;
+  const std::vector<std::string> sameGrid = Entry::All(Entry::SameGrid);
+  const std::vector<std::string> otherGrid = Entry::All(Entry::OtherGrid);
+  // It makes any result the input of another entry.
+  const std::string again = " Expression Formula=fmod(fabs(a*7.0f),120.0f) Type=int16 ";
+  const std::size_t trials = sameGrid.empty() ? 0
+                             : IsFullRun()    ? 1000
+                                              : std::max(sameGrid.size(), 4 * otherGrid.size());
   for (unsigned int seed = 0; seed < trials; ++seed)
   {
     Random random(seed);
     const auto upTo = [&](std::int64_t highest) { return static_cast<std::int64_t>(random() % highest) + 1; };
     // Each entry has its turn, among random others.
-    std::string steps = sameGrid[seed % sameGrid.size()] + " Cast Type=int16 ";
+    std::string steps = sameGrid[seed % sameGrid.size()] + again;
     for (std::int64_t more = upTo(3) - 1; more > 0; --more)
     {
-      steps.insert(random() % 2 * steps.size(), sameGrid[random() % sameGrid.size()] + " Cast Type=int16 ");
+      steps.insert(random() % 2 * steps.size(), sameGrid[random() % sameGrid.size()] + again);
     }
-    steps += seed % 4 == 0 ? otherGrid[seed / 4 % otherGrid.size()] : "";
-    if (!Entries::IsWanted(steps))
-    {
-      continue;
-    }
-    ++tried;
+    steps += seed % 4 == 0 && !otherGrid.empty() ? otherGrid[seed / 4 % otherGrid.size()] : "";
     // The short run keeps mostly to three dimensions, because each has kernels of its own to compile.
     const bool isAny = (IsFullRun() || seed % 5 == 0) && steps.find("Sobel") == std::string::npos;
     std::vector<std::int64_t> size(isAny ? upTo(3) + 1 : 3);
@@ -51,7 +68,7 @@ TEST(Catalogue, RandomChainsInTilesEqualOnePiece)
                   });
     ImageInfo info = Awkward(size, { ScalarType::Int16 });
     std::generate_n(info.Largest.Index.begin(), size.size(), [&] { return upTo(200) - 100; });
-    const Picture input = Generate(info, Values(0, 1000), seed);
+    const Picture input = Generate(info, Entry::Input(), seed);
     const std::int64_t divisions = upTo(4);
     // The least budget holds the smallest tile of any step.
     const std::uint64_t budget =
@@ -71,31 +88,40 @@ TEST(Catalogue, RandomChainsInTilesEqualOnePiece)
     const auto & context = contexts[random() % 2];
     context->SetMemoryBudget(0);
     Picture whole;
-    ASSERT_EQ(ErrorOf([&] { whole = Chain(input, steps, context).Result(); }), "no exception");
+    const std::string error = ErrorOf([&] { whole = After(input, steps, context); });
+    // An earlier step may leave a threshold nothing under its mask.
+    ASSERT_TRUE(error == "no exception" || error.find("no finite pixel") != std::string::npos) << error;
     context->SetMemoryBudget(budget);
     const Traffic traffic(context);
-    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole); }), "no exception");
+    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole); }), error);
     EXPECT_LE(traffic().PeakDeviceBytes, budget);
     tiled += traffic().Uploads > static_cast<std::uint64_t>(divisions) ? 1 : 0;
   }
-  EXPECT_GE(tiled, tried / 4);
+  EXPECT_GE(tiled, trials / 4);
 }
 
-/** Nearly all pixels must be within one level of the ordinary device's. */
+/** Nearly all pixels must be within one level of the ordinary device's, or a thousandth of the largest real. */
 void ExpectEveryFilterWorksOn(itk::OpenCLContext * context)
 {
-  const Picture input = Generate(Plain({ 21, 18, 12 }, { ScalarType::Int16 }), Values(0, 1000));
-  for (const std::string & entry : Entries::Wanted())
+  const Picture input = Generate(Plain({ 21, 18, 12 }, { ScalarType::Int16 }), Entry::Input());
+  for (const std::string & entry : Entry::All())
   {
     const auto compare = [&]
     {
-      const Picture result = Chain(input, entry + " Cast Type=int16", context).Result();
-      const Picture usual = Chain(input, entry + " Cast Type=int16").Result();
+      const Picture result = After(input, entry, context);
+      const Picture usual = After(input, entry);
       ASSERT_EQ(result.Region, usual.Region);
+      double largest = 0;
+      for (std::size_t i = 0; i < usual.Scalars(); ++i)
+      {
+        largest =
+          std::isfinite(usual.At(i).As<double>()) ? std::max(largest, std::abs(usual.At(i).As<double>())) : largest;
+      }
       std::size_t differing = 0;
       for (std::size_t i = 0; i < usual.Scalars(); ++i)
       {
-        differing += std::abs(result.At(i).As<int>() - usual.At(i).As<int>()) > 1 ? 1 : 0;
+        const double distance = std::abs(result.At(i).As<double>() - usual.At(i).As<double>());
+        differing += distance > (IsReal(usual.Info.Pixel.Type) ? 1e-3 * largest : 1) ? 1 : 0;
       }
       EXPECT_LE(differing, usual.Scalars() / 100) << entry;
     };
@@ -106,10 +132,10 @@ void ExpectEveryFilterWorksOn(itk::OpenCLContext * context)
 TEST(Catalogue, EveryFilterWorksOnAGpuWithoutFp64)
 {
   ExpectEveryFilterWorksOn(NewContext(
-    [](Capabilities & can)
+    [](Capabilities & caps)
     {
-      ActAsGpu(can);
-      can.HasDouble = can.HasAtomics64 = false;
+      ActAsGpu(caps);
+      caps.HasDouble = caps.HasAtomics64 = false;
     }));
 }
 
@@ -120,10 +146,10 @@ TEST(Catalogue, EveryFilterWorksInGroupsOfOneItem)
     GTEST_SKIP() << "It compiles every kernel again, and needs ITKCL_TEST_FULL.";
   }
   ExpectEveryFilterWorksOn(NewContext(
-    [](Capabilities & can)
+    [](Capabilities & caps)
     {
-      can.MaximumGroupSize = 1;
-      can.HasDouble = can.HasAtomics64 = false;
+      caps.MaximumGroupSize = 1;
+      caps.HasDouble = caps.HasAtomics64 = false;
     }));
 }
 } // namespace

@@ -1,10 +1,10 @@
 import csv
 import json
-import os
 
 import numpy as np
 import pytest
 import SimpleITK as sitk
+from conftest import IS_FULL_RUN
 
 SPACING = (0.7, 1.1, 2.5, 1.5)
 TYPES = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64")
@@ -53,7 +53,7 @@ def results(itkcl, *words):
 
 
 COMBINATIONS = [("uint32", "int16", (13, 22, 37)), ("float32", "float64", (45, 67)), ("int8", "uint64", (5, 7, 9, 13))]
-if os.environ.get("ITKCL_TEST_FULL"):
+if IS_FULL_RUN:
     COMBINATIONS += [(labels, TYPES[number - 3], (13, 22, 37)) for number, labels in enumerate(TYPES)]
 
 

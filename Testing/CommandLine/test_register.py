@@ -1,7 +1,6 @@
 """itkcl register, judged by where SimpleITK maps points with the transform that it writes."""
 
 import json
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import SimpleITK as sitk
+from conftest import IS_FULL_RUN
 
 sitk.ProcessObject.SetGlobalWarningDisplay(False)
-IS_FULL = bool(os.environ.get("ITKCL_TEST_FULL"))
-full = pytest.mark.skipif(not IS_FULL, reason="ITKCL_TEST_FULL is not set.")
+full = pytest.mark.skipif(not IS_FULL_RUN, reason="ITKCL_TEST_FULL is not set.")
 BORDER = "slices_2d/BrainProtonDensitySliceBorder20.png"
 SHIFTED = "slices_2d/BrainProtonDensitySliceShifted13x17y.png"
 
@@ -160,7 +159,7 @@ def test_a_known_deformation_of_the_lungs(register, data, is_whole):
     error = errors(register(fixed, lungs, "--stages", "bspline"), truth, fixed)[inside].mean()
     print("mean error", error)
     assert error < 0.5
-    if IS_FULL:
+    if IS_FULL_RUN:
         theirs = errors(elastix(fixed, lungs, "BSpline"), truth, fixed)[inside].mean()
         print("elastix", theirs)
         assert error <= theirs
@@ -168,14 +167,14 @@ def test_a_known_deformation_of_the_lungs(register, data, is_whole):
 
 def test_a_real_pair_improves(register, data):
     fixed, moving = (read(data / f"mr_pair_3d/PBNRR{name}Image.nii.gz") for name in ("Fixed", "Moving"))
-    if not IS_FULL:
+    if not IS_FULL_RUN:
         fixed, moving = (sitk.BinShrink(image, (2, 2, 2)) for image in (fixed, moving))
     found = register(fixed, moving, "--stages", "rigid,affine,bspline")
     before, after = (mutual_information(fixed, moving, each) for each in (sitk.Transform(), found))
     volumes = jacobians(found, fixed)
     print("mutual information", before, after, "least volume ratio", volumes.min())
     assert after > 1.05 * before and volumes.min() > 0
-    if IS_FULL:
+    if IS_FULL_RUN:
         theirs = mutual_information(fixed, moving, elastix(fixed, moving, "Euler", "Affine", "BSpline"))
         print("elastix", theirs)
         assert after >= theirs
@@ -223,8 +222,8 @@ def test_real_pairs_are_told_from_unrelated_ones(itkcl, data, fixed, moving, sta
 
 
 def test_two_peoples_heads_do_not_fold(register, data):
-    fixed = sitk.BinShrink(read(data / "mr_brain/ch2.nii.gz"), [2 if IS_FULL else 3] * 3)
-    options = ("--stages", "rigid,affine,bspline", "--report", "r.json", *(() if IS_FULL else ("--samples", 20000)))
+    fixed = sitk.BinShrink(read(data / "mr_brain/ch2.nii.gz"), [2 if IS_FULL_RUN else 3] * 3)
+    options = ("--stages", "rigid,affine,bspline", "--report", "r.json", *(() if IS_FULL_RUN else ("--samples", 20000)))
     volumes = jacobians(register(fixed, data / "mr_brain/KmeansTest_T1UCharRaw.nii.gz", *options), fixed)
     assert volumes.min() > 0
     reported = json.loads(Path("r.json").read_text())["smallest_jacobian"]

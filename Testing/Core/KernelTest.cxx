@@ -161,7 +161,7 @@ TEST(Properties, MustNotContradictEachOther)
 
 TEST(Properties, AreRefusedByNameWhereTheDeviceCannotPromiseThem)
 {
-  const auto modest = NewContext([](Capabilities & can) { can.HasDouble = can.HasAtomics64 = false; });
+  const auto modest = NewContext([](Capabilities & caps) { caps.HasDouble = caps.HasAtomics64 = false; });
   const auto build = [&](const itk::OpenCLKernelProperties & properties)
   { modest->CreateKernel(Shape, "shape", {}, properties); };
   EXPECT_ERROR(build(itk::OpenCLRequires<OpenCLAspect::Fp64>()),

@@ -62,7 +62,7 @@ TEST(Transfer, MovesAnyBlockBothWays)
 
   for (const bool shares : { false, true })
   {
-    const auto context = NewContext([=](Capabilities & can) { can.SharesHostMemory = shares; });
+    const auto context = NewContext([=](Capabilities & caps) { caps.SharesHostMemory = shares; });
     const Queue queue(*context);
     // The third round gets pinned memory from the pool, where the device has memory of its own.
     for (const Block & block : { whole, inner, whole, small })

@@ -232,6 +232,6 @@ def lines_without_fp64(file):
 def test_kernels_give_each_real_literal_a_type():
     """Without fp64, drivers disagree about a bare 0.5. A literal needs its f, or a cast to the type it is meant for."""
     bare = re.compile(r"(?<![\w.)])(?<!\)-)(\d+\.\d*|\.\d+|\d+(?=e))(e[-+]?\d+)?(?![\w.])")
-    files = sorted((Path(__file__).parents[2] / "Modules").rglob("*.cl"))
+    files = sorted((Path(__file__).parents[2] / "Modules").glob("**/kernels/*"))
     lines = [(file.name, line) for file in files for line in lines_without_fp64(file)]
     assert files and [line for line in lines if bare.search(line[1])] == []

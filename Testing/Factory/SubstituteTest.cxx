@@ -194,7 +194,7 @@ TEST_F(Substitute, SmallImagesRunOnTheCpuWithoutAWarning)
 
 TEST_F(Substitute, WhatFailsOnTheDeviceRunsOnTheCpu)
 {
-  const auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  const auto context = Copying();
   context->SetMemoryBudget(1);
   const auto source = Source<Image>::New(Picture::Of(m_Input.GetPointer()));
   const auto median = Filtering<Median>(source->GetOutput());

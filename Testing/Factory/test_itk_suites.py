@@ -5,8 +5,9 @@ import shutil
 import subprocess
 from xml.etree import ElementTree
 
+import pytest
 from building import CACHE, QUICKLY, build, configure, itk_source, run
-from conftest import BIN, ROOT, environment, full_only
+from conftest import BIN, ROOT, environment
 
 TYPES = ["BinaryBallStructuringElement", "BinaryCrossStructuringElement", "FlatStructuringElement", "RGBAPixel"]
 TYPES += ["RGBPixel", "SymmetricSecondRankTensor", "VectorImage"]
@@ -40,7 +41,7 @@ def outcomes(folder, env):
     return {case.get("name"): (case.get("status") == "run", case.findtext("system-out")) for case in cases}
 
 
-@full_only
+@pytest.mark.plugin
 def test_itk_suites_pass_with_the_overrides(itkcl):
     folder = CACHE / "itk/suites"
     run("cmake", "--install", BIN.parent, "--prefix", folder / "prefix")

@@ -6,8 +6,8 @@ import subprocess
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from building import run
-from conftest import BIN, environment, full_only
+from building import build, run
+from conftest import BIN, environment
 
 
 def said_by(*command, env):
@@ -30,17 +30,24 @@ def test_a_program_that_knows_only_itk(itkcl):
     assert without.stdout == plain.stdout and "MedianImageFilter on the CPU" in without.stderr
 
 
+@pytest.mark.plugin
+def test_the_whole_table():
+    build(BIN.parent, "WholeTable")
+    assert "PASSED" in run(BIN / "WholeTable")
+
+
 PLASTIMATCH = {
     "Resample": ["resample", "--spacing", "1.1 1.7 2", "--input", "ct_lung/3DCT_lung.mha"],
     "SignedMaurerDistanceMap": ["dmap", "--algorithm", "itk_maurer", "--input", "ct_lung/3DCT_lung_baseline_mask.mha"],
 }
 
 
-@full_only
+@pytest.mark.plugin
 @pytest.mark.parametrize("name", PLASTIMATCH)
 def test_plastimatch(data, tmp_path, name):
     if not shutil.which("plastimatch"):
         pytest.skip("plastimatch is not installed.")
+    build(BIN.parent, "plugin")
     run("cmake", "--install", BIN.parent, "--prefix", tmp_path)
     command = ["plastimatch", *PLASTIMATCH[name][:-1], data / PLASTIMATCH[name][-1], "--output"]
     said_by(*command, tmp_path / "cpu.mha", env={})

@@ -1,7 +1,7 @@
 #include "FuzzTargets.h"
 
-#include "Steps.h"
 #include "itkOpenCLBinaryCache.h"
+#include "itkOpenCLStep.h"
 #include "itkOpenCLText.h"
 
 #include <filesystem>
@@ -19,26 +19,11 @@ void FuzzSteps(const std::string & bytes)
   image.Largest.Size = { 9, 8, 7, 1 };
   try
   {
-    for (const itkcl::Step & step : itkcl::ParseSteps(Words(bytes)))
+    for (Step & step : ParseSteps(Words(bytes)))
     {
-      Call call({}, { image }, ScalarType::Float, step.Parameters);
-      call.InputNames = { "Input" };
-      for (const Parameter & parameter : step.Filter->Parameters)
-      {
-        if (parameter.Type == Parameter::Image && call.Parameters.Has(parameter.Name))
-        {
-          call.Inputs.push_back(image);
-          call.InputNames.push_back(parameter.Name);
-        }
-        // The command line reads these from the files that they name.
-        if (parameter.Type == Parameter::Image || parameter.Type == Parameter::Transform)
-        {
-          call.Parameters.Erase(parameter.Name);
-        }
-      }
-      call.OutputType = step.Type ? *step.Type : step.Filter->OutputType(call.Inputs);
-      const OperationPointer operation = step.Filter->Create(call);
-      operation->Verify();
+      // The command line reads this from the file that it names.
+      step.Parameters.Erase("Transform");
+      const OperationPointer operation = step.Create(std::vector(1 + step.ImageNames().size(), image));
       operation->InputBox(0, operation->Output().Largest);
     }
   }

@@ -20,7 +20,7 @@ const Picture & Volume()
 /** The default device, with the transfers and the overlapping lanes of a discrete one. */
 itk::OpenCLContext::Pointer CopyingContext(std::uint64_t budget = 0)
 {
-  auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  auto context = Copying();
   context->SetMemoryBudget(budget);
   return context;
 }
@@ -31,11 +31,11 @@ TEST(Tiling, PullsEachTileThroughTheWholeChain)
   const auto context = NewContext();
   context->SetMemoryBudget(400000);
   const Chain chain(Volume(), steps, context);
-  EXPECT_SAME(chain.Result(), Chain(Volume(), steps).Result());
+  EXPECT_SAME(chain.Result(), After(Volume(), steps));
   EXPECT_GT(chain.Last().GetNumberOfTiles(), 2U);
   EXPECT_EQ(context->GetStatistics().Uploads, chain.Last().GetNumberOfTiles());
   EXPECT_EQ(context->GetStatistics().DownloadedBytes, Volume().Scalars());
-  EXPECT_SAME(Picture::Of(chain.Filters[0]->GetOutput()), Chain(Volume(), "Median").Result());
+  EXPECT_SAME(Picture::Of(chain.Filters[0]->GetOutput()), After(Volume(), "Median"));
 }
 
 TEST(Tiling, OverlapsTheTransfersOfOnePieceInBands)
@@ -68,8 +68,8 @@ TEST(Tiling, AFormulaGivesTheSamePixelsThroughATable)
     const Picture input = Generate(Plain({ 1451, 1449 }, { type }),
                                    Values(Scalar::Lowest(type).As<double>(), Scalar::Highest(type).As<double>()));
     const char * const steps = "Sigmoid Alpha=3000 Type=int16 Add Constant=-7";
-    const auto context = NewContext([=](Capabilities & can) { can.IsCpu = can.IsCpu && IsSigned(type); });
-    const Picture result = Chain(input, steps, context).Result();
+    const auto context = NewContext([=](Capabilities & caps) { caps.IsCpu = caps.IsCpu && IsSigned(type); });
+    const Picture result = After(input, steps, context);
     EXPECT_EQ(context->GetStatistics().Launches, 2U);
 
     // Single rows are too short for a table.
@@ -83,16 +83,16 @@ TEST(Tiling, SplitsSeveralAxesWhenASliceIsTooLarge)
 {
   const Picture input = Generate(Plain({ 150, 140, 3 }, { ScalarType::Int16 }), Values(0, 1000));
   const auto context = CopyingContext(20000);
-  EXPECT_SAME(Chain(input, FiveSteps, context).Result(), Chain(input, FiveSteps).Result());
+  EXPECT_SAME(After(input, FiveSteps, context), After(input, FiveSteps));
   EXPECT_LE(context->GetStatistics().PeakDeviceBytes, 20000U);
 }
 
 TEST(Tiling, RespectsTheLargestBufferAndTheIndexRange)
 {
-  const Picture expected = Chain(Volume(), FiveSteps).Result();
+  const Picture expected = After(Volume(), FiveSteps);
   for (const auto limit : { &Capabilities::MaximumAllocation, &Capabilities::MaximumElements })
   {
-    const Chain chain(Volume(), FiveSteps, NewContext([=](Capabilities & can) { can.*limit = 60000; }));
+    const Chain chain(Volume(), FiveSteps, NewContext([=](Capabilities & caps) { caps.*limit = 60000; }));
     EXPECT_SAME(chain.Result(), expected);
     EXPECT_GT(chain.Last().GetNumberOfTiles(), 1U);
   }
@@ -112,7 +112,7 @@ TEST(Tiling, LabelsMorePixelsThanAnIntCounts)
     const std::size_t offset = i % 2 + 1300 * (i / 2 % 2 + 1300 * (i / 4));
     image->GetBufferPointer()[offset] = image->GetBufferPointer()[last - offset] = 1;
   }
-  const auto filter = OperationFilter::New("ConnectedComponent", {}, ScalarType::UInt8);
+  const auto filter = OperationFilter::New(ParseSteps({ "ConnectedComponent", "Type=uint8" }).front());
   filter->SetInput(image);
   filter->Update();
   const unsigned char * labels = filter->GetOutput()->GetBufferPointer();
@@ -128,7 +128,7 @@ TEST(Tiling, SaysWhatTheSmallestTileNeeds)
   EXPECT_ERROR(chain.Result(),
                "Median does not fit on the device: its smallest tile needs 2816 bytes, but 1000 are allowed");
   context->SetMemoryBudget(0);
-  EXPECT_SAME(chain.Result(), Chain(Volume(), "Median Radius=5").Result());
+  EXPECT_SAME(chain.Result(), After(Volume(), "Median Radius=5"));
 }
 
 TEST(Tiling, IdleAndKeptBuffersGiveWayFirst)
@@ -188,7 +188,7 @@ TEST(Tiling, AnAbortStartsNoMoreTilesAndLeavesThePipelineReusable)
     EXPECT_EQ(aborts, 1);
     // Two tiles were done, and each other lane had one in hand.
     EXPECT_LE(context->GetStatistics().Downloads, 4U);
-    EXPECT_SAME(chain.Result(), Chain(Volume(), "Median Cast").Result());
+    EXPECT_SAME(chain.Result(), After(Volume(), "Median Cast"));
     EXPECT_GT(chain.Last().GetNumberOfTiles(), 8U);
   }
 }
@@ -240,11 +240,10 @@ TEST(Tiling, DealsTilesToSeveralDevices)
   EXPECT_EQ(Concurrency(context, 2), (std::pair<std::size_t, std::size_t>(2, 2)));
 
   const Chain median(Volume(), "Median", context);
-  EXPECT_SAME(median.Result(), Chain(Volume(), "Median").Result());
+  EXPECT_SAME(median.Result(), After(Volume(), "Median"));
   EXPECT_GT(median.Last().GetNumberOfTiles(), 1U);
   context->SetMemoryBudget(300000);
-  EXPECT_SAME(Chain(Volume(), FiveSteps, context).Result(),
-              Chain(Volume(), FiveSteps, itk::OpenCLContext::New(cpu)).Result());
+  EXPECT_SAME(After(Volume(), FiveSteps, context), After(Volume(), FiveSteps, itk::OpenCLContext::New(cpu)));
 }
 
 TEST(Threads, EightPipelinesShareOneContext)
@@ -258,7 +257,7 @@ TEST(Threads, EightPipelinesShareOneContext)
                          " BinaryDilate Radius=",
                          thread % 3,
                          " ConnectedComponent"));
-    expected.push_back(Chain(Volume(), steps.back()).Result());
+    expected.push_back(After(Volume(), steps.back()));
   }
   for (const std::uint64_t budget : { 0, 1500000 })
   {
@@ -271,7 +270,7 @@ TEST(Threads, EightPipelinesShareOneContext)
         {
           for (int run = 0; run < 10; ++run)
           {
-            EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(Volume(), steps[thread], context).Result(), expected[thread]); }),
+            EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(After(Volume(), steps[thread], context), expected[thread]); }),
                       "no exception");
           }
         });

@@ -10,8 +10,6 @@ import zlib
 
 import pytest
 import SimpleITK as sitk
-from conftest import BIN, environment
-
 from CommandLine.files import (
     NIFTI_DIM,
     NIFTI_PIXDIM,
@@ -26,6 +24,7 @@ from CommandLine.files import (
     volume,
     write_dicom,
 )
+from conftest import BIN, environment
 
 
 @pytest.fixture
@@ -193,9 +192,10 @@ def full_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
 
-@pytest.mark.parametrize(
-    "extension", "mha mhd nii nii.gz hdr nrrd nhdr tif vtk gipl mrc png jpg bmp dcm h5 mnc".split()
-)
+EXTENSIONS = "mha mhd nii nii.gz hdr nrrd nhdr tif vtk gipl mrc png jpg bmp dcm h5 mnc"
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS.split())
 def test_a_full_disk(itkcl, folder, refused, extension):
     pixels = sitk.GetArrayFromImage(volume((1700, 1700), "uint8"))
     sitk.WriteImage(sitk.GetImageFromArray(pixels[None] if extension == "mnc" else pixels), "in.mha")

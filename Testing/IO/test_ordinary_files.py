@@ -7,7 +7,6 @@ import zlib
 import numpy as np
 import pytest
 import SimpleITK as sitk
-
 from CommandLine.files import (
     NIFTI_SLOPE,
     assert_same,

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 import SimpleITK as sitk
-
 from CommandLine.files import (
     NIFTI_PIXELS,
     NIFTI_SLOPE,

@@ -1,4 +1,4 @@
-"""The sample files of pydicom, nibabel and scikit-image are read as those libraries read them, or refused truthfully."""
+"""The sample files of pydicom, nibabel and scikit-image are read as they read them, or refused truthfully."""
 
 import gzip
 import re
@@ -108,7 +108,7 @@ NIBABEL_REFUSALS = {
 }
 
 
-@samples(nibabel, *(f"tests/data/*.{end}" for end in "nii* hdr mnc mgz v t?k REC HEAD BRIK*".split()))
+@samples(nibabel, *(f"tests/data/*.{end}" for end in ["nii*", "hdr", "mnc", "mgz", "v", "t?k", "REC", "HEAD", "BRIK*"]))
 def test_nibabel(path):
     if refusal(path, NIBABEL_REFUSALS):
         return

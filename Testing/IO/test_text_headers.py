@@ -86,7 +86,8 @@ def test_one_of_several_files_is_short_or_missing(place, name):
 
 
 def test_an_edited_transform_is_the_same():
-    clean = "#Insight Transform File V1.0\n#Transform 0\nTransform: TranslationTransform_double_3_3\nParameters: 1 2 3\nFixedParameters:\n"
+    clean = "#Insight Transform File V1.0\n#Transform 0\nTransform: TranslationTransform_double_3_3\n"
+    clean += "Parameters: 1 2 3\nFixedParameters:\n"
     for text in edited(clean, False):
         Path("a.tfm").write_bytes(text.encode())
         assert list(Transform("a.tfm").to_sitk().GetParameters()) == [1, 2, 3]

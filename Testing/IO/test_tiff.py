@@ -145,7 +145,7 @@ def test_imagej_frames_are_time_and_its_signed_values_are_signed():
 
 
 @pytest.mark.parametrize("name", ["a.ome.tif", "a.tif"])
-@pytest.mark.parametrize("order", map("".join, itertools.permutations("TZC")))
+@pytest.mark.parametrize("order", list(map("".join, itertools.permutations("TZC"))))
 def test_any_order_of_axes_in_ome_and_in_tifffiles_own_description(name, order):
     about = {
         "axes": order + "YX",
@@ -174,7 +174,8 @@ def test_an_ome_set_in_several_files(folder):
         f'<TiffData FirstZ="{z}" IFD="0"><UUID FileName="z{z}.ome.tif">urn:uuid:{z}</UUID></TiffData>' for z in range(5)
     )
     root = '<OME xmlns="http://www.openmicroscopy.org/Schemas/OME/2016-06" UUID="urn:uuid:{}">{}</OME>'
-    pixels = f'<Image><Pixels DimensionOrder="XYZCT" SizeX="8" SizeY="6" SizeZ="5" SizeC="1" SizeT="1">{planes}</Pixels></Image>'
+    sizes = 'SizeX="8" SizeY="6" SizeZ="5" SizeC="1" SizeT="1"'
+    pixels = f'<Image><Pixels DimensionOrder="XYZCT" {sizes}>{planes}</Pixels></Image>'
     for z in range(5):
         content = pixels if z == 0 else '<BinaryOnly MetadataFile="z0.ome.tif"/>'
         tifffile.imwrite(f"z{z}.ome.tif", STACK[z], description=root.format(z, content), metadata=None)

@@ -75,9 +75,10 @@ def test_a_second_image_is_converted_and_the_unit_is_reported(itkcl):
 
 def test_registration_and_fields_across_units(itkcl):
     y, x = np.indices((64, 64))
-    blobs = lambda dx: sum(
-        np.exp(-((x - cx - dx) ** 2 + (y - cy) ** 2) / 40) for cx, cy in [(20, 20), (40, 30), (25, 45)]
-    )  # noqa: E731
+
+    def blobs(dx):
+        return sum(np.exp(-((x - cx - dx) ** 2 + (y - cy) ** 2) / 40) for cx, cy in [(20, 20), (40, 30), (25, 45)])
+
     Image(blobs(0), spacing=0.5, unit="um").write("fixed.tif")
     Image(blobs(3), spacing=0.5, unit="um").write("moving.mha")
     itkcl("register", "fixed.tif", "moving.mha", "--stages", "translation", "--out-transform", "t.tfm")

@@ -22,7 +22,9 @@ def prefix(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def examples(prefix):
-    configure(ROOT / "Examples", prefix.parent / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    configure(
+        ROOT / "Examples", prefix.parent / "build", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_FLAGS=-Wall -Werror"
+    )
     build(prefix.parent / "build")
     return prefix.parent / "build"
 
@@ -36,7 +38,7 @@ def test_the_headers_are_the_public_ones_and_what_they_include(prefix):
     installed = {header.name: header.read_text() for header in (prefix / "include/OpenCLFilters").iterdir()}
     public = set(re.findall(r"^\w+\.h\b", (ROOT / "Testing/Package/interface.txt").read_text(), re.MULTILINE))
     included = set(re.findall(r'#include "(.*)"', "".join(installed.values())))
-    assert installed.keys() == public | (included & ours) | {"OpenCLFiltersExport.h"}
+    assert installed.keys() == public | (included & ours) | {"OpenCLFiltersExport.h", "itkOpenCLOverrideTable.h"}
 
 
 def test_segment(examples, prefix, tmp_path):

@@ -18,7 +18,7 @@ from building import (
     itk_source,
     run,
 )
-from conftest import BIN, ROOT, full_only
+from conftest import BIN, ROOT
 
 WITHOUT_LEGACY = ["-DITK_LEGACY_REMOVE=ON", "-DITK_FUTURE_LEGACY_REMOVE=ON"]
 
@@ -44,7 +44,7 @@ def test_itk_5_4(itk_5_4, tmp_path):
     check_main_job(program, tmp_path)
 
 
-@full_only
+@pytest.mark.itk
 def test_every_filter_compiles_with_itk_5_4_and_without_its_legacy(itk_5_4, tmp_path):
     headers = [header for header in ROOT.glob("Modules/**/include/*.h") if header.parts[-3] != "IO"]
     source = "".join(f'#include "{header.name}"\n' for header in headers)
@@ -98,7 +98,7 @@ def check_tests(folder, target_folder):
     assert "PASSED" in run(target_folder / "CoreTests")
 
 
-@full_only
+@pytest.mark.itk
 @pytest.mark.xdist_group("itk")
 def test_against_a_build_tree(tmp_path):
     remove_module()
@@ -111,7 +111,7 @@ def test_against_a_build_tree(tmp_path):
     check_tests(source / "build", itk / "bin")
 
 
-@full_only
+@pytest.mark.itk
 @pytest.mark.xdist_group("itk")
 def test_inside_the_source_tree(tmp_path):
     remove_module()

@@ -7,7 +7,7 @@ import tarfile
 
 import pytest
 from building import FROM_PACKAGE, QUICKLY, build, check_main_job, clone, configure, consumer, run
-from conftest import BIN, ROOT, full_only
+from conftest import BIN, ROOT
 
 
 def test_only_the_interface_is_exported():
@@ -16,7 +16,7 @@ def test_only_the_interface_is_exported():
         pytest.skip("The library is not a shared ELF one.")
     symbols = run("nm", "--dynamic", "--defined-only", "--demangle", library)
     assert "itk::ocl_v1::OpenCLContext::GetDefault" in symbols
-    assert not re.search(r" T itk::ocl::detail::(FilterDriver|Engine|Schedule)::", symbols)
+    assert not re.search(r" T itk::ocl::detail::(FilterExecutor|Engine|Schedule)::", symbols)
 
 
 def test_a_bundle_needs_neither_itk_nor_the_build(tmp_path):
@@ -38,7 +38,7 @@ def test_a_bundle_refuses_a_wrong_path(tmp_path, path, cause):
     assert not list(tmp_path.iterdir())
 
 
-@full_only
+@pytest.mark.packages
 def test_archive_and_deb(tmp_path):
     source = clone(tmp_path / "source")
     configure(source, source / "build")
@@ -63,7 +63,7 @@ def test_archive_and_deb(tmp_path):
         check_main_job(consumer(prefix.parent / "consumer", FROM_PACKAGE, f"-DCMAKE_PREFIX_PATH={prefix}"), tmp_path)
 
 
-@full_only
+@pytest.mark.packages
 def test_static_library(tmp_path):
     source = clone(tmp_path / "source")
     configure(source, source / "build", *QUICKLY, "-DBUILD_SHARED_LIBS=OFF", "-DOpenCLFilters_BUILD_COMMAND_LINE=OFF")
@@ -75,7 +75,7 @@ def test_static_library(tmp_path):
     check_main_job(program, tmp_path)
 
 
-@full_only
+@pytest.mark.packages
 def test_fetch_content(tmp_path):
     fetching = f"""include(FetchContent)
 FetchContent_Declare(OpenCLFilters GIT_REPOSITORY {clone(tmp_path / "source").as_uri()} GIT_TAG main)

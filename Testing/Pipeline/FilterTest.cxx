@@ -72,7 +72,7 @@ TEST(Filter, TakesImagesWithNoPixels)
 {
   for (const char * step : EachFilter)
   {
-    EXPECT_EQ(Chain(Picture(Plain({ 0, 0, 40 }, { ScalarType::Int16 })), step).Result().Region.Size,
+    EXPECT_EQ(After(Picture(Plain({ 0, 0, 40 }, { ScalarType::Int16 })), step).Region.Size,
               (Extent{ 0, 0, 40, 1 }))
       << step;
   }
@@ -89,7 +89,7 @@ TEST(Filter, WritesIntoItsOwnInputWhenThatIsGraftedAsItsOutput)
   }
   for (const std::uint64_t elements : { 1000, 30 })
   {
-    const auto context = NewContext([=](Capabilities & can) { can.MaximumElements = elements; });
+    const auto context = NewContext([=](Capabilities & caps) { caps.MaximumElements = elements; });
     const Chain chain(nines, "BinaryErode Shape=box ForegroundValue=9 BackgroundValue=0", context);
     chain.Last().GraftOutput(chain.Input);
     EXPECT_SAME(chain.Result(), expected);
@@ -126,7 +126,7 @@ TEST(Filter, SendsITKsEventsInOrder)
 TEST(Filter, RecoversFromAnExceptionAnywhereInTheChain)
 {
   const Picture input = Generate(Plain({ 20, 20, 20 }, { ScalarType::Int16 }));
-  const Picture expected = Chain(input, FiveSteps).Result();
+  const Picture expected = After(input, FiveSteps);
   for (std::size_t step = 0; step < 5; ++step)
   {
     const Chain chain(input, FiveSteps);
@@ -175,7 +175,7 @@ TEST(Filter, FallsBackToItsParentAndWarnsOnce)
 
 TEST(Filter, RefusesDoublePixelsWithoutFp64)
 {
-  const auto context = NewContext([](Capabilities & can) { can.HasDouble = false; });
+  const auto context = WithoutDouble();
   const Chain chain(Generate(Plain({ 4, 4 }, { ScalarType::Double })), "Median", context);
   EXPECT_ERROR(chain.Result(), context->GetDevice().GetName() + " has no double precision (fp64)");
 }

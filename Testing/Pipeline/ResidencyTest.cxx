@@ -55,7 +55,7 @@ protected:
   void SetUp() override
   {
     static const auto * const copying =
-      new itk::OpenCLContext::Pointer(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
+      new itk::OpenCLContext::Pointer(Copying());
     m_Before = itk::OpenCLContext::GetDefault();
     itk::OpenCLContext::SetDefault(*copying);
     const Image * image = Input;

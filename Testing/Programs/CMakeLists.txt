@@ -16,7 +16,7 @@ target_link_libraries(Probe PRIVATE StaticFilter ${CMAKE_DL_LIBS})
 
 add_executable(EveryKernel EveryKernel.cxx)
 itkcl_configure_test(EveryKernel)
-target_link_libraries(EveryKernel PRIVATE Entries Pictures)
+target_link_libraries(EveryKernel PRIVATE Pictures)
 
 add_library(MustCompile OBJECT MustNotCompile.cxx)
 itkcl_configure_test(MustCompile)
@@ -38,11 +38,10 @@ if(NOT is_stand_alone)
   return()
 endif()
 
-# The examples are built against the installed package by Package/test_examples.py. Here they get warnings and lint.
+# Package/test_examples.py builds the examples against the installed package. This target tells the linter of them.
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/Examples/*.cxx")
-add_library(CheckedExamples OBJECT ${examples})
+add_library(CheckedExamples OBJECT EXCLUDE_FROM_ALL ${examples})
 itkcl_configure_target(CheckedExamples)
-target_compile_options(CheckedExamples PRIVATE -O0)
 target_link_libraries(CheckedExamples PRIVATE OpenCLFilters)
 itkcl_use_itk(CheckedExamples PRIVATE ITKIOImageBase)
 

@@ -46,6 +46,11 @@ void CountClipped(itk::OpenCLContext * context)
   filter->GetOverflowCount();
 }
 
+void CopyParts(itk::OpenCLContext * context)
+{
+  After(Sample({ 9, 7, 5 }, { ScalarType::Int16, 2 }), "Median", context);
+}
+
 void CompareLabels(itk::OpenCLContext * context)
 {
   const auto labels = [](std::uint64_t seed) {
@@ -86,7 +91,7 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     RunRegistration(words, size, context);
     return;
   }
-  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "ClippedCounts", CountClipped },
+  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "Parts", CopyParts }, { "ClippedCounts", CountClipped },
                                                                       { "Distances", CompareLabels },
                                                                       { "MergePartials", MergePartials } };
   if (others.count(words.front()) > 0)
@@ -104,18 +109,18 @@ int main(int argc, char ** argv)
   const std::string kind = argc > 1 ? argv[1] : "gpu";
   if (argc < 3)
   {
-    std::cout << Join(Entries::Wanted(), "\n") << '\n';
+    std::cout << "Divide Constant=8 " << Join(Entry::All(), "\nDivide Constant=8 ") << '\n';
     return 0;
   }
   const auto context = MakeContext({ itk::OpenCLDevice::GetBest() },
-                                   [&](Capabilities & can)
+                                   [&](Capabilities & caps)
                                    {
-                                     can.IsCpu = kind == "cpu";
-                                     can.PrefersPairs = kind == "pairs";
+                                     caps.IsCpu = kind == "cpu";
+                                     caps.PrefersPairs = kind == "pairs";
                                      // Otherwise tiles overlap on several threads, which Oclgrind cannot take.
-                                     can.SharesHostMemory = true;
-                                     can.HasDouble = can.HasDouble && kind != "lean";
-                                     can.HasAtomics64 = can.HasAtomics64 && kind != "lean";
+                                     caps.SharesHostMemory = true;
+                                     caps.HasDouble = caps.HasDouble && kind != "lean";
+                                     caps.HasAtomics64 = caps.HasAtomics64 && kind != "lean";
                                    });
   context->SetProfiling(true);
   int status = 0;

@@ -19,8 +19,6 @@ FIVE_STEPS = [
     ("connected_component", {}),
 ]
 
-IS_FULL_RUN = os.environ.get("ITKCL_TEST_FULL") == "1"
-
 
 def run_steps(image, steps):
     for name, arguments in steps:

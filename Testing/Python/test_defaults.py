@@ -3,6 +3,9 @@
 SimpleITK is given our default wherever the reference says that it has another. What else differs is in the tables here.
 """
 
+import inspect
+import re
+
 import numpy as np
 import pytest
 import SimpleITK as sitk
@@ -79,13 +82,7 @@ def needs(name, image):
 
 
 def oracle_of(name):
-    classes = (FILTERS[name].description.name + suffix for suffix in ("ImageFilter", "RegistrationFilter", "Filter"))
-    return next((getattr(sitk, name)() for name in classes if hasattr(sitk, name)), None)
-
-
-def setter(oracle, parameter):
-    kernel = {"Radius": "KernelRadius", "Shape": "KernelType"} if hasattr(oracle, "GetKernelRadius") else {}
-    return kernel.get(parameter.name, parameter.name)
+    return getattr(sitk, FILTERS[name].description.itk_class, lambda: None)()
 
 
 def number(text):
@@ -100,11 +97,23 @@ def number(text):
 def test_the_reference_shows_simpleitks_default_wherever_it_differs(name):
     oracle = oracle_of(name)
     for parameter in FILTERS[name].parameters.values():
-        theirs = getattr(oracle, "Get" + setter(oracle, parameter), tuple)()
+        theirs = getattr(oracle, "Get" + parameter.simpleitk_name, tuple)()
         theirs = set(theirs) if isinstance(theirs, tuple) else {theirs}
         is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 1e30 for value in theirs)
         if is_plain and not parameter.choices and not parameter.is_required:
             assert theirs == {number(parameter.simpleitk_default or parameter.default)}, parameter.name
+
+
+@pytest.mark.parametrize("name", [name for name in FILTERS if hasattr(sitk, FILTERS[name].description.name)])
+def test_the_description_has_simpleitks_positions(name):
+    description = FILTERS[name].description
+    function = getattr(sitk, description.name)
+    # The functions that SWIG makes show their parameters only in their text.
+    lines = [line for line in function.__doc__.splitlines() if line.strip().startswith(f"{description.name}(")]
+    words = re.findall(r"(\w+)(?:=|, |\) ->)", lines[0]) if lines else inspect.signature(function).parameters
+    ours = {p.simpleitk_name.lower(): p.name for p in description.parameters if p.domain != "image"}
+    theirs = [ours[word.lower()] for word in dict.fromkeys(words) if word.lower() in ours]
+    assert name == "resample" or theirs == (description.simpleitk_order or list(ours.values())[: len(theirs)])
 
 
 REALS = ("floats from 0 to 1", "spacing 0.002", "spacing 5", "flipped and oblique")

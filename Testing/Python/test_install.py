@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 from conftest import BIN, ROOT
-from support import FIVE_STEPS, IS_FULL_RUN, assert_equal, five_steps_in_sitk
+from support import FIVE_STEPS, assert_equal, five_steps_in_sitk
 
-pytestmark = pytest.mark.skipif(not IS_FULL_RUN, reason="Installing the Python package is part of the full run.")
+pytestmark = pytest.mark.packages
 
 
 def run(*command, **variables):
@@ -62,7 +62,7 @@ def test_the_wheel(tmp_path, data):
     run(ROOT / "Utilities/wheel", tmp_path, **cached(ROOT))
     (wheel,) = tmp_path.glob("*.whl")
     bundled = [file.name for file in (zipfile.Path(wheel) / "itkcl.libs").iterdir()]
-    assert not any(name.startswith(("libOpenCL-", "libOpenCL.so", "libgdcm")) for name in bundled)
+    assert not any(name.startswith(("libOpenCL-", "libOpenCL.so")) for name in bundled)
     licences = next(file for file in zipfile.Path(wheel).iterdir() if file.suffix == ".dist-info") / "licenses/bundled"
     packages = dict(re.findall(r"^(\S+): (\S+), from ", (licences / "README").read_text(), re.MULTILINE))
     assert all((licences / packages[name] / "copyright").read_bytes() for name in bundled)

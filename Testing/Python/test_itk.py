@@ -3,7 +3,8 @@
 import itertools
 
 import pytest
-from support import IS_FULL_RUN, python
+from conftest import IS_FULL_RUN
+from support import python
 
 # Each is used as soon as it is imported, because itk loads its libraries only then.
 USES = {

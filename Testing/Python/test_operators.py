@@ -4,7 +4,8 @@ import operator as op
 
 import numpy as np
 import pytest
-from support import IS_FULL_RUN, assert_equal, blobs
+from conftest import IS_FULL_RUN
+from support import assert_equal, blobs
 
 import itkcl
 

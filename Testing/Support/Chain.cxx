@@ -4,45 +4,55 @@
 
 namespace test
 {
-Chain::Chain(const Picture & input, const std::string & steps, itk::OpenCLContext * context)
-  : Input(AnyImage::Allocated(input.Info))
+namespace
 {
-  input.CopyTo(input.Region, Input->GetBufferPointer());
-  const AnyImage * image = Input;
-  const std::vector<std::string> words = Words(steps);
-  for (auto word = words.begin(); word != words.end();)
+AnyImage::Pointer Holding(const Picture & picture)
+{
+  const AnyImage::Pointer image = AnyImage::Allocated(picture.Info);
+  picture.CopyTo(picture.Region, image->GetBufferPointer());
+  return image;
+}
+} // namespace
+
+std::string StepsFor(const std::string & image)
+{
+  static const std::map<std::string, std::string> steps{ { "grey", "" }, { "previous", "" }, { "other", "Median " }, { "mask", "BinaryThreshold LowerThreshold=50 InsideValue=1 " },
+    { "labels", "Expression Formula=a/25 Type=uint8 " }, { "colour", "Compose Input2=@other Input3=@previous " }, { "field", "Gradient ShiftScale Scale=0.05 " },
+    { "hessian", "HessianRecursiveGaussian " }, { "above", "Maximum Input2=@other " }, { "below", "Minimum Input2=@other " } };
+  return steps.at(image);
+}
+
+Chain::Chain(const Picture & input, const std::string & steps, itk::OpenCLContext * context)
+  : Input(Holding(input))
+  , m_Kernel(Holding(Sample(Size(input.Info.Dimension, 2), { ScalarType::UInt8 }, Values(1, 20))))
+{
+  this->Append(Input, steps, context);
+}
+
+const AnyImage * Chain::Append(const AnyImage * image, const std::string & steps, itk::OpenCLContext * context)
+{
+  for (Step & step : ParseSteps(Words(steps)))
   {
-    const Description & description = Catalogue::Get().Find(*word);
-    Settings settings;
-    std::optional<ScalarType> type;
-    std::map<std::string, const AnyImage *> images;
-    while (++word != words.end() && word->find('=') != std::string::npos)
+    for (const Parameter & parameter : step.Filter->Parameters)
     {
-      const std::string key = word->substr(0, word->find('='));
-      const std::string value = word->substr(key.size() + 1);
-      if (key == "Type")
+      if (parameter.Values == Parameter::EachAxis && step.Parameters.Has(parameter.Name))
       {
-        type = *std::find_if(
-          std::begin(AllScalarTypes), std::end(AllScalarTypes), [&](ScalarType t) { return value == UserName(t); });
-      }
-      else if (value == "input" || value == "previous")
-      {
-        images[key] = value == "input" ? Input.GetPointer() : image;
-      }
-      else
-      {
-        description.Find(key)->Parse(description.Name, value, settings);
+        Settings::Numbers numbers = step.Parameters.List(parameter.Name);
+        numbers.resize(numbers.size() == 3 ? Input->GetInfo().Dimension : numbers.size(), Scalar(numbers.back()));
+        step.Parameters.SetNumbers(parameter.Name, numbers);
       }
     }
-    const auto filter = Filters.emplace_back(OperationFilter::New(description.Name, settings, type));
+    const auto filter = OperationFilter::New(step);
     filter->SetContext(context);
     filter->SetInput(image);
-    for (const auto & [name, other] : images)
+    for (const std::string & key : step.ImageNames())
     {
-      filter->SetImage(name, other);
+      const std::string name = step.Parameters.String(key).substr(1);
+      filter->SetImage(key, name == "input" ? Input.GetPointer() : name == "kernel" ? m_Kernel.GetPointer() : this->Append(image, StepsFor(name), context));
     }
-    image = filter->GetOutput();
+    image = Filters.emplace_back(filter)->GetOutput();
   }
+  return image;
 }
 
 Picture Chain::Result(std::int64_t divisions) const

@@ -35,11 +35,11 @@ itk::OpenCLContext::Pointer NewContext(const std::function<void(Capabilities &)>
   return MakeContext({ itk::OpenCLContext::GetDefault()->GetDevice() }, alter);
 }
 
-void ActAsGpu(Capabilities & can)
+void ActAsGpu(Capabilities & caps)
 {
-  can.IsCpu = false;
-  can.SharesHostMemory = false;
-  can.LocalMemory = std::uint64_t{ 32 } << 10;
+  caps.IsCpu = false;
+  caps.SharesHostMemory = false;
+  caps.LocalMemory = std::uint64_t{ 32 } << 10;
 }
 
 itk::OpenCLContext::Pointer GpuLikeContext()
@@ -49,6 +49,30 @@ itk::OpenCLContext::Pointer GpuLikeContext()
   const bool canAct = device.IsCPU() && device.GetPlatform().GetVendorType() != itk::OpenCLPlatform::Intel;
   static const auto * const context = new itk::OpenCLContext::Pointer(canAct ? NewContext(ActAsGpu) : nullptr);
   return *context;
+}
+
+std::vector<itk::OpenCLContext::Pointer> BothContexts()
+{
+  std::vector contexts{ itk::OpenCLContext::GetDefault(), GpuLikeContext() };
+  contexts.resize(contexts.back() ? 2 : 1);
+  return contexts;
+}
+
+itk::OpenCLContext::Pointer WithoutDouble()
+{
+  return NewContext([](Capabilities & caps) { caps.HasDouble = false; });
+}
+
+itk::OpenCLContext::Pointer Copying()
+{
+  return NewContext([](Capabilities & caps) { caps.SharesHostMemory = false; });
+}
+
+itk::OpenCLContext::Pointer WithBudget(std::uint64_t bytes)
+{
+  const auto context = NewContext();
+  context->SetMemoryBudget(bytes);
+  return context;
 }
 
 ScopedVariable::ScopedVariable(std::string name, const std::string & value)

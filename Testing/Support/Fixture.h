@@ -26,10 +26,18 @@ bool IsFullRun();
 itk::OpenCLContext::Pointer NewContext(const std::function<void(Capabilities &)> & alter = [](Capabilities &) {});
 
 /** Makes a CPU take the kernels and transfers of a discrete GPU with 32 KiB of local memory. */
-void ActAsGpu(Capabilities & can);
+void ActAsGpu(Capabilities & caps);
 
 /** A shared context with ActAsGpu(); null if the default device is no CPU. */
 itk::OpenCLContext::Pointer GpuLikeContext();
+
+/** The default context, and GpuLikeContext() if there is one. */
+std::vector<itk::OpenCLContext::Pointer> BothContexts();
+
+/** New contexts: one without fp64, one that copies what it is given, and one with a memory budget. */
+itk::OpenCLContext::Pointer WithoutDouble();
+itk::OpenCLContext::Pointer Copying();
+itk::OpenCLContext::Pointer WithBudget(std::uint64_t bytes);
 
 /** What a context has done since this was made. */
 class Traffic

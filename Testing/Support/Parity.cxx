@@ -10,8 +10,6 @@ namespace test
 {
 namespace
 {
-using Sizes = std::vector<std::vector<std::int64_t>>;
-
 struct Hooks : itk::OpenCLFilter
 {
   static Request RequestOf(const itk::OpenCLFilter & filter)
@@ -24,13 +22,11 @@ struct Hooks : itk::OpenCLFilter
 
 const Description & DescriptionOf(const itk::ProcessObject & filter)
 {
-  const std::string name = std::string(filter.GetNameOfClass()).substr(std::string("OpenCL").size());
-  return Catalogue::Get().Find(
-    name.substr(0, std::min({ name.rfind("ImageFilter"), name.rfind("RegistrationFilter"), name.rfind("Filter") })));
+  return Catalogue::Get().OfClass(filter.GetNameOfClass());
 }
 
 /** Odd sizes, whole packets and words, rows of several work-groups, and axes of one pixel. */
-Sizes UsualSizes(unsigned int dimension)
+std::vector<Size> UsualSizes(unsigned int dimension)
 {
   switch (dimension)
   {
@@ -147,7 +143,7 @@ void CheckTiling(
 
   const std::uint64_t budget = heldByOthers + (traffic().PeakDeviceBytes - heldByOthers) / 3;
   context->SetMemoryBudget(budget);
-  const std::shared_ptr<void> restore(nullptr, [&](void *) { context->SetMemoryBudget(0); });
+  const ScopeExit restore([&] { context->SetMemoryBudget(0); });
   context->ResetStatistics();
   const Trial trial(subject, scene, context);
   try
@@ -158,6 +154,17 @@ void CheckTiling(
   catch (const itk::OpenCLOutOfMemoryError & error)
   {
     EXPECT_FALSE(expectsTiles && DescriptionOf(*trial.Filter).Tiles) << error.what();
+  }
+}
+
+/** A class inherits its output's geometry from ITK, but the command line has only the operation's. */
+void CheckOperationsGeometry(const Trial & trial, const ImageInfo & expected)
+{
+  const ImageInfo info = DescriptionOf(*trial.Filter).Create(Hooks::RequestOf(*trial.Device).ToCall())->Output();
+  EXPECT_EQ(std::tie(info.Dimension, info.Spacing, info.Direction), std::tie(expected.Dimension, expected.Spacing, expected.Direction));
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    EXPECT_NEAR(info.Origin[axis], expected.Origin[axis], 1e-12);
   }
 }
 
@@ -183,13 +190,13 @@ std::string ValueText(const Settings & settings, const std::string & name)
 }
 } // namespace
 
-Picture Scene::NextPicture(PixelFormat pixel, const Content & content) const
+Picture Scene::NextPicture(PixelFormat pixel, const Content & content, std::size_t number) const
 {
   ImageInfo info = m_Info;
   info.Pixel = pixel;
-  if (m_Levels == nullptr || !m_Sources.empty())
+  if (m_Levels == nullptr || number > 0)
   {
-    return Generate(info, content, m_Sources.size() + 1);
+    return Generate(info, content, number + 1);
   }
   Picture picture(info);
   Random random(1);
@@ -200,6 +207,39 @@ Picture Scene::NextPicture(PixelFormat pixel, const Content & content) const
     picture.Set(i, content(m_Levels->At(from).As<double>(), random, pixel.Type));
   }
   return picture;
+}
+
+Content ContentNamed(const std::string & name)
+{
+  return name == "mask" ? Mask(1) : name == "labels" ? Values(0, 4) : name == "field" ? Values(-3, 3) : Values(-20, 120);
+}
+
+Picture Scene::NamedPicture(PixelFormat pixel, const std::string & name) const
+{
+  if (name == "@kernel")
+  {
+    return Generate(Awkward(Size(m_Info.Dimension, 2), pixel), Values(1, 20));
+  }
+  Picture picture = this->NextPicture(pixel, name == "@other" ? Other : ContentNamed(name.substr(1)), m_Sources.size());
+  const Picture first = name == "@above" || name == "@below" ? this->NextPicture(pixel, First, 0) : Picture();
+  for (std::size_t i = 0; i < first.Scalars(); ++i)
+  {
+    picture.Set(i, (picture.At(i) < first.At(i)) == (name == "@above") ? first.At(i) : picture.At(i));
+  }
+  return picture;
+}
+
+ParityOptions Centred(ParityOptions options, unsigned int axis)
+{
+  options.Correct = [axis](Picture & reference, const ImageInfo & input)
+  {
+    const double middle = input.Largest.Index[axis] + (input.Largest.Size[axis] - 1) / 2.0;
+    for (unsigned int row = 0; row < Axes && reference.Info.Dimension == input.Dimension; ++row)
+    {
+      reference.Info.Origin[row] = input.Origin[row] + input.Direction[row][axis] * middle * input.Spacing[axis];
+    }
+  };
+  return options;
 }
 
 void ExpectDefaults(const itk::ProcessObject & filter)
@@ -220,7 +260,17 @@ void ExpectDefaults(const itk::ProcessObject & filter)
         << description.Name << "'s default " << parameter.Name << " is not ITK's.";
     }
   }
-  if (const std::filesystem::path record = Environment("ITKCL_TEST_RECORD"); !record.empty())
+}
+
+void ExpectItksResult(const itk::ProcessObject & filter, const Picture & result, const Picture & reference, std::optional<Tolerance> tolerance)
+{
+  const Description & description = DescriptionOf(filter);
+  const Tolerance stated = description.IsExact() ? Tolerance() : description.Accuracy.Share > 0 ? Tolerance{ description.Accuracy.Share } : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type);
+  ASSERT_TRUE(dynamic_cast<const itk::OpenCLFilter &>(filter).GetRanOnDevice());
+  ASSERT_EQ(Difference(result, reference, tolerance.value_or(stated)), "");
+  const std::size_t size = SizeOf(reference.Info.Pixel.Type);
+  const bool varies = reference.Scalars() > 1 && !std::equal(reference.Bytes.begin() + size, reference.Bytes.end(), reference.Bytes.begin());
+  if (const std::filesystem::path record = Environment("ITKCL_TEST_RECORD"); !record.empty() && varies)
   {
     std::filesystem::create_directories(record);
     std::ofstream(record / description.Name) << "compared\n";
@@ -233,7 +283,8 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
   const auto add = [&](ImageInfo info, const Picture * levels)
   {
     info.Direction = options.IsUpright ? ImageInfo().Direction : info.Direction;
-    scenes.emplace_back(info, levels);
+    scenes.emplace_back(info, levels).First = options.Input;
+    scenes.back().Other = options.Other;
   };
   for (const auto & size : options.Sizes.empty() ? UsualSizes(subject.Dimension) : options.Sizes)
   {
@@ -247,11 +298,8 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
   {
     add(RealLevels(subject.Dimension).Info, &RealLevels(subject.Dimension));
   }
-  std::vector contexts{ itk::OpenCLContext::GetDefault() };
-  if ((IsFirstCallInTest() || IsFullRun()) && GpuLikeContext())
-  {
-    contexts.push_back(GpuLikeContext());
-  }
+  std::vector contexts = BothContexts();
+  contexts.resize(IsFirstCallInTest() || IsFullRun() ? contexts.size() : 1);
 
   Scene bareScene = scenes.front();
   const auto bare = subject.Make(true, bareScene, true);
@@ -275,8 +323,6 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
     {
       options.Correct(reference, scene.Info());
     }
-    const Tolerance tolerance = options.Bound.value_or(
-      description.Accuracy == "identical" ? Tolerance() : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type));
     for (const auto & context : contexts)
     {
       SCOPED_TRACE(Text(
@@ -285,9 +331,9 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
       {
         const Trial trial(subject, scene, context);
         whole = trial.Whole();
-        ASSERT_TRUE(trial.Device->GetRanOnDevice());
+        ASSERT_NO_FATAL_FAILURE(ExpectItksResult(*trial.Filter, whole, reference, options.Bound));
+        description.Family == "Grid" ? CheckOperationsGeometry(trial, whole.Info) : void();
       }
-      ASSERT_EQ(Difference(whole, reference, tolerance), "");
       if (number == 0)
       {
         CheckStreaming(subject, scene, context, whole);

@@ -139,6 +139,26 @@ void Picture::CopyTo(const Box & part, void * target) const
   CopyPart(Bytes.data(), Region, part, Info.Pixel.Size(), static_cast<char *>(target));
 }
 
+Picture Picture::With(const std::map<std::size_t, Scalar> & changes) const
+{
+  Picture changed = *this;
+  for (const auto & [scalar, value] : changes)
+  {
+    changed.Set(scalar, value);
+  }
+  return changed;
+}
+
+std::string Picture::Listed() const
+{
+  std::vector<std::string> scalars;
+  for (std::size_t i = 0; i < this->Scalars(); ++i)
+  {
+    scalars.push_back(this->At(i).ToString());
+  }
+  return Join(scalars, " ");
+}
+
 Picture Picture::Cropped(const Box & part) const
 {
   Picture cropped;
@@ -161,7 +181,7 @@ Picture Picture::CastTo(ScalarType type) const
   return cast;
 }
 
-ImageInfo Plain(const std::vector<std::int64_t> & size, PixelFormat pixel)
+ImageInfo Plain(const Size & size, PixelFormat pixel)
 {
   ImageInfo info;
   info.Pixel = pixel;
@@ -170,7 +190,7 @@ ImageInfo Plain(const std::vector<std::int64_t> & size, PixelFormat pixel)
   return info;
 }
 
-ImageInfo Awkward(const std::vector<std::int64_t> & size, PixelFormat pixel)
+ImageInfo Awkward(const Size & size, PixelFormat pixel)
 {
   ImageInfo info = Plain(size, pixel);
   std::copy_n(Extent{ -5, 7, 100, 2 }.begin(), size.size(), info.Largest.Index.begin());
@@ -227,6 +247,32 @@ Picture Generate(const ImageInfo & info, const Content & content, std::uint64_t 
     picture.Set(i, content(level, random, info.Pixel.Type));
   }
   return picture;
+}
+
+Content OneOf(const std::vector<Scalar> & values)
+{
+  return [values](double, Random & random, ScalarType) { return values[random() % values.size()]; };
+}
+
+Content SpecialReals()
+{
+  return OneOf({ NAN, INFINITY, -INFINITY, 0.0F, -0.0F, 1e-8F, 1.3e-8F, -1.0F, 0.5F, 2.0F, 3.0F });
+}
+
+Picture Sample(const Size & size, PixelFormat pixel, const Content & content, std::uint64_t seed)
+{
+  return Generate(Plain(size, pixel), content, seed);
+}
+
+Picture RowOf(const std::vector<Scalar> & values, PixelFormat pixel)
+{
+  const auto length = static_cast<std::int64_t>(values.size() / pixel.Components);
+  return Sample({ length, 1 }, pixel, [&, i = 0](double, Random &, ScalarType) mutable { return values[i++]; });
+}
+
+Picture NumbersIn(const std::vector<double> & numbers)
+{
+  return RowOf({ numbers.begin(), numbers.end() }, { ScalarType::Double });
 }
 
 Tolerance Tolerance::ForRealArithmetic(ScalarType type)

@@ -3,12 +3,36 @@
 
 #include "itkImageSource.h"
 #include "itkOpenCLImageAccess.h"
+#include "itkOpenCLScopeExit.h"
+#include "itkRGBPixel.h"
+#include "itkVectorImage.h"
 
 #include <random>
 
 namespace test
 {
 using namespace itk::ocl::detail;
+
+using Bytes2 = itk::Image<unsigned char, 2>;
+using Bytes3 = itk::Image<unsigned char, 3>;
+using Shorts2 = itk::Image<short, 2>;
+using Shorts3 = itk::Image<short, 3>;
+using Labels3 = itk::Image<unsigned int, 3>;
+using Longs2 = itk::Image<std::int64_t, 2>;
+using Longs4 = itk::Image<std::int64_t, 4>;
+using Floats2 = itk::Image<float, 2>;
+using Floats3 = itk::Image<float, 3>;
+using Floats4 = itk::Image<float, 4>;
+using Doubles2 = itk::Image<double, 2>;
+using Doubles3 = itk::Image<double, 3>;
+using Colours2 = itk::Image<itk::RGBPixel<unsigned char>, 2>;
+using Colours3 = itk::Image<itk::RGBPixel<unsigned char>, 3>;
+using Pairs2 = itk::Image<itk::Vector<float, 2>, 2>;
+using Field3 = itk::Image<itk::Vector<float, 3>, 3>;
+using Stacks2 = itk::VectorImage<float, 2>;
+
+/** An image's length along each axis. */
+using Size = std::vector<std::int64_t>;
 
 /** An image of any type, as plain data. */
 struct Picture
@@ -34,6 +58,12 @@ struct Picture
   }
   void Set(std::size_t scalar, const Scalar & value);
 
+  /** With some scalars changed. */
+  Picture With(const std::map<std::size_t, Scalar> & changes) const;
+
+  /** The scalars, with spaces between them. */
+  std::string Listed() const;
+
   Picture Cropped(const Box & part) const;
   Picture CastTo(ScalarType type) const;
 
@@ -46,10 +76,10 @@ struct Picture
 };
 
 /** Unit geometry, starting at index 0. */
-ImageInfo Plain(const std::vector<std::int64_t> & size, PixelFormat pixel = {});
+ImageInfo Plain(const Size & size, PixelFormat pixel = {});
 
 /** A start index other than 0, unequal spacings, a far origin and an oblique direction. */
-ImageInfo Awkward(const std::vector<std::int64_t> & size, PixelFormat pixel = {});
+ImageInfo Awkward(const Size & size, PixelFormat pixel = {});
 
 using Random = std::mt19937_64;
 
@@ -65,12 +95,26 @@ Content AnyBits();
 /** `foreground` above a level; below it mostly 0, and sometimes `other`. */
 Content Mask(const Scalar & foreground, double threshold = 0.5, const Scalar & other = 0);
 
+Content OneOf(const std::vector<Scalar> & values);
+
+/** NaN, infinities, zeros of both signs, and some plain values. */
+Content SpecialReals();
+
 Picture Generate(const ImageInfo & info, const Content & content = Values(), std::uint64_t seed = 1);
+
+/** On a plain grid. */
+Picture Sample(const Size & size, PixelFormat pixel = { ScalarType::Int16 }, const Content & content = Values(), std::uint64_t seed = 1);
+
+/** A 2D image of one row. */
+Picture RowOf(const std::vector<Scalar> & values, PixelFormat pixel = { ScalarType::Float });
+
+/** Doubles, for comparing the numbers that filters report. */
+Picture NumbersIn(const std::vector<double> & numbers);
 
 /** How far a result may be from its reference. */
 struct Tolerance
 {
-  /** The bounds that docs/filters.md sets for real arithmetic with this output type. */
+  /** The bounds that docs/accuracy.md sets for real arithmetic with this output type. */
   static Tolerance ForRealArithmetic(ScalarType type);
 
   /** A share of the reference's largest finite magnitude. */
@@ -152,7 +196,7 @@ typename TImage::Pointer ToImage(const Picture & picture)
 }
 
 template <typename TImage>
-typename TImage::Pointer MakeImage(const std::vector<std::int64_t> & size,
+typename TImage::Pointer MakeImage(const Size & size,
                                    const Content & content = Values(),
                                    std::uint64_t seed = 1)
 {

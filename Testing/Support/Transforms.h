@@ -101,25 +101,32 @@ void OntoItself(TFilter & filter)
   filter.SetOutputParametersFromImage(filter.GetInput());
 }
 
-inline ParityOptions Exactly(ParityOptions options)
+/** A setup that resamples onto the input's grid, through a transform that is made for it. */
+template <typename TMake>
+auto Through(TMake make)
 {
-  options.Bound = Tolerance();
-  return options;
+  return [make](auto & filter)
+  {
+    OntoItself(filter);
+    filter.SetTransform(make(*filter.GetInput()));
+  };
+}
+
+inline ParityOptions Exactly(const ParityOptions & options)
+{
+  return options.Within(0);
 }
 
 /** ITK's B-splines read outside axes that are shorter than their support. */
-inline ParityOptions WithLongAxes(ParityOptions options = {})
+inline ParityOptions WithLongAxes(const ParityOptions & options = {})
 {
-  options.ShortestAxis = 4;
-  return options;
+  return options.NoAxisUnder(4);
 }
 
 /** One awkward image, which is also streamed and tiled. */
-inline ParityOptions OnOne(std::vector<std::int64_t> size)
+inline ParityOptions OnOne(const Size & size)
 {
-  ParityOptions options;
-  options.Sizes = { std::move(size) };
-  return options;
+  return Of().On({ size }, true);
 }
 } // namespace test
 

@@ -39,7 +39,7 @@ Outcome FailEachCall(const Work & work, const Fault & fault, bool copies, std::u
   Outcome outcome;
   {
     const auto context =
-      NewContext([=](Capabilities & can) { can.SharesHostMemory = can.SharesHostMemory && !copies; });
+      NewContext([=](Capabilities & caps) { caps.SharesHostMemory = caps.SharesHostMemory && !copies; });
     context->SetMemoryBudget(budget);
     work(context)();
     for (long call = 0; !::testing::Test::HasFailure(); call += IsFullRun() ? 1 : 1 + call / thorough)
@@ -67,7 +67,7 @@ Outcome FailEachCall(const Work & work, const Fault & fault, bool copies, std::u
 Work Steps(const std::string & steps, const std::vector<std::int64_t> & size = { 30, 26, 22 })
 {
   const Picture input = Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000));
-  return [=, expected = Chain(input, steps).Result()](itk::OpenCLContext * context)
+  return [=, expected = After(input, steps)](itk::OpenCLContext * context)
   { return [=, chain = Chain(input, steps, context)] { EXPECT_SAME(chain.Result(), expected); }; };
 }
 
@@ -101,7 +101,7 @@ TEST(Fault, InStagedTransfersAndBands)
 {
   // Bands need pinned memory, which only a second result gets.
   const Picture input = Generate(Plain({ 1501, 1401 }, { ScalarType::Int16 }), Values(0, 1000));
-  const Work bands = [=, expected = Chain(input, "Cast").Result()](itk::OpenCLContext * context)
+  const Work bands = [=, expected = After(input, "Cast")](itk::OpenCLContext * context)
   {
     const Chain chain(input, "Cast", context);
     chain.Result();
@@ -119,7 +119,7 @@ TEST(Fault, InStagedTransfersAndBands)
 TEST(Fault, InARegistration)
 {
   const Picture fixed = Generate(Plain({ 40, 36 }, { ScalarType::Int16 }), Values(0, 1000));
-  const Picture moving = Chain(fixed, "Mean Radius=1").Result();
+  const Picture moving = After(fixed, "Mean Radius=1");
   const auto transform = [=](itk::OpenCLContext * context)
   {
     RegistrationOptions options;
@@ -148,10 +148,10 @@ TEST(Fault, WhileAContextIsMadeAndItsProgramLoaded)
 
 TEST(Fault, NoFilterLeaksOrGoesWrongWhenMemoryIsRefused)
 {
-  for (const std::string & entry : Entries::Wanted())
+  for (const std::string & entry : Entry::All())
   {
     SCOPED_TRACE(entry);
-    FailEachCall(Steps(entry + " Cast Type=int16", { 13, 11, 9 }), NoMemory, false, 0, 3);
+    FailEachCall(Steps(entry, { 13, 11, 9 }), NoMemory, false, 0, 3);
   }
 }
 } // namespace

@@ -30,7 +30,7 @@ std::map<cl_mem, std::size_t> sizes;
 
 enum Role
 {
-  Plain = 0,
+  Ordinary = 0,
   Demands = 1,
   Waits = 2,
   Retains = 4,
@@ -148,7 +148,7 @@ FaultyDriver::FaultyDriver()
           &T::clReleaseKernel,
           &T::clReleaseMemObject,
           &T::clReleaseProgram>(table);
-  Replace<Plain,
+  Replace<Ordinary,
           &T::clBuildProgram,
           &T::clCreateCommandQueue,
           &T::clCreateContext,

@@ -12,20 +12,17 @@ namespace test
 {
 namespace
 {
-using Size = std::vector<std::int64_t>;
-
-Picture Scan(const Size & size, std::uint64_t seed = 1, const Content & content = Values(0, 1000))
+Picture Scan(const Size & size, std::uint64_t seed = 1, const Content & content = Entry::Input())
 {
   return Generate(Plain(size, { ScalarType::Int16 }), content, seed);
 }
 
-/** Runs a check on each entry, with the cast that the other tests end it with, so that they share their kernels. */
 void ForEachEntry(const std::function<void(const std::string & steps)> & check)
 {
-  for (const std::string & entry : Entries::Wanted())
+  for (const std::string & entry : Entry::All())
   {
     SCOPED_TRACE(entry);
-    EXPECT_EQ(ErrorOf([&] { check(entry + " Cast Type=int16"); }), "no exception");
+    EXPECT_EQ(ErrorOf([&] { check(entry); }), "no exception");
   }
 }
 
@@ -51,7 +48,7 @@ TEST(EveryFilter, SeesNewPixelsAndKeepsNothingOfItsLastRun)
         {
           seed == 5 ? chain.Input->SetPixelContainer(other->GetPixelContainer()) : chain.Input->Graft(other);
         }
-        EXPECT_SAME(chain.Result(), Chain(next, steps).Result()) << "in round " << seed;
+        EXPECT_SAME(chain.Result(), After(next, steps)) << "in round " << seed;
       }
     });
 }
@@ -89,13 +86,13 @@ TEST(EveryFilter, IgnoresWhatNewMemoryHolds)
 {
   const FaultyDriver driver;
   const Picture input = Scan({ 21, 18, 11 });
-  const auto withoutDouble = [](Capabilities & can)
+  const auto withoutDouble = [](Capabilities & caps)
   {
-    ActAsGpu(can);
-    can.HasDouble = can.HasAtomics64 = false;
+    ActAsGpu(caps);
+    caps.HasDouble = caps.HasAtomics64 = false;
   };
   for (const auto & context :
-       { NewContext([](Capabilities & can) { can.SharesHostMemory = false; }), NewContext(withoutDouble) })
+       { Copying(), NewContext(withoutDouble) })
   {
     ForEachEntry(
       [&](const std::string & steps)
@@ -104,7 +101,7 @@ TEST(EveryFilter, IgnoresWhatNewMemoryHolds)
         {
           context->ReleaseIdleMemory();
           driver.Poison(byte);
-          return Chain(input, steps, context).Result();
+          return After(input, steps, context);
         };
         const Picture clean = resultWith(0);
         EXPECT_SAME(resultWith('\xFF'), clean);
@@ -122,13 +119,13 @@ TEST(EveryFilter, GivesAResultOrAnExceptionOnDegenerateImages)
                                      Scan({ 1, 1, 1 }),
                                      Scan({ 1, 1, 40 }),
                                      Scan({ 9, 8, 7 }, 1, Values(0, 0)),
-                                     Scan({ 9, 8, 7 }, 1, Values(1000, 1000)) })
+                                     Scan({ 9, 8, 7 }, 1, Values(120, 120)) })
       {
         SCOPED_TRACE(SizeText(input.Region, 3));
         Picture first;
-        if (ErrorOf([&] { first = Chain(input, steps).Result(); }) == "no exception")
+        if (ErrorOf([&] { first = After(input, steps); }) == "no exception")
         {
-          EXPECT_SAME(Chain(input, steps).Result(), first);
+          EXPECT_SAME(After(input, steps), first);
         }
       }
     });
@@ -140,7 +137,7 @@ TEST(EveryFilter, EndsAndRepeatsWithNanAndInfinities)
   input.Set(2 * 81 + 20, std::numeric_limits<float>::quiet_NaN());
   input.Set(2 * 81 + 40, std::numeric_limits<float>::infinity());
   input.Set(2 * 81 + 61, -std::numeric_limits<float>::infinity());
-  const std::vector<std::string> entries = Entries::Wanted();
+  const std::vector<std::string> entries = Entry::All();
   std::size_t tried = 0;
   std::size_t computed = 0;
   // Real pixels have kernels of their own to compile, so the short run takes a few of the entries.
@@ -148,9 +145,9 @@ TEST(EveryFilter, EndsAndRepeatsWithNanAndInfinities)
   {
     SCOPED_TRACE(entries[i]);
     Picture first;
-    if (ErrorOf([&] { first = Chain(input, entries[i]).Result(); }) == "no exception")
+    if (ErrorOf([&] { first = After(input, entries[i]); }) == "no exception")
     {
-      EXPECT_SAME(Chain(input, entries[i]).Result(), first);
+      EXPECT_SAME(After(input, entries[i]), first);
       ++computed;
     }
   }
@@ -161,9 +158,9 @@ TEST(EveryFilter, TakesLongThinImagesAlongEachAxis)
 {
   // Tiles are launched in other shapes than the whole, and must give the same pixels.
   const auto context = NewContext();
-  for (const std::string & entry : Entries::Get().SameGrid)
+  for (const std::string & entry : Entry::All(Entry::SameGrid))
   {
-    for (unsigned int axis = 0; axis < 3 && Entries::IsWanted(entry); ++axis)
+    for (unsigned int axis = 0; axis < 3; ++axis)
     {
       Size size{ 4, 4, 4 };
       size[axis] = IsFullRun() ? 65537 : 1023 + axis;
@@ -172,40 +169,35 @@ TEST(EveryFilter, TakesLongThinImagesAlongEachAxis)
       context->SetMemoryBudget(0);
       context->ReleaseIdleMemory();
       const Traffic traffic(context);
-      const Picture whole = Chain(input, entry + " Cast Type=int16", context).Result();
+      const Picture whole = After(input, entry, context);
       context->SetMemoryBudget(traffic().PeakDeviceBytes * 2 / 3);
-      EXPECT_SAME(Chain(input, entry + " Cast Type=int16", context).Result(3), whole);
+      EXPECT_SAME(Chain(input, entry, context).Result(3), whole);
     }
   }
 }
 
 TEST(EveryFilter, TilesWhatItsIndicesCannotReach)
 {
-  const auto context = NewContext([](Capabilities & can) { can.MaximumElements = 20000; });
+  const auto context = NewContext([](Capabilities & caps) { caps.MaximumElements = 20000; });
   const Picture input = Scan({ 33, 31, 29 });
-  for (const std::string & entry : Entries::Get().SameGrid)
+  for (const std::string & entry : Entry::All(Entry::SameGrid))
   {
-    const std::string steps = entry + " Cast Type=int16";
-    if (Entries::IsWanted(entry))
-    {
-      EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(), Chain(input, steps).Result()); }),
+    const std::string steps = entry;
+      EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(After(input, steps, context), After(input, steps)); }),
                 "no exception")
         << entry;
-    }
   }
 }
 
 TEST(EveryFilter, MayWriteIntoItsOwnInput)
 {
   const Picture input = Scan({ 9, 8, 7 });
-  for (const std::string & entry : Entries::Get().SameGrid)
+  for (std::string steps : Entry::All(Entry::SameGrid))
   {
-    if (Entries::IsWanted(entry))
-    {
-      const Chain chain(input, entry + " Cast Type=int16");
-      chain.Last().GraftOutput(chain.Input);
-      EXPECT_SAME(chain.Result(), Chain(input, entry + " Cast Type=int16").Result()) << entry;
-    }
+    steps += After(input, steps).Info.Pixel == input.Info.Pixel ? "" : " Cast Type=int16";
+    const Chain chain(input, steps);
+    chain.Last().GraftOutput(chain.Input);
+    EXPECT_SAME(chain.Result(), After(input, steps)) << steps;
   }
 }
 
@@ -217,17 +209,11 @@ TEST(SelectingFilters, PassOnIntegersThatADoubleCannotHold)
   {
     given.insert(input.At(i).As<std::int64_t>());
   }
-  for (const char * steps : { "Median",
-                              "Rank",
-                              "GrayscaleMorphologicalClosing Shape=box",
-                              "GrayscaleFillhole",
-                              "ReconstructionByDilation MaskImage=input",
-                              "Clamp Threshold Mask MaskImage=input Maximum Input2=input ChangeLabel ChangeMap=1:2",
-                              "Flip FlipAxes=true PermuteAxes Shrink ShrinkFactors=2 MirrorPad PadLowerBound=2",
-                              "MaximumProjection",
-                              "Resample OutputSpacing=0.7 Interpolator=nearest" })
+  for (const char * steps : { "Median", "Rank", "GrayscaleMorphologicalClosing Shape=box", "GrayscaleFillhole", "ReconstructionByDilation MaskImage=@input",
+                              "Clamp Threshold Mask MaskImage=@input Maximum Input2=@input ChangeLabel ChangeMap=1:2",
+                              "Flip FlipAxes=true PermuteAxes Shrink ShrinkFactors=2 MirrorPad PadLowerBound=2", "MaximumProjection", "Resample OutputSpacing=0.7 Interpolator=nearest" })
   {
-    const Picture result = Chain(input, steps).Result();
+    const Picture result = After(input, steps);
     std::set<std::int64_t> values;
     for (std::size_t i = 0; i < result.Scalars(); ++i)
     {
@@ -300,12 +286,12 @@ TEST(EveryFilter, RefusesNonFiniteAndAbsurdParametersByName)
 TEST(UsersText, NeverBecomesKernelSource)
 {
   const Picture input = Scan({ 5, 4, 3 });
-  EXPECT_ERROR(Chain(input, "Expression Formula=a Constants=k;}kernel=2").Result(), "cannot be named");
-  EXPECT_ERROR(Chain(input, "Expression Formula=a+k Constants=k=2);").Result(), "is not a constant");
+  EXPECT_ERROR(After(input, "Expression Formula=a Constants=k;}kernel=2"), "cannot be named");
+  EXPECT_ERROR(After(input, "Expression Formula=a+k Constants=k=2);"), "is not a constant");
   EXPECT_ERROR(itk::OpenCLDefines().Set("GAIN", "1\n#include </etc/hosts>"), "a text of one line");
   const Chain chain(input, "Median");
   chain.Last().SetObjectName("*/ \"\n#error");
-  EXPECT_SAME(chain.Result(), Chain(input, "Median").Result());
+  EXPECT_SAME(chain.Result(), After(input, "Median"));
 }
 } // namespace
 } // namespace test

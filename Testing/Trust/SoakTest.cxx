@@ -41,7 +41,7 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
   {
     const auto side = [&] { return static_cast<std::int64_t>(4 + random() % (i % 7 == 0 ? 90 : 24)); };
     const Picture input = Generate(Plain({ side(), side(), side() }, { ScalarType::Int16 }), Values(0, 1000), i);
-    jobs.push_back({ chains[i % chains.size()], input, Chain(input, chains[i % chains.size()]).Result() });
+    jobs.push_back({ chains[i % chains.size()], input, After(input, chains[i % chains.size()]) });
   }
 
   const FaultyDriver driver;
@@ -64,7 +64,7 @@ TEST(Soak, MemoryStaysFlatOverManyUpdatesOnEightThreads)
           {
             const Job & job = jobs[own() % jobs.size()];
             std::string difference = "not run";
-            ErrorOf([&] { difference = Difference(Chain(job.Input, job.Steps, context).Result(), job.Expected); });
+            ErrorOf([&] { difference = Difference(After(job.Input, job.Steps, context), job.Expected); });
             wrong += difference.empty() ? 0 : 1;
             deviceSums[round] += driver.LiveBytes();
           }

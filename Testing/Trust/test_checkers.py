@@ -1,6 +1,7 @@
 """The kernels under Oclgrind, the host code under the sanitizers, and the readers of text and cache under libFuzzer."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -9,7 +10,7 @@ import sys
 
 import pytest
 from building import CACHE, build, configure, run
-from conftest import BIN, ROOT, environment, full_only
+from conftest import BIN, ROOT, environment
 
 sys.path.append(str(ROOT / "Utilities"))
 from tidy import ITK_FOR_CLANG, options_of  # noqa: E402
@@ -56,14 +57,14 @@ def test_oclgrind_sees_an_overrun():
         under_oclgrind("gpu", f"Kernel Source={source}")
 
 
-@full_only
+@pytest.mark.oclgrind
 def test_oclgrind_sees_an_uninitialised_value(repairs):
     source = "kernel/**/void/**/filter(IMAGES){FOR_EACH_PIXEL(p){WRITE(p,output_[0]);}}"
     with pytest.raises(AssertionError, match="Uninitialized value"):
         under_oclgrind("gpu", f"Kernel Source={source} Flip", repairs=repairs)
 
 
-@full_only
+@pytest.mark.oclgrind
 def test_every_kernel_is_clean(repairs):
     lines = (ROOT / "Testing/Trust/rare-kernels.txt").read_text().splitlines()
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
@@ -72,7 +73,7 @@ def test_every_kernel_is_clean(repairs):
     for kind in ("gpu", "pairs", "cpu", "lean"):
         own = [steps for wanted, steps in rare if wanted == kind]
         launched |= under_oclgrind(kind, *own, *(entries if kind in ("gpu", "cpu") else []), repairs=repairs)
-    sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl"))
+    sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl*"))
     # The stencils' kernel takes the name of its filter.
     assert set(re.findall(r"^kernel .*?void (\w+)\(", sources, re.M)) - launched == {"NAME"}
 
@@ -85,18 +86,19 @@ def sanitized(sanitizers, *targets):
     return folder / "bin"
 
 
-@full_only
+@pytest.mark.sanitizers
 def test_address_and_undefined_behaviour():
-    suites = sorted({f"{source.parent.name}Tests" for source in ROOT.glob("Testing/**/*Test.cxx")})
+    suites = sorted(program.name for program in BIN.glob("*Tests"))
     programs = sanitized("address,undefined", *suites, "itkcl", "FaultyRename")
     env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
     # Halting is asked for here, because code that is compiled to halt ignores suppressions.
     env["UBSAN_OPTIONS"] = f"halt_on_error=1 suppressions={ROOT / 'Testing/Trust/foreign-undefined.txt'}"
     # The leak checker misreads the thread-local storage of libraries loaded later, such as drivers, and crashes.
     env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
-    for suite in suites:
-        # The soak measures memory, of which the sanitizer holds back what is freed.
-        run(programs / suite, "--gtest_brief=1", "--gtest_filter=-Soak.*", env=env)
+    # The soak measures memory, of which the sanitizer holds back what is freed.
+    chosen = "^(" + "|".join(suite.removesuffix("Tests") for suite in suites) + ")$"
+    options = ["--test-dir", programs.parent, "--output-on-failure", f"-j{os.cpu_count()}", "-R", chosen]
+    run("ctest", *options, env={**env, "GTEST_FILTER": "-Soak.*"})
     tests = [ROOT / f"Testing/IO/test_{kind}_files.py" for kind in ("ordinary", "bad", "packed")]
     # These two limit the address space, or preload a library, and the sanitizer can have neither.
     chosen = "not claims_too_much and not renaming"
@@ -104,23 +106,25 @@ def test_address_and_undefined_behaviour():
     run(sys.executable, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "-k", chosen, *tests, env=env)
 
 
-@full_only
+@pytest.mark.sanitizers
 def test_threads():
-    programs = sanitized("thread", "TrustTests", "PipelineTests")
+    programs = sanitized("thread", "TrustTests", "GraphTests")
     env = {"ITKCL_TEST_FULL": None, "TSAN_OPTIONS": "halt_on_error=1 ignore_noninstrumented_modules=1"}
     # The sanitizer needs addresses that are not shuffled.
     run("setarch", "-R", programs / "TrustTests", "--gtest_filter=Soak.*:Fault.InATiledRun", env=env)
-    run("setarch", "-R", programs / "PipelineTests", "--gtest_filter=Threads.*:Tiling.*", env=env)
+    run("setarch", "-R", programs / "GraphTests", "--gtest_filter=Threads.*:Tiling.*", env=env)
 
 
 @pytest.fixture(scope="module")
 def fuzzer():
     """The fuzzed sources are compiled with coverage. The operations come from the usual library."""
-    names = ["FuzzTargets", "Fuzzer", "Steps", "BinaryCache", "OpenCLParameter", "OpenCLScalar", "OpenCLText"]
+    names = ["BinaryCache", "Parameter", "Scalar", "Step", "Text"]
+    sources = [
+        *ROOT.glob("Testing/Fuzz/*.cxx"),
+        *(next(ROOT.glob(f"Modules/**/itkOpenCL{name}.cxx")) for name in names),
+    ]
     entries = json.loads((BIN.parent / "compile_commands.json").read_text())
-    chosen = {
-        entry["file"]: entry for entry in entries if entry["file"].endswith(tuple(f"{name}.cxx" for name in names))
-    }
+    options, _ = options_of(next(entry["command"] for entry in entries if entry["file"].endswith("/Fuzzer.cxx")))
     folder = BIN.parent / "fuzzer"
     folder.mkdir(exist_ok=True)
     clang = [
@@ -131,15 +135,14 @@ def fuzzer():
         "-fno-sanitize=vptr",
         "-fno-sanitize-recover=all",
     ]
-    objects = [folder / f"{number}.o" for number in range(len(chosen))]
-    for (file, entry), output in zip(chosen.items(), objects, strict=True):
-        run(*clang, *options_of(entry["command"])[0], *ITK_FOR_CLANG, "-c", file, "-o", output)
     needed = re.findall(r"=> (\S*(?:ITK|itk|OpenCL)\S*)", run("ldd", BIN / "EveryKernel"))
-    run(*clang, *objects, *needed, f"-Wl,-rpath,{BIN.parent / 'lib'}", "-o", folder / "fuzzer")
+    run(
+        *clang, *options, *ITK_FOR_CLANG, *sources, *needed, f"-Wl,-rpath,{BIN.parent / 'lib'}", "-o", folder / "fuzzer"
+    )
     return folder / "fuzzer"
 
 
-@full_only
+@pytest.mark.fuzzing
 @pytest.mark.xdist_group("fuzzer")
 @pytest.mark.parametrize(("target", "runs"), [("Steps", 50000), ("Cache", 50000)])
 def test_fuzzing(fuzzer, itkcl, tmp_path, target, runs):

@@ -41,16 +41,21 @@ struct OpenCLFilters_EXPORT Parameter
    * with '|' between them, the default first. */
   Parameter(std::string name, Kind type, std::string defaultValue, std::string help);
 
-  Parameter PerAxis() const;
-  Parameter AsList() const;
-  Parameter AsPoints() const;
-  Parameter Within(double minimum, double maximum) const;
-  Parameter Required() const;
+  Parameter PerAxis() const { return this->With(&Parameter::Values, EachAxis); }
+  Parameter AsList() const { return this->With(&Parameter::Values, Any); }
+  Parameter AsPoints() const { return this->With(&Parameter::Values, Points); }
+  Parameter AsGrid() const { return this->With(&Parameter::GivesOnlyGrid, true); }
+  Parameter Required() const { return this->With(&Parameter::IsRequired, true); }
+  Parameter Within(double minimum, double maximum) const
+  {
+    return this->With(&Parameter::Minimum, minimum).With(&Parameter::Maximum, maximum);
+  }
 
   /** These state the default of ITK's class, of SimpleITK's, and for an input of bools, where that is another. */
-  Parameter InItk(std::string value) const;
-  Parameter InSimpleItk(std::string value) const;
-  Parameter ForMasks(std::string value) const;
+  Parameter InItk(const std::string & value) const { return this->With(&Parameter::ItkDefault, value); }
+  Parameter InSimpleItk(const std::string & value) const { return this->With(&Parameter::SimpleItkDefault, value); }
+  Parameter ForMasks(const std::string & value) const { return this->With(&Parameter::MaskDefault, value); }
+  Parameter NamedInSimpleItk(const std::string & name) const { return this->With(&Parameter::SimpleItkName, name); }
 
   /** Sets it from a user's text. */
   void Parse(const std::string & filter, const std::string & text, Settings & settings) const;
@@ -62,6 +67,7 @@ struct OpenCLFilters_EXPORT Parameter
   std::string Domain() const;
 
   std::string Name;
+  std::string SimpleItkName = Name;
   Kind Type;
   std::string Default;
   std::optional<std::string> ItkDefault;
@@ -70,9 +76,22 @@ struct OpenCLFilters_EXPORT Parameter
   std::string Help;
   Count Values = One;
   bool IsRequired = false;
+
+  /** For an image whose pixels are never read. */
+  bool GivesOnlyGrid = false;
+
   std::vector<std::string> Choices;
   double Minimum = -std::numeric_limits<double>::max();
   double Maximum = std::numeric_limits<double>::max();
+
+private:
+  template <typename TMember, typename TValue>
+  Parameter With(TMember member, const TValue & value) const
+  {
+    Parameter changed = *this;
+    changed.*member = value;
+    return changed;
+  }
 };
 
 /** The largest radius that any operation takes. */
@@ -82,6 +101,29 @@ inline constexpr double MaximumRadius = 10000;
 Parameter RoundingParameter();
 bool RoundsToNearest(const Call & call);
 
+/** How near a result is to ITK's. docs/accuracy.md states the bounds. */
+struct AccuracyClass
+{
+  enum Kind
+  {
+    Exact,
+    Rounded,
+    /** It is whatever a user's code makes it. */
+    Unknown
+  };
+
+  Kind Class;
+
+  /** For the reference. */
+  const char * Text;
+
+  /** A bound of its own, as a share of the largest magnitude; 0 for that of its class. */
+  double Share = 0;
+};
+
+inline constexpr AccuracyClass Identical{ AccuracyClass::Exact, "identical" };
+inline constexpr AccuracyClass RealArithmetic{ AccuracyClass::Rounded, "real arithmetic" };
+
 /** All that the command line, the manual and the ITK classes know of an operation. */
 struct OpenCLFilters_EXPORT Description
 {
@@ -90,6 +132,7 @@ struct OpenCLFilters_EXPORT Description
 
   /** ITK's class name without "ImageFilter". */
   std::string Name;
+  std::string ItkClass;
   std::string Family;
   std::string Summary;
   std::vector<Parameter> Parameters;
@@ -101,8 +144,25 @@ struct OpenCLFilters_EXPORT Description
   /** Whether SimpleITK's filter gives the input's type, though that rule does not. */
   bool SimpleItkKeepsType = false;
 
-  /** Whether the result is identical to ITK's, and otherwise which bound holds. */
-  std::string Accuracy = "identical";
+  AccuracyClass Accuracy = Identical;
+
+  /** Whether each output value is one of the inputs' or a parameter's, so that labels stay labels. */
+  bool PicksValues = false;
+
+  /** The parameters of SimpleITK's function by position, under our names, if that order is not ours. */
+  std::vector<std::string> SimpleItkOrder;
+
+  /** Settings that only the C++ class and other operations give, such as an observer. */
+  std::vector<std::string> HiddenSettings;
+
+  /** The Key=Value words of calls on a 3D image with values from -20 to 120. The reference shows them, and the tests
+   * and the benchmark run them. They name a further image as one of those that ExampleInput lists. Without any, the
+   * defaults are the example. */
+  std::vector<std::string> Examples;
+
+  /** The examples' first input: "grey", "mask" of 0 and 1, "labels", "colour", "field" or "hessian". Further ones may
+   * also be a second image like the first ("other"), a small "kernel", or one that is nowhere "below" or "above" it. */
+  std::string ExampleInput = "grey";
 
   /** Whether it takes pixels of several components. */
   bool TakesComponents = false;
@@ -150,6 +210,15 @@ struct OpenCLFilters_EXPORT Description
 
   Description & KeepingMask(MaskRule rule = FirstInput);
   Description & SpanningTime();
+  Description & PickingValues();
+  Description & Example(std::string words);
+  Description & ExampleOn(std::string input, std::string words = {});
+
+  /** These take names with spaces between them. */
+  Description & InSimpleItkOrder(const std::string & names);
+  Description & Hiding(const std::string & names);
+
+  bool IsExact() const { return Accuracy.Class == AccuracyClass::Exact; }
 
   const Parameter * Find(const std::string & parameter) const;
 
@@ -159,9 +228,6 @@ struct OpenCLFilters_EXPORT Description
   /** Throws OpenCLArgumentError for a wrong value, and OpenCLUnsupportedError for what has no device path. */
   OperationPointer Create(Call call) const;
 };
-
-/** The accuracy of real arithmetic; docs/filters.md states the bounds. */
-inline constexpr const char * RealArithmetic = "real arithmetic";
 
 template <typename TOperation>
 OperationPointer MakeOperation(const Call & call)
@@ -176,6 +242,7 @@ class OpenCLFilters_EXPORT Catalogue
 public:
   static const Catalogue & Get();
 
+  /** Throws if the name is taken. */
   Description & Add(const std::string & family,
                     const std::string & name,
                     std::string summary,
@@ -185,11 +252,15 @@ public:
   /** Ignores case. For an unknown name it throws, with a suggestion. */
   const Description & Find(const std::string & name) const;
 
+  /** By the name of ITK's class, or of ours. */
+  const Description & OfClass(std::string_view name) const;
+
   /** By name. */
   std::vector<const Description *> All() const;
 
 private:
   std::map<std::string, Description> m_Descriptions;
+  std::map<std::string, const Description *, std::less<>> m_ByClass;
 };
 
 /** A catalogued operation as a step inside another one's Apply(). Inputs after the first are named by its image

@@ -148,8 +148,48 @@ Description & Description::SpanningTime()
   return *this;
 }
 
+Description & Description::PickingValues()
+{
+  PicksValues = true;
+  return *this;
+}
+
+Description & Description::Example(std::string words)
+{
+  Examples.push_back(std::move(words));
+  return *this;
+}
+
+Description & Description::ExampleOn(std::string input, std::string words)
+{
+  ExampleInput = std::move(input);
+  return this->Example(std::move(words));
+}
+
+Description & Description::InSimpleItkOrder(const std::string & names)
+{
+  SimpleItkOrder = Words(names);
+  return *this;
+}
+
+Description & Description::Hiding(const std::string & names)
+{
+  HiddenSettings = Words(Text(Join(HiddenSettings, " "), ' ', names));
+  return *this;
+}
+
 OperationPointer Description::Create(Call call) const
 {
+  for (const std::string & name : call.Parameters.Names())
+  {
+    const auto declares = [&](const Parameter & known)
+    { return name == known.Name || name == known.LengthName() || name == Typed(known.Name); };
+    if (name != PrefersDouble && std::count(HiddenSettings.begin(), HiddenSettings.end(), name) == 0 &&
+        std::none_of(Parameters.begin(), Parameters.end(), declares))
+    {
+      throw OpenCLArgumentError(Text(Name, " has no setting \"", name, "\"."));
+    }
+  }
   return call.FollowsItk ? Make(this->Complete(std::move(call))) : MakeInParts(*this, std::move(call));
 }
 
@@ -209,6 +249,11 @@ const Catalogue & Catalogue::Get()
   {
     auto * all = new Catalogue;
     DescribeAllOperations(*all);
+    for (auto & [name, description] : all->m_Descriptions)
+    {
+      description.Examples.resize(std::max<std::size_t>(description.Examples.size(), 1));
+      all->m_ByClass[description.ItkClass] = all->m_ByClass["OpenCL" + description.ItkClass] = &description;
+    }
     return all;
   }();
   return *catalogue;
@@ -220,15 +265,27 @@ Description & Catalogue::Add(const std::string & family,
                              std::vector<Parameter> parameters,
                              Description::Factory make)
 {
-  Description description;
+  const auto [place, isNew] = m_Descriptions.try_emplace(Lowercase(name));
+  if (!isNew)
+  {
+    throw OpenCLError(Text("Two filters are named ", name, "."));
+  }
+  Description & description = place->second;
   description.Name = name;
+  description.ItkClass = name + "ImageFilter";
   description.Family = family;
   description.Summary = std::move(summary);
   description.Parameters = std::move(parameters);
   description.Make = std::move(make);
   description.SpansTime = family == "Intensity" || family == "Statistics";
   description.NeedsRightAngles = family == "Features";
-  return m_Descriptions[Lowercase(name)] = std::move(description);
+  return description;
+}
+
+const Description & Catalogue::OfClass(std::string_view name) const
+{
+  const auto found = m_ByClass.find(name);
+  return found != m_ByClass.end() ? *found->second : throw OpenCLError(Text("No filter has the class ", name, "."));
 }
 
 const Description & Catalogue::Find(const std::string & name) const

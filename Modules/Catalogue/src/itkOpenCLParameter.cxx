@@ -16,63 +16,6 @@ Parameter::Parameter(std::string name, Kind type, std::string defaultValue, std:
   }
 }
 
-Parameter Parameter::PerAxis() const
-{
-  Parameter parameter = *this;
-  parameter.Values = EachAxis;
-  return parameter;
-}
-
-Parameter Parameter::AsList() const
-{
-  Parameter parameter = *this;
-  parameter.Values = Any;
-  return parameter;
-}
-
-Parameter Parameter::AsPoints() const
-{
-  Parameter parameter = *this;
-  parameter.Values = Points;
-  return parameter;
-}
-
-Parameter Parameter::Within(double minimum, double maximum) const
-{
-  Parameter parameter = *this;
-  parameter.Minimum = minimum;
-  parameter.Maximum = maximum;
-  return parameter;
-}
-
-Parameter Parameter::Required() const
-{
-  Parameter parameter = *this;
-  parameter.IsRequired = true;
-  return parameter;
-}
-
-Parameter Parameter::InItk(std::string value) const
-{
-  Parameter parameter = *this;
-  parameter.ItkDefault = std::move(value);
-  return parameter;
-}
-
-Parameter Parameter::InSimpleItk(std::string value) const
-{
-  Parameter parameter = *this;
-  parameter.SimpleItkDefault = std::move(value);
-  return parameter;
-}
-
-Parameter Parameter::ForMasks(std::string value) const
-{
-  Parameter parameter = *this;
-  parameter.MaskDefault = std::move(value);
-  return parameter;
-}
-
 Parameter RoundingParameter()
 {
   return Parameter("Rounding", Parameter::Choice, "nearest|truncate", "How a value becomes an integer output.")

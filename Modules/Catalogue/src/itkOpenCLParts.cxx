@@ -157,7 +157,7 @@ bool LiesInPlane(const ImageInfo & info)
 
 ImageInfo PartInfo(ImageInfo info, const Cut & cut)
 {
-  info.Pixel.Components = cut.Channels > 1 ? 1 : info.Pixel.Components;
+  info.Pixel.SetComponents(cut.Channels > 1 ? 1 : info.Pixel.Components);
   if (cut.IsFlat && !LiesInPlane(info))
   {
     // An oblique slice is worked on in a frame of its own.
@@ -217,9 +217,11 @@ public:
         Text(call.Name, " takes scalar pixels, but its input has ", cut.Channels, " components per pixel."));
     }
     m_Output.Pixel.Components *= cut.Channels;
+    m_Output.Pixel.Kind = cut.Channels > 1 ? this->Input().Pixel.Kind : m_Output.Pixel.Kind;
   }
 
   void Verify() const override { m_Each->Verify(); }
+  bool ReadsWholeInput() const override { return m_Each->ReadsWholeInput(); }
 
   Box InputBox(std::size_t input, const Box & output) const override
   {

@@ -83,7 +83,7 @@ void Report::Write(const std::string & file, const itk::OpenCLContext * context)
   Json report{ { "device", Join(devices, ", ") },
                { "unit", Unit == LengthUnit::Unknown ? Json() : Json(UnitName(Unit)) },
                { "divisions", Divisions },
-               { "pieces", Pieces },
+               { "pieces", Tiles },
                { "steps", steps },
                { "start_milliseconds", StartMilliseconds },
                { "read_milliseconds", ReadMilliseconds },

@@ -27,7 +27,7 @@ struct Report
   std::map<std::string, double> KernelMilliseconds;
   LengthUnit Unit = LengthUnit::Unknown;
   std::size_t Divisions = 0;
-  std::size_t Pieces = 0;
+  std::size_t Tiles = 0;
   double StartMilliseconds = 0;
   double ReadMilliseconds = 0;
   double ComputeMilliseconds = 0;

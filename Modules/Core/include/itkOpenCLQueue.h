@@ -43,7 +43,7 @@ private:
   std::shared_ptr<OpenCLBuffer> m_Hold;
 };
 
-/** A kernel from an embedded .cl file. Common.cl and the capabilities' macros precede the file. */
+/** A kernel from an embedded .cl file. Common.clh and the capabilities' macros precede the file. */
 struct KernelSource
 {
   /** The file's name without ".cl". */
@@ -57,7 +57,7 @@ struct KernelSource
    * no such limit. It is meant for a GPU, and a CPU takes fewer. */
   std::size_t ItemsPerLaunch = 0;
 
-  /** Generated code, which the file takes in with #include "Generated.cl". */
+  /** Generated code, which the file takes in with #include "Generated.clh". */
   std::string Generated;
 
   KernelSource(std::string file, OpenCLDefines defines = {})
@@ -67,6 +67,9 @@ struct KernelSource
   }
 };
 
+/** Throws OpenCLUnsupportedError if a device of the context cannot hold pixels of this type. */
+OpenCLFilters_EXPORT void RequireType(const OpenCLContext & context, ScalarType type, const std::string & subject);
+
 /** An in-order queue on one device of a context: all that an operation needs to do its work. A value type. */
 class OpenCLFilters_EXPORT Queue
 {
@@ -75,7 +78,7 @@ public:
   explicit Queue(const OpenCLContext & context, std::size_t device = 0, std::size_t lane = 0);
 
   const OpenCLDevice & Device() const;
-  const Capabilities & Can() const;
+  const detail::Capabilities & Capabilities() const;
 
   /** Names the launches that follow in the context's profile. */
   void SetLabel(std::string label) { m_Label = std::move(label); }

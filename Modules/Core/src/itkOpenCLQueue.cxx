@@ -101,7 +101,19 @@ const OpenCLDevice & Queue::Device() const
   return m_Engine->Device;
 }
 
-const Capabilities & Queue::Can() const
+void RequireType(const OpenCLContext & context, ScalarType type, const std::string & subject)
+{
+  for (std::size_t device = 0; type == ScalarType::Double && device < context.GetDevices().size(); ++device)
+  {
+    if (const Queue queue(context, device); !queue.Capabilities().HasDouble)
+    {
+      throw OpenCLUnsupportedError(
+        Text(subject, " has double (float64) pixels, but ", queue.Device(), " has no double precision (fp64)."));
+    }
+  }
+}
+
+const detail::Capabilities & Queue::Capabilities() const
 {
   return m_Engine->Can;
 }
@@ -229,7 +241,7 @@ void Queue::Copy(const OpenCLBuffer & source, const Block & block, const OpenCLB
 
 OpenCLBuffer Queue::Upload(const void * host, const Block & block) const
 {
-  if (!this->Can().SharesHostMemory || !CanBorrow(host, block))
+  if (!this->Capabilities().SharesHostMemory || !CanBorrow(host, block))
   {
     OpenCLBuffer buffer = this->Allocate(block.Bytes());
     this->UploadTo(buffer, host, block, {});
@@ -257,8 +269,9 @@ void Queue::UploadTo(const OpenCLBuffer & buffer,
 
 OpenCLBuffer Queue::AllocateFor(void * host, const Block & block) const
 {
-  void * const start =
-    this->Can().SharesHostMemory && CanBorrow(host, block) ? static_cast<char *>(host) + block.Offset : nullptr;
+  void * const start = this->Capabilities().SharesHostMemory && CanBorrow(host, block)
+                         ? static_cast<char *>(host) + block.Offset
+                         : nullptr;
   return Access::Buffer(m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, start));
 }
 

@@ -6,13 +6,37 @@
 
 namespace itk::ocl::detail
 {
+/** What a pixel's components mean. An operation that keeps their number keeps their meaning. */
+enum class PixelKind : std::uint8_t
+{
+  /** A scalar, or the components of a vector. */
+  Plain,
+  /** Red, green, blue and perhaps alpha. */
+  Colour,
+  /** A microscope's channels, or grey with alpha. */
+  Channels,
+  /** The upper triangle of a symmetric matrix, by rows. */
+  Tensor,
+  /** The real and the imaginary part. */
+  Complex
+};
+
 struct PixelFormat
 {
   ScalarType Type = ScalarType::UInt8;
   unsigned int Components = 1;
+  PixelKind Kind = PixelKind::Plain;
+
+  void SetComponents(unsigned int count)
+  {
+    Kind = count == Components ? Kind : PixelKind::Plain;
+    Components = count;
+  }
 
   std::size_t Size() const { return SizeOf(Type) * Components; }
   std::size_t Bytes(const Box & box) const { return this->Size() * static_cast<std::size_t>(box.Pixels()); }
+
+  /** Whether the two lie alike in memory. */
   bool operator==(const PixelFormat & other) const { return Type == other.Type && Components == other.Components; }
 };
 

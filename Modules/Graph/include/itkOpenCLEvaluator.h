@@ -2,22 +2,12 @@
 #define itkOpenCLEvaluator_h
 
 #include "itkOpenCLNode.h"
+#include "itkOpenCLTiling.h"
 
 namespace itk::ocl::detail
 {
 class Schedule;
 struct Plan;
-
-/** A region cut into a grid of tiles, numbered with x fastest. */
-struct OpenCLFilters_EXPORT Tiling
-{
-  Box Region;
-  Extent TileSize{ 1, 1, 1, 1 };
-
-  Extent Counts() const;
-  std::size_t Count() const;
-  Box Tile(std::size_t number) const;
-};
 
 /** The tiles that the evaluator has chosen for some work. */
 class OpenCLFilters_EXPORT TileRun
@@ -47,7 +37,14 @@ private:
   const Plan & m_Plan;
 };
 
-/** Computes nodes within a context's memory budget. */
+/** Computes nodes within a context's memory budget. It orders a node's recipes into a *schedule*, fuses point-wise
+ * neighbours, and chooses the largest *tiles* whose inputs, halos and temporaries fit. Where halos would multiply the
+ * work, it *cuts* the schedule, and holds the node at the cut whole on the host. A *lane* is a queue that works on one
+ * tile at a time.
+ *
+ *   Evaluator evaluator(context);
+ *   evaluator.Materialize(mask);       // computed once, because two nodes below read it
+ *   evaluator.ToHost(labels, target);  // tile by tile, if it does not fit */
 class OpenCLFilters_EXPORT Evaluator
 {
 public:
@@ -67,7 +64,7 @@ public:
   /** Computes a node's region and keeps it: on the device if it fits, otherwise on the host. */
   void Materialize(const NodePointer & node);
 
-  /** An operation's whole output, computed now and in one piece by `launch`. Throws OpenCLOutOfMemoryError if the
+  /** An operation's whole output, computed now and in one tile by `launch`. Throws OpenCLOutOfMemoryError if the
    * operation does not fit. */
   NodePointer ComputeWhole(const OperationPointer & operation, const Nodes & inputs, const Launcher & launch);
 
@@ -83,7 +80,7 @@ public:
   void Advance(double share);
 
   /** The most tiles that any computation has taken. */
-  std::size_t Pieces() const { return m_Pieces; }
+  std::size_t TileCount() const { return m_TileCount; }
 
 private:
   friend class TileRun;
@@ -110,7 +107,7 @@ private:
   Leases m_Leases;
   double m_Progress = 0;
   double m_ProgressLimit = 1;
-  std::size_t m_Pieces = 1;
+  std::size_t m_TileCount = 1;
 };
 } // namespace itk::ocl::detail
 

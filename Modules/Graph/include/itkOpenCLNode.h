@@ -5,18 +5,25 @@
 
 namespace itk::ocl::detail
 {
-/** A node's pixels, on the device or on the host, which stay there for as long as this lives. */
-struct Pin
+/** A reference to a node's pixels, on the device or on the host. They stay there for as long as it lives. */
+struct PixelRef
 {
   DeviceImage Device;
   std::optional<HostImage> Host;
 };
 
-/** The pins that an update holds. A computed node stands here with a null pin. */
-using Leases = std::map<NodePointer, std::shared_ptr<Pin>>;
+/** A *lease* keeps a node computable while an update needs it: it refers to the pixels that the node would be made
+ * from, so that neither the pool nor ReleaseData() takes them away. A node that is yet to be computed has a null
+ * reference. */
+using Leases = std::map<NodePointer, std::shared_ptr<PixelRef>>;
 
-/** An image as a recipe: pixels that are somewhere, or an operation on other nodes. Device filters hand each other
- * nodes and compute nothing until pixels are needed, so the evaluator sees a whole chain, to fuse and to tile. */
+/** A *node* is an image in a graph of work. It has pixels, which it *owns* or *borrows* from an ITK image, or it is
+ * *deferred*: it has a *recipe*, which is an operation on other nodes. Device filters hand each other nodes and compute
+ * nothing until pixels are needed, so the evaluator sees a whole chain, and can fuse and tile it.
+ *
+ *   const NodePointer scan = Node::Own(info, pixels);
+ *   const NodePointer smooth = Node::Defer(median, { scan });   // nothing has run yet
+ *   Evaluator(context).ToHost(smooth, target);                  // one upload, the kernels, one download */
 class OpenCLFilters_EXPORT Node : public std::enable_shared_from_this<Node>
 {
 public:
@@ -46,7 +53,7 @@ public:
   void Hold(const Box & region);
   bool IsHeld() const { return m_IsHeld; }
 
-  /** The image has let go: the pixels last only as long as their pins. */
+  /** The image has let go: the pixels last only as long as the references to them. */
   void Release();
 
   /** Keeps pixels on the device until the pool needs the room. */
@@ -57,9 +64,9 @@ public:
   void Detach();
 
   /** Null if the pixels are nowhere. */
-  std::shared_ptr<Pin> Pinned();
+  std::shared_ptr<PixelRef> Acquire();
 
-  /** Pins all that the node's pixels would be computed from. False if some of that has gone. */
+  /** Leases all that the node's pixels would be computed from. False if some of that has gone. */
   bool Lease(Leases & leases);
 
 private:
@@ -80,7 +87,7 @@ private:
   KeptBuffer m_Kept;
   Box m_KeptRegion;
   std::optional<HostImage> m_Host;
-  std::weak_ptr<Pin> m_Pin;
+  std::weak_ptr<PixelRef> m_Reference;
 };
 
 /** A deferred point-wise step inside an operation's Apply(). */

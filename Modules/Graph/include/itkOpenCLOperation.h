@@ -31,6 +31,9 @@ struct OpenCLFilters_EXPORT Call
   std::vector<std::string> InputNames;
   ScalarType OutputType = ScalarType::Float;
 
+  /** The further outputs that are wanted, each with its component type. */
+  std::map<std::string, ScalarType> FurtherOutputs;
+
   /** Whether it has ITK's defaults and conventions, as the C++ classes and the steps inside operations do. The command
    * line and Python clear it, and get those that are right for a person who names nothing. */
   bool FollowsItk = true;
@@ -54,13 +57,28 @@ struct Formula
   /** Statements that run before the expression. Without an expression they compute the whole pixel: then a, b, ...
    * and `out` are arrays, of INPUT_COMPONENTS, INPUT2_COMPONENTS, ... and OUTPUT_COMPONENTS values. */
   std::string Statements{};
+
+  /** A user's code need not be defined for values that the image lacks, so it never goes through a table. */
+  bool IsUsers = false;
 };
 
-/** A filter's work, over type-erased images. It is immutable, and threads may launch it for several tiles at once.
+/** An *operation* is one filter's work for given settings and input grids. It is no template, it is immutable, and
+ * threads may launch it for several tiles at once. A *tile* is the part of the output that one launch computes, and its
+ * *halo* is what the launch reads of the input beyond it.
  *
- * Most operations override Launch(), and InputBox() and Temporaries() as needed; they then stream, tile and run on
- * several devices with no further code. A point-wise one gives a Formula. One that is made of other operations, or
- * that has to see the whole image, overrides Apply(). */
+ * Most operations set their radius and override Launch(). They then stream, tile and run on several devices:
+ *
+ *   struct Blur : Operation
+ *   {
+ *     explicit Blur(const Call & call) : Operation(call) { m_Radius = call.Parameters.PerAxis("Radius"); }
+ *     void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+ *     {
+ *       queue.Kernel({ "Blur", this->TypeDefines() }, "blur")(output.Scalars(), inputs[0], output);
+ *     }
+ *   };
+ *
+ * A point-wise operation gives a Formula. One that is made of others, or has to see the whole image, overrides Apply().
+ */
 class OpenCLFilters_EXPORT Operation : public std::enable_shared_from_this<Operation>
 {
 public:
@@ -81,8 +99,11 @@ public:
    * by m_Radius. */
   virtual Box InputBox(std::size_t input, const Box & output) const;
 
+  /** Whether any pixel needs all of the first input, as in a reduction. */
+  virtual bool ReadsWholeInput() const { return false; }
+
   /** The most that Launch() holds at one time, tables included, besides its inputs and output. */
-  virtual BufferSizes Temporaries(const Box & output, const Capabilities & can) const;
+  virtual BufferSizes Temporaries(const Box & output, const Capabilities & caps) const;
 
   /** Each input holds exactly its InputBox(), so its edges are the image's wherever a window crosses them. The output
    * is allocated and not empty. A pixel's value must not depend on which part of the image is computed. */
@@ -94,7 +115,7 @@ public:
   virtual std::optional<Scalar> MaskValue() const { return std::nullopt; }
 
   /** The output as a new node, never one of the inputs; by default one that is computed when its pixels are needed.
-   * Numbers that the filter reports go in `results`. */
+   * Numbers that the filter reports go in `results`, and so do the nodes of further outputs, under their names. */
   virtual NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const;
 
   /** Throws OpenCLArgumentError, with the operation's name before the message. */

@@ -74,6 +74,12 @@ private:
 
   std::map<std::string, std::any> m_Values;
 };
+
+/** The setting for a parameter that keeps its own C++ type, which need be neither the input's nor the output's. */
+inline std::string Typed(const std::string & parameter)
+{
+  return "Typed" + parameter;
+}
 } // namespace itk::ocl::detail
 
 #endif

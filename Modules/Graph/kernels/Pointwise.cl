@@ -1,6 +1,6 @@
 // One or several point-wise filters as one kernel. Each stage keeps its own output type, and so its own rounding.
 //
-// Generated.cl has a function per stage, EACH_INPUT(DO) for the input buffers, the CONSTANTS, and COMPUTE(i, out),
+// Generated.clh has a function per stage, EACH_INPUT(DO) for the input buffers, the CONSTANTS, and COMPUTE(i, out),
 // which takes pixel i of the input packets through the stages. On a CPU an item computes a long RUN of pixels, in a
 // loop that the compiler vectorises. On a GPU it computes PACKETS runs, each of which fills 16 bytes of the widest
 // image, and further items take one each of the pixels that are left over.
@@ -8,7 +8,7 @@
 // With HAS_TABLE there is one input, of the 8 or 16-bit type KEY. The stages can then be run once for each of its
 // values.
 
-#include "Generated.cl"
+#include "Generated.clh"
 
 #define DECLARE(n, T, components) , global const T * restrict input##n
 

@@ -10,8 +10,8 @@ namespace
 constexpr std::size_t SmallestBand = std::size_t{ 4 } << 20;
 constexpr std::size_t MostBands = 16;
 
-/** The most work, halos included, over that of one piece. */
-constexpr double TolerableOverhead = 1.1;
+/** The most work, halos included, over that of one tile. */
+constexpr double TolerableBandOverhead = 1.1;
 
 /** The pixels of `whole` up to the last one of `part`. */
 std::int64_t PixelsUpTo(const Box & part, const Box & whole)
@@ -34,7 +34,7 @@ Tiling Cut(const Box & region, std::size_t count)
   return bands;
 }
 
-/** The step to upload meanwhile: the only one on the host. No value if a run in one piece would keep some step. */
+/** The step to upload meanwhile: the only one on the host. No value if a run in one tile would keep some step. */
 std::optional<std::size_t> FindSource(const Schedule & schedule)
 {
   const auto & steps = schedule.Steps();
@@ -54,7 +54,7 @@ std::optional<Tiling> ChooseBands(const Queue & queue,
                                   std::size_t source,
                                   const HostImage & target)
 {
-  const Cost whole = schedule.Measure(target.Region, queue.Can());
+  const Cost whole = schedule.Measure(target.Region, queue.Capabilities());
   const Box input = schedule.Boxes(target.Region)[source];
   for (std::size_t count = std::min(MostBands, target.Pixel.Bytes(target.Region) / SmallestBand); count > 1; count /= 2)
   {
@@ -65,7 +65,7 @@ std::optional<Tiling> ChooseBands(const Queue & queue,
     }
     const Box middle = bands.Tile((bands.Count() - 1) / 2);
     const double share = static_cast<double>(middle.Pixels()) / static_cast<double>(target.Region.Pixels());
-    if (schedule.Measure(middle, queue.Can()).Work <= TolerableOverhead * share * whole.Work &&
+    if (schedule.Measure(middle, queue.Capabilities()).Work <= TolerableBandOverhead * share * whole.Work &&
         PixelsUpTo(schedule.Boxes(bands.Tile(0))[source], input) < input.Pixels() / 4 * 3)
     {
       return bands;

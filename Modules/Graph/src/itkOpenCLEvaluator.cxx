@@ -2,8 +2,8 @@
 
 #include "itkOpenCLBands.h"
 #include "itkOpenCLInterruption.h"
+#include "itkOpenCLPlan.h"
 #include "itkOpenCLText.h"
-#include "itkOpenCLTiling.h"
 
 #include <cstring>
 #include <utility>
@@ -22,17 +22,17 @@ constexpr int MostRetries = 12;
 /** What all the queues' devices allow. Temporaries are those of the first. */
 Capabilities CommonLimits(const std::vector<Queue> & devices)
 {
-  Capabilities can = devices.front().Can();
+  Capabilities caps = devices.front().Capabilities();
   for (const Queue & device : devices)
   {
-    can.MaximumAllocation = std::min(can.MaximumAllocation, device.Can().MaximumAllocation);
-    can.SharesHostMemory = can.SharesHostMemory && device.Can().SharesHostMemory;
+    caps.MaximumAllocation = std::min(caps.MaximumAllocation, device.Capabilities().MaximumAllocation);
+    caps.SharesHostMemory = caps.SharesHostMemory && device.Capabilities().SharesHostMemory;
   }
-  return can;
+  return caps;
 }
 
 [[noreturn]] void ThrowTooLarge(
-  const Schedule & schedule, const char * what, const Cost & cost, std::uint64_t allowed, const Capabilities & can)
+  const Schedule & schedule, const char * what, const Cost & cost, std::uint64_t allowed, const Capabilities & caps)
 {
   const auto & recipe = schedule.Root().Image->Recipe();
   const std::string subject =
@@ -51,9 +51,9 @@ Capabilities CommonLimits(const std::vector<Queue> & devices)
                                     " bytes and ",
                                     cost.MostScalars,
                                     " values, but ",
-                                    can.MaximumAllocation,
+                                    caps.MaximumAllocation,
                                     " bytes and ",
-                                    can.MaximumElements,
+                                    caps.MaximumElements,
                                     " values are allowed in one."));
 }
 } // namespace
@@ -88,10 +88,10 @@ bool Evaluator::MakeRoom(const Schedule & schedule, const Box & region, Leases &
   {
     if (step.Source && !step.Source->Host)
     {
-      Pin & pin = *step.Source;
-      const HostImage host = HostImage::Allocate(m_Queue, pin.Device.Pixel, pin.Device.Region);
-      host.Download(m_Queue, pin.Device);
-      pin = { {}, host };
+      PixelRef & held = *step.Source;
+      const HostImage host = HostImage::Allocate(m_Queue, held.Device.Pixel, held.Device.Region);
+      host.Download(m_Queue, held.Device);
+      held = { {}, host };
       cuts[step.Image] = step.Source;
       hasMoved = true;
     }
@@ -110,7 +110,7 @@ bool Evaluator::MakeRoom(const Schedule & schedule, const Box & region, Leases &
       const double limit = std::exchange(m_ProgressLimit, (m_Progress + m_ProgressLimit) / 2);
       this->ToHost(node, host);
       m_ProgressLimit = limit;
-      cuts[node] = std::make_shared<Pin>(Pin{ {}, host });
+      cuts[node] = std::make_shared<PixelRef>(PixelRef{ {}, host });
       hasMoved = true;
     }
   }
@@ -132,9 +132,9 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
     {
       allowed = std::min(allowed, devices.emplace_back(*m_Context, device).AvailableBytes());
     }
-    const Capabilities can = CommonLimits(devices);
-    const Cost whole = schedule.Measure(region, can);
-    if (region.IsEmpty() || (devices.size() == 1 && FitsIn(whole, allowed, can)))
+    const Capabilities caps = CommonLimits(devices);
+    const Cost whole = schedule.Measure(region, caps);
+    if (region.IsEmpty() || (devices.size() == 1 && FitsIn(whole, allowed, caps)))
     {
       return { schedule, { region, region.Size }, { m_Queue }, whole.Peak };
     }
@@ -142,20 +142,22 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
     {
       Cost alone = whole;
       alone.Peak = whole.RootPeak;
-      if (!FitsIn(alone, std::min(limit, m_Context->GetMemoryBudget()), can) || !this->MakeRoom(schedule, region, cuts))
+      if (!FitsIn(alone, std::min(limit, m_Context->GetMemoryBudget()), caps) ||
+          !this->MakeRoom(schedule, region, cuts))
       {
-        ThrowTooLarge(schedule, "in one piece it", alone, allowed, can);
+        ThrowTooLarge(schedule, "in one tile it", alone, allowed, caps);
       }
       continue;
     }
 
-    std::size_t lanes = can.SharesHostMemory ? 1 : OverlappingLanes;
+    std::size_t lanes = caps.SharesHostMemory ? 1 : OverlappingLanes;
     const auto choose = [&]
     {
       const std::size_t workers = lanes * devices.size();
       // The pool may hand out a buffer of 16 MiB or more that is an eighth too large.
       const std::uint64_t share = allowed / lanes;
-      return ChooseTiles(schedule, region, share >> 24 > 0 ? share / 9 * 8 : share, can, workers > 1 ? 4 * workers : 1);
+      return ChooseTiles(
+        schedule, region, share >> 24 > 0 ? share / 9 * 8 : share, caps, workers > 1 ? 4 * workers : 1);
     };
     TileChoice choice = choose();
     if (lanes > 1 && (!choice.Fits || choice.Overhead > TolerableOverhead / 2))
@@ -171,7 +173,7 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
     }
     if (!choice.Fits)
     {
-      ThrowTooLarge(schedule, "its smallest tile", choice.Largest, allowed, can);
+      ThrowTooLarge(schedule, "its smallest tile", choice.Largest, allowed, caps);
     }
     Plan plan{ schedule, choice.Tiles, {}, choice.Largest.Peak * lanes };
     for (std::size_t worker = 0; worker < std::min(lanes * devices.size(), choice.Tiles.Count()); ++worker)
@@ -187,10 +189,10 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
   const NodePointer root = whole.Root().Image;
   root->LabelNew(m_Label);
   const Interruption interruption([this] { this->Advance(0); });
-  const Cost cost = whole.Measure(region, m_Queue.Can());
+  const Cost cost = whole.Measure(region, m_Queue.Capabilities());
   const std::uint64_t modest = m_Queue.AvailableBytes() / 16;
   std::optional<Plan> plan = Plan{ std::move(whole), { region, region.Size }, { m_Queue }, cost.Peak };
-  if (!FitsIn(cost, modest, m_Queue.Can()) || m_Context->GetDevices().size() > 1)
+  if (!FitsIn(cost, modest, m_Queue.Capabilities()) || m_Context->GetDevices().size() > 1)
   {
     plan.reset();
   }
@@ -211,7 +213,7 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
         plan = this->MakePlan(root, region, goal, limit, cuts);
       }
       work(*plan);
-      m_Pieces = std::max(m_Pieces, plan->Tiles.Count());
+      m_TileCount = std::max(m_TileCount, plan->Tiles.Count());
       return;
     }
     catch (const OpenCLOutOfMemoryError &)
@@ -240,7 +242,7 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
     {
       lane.ReleaseSpareMemory();
     }
-    // One piece cannot shrink, but gets a second try with the memory that has just been freed.
+    // One tile cannot shrink, but gets a second try with the memory that has just been freed.
     limit = goal == Goal::WholeOutput && attempt == 0 ? limit : plan->Peak / 2;
     plan.reset();
   }
@@ -298,13 +300,13 @@ void Evaluator::KeepWhole(Schedule whole, const Launcher & launch)
 
 void Evaluator::Materialize(const NodePointer & node)
 {
-  if (node->Pinned())
+  if (node->Acquire())
   {
     node->Lease(m_Leases);
     return;
   }
   if (Schedule whole(node, {}, false);
-      FitsIn(whole.Measure(node->Region(), m_Queue.Can()), m_Queue.AvailableBytes(), m_Queue.Can()))
+      FitsIn(whole.Measure(node->Region(), m_Queue.Capabilities()), m_Queue.AvailableBytes(), m_Queue.Capabilities()))
   {
     try
     {

@@ -12,17 +12,17 @@ namespace
 /** Pixels per item on a CPU: enough for the compiler to vectorise the loop and to hide an item's cost. */
 constexpr unsigned int CpuRun = 1024;
 
-Scalar OnDevice(const Scalar & constant, const Capabilities & can)
+Scalar OnDevice(const Scalar & constant, const Capabilities & caps)
 {
-  return constant.Type() == ScalarType::Double && !can.HasDouble ? constant.CastTo(ScalarType::Float) : constant;
+  return constant.Type() == ScalarType::Double && !caps.HasDouble ? constant.CastTo(ScalarType::Float) : constant;
 }
 
 /** Writes the parts of Pointwise.cl that differ from chain to chain. */
 class Generator
 {
 public:
-  Generator(const Capabilities & can, const DeviceImages & inputs, bool isFlat)
-    : m_Can(can)
+  Generator(const Capabilities & caps, const DeviceImages & inputs, bool isFlat)
+    : m_Can(caps)
     , m_IsFlat(isFlat)
   {
     for (std::size_t i = 0; i < inputs.size(); ++i)
@@ -134,25 +134,24 @@ bool Mentions(const std::vector<Stage> & stages, const char * text)
                      });
 }
 
-ResultTable TableFor(const std::vector<Stage> & stages, std::size_t inputs, const Capabilities & can)
+ResultTable TableFor(const std::vector<Stage> & stages, std::size_t inputs, const Capabilities & caps)
 {
   const PixelFormat key = stages.front().Operation->Input(0).Pixel;
   const PixelFormat result = stages.back().Operation->Output().Pixel;
-  // A user's expression need not be defined for values that the image lacks.
-  const auto isUsers = [](const Stage & stage) { return stage.Operation->Name() == "Expression"; };
+  const auto isUsers = [](const Stage & stage) { return stage.Operation->Pointwise()->IsUsers; };
   if (inputs != 1 || key.Components != 1 || key.Size() > 2 || result.Components != 1 ||
       std::any_of(stages.begin(), stages.end(), isUsers))
   {
     return {};
   }
   // An elementary function costs several look-ups, and the way from REAL to an integer a little more than one.
-  const bool hasFunction = Mentions(stages, "exp(") || Mentions(stages, "Elementary.cl");
+  const bool hasFunction = Mentions(stages, "exp(") || Mentions(stages, "Elementary.clh");
   if (!hasFunction && (IsReal(result.Type) || !Mentions(stages, "REAL")))
   {
     return {};
   }
   const std::int64_t length = std::int64_t{ 1 } << (8 * key.Size());
-  return { length, can.IsCpu ? 8 * length : std::int64_t{ 1 } << (hasFunction ? 21 : 25) };
+  return { length, caps.IsCpu ? 8 * length : std::int64_t{ 1 } << (hasFunction ? 21 : 25) };
 }
 
 struct Program
@@ -168,7 +167,7 @@ struct Program
   ResultTable Table;
 };
 
-Program Generate(const Capabilities & can,
+Program Generate(const Capabilities & caps,
                  const std::vector<Stage> & stages,
                  const DeviceImages & inputs,
                  PixelFormat output)
@@ -183,7 +182,7 @@ Program Generate(const Capabilities & can,
                                  return !stage.Operation->Pointwise()->Expression.empty() &&
                                         stage.Operation->Output().Pixel.Components == output.Components;
                                });
-  Generator generator(can, inputs, program.IsFlat);
+  Generator generator(caps, inputs, program.IsFlat);
   for (const Stage & stage : stages)
   {
     generator.Add(stage, &stage == &stages.back());
@@ -195,25 +194,25 @@ Program Generate(const Capabilities & can,
     widest = std::max(widest, SizeOf(input.Pixel.Type));
     mostComponents = std::max(mostComponents, generator.Components(input.Pixel));
   }
-  const std::size_t run = can.IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest;
+  const std::size_t run = caps.IsCpu ? CpuRun : mostComponents > 16 ? 1 : 16 / widest;
   // Narrow pixels take long to unpack, and a second load in flight hides that.
-  const std::size_t packets = !can.IsCpu && widest <= 2 && mostComponents == 1 ? 2 : 1;
+  const std::size_t packets = !caps.IsCpu && widest <= 2 && mostComponents == 1 ? 2 : 1;
   program.Run = static_cast<std::int64_t>(run * packets);
-  program.Table = TableFor(stages, inputs.size(), can);
+  program.Table = TableFor(stages, inputs.size(), caps);
   OpenCLDefines & defines = program.Source.Defines;
   defines.SetType("RESULT", output.Type).Set("RESULT_COMPONENTS", generator.Components(output));
   defines.Set("RUN", run).Set("PACKETS", packets).Set("HAS_TABLE", program.Table.Length > 0);
   defines.SetType("KEY", inputs.front().Pixel.Type);
-  defines.SetType("REAL", can.HasDouble || generator.NeedsDouble ? ScalarType::Double : ScalarType::Float);
-  program.Source.GroupSize = can.IsCpu ? 1 : 0;
+  defines.SetType("REAL", caps.HasDouble || generator.NeedsDouble ? ScalarType::Double : ScalarType::Float);
+  program.Source.GroupSize = caps.IsCpu ? 1 : 0;
   program.Source.Generated = generator.Source();
   return program;
 }
 
 /** All that a program depends on. */
-std::string KeyOf(const Capabilities & can, const std::vector<Stage> & stages)
+std::string KeyOf(const Capabilities & caps, const std::vector<Stage> & stages)
 {
-  std::string key = Text(can.IsCpu, can.HasDouble);
+  std::string key = Text(caps.IsCpu, caps.HasDouble);
   const auto add = [&](PixelFormat pixel)
   { key.append(KernelName(pixel.Type)).append(std::to_string(pixel.Components)); };
   for (const Stage & stage : stages)
@@ -235,27 +234,27 @@ std::string KeyOf(const Capabilities & can, const std::vector<Stage> & stages)
 }
 
 /** Writing the source takes a fifth as long as running it on 512^3 pixels, so it is done once. */
-const Program & ProgramFor(const Capabilities & can,
+const Program & ProgramFor(const Capabilities & caps,
                            const std::vector<Stage> & stages,
                            const DeviceImages & inputs,
                            PixelFormat output)
 {
   static std::mutex mutex;
   static auto * const programs = new std::map<std::string, Program>;
-  const std::string key = KeyOf(can, stages);
+  const std::string key = KeyOf(caps, stages);
   const std::lock_guard lock(mutex);
   const auto known = programs->find(key);
   return known != programs->end() ? known->second
-                                  : programs->emplace(key, Generate(can, stages, inputs, output)).first->second;
+                                  : programs->emplace(key, Generate(caps, stages, inputs, output)).first->second;
 }
 } // namespace
 
 BufferSizes FusedTemporaries(const std::vector<Stage> & stages,
                              std::size_t inputs,
                              const Box & output,
-                             const Capabilities & can)
+                             const Capabilities & caps)
 {
-  const ResultTable table = TableFor(stages, inputs, can);
+  const ResultTable table = TableFor(stages, inputs, caps);
   const std::uint64_t bytes = table.Length * stages.back().Operation->Output().Pixel.Size();
   return output.Pixels() >= table.LeastPixels ? BufferSizes{ bytes } : BufferSizes{};
 }
@@ -265,17 +264,17 @@ void LaunchFused(const Queue & queue,
                  const DeviceImages & inputs,
                  const DeviceImage & output)
 {
-  const Program & program = ProgramFor(queue.Can(), stages, inputs, output.Pixel);
+  const Program & program = ProgramFor(queue.Capabilities(), stages, inputs, output.Pixel);
   const cl_int count = program.IsFlat ? output.Scalars() : static_cast<cl_int>(output.Region.Pixels());
   const std::int64_t items =
-    queue.Can().IsCpu ? DivideUp(count, program.Run) : count / program.Run + count % program.Run;
+    queue.Capabilities().IsCpu ? DivideUp(count, program.Run) : count / program.Run + count % program.Run;
   const auto withConstants = [&](std::vector<OpenCLArgument> arguments)
   {
     for (const Stage & stage : stages)
     {
       for (const auto & constant : stage.Operation->Pointwise()->Constants)
       {
-        arguments.emplace_back(OnDevice(constant.second, queue.Can()));
+        arguments.emplace_back(OnDevice(constant.second, queue.Capabilities()));
       }
     }
     return arguments;
@@ -284,7 +283,7 @@ void LaunchFused(const Queue & queue,
   {
     const OpenCLBuffer table = queue.Allocate(program.Table.Length * SizeOf(output.Pixel.Type));
     queue.Kernel(program.Source, "tabulate")
-      .Launch(DivideUp(program.Table.Length, queue.Can().IsCpu ? CpuRun : 1), withConstants({ table }));
+      .Launch(DivideUp(program.Table.Length, queue.Capabilities().IsCpu ? CpuRun : 1), withConstants({ table }));
     queue.Kernel(program.Source, "lookUp")(items, output, count, inputs.front(), table);
     return;
   }

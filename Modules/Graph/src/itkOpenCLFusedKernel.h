@@ -16,7 +16,7 @@ struct Stage
 BufferSizes FusedTemporaries(const std::vector<Stage> & stages,
                              std::size_t inputs,
                              const Box & output,
-                             const Capabilities & can);
+                             const Capabilities & caps);
 
 /** Runs stages, in order, as one kernel. The last one gives the output. */
 void LaunchFused(const Queue & queue,

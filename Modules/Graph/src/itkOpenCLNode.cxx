@@ -68,32 +68,32 @@ void Node::Detach()
   m_Inputs.clear();
 }
 
-std::shared_ptr<Pin> Node::Pinned()
+std::shared_ptr<PixelRef> Node::Acquire()
 {
-  if (auto pin = m_Pin.lock())
+  if (auto held = m_Reference.lock())
   {
-    return pin;
+    return held;
   }
-  auto pin = std::make_shared<Pin>();
-  pin->Device = DeviceImage(m_Kept.Lock(), m_Info.Pixel, m_KeptRegion);
-  if (pin->Device.IsNull())
+  auto held = std::make_shared<PixelRef>();
+  held->Device = DeviceImage(m_Kept.Lock(), m_Info.Pixel, m_KeptRegion);
+  if (held->Device.IsNull())
   {
-    pin->Host = m_Source ? m_Source() : m_Host;
-    if (!pin->Host)
+    held->Host = m_Source ? m_Source() : m_Host;
+    if (!held->Host)
     {
       return nullptr;
     }
   }
-  m_Pin = pin;
-  return pin;
+  m_Reference = held;
+  return held;
 }
 
 bool Node::Lease(Leases & leases)
 {
   const NodePointer self = this->shared_from_this();
-  if (const auto pin = this->Pinned())
+  if (const auto held = this->Acquire())
   {
-    leases[self] = pin;
+    leases[self] = held;
   }
   else if (leases.count(self) == 0)
   {

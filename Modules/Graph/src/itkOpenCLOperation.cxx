@@ -37,7 +37,7 @@ Box Operation::InputBox(std::size_t input, const Box & output) const
   return (output.IsEmpty() ? output : output.Padded(m_Radius)).Intersection(this->Input(input).Largest);
 }
 
-BufferSizes Operation::Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const
+BufferSizes Operation::Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const
 {
   return {};
 }
@@ -71,8 +71,8 @@ PointwiseOperation::PointwiseOperation(const Call & call, Formula formula, unsig
   : Operation(call)
   , m_Formula(std::move(formula))
 {
-  unsigned int & count = m_Output.Pixel.Components;
-  count = components != 0 ? components : count;
+  const unsigned int count = components != 0 ? components : m_Output.Pixel.Components;
+  m_Output.Pixel.SetComponents(count);
   for (const ImageInfo & input : call.Inputs)
   {
     if (!m_Formula.Expression.empty() && input.Pixel.Components != 1 && input.Pixel.Components != count)

@@ -20,7 +20,7 @@ bool IsOnDevice(const Schedule::Step & step)
   return step.Source && !step.Source->Host;
 }
 
-bool HoldSamePixels(const Pin & a, const Pin & b)
+bool HoldSamePixels(const PixelRef & a, const PixelRef & b)
 {
   return a.Host && b.Host && a.Host->Data == b.Host->Data && a.Host->Pixel == b.Host->Pixel &&
          a.Host->Region == b.Host->Region;
@@ -31,7 +31,7 @@ Box InputBox(const Schedule::Step & step, std::size_t input, const Box & output)
   return step.Stages.empty() ? step.Image->Recipe()->InputBox(input, output) : output;
 }
 
-DeviceImage Load(const Queue & queue, const Pin & source, const Box & box)
+DeviceImage Load(const Queue & queue, const PixelRef & source, const Box & box)
 {
   return source.Host ? source.Host->Upload(queue, box) : source.Device;
 }
@@ -86,7 +86,7 @@ std::size_t Schedule::Add(const NodePointer & node, const Leases & cuts, std::ma
   }
   Step step;
   step.Image = node;
-  step.Source = cuts.count(node) > 0 ? cuts.at(node) : node->Pinned();
+  step.Source = cuts.count(node) > 0 ? cuts.at(node) : node->Acquire();
   if (step.Source)
   {
     // Several filters that read one image share its upload.
@@ -209,7 +209,7 @@ std::vector<Box> Schedule::Boxes(const Box & tile) const
   return boxes;
 }
 
-Cost Schedule::Measure(const Box & tile, const Capabilities & can) const
+Cost Schedule::Measure(const Box & tile, const Capabilities & caps) const
 {
   const std::vector<Box> boxes = this->Boxes(tile);
   Cost cost;
@@ -250,8 +250,8 @@ Cost Schedule::Measure(const Box & tile, const Capabilities & can) const
     if (!step.Source && !box.IsEmpty())
     {
       for (const std::uint64_t bytes : step.Stages.empty()
-                                         ? step.Image->Recipe()->Temporaries(box, can)
-                                         : FusedTemporaries(step.Stages, step.Inputs.size(), box, can))
+                                         ? step.Image->Recipe()->Temporaries(box, caps)
+                                         : FusedTemporaries(step.Stages, step.Inputs.size(), box, caps))
       {
         temporaries += buffer(bytes);
       }

@@ -29,7 +29,7 @@ public:
     NodePointer Image;
 
     /** Set if the pixels are somewhere already; otherwise the step computes them. */
-    std::shared_ptr<Pin> Source;
+    std::shared_ptr<PixelRef> Source;
 
     /** Earlier steps. */
     std::vector<std::size_t> Inputs;
@@ -40,7 +40,7 @@ public:
     /** Whether an image that was fused away would be computed from this step, if someone looked at it. */
     bool FeedsHeldImage = false;
 
-    /** Whether its pixels should stay on the device after a run in one piece. */
+    /** Whether its pixels should stay on the device after a run in one tile. */
     bool IsWorthKeeping() const { return Source ? FeedsHeldImage && Source->Host : Image->IsHeld(); }
   };
 
@@ -53,13 +53,13 @@ public:
   /** Has a step's pixels taken from the device from now on. */
   void SetSource(std::size_t step, const DeviceImage & pixels)
   {
-    m_Steps[step].Source = std::make_shared<Pin>(Pin{ pixels, {} });
+    m_Steps[step].Source = std::make_shared<PixelRef>(PixelRef{ pixels, {} });
   }
 
   /** The part of each step that a tile of the root needs. */
   std::vector<Box> Boxes(const Box & tile) const;
 
-  Cost Measure(const Box & tile, const Capabilities & can) const;
+  Cost Measure(const Box & tile, const Capabilities & caps) const;
 
   /** Computes the root's inputs. With `keep`, nodes that images stand for keep their pixels. */
   DeviceImages ComputeInputs(const Queue & queue, const Box & tile, bool keep) const;

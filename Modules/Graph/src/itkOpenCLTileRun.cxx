@@ -1,5 +1,5 @@
 #include "itkOpenCLInterruption.h"
-#include "itkOpenCLTiling.h"
+#include "itkOpenCLPlan.h"
 
 #include <condition_variable>
 #include <thread>

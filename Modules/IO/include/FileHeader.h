@@ -11,25 +11,21 @@ using namespace itk::ocl::detail;
 /** What a file says of an image besides its grid and pixel type. It passes from a job's input to its output. */
 struct Provenance
 {
-  /** What a pixel's components mean. It holds only for pixels of so many. */
+  /** The file's own word for the pixel's kind, which may be finer than PixelKind. */
   itk::IOPixelEnum Kind = itk::IOPixelEnum::VECTOR;
-  unsigned int Components = 0;
 
   /** The NIfTI header of the image that the values come from, and of the one whose grid they are on; or empty. */
   std::string NiftiOfValues;
   std::string NiftiOfGrid;
 
-  itk::IOPixelEnum KindOf(PixelFormat pixel) const
-  {
-    const bool isColour = Kind == itk::IOPixelEnum::RGB || Kind == itk::IOPixelEnum::RGBA;
-    return pixel.Components == 1                                                  ? itk::IOPixelEnum::SCALAR
-           : pixel.Components != Components || (isColour && IsSigned(pixel.Type)) ? itk::IOPixelEnum::VECTOR
-                                                                                  : Kind;
-  }
+  /** The word for an output of these pixels. */
+  itk::IOPixelEnum KindOf(PixelFormat pixel) const;
 };
 
 /** The kind of a microscope's channels, and of grey with alpha. */
 inline constexpr auto Channels = itk::IOPixelEnum::VARIABLELENGTHVECTOR;
+
+PixelKind KindNamed(itk::IOPixelEnum word);
 
 /** One of the images that a file or a folder holds. */
 struct Series

@@ -6,6 +6,26 @@
 
 namespace itkcl
 {
+PixelKind KindNamed(itk::IOPixelEnum word)
+{
+  using Word = itk::IOPixelEnum;
+  return word == Word::RGB || word == Word::RGBA                                      ? PixelKind::Colour
+         : word == Word::SYMMETRICSECONDRANKTENSOR || word == Word::DIFFUSIONTENSOR3D ? PixelKind::Tensor
+         : word == Word::COMPLEX                                                      ? PixelKind::Complex
+         : word == Channels                                                           ? PixelKind::Channels
+                                                                                      : PixelKind::Plain;
+}
+
+itk::IOPixelEnum Provenance::KindOf(PixelFormat pixel) const
+{
+  using Word = itk::IOPixelEnum;
+  const Word colour = IsSigned(pixel.Type) ? Word::VECTOR : pixel.Components == 4 ? Word::RGBA : Word::RGB;
+  const Word words[] = { Word::VECTOR, colour, Channels, Word::SYMMETRICSECONDRANKTENSOR, Word::COMPLEX };
+  const bool isKept = KindNamed(Kind) == pixel.Kind && pixel.Kind != PixelKind::Colour && Kind != Word::SCALAR &&
+                      Kind != Word::UNKNOWNPIXELTYPE;
+  return pixel.Components == 1 ? Word::SCALAR : isKept ? Kind : words[static_cast<int>(pixel.Kind)];
+}
+
 unsigned int SlabAxis(const Box & image)
 {
   unsigned int axis = Axes - 1;

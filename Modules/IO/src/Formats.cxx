@@ -150,7 +150,8 @@ DecoderPointer OpenFile(const fs::path & file, const Choices & choices)
     decoder = OpenByFormat(file, choices);
   }
   CheckGrid(decoder->Header.Image);
-  decoder->Header.Origin.Components = decoder->Header.Image.Pixel.Components;
+  PixelFormat & pixel = decoder->Header.Image.Pixel;
+  pixel.Kind = pixel.Components > 1 ? KindNamed(decoder->Header.Origin.Kind) : PixelKind::Plain;
   return decoder;
 }
 

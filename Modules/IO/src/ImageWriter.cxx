@@ -8,7 +8,7 @@ namespace itkcl
 namespace
 {
 template <typename TAction>
-void NamingTheFile(const AtomicFile & file, const TAction & action)
+void NamingTheOutput(const AtomicFile & file, const TAction & action)
 {
   const std::string start = Text("Cannot write ", file.Target(), ": ");
   try
@@ -50,12 +50,12 @@ ImageWriter::ImageWriter(const std::string & path, const ImageInfo & image, cons
   const auto create = isNamed(".nii", ".nii.gz", ".hdr", ".hdr.gz", ".img", ".img.gz") ? CreateNifti
                       : isNamed(".tif", ".tiff", ".btf", ".tf8")                       ? CreateTiff
                                                                                        : CreateWithItk;
-  NamingTheFile(m_File,
-                [&]
-                {
-                  image.Largest.IsEmpty() ? Refuse("the image has no pixels.") : void();
-                  m_Encoder = create(m_File, FromIndexZero(image), origin);
-                });
+  NamingTheOutput(m_File,
+                  [&]
+                  {
+                    image.Largest.IsEmpty() ? Refuse("the image has no pixels.") : void();
+                    m_Encoder = create(m_File, FromIndexZero(image), origin);
+                  });
   m_File.CheckCompanions();
 }
 
@@ -81,6 +81,6 @@ void ImageWriter::Write(const Box & slab, const char * pixels)
     part = { {}, m_Image.Largest.Size };
     pixels = m_Gathered.data();
   }
-  NamingTheFile(m_File, [&] { m_Encoder->Write(part, pixels); });
+  NamingTheOutput(m_File, [&] { m_Encoder->Write(part, pixels); });
 }
 } // namespace itkcl

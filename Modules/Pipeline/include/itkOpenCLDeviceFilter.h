@@ -3,19 +3,8 @@
 
 #include "itkImageSource.h"
 #include "itkOpenCLFilter.h"
+#include "itkOpenCLFilterMacros.h"
 #include "itkOpenCLResidency.h"
-
-/** The aliases and class methods of a filter whose Superclass is declared. */
-#define itkOpenCLFilterMacro(thisClass)                                                                                \
-  ITK_DISALLOW_COPY_AND_MOVE(thisClass);                                                                               \
-  using Self = thisClass;                                                                                              \
-  using Pointer = ::itk::SmartPointer<Self>;                                                                           \
-  using ConstPointer = ::itk::SmartPointer<const Self>;                                                                \
-  const char * GetNameOfClass() const override                                                                         \
-  {                                                                                                                    \
-    return #thisClass;                                                                                                 \
-  }                                                                                                                    \
-  itkNewMacro(Self)
 
 namespace itk::ocl::detail
 {
@@ -35,6 +24,13 @@ class DeviceProcess
 public:
   /** ITK's own filter. */
   using CPUFilterType = TParent;
+
+  /** itkOpenCLParametersMacro adds to these two. */
+  virtual void DescribeListed(Request & /*request*/) const {}
+  template <typename TFilter, typename TVisitor>
+  static void VisitListed(TFilter & /*filter*/, const TVisitor & /*visit*/)
+  {
+  }
 
   void Modified() const override
   {
@@ -69,17 +65,18 @@ public:
   }
 
 protected:
-  explicit DeviceProcess(const std::string & operation, const ImageAccess * output = nullptr)
-    : OpenCLFilter(*this, operation, output)
+  explicit DeviceProcess(const char * className, const ImageAccess * output = nullptr)
+    : OpenCLFilter(*this, className, output)
   {
   }
 
-  /** Hands over the values of ITK's setters, and the inputs after the first. */
+  /** Hands over the settings and further inputs that cannot be listed. */
   virtual void DescribeParameters(Request & /*request*/) const {}
 
   void Describe(Request & request) const override
   {
     request.SetImage("Input", dynamic_cast<const typename TParent::InputImageType *>(this->GetPrimaryInput()));
+    this->DescribeListed(request);
     this->DescribeParameters(request);
   }
 
@@ -111,6 +108,7 @@ template <typename TParent>
 class DeviceFilter : public DeviceProcess<TParent>
 {
 public:
+  using FilterBase = DeviceFilter;
   using OutputImageType = typename TParent::OutputImageType;
 
   /** These also download, so that the pixels of a filter in the middle of a chain can be read. */
@@ -144,8 +142,8 @@ public:
   }
 
 protected:
-  explicit DeviceFilter(const std::string & operation)
-    : DeviceProcess<TParent>(operation, &AccessTo<OutputImageType>())
+  explicit DeviceFilter(const char * className)
+    : DeviceProcess<TParent>(className, &AccessTo<OutputImageType>())
   {
     this->SetNthOutput(0, MakeResidentImage<OutputImageType>());
   }

@@ -5,11 +5,11 @@
 
 namespace itk::ocl::detail
 {
-/** How a sink streams its input. The first piece is its operation's input, and the operation pulls the others. */
+/** How a sink streams its input. The first division is its operation's input, and the operation pulls the others. */
 struct SinkStream
 {
   Request::Port Input;
-  std::vector<Box> Pieces;
+  std::vector<Box> Divisions;
 };
 
 /** The base of the device filters that derive from ImageSink. They honour NumberOfStreamDivisions. */
@@ -17,6 +17,8 @@ template <typename TParent>
 class DeviceSink : public DeviceProcess<TParent>
 {
 public:
+  itkOpenCLBaseMacro(DeviceSink, DeviceProcess<TParent>);
+
   void UpdateOutputData(DataObject * output) override
   {
     // ITK's sinks make their requests only now.
@@ -28,8 +30,6 @@ public:
   }
 
 protected:
-  using DeviceProcess<TParent>::DeviceProcess;
-
   void DescribeParameters(Request & request) const override
   {
     if (request.Images.empty())
@@ -43,12 +43,12 @@ protected:
     const unsigned int count = whole.GetNumberOfPixels() > 0 ? splitter->GetNumberOfSplits(whole, divisions) : 1;
     for (unsigned int number = 0; number < count; ++number)
     {
-      auto piece = whole;
+      auto division = whole;
       if (count > 1)
       {
-        splitter->GetSplit(number, count, piece);
+        splitter->GetSplit(number, count, division);
       }
-      stream.Pieces.push_back(Box::Of(piece));
+      stream.Divisions.push_back(Box::Of(division));
     }
     request.SetObject("Stream", stream);
   }

@@ -9,7 +9,7 @@ namespace itk
 {
 namespace ocl::detail
 {
-class FilterDriver;
+class FilterExecutor;
 struct Call;
 
 /** What an ITK filter hands to its operation. */
@@ -32,14 +32,36 @@ struct OpenCLFilters_EXPORT Request : Settings
     }
   }
 
+  /** An output after the first, which the operation gives under this name. */
+  template <typename TImage>
+  void SetOutput(const std::string & name, const TImage * image)
+  {
+    Outputs.push_back({ name, const_cast<TImage *>(image), &AccessTo<TImage>() });
+  }
+
+  /** Takes what one of ITK's getters gives. */
+  template <typename TValue>
+  void Take(const std::string & name, const TValue & value)
+  {
+    if constexpr (std::is_pointer_v<TValue>)
+    {
+      this->SetImage(name, value);
+    }
+    else
+    {
+      this->Set(name, value);
+    }
+  }
+
   Call ToCall() const;
 
   std::vector<Port> Images;
+  std::vector<Port> Outputs;
   ScalarType OutputType = ScalarType::Float;
   bool FollowsItk = true;
 
   /** A setting that has no device path, such as "a user's boundary condition"; empty if there is none. */
-  std::string Obstacle;
+  std::string UnsupportedSetting;
 };
 } // namespace ocl::detail
 
@@ -78,7 +100,7 @@ public:
 protected:
   /** \cond */
   /** `output` is null for a filter whose outputs are only numbers. */
-  OpenCLFilter(ProcessObject & filter, const std::string & operation, const ocl::detail::ImageAccess * output);
+  OpenCLFilter(ProcessObject & filter, const char * className, const ocl::detail::ImageAccess * output);
   virtual ~OpenCLFilter();
 
   virtual void Describe(ocl::detail::Request & request) const = 0;
@@ -100,8 +122,8 @@ protected:
   /** \endcond */
 
 private:
-  friend class ocl::detail::FilterDriver;
-  std::unique_ptr<ocl::detail::FilterDriver> m_Driver;
+  friend class ocl::detail::FilterExecutor;
+  std::unique_ptr<ocl::detail::FilterExecutor> m_Executor;
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -2,7 +2,7 @@
 #define itkOpenCLGeneratorFilter_h
 
 #include "itkOpenCLDeviceFilter.h"
-#include "itkOpenCLPrivateMembers.h"
+#include "itkOpenCLPrivateAccess.h"
 #include "itkSimpleDataObjectDecorator.h"
 
 namespace itk
@@ -35,37 +35,27 @@ Settings::Numbers NumbersOf(const TPixel & pixel)
   }
 }
 
-/** The setting for a parameter that keeps its own C++ type, which need be neither the input's nor the output's. */
-inline std::string Typed(const std::string & parameter)
-{
-  return "Typed" + parameter;
-}
-
 /** The base of the filters that ITK builds on UnaryGeneratorImageFilter and BinaryGeneratorImageFilter. ITK's
  * SetFunctor() is not virtual, so a user's functor shows only in the type of the function that it leaves. */
 template <typename TParent>
 class GeneratorFilter : public DeviceFilter<TParent>
 {
-protected:
-  using DeviceFilter<TParent>::DeviceFilter;
+public:
+  itkOpenCLBaseMacro(GeneratorFilter, DeviceFilter<TParent>);
 
+protected:
   void Describe(Request & request) const override
   {
     DeviceFilter<TParent>::Describe(request);
     // A filter that starts with no function sets its own before each run, over any of the user's.
     if (m_OwnFunction == nullptr || (*m_OwnFunction != typeid(void) && *m_OwnFunction != *this->FunctionType()))
     {
-      request.Obstacle = m_OwnFunction == nullptr ? UnknownMembers : "a user's functor";
+      request.UnsupportedSetting = m_OwnFunction == nullptr ? UnknownMembers : "a user's functor";
     }
   }
 
 private:
-  const std::type_info * FunctionType() const
-  {
-    using Function = std::function<void(const typename TParent::OutputImageRegionType &)>;
-    const auto * function = PrivateMembers<Function, typename TParent::Superclass>(*this);
-    return function != nullptr ? &function->target_type() : nullptr;
-  }
+  const std::type_info * FunctionType() const { return FunctionTypeOf<typename TParent::Superclass>(*this); }
 
   const std::type_info * const m_OwnFunction = this->FunctionType();
 };
@@ -74,19 +64,18 @@ private:
 template <typename TParent>
 class BinaryFilter : public GeneratorFilter<TParent>
 {
+public:
+  itkOpenCLBaseMacro(BinaryFilter, GeneratorFilter<TParent>);
+
 protected:
-  explicit BinaryFilter(const std::string & operation, std::string secondInput = "Input2")
-    : GeneratorFilter<TParent>(operation)
-    , m_SecondInput(std::move(secondInput))
-  {
-  }
+  virtual const char * SecondInput() const { return "Input2"; }
 
   void Describe(Request & request) const override
   {
     using Pixel1 = typename TParent::Input1ImagePixelType;
     using Pixel2 = typename TParent::Input2ImagePixelType;
     GeneratorFilter<TParent>::Describe(request);
-    request.SetImage(m_SecondInput,
+    request.SetImage(this->SecondInput(),
                      dynamic_cast<const typename TParent::Input2ImageType *>(this->ProcessObject::GetInput(1)));
     this->DescribeConstant<Pixel1>(request, 0, "Constant1");
     this->DescribeConstant<Pixel2>(request, 1, "Constant2");
@@ -121,23 +110,21 @@ private:
       if (index == 1)
       {
         // The constant stands in for an image that the operation may require.
-        request.Set(m_SecondInput, name);
+        request.Set(this->SecondInput(), name);
       }
     }
   }
-
-  std::string m_SecondInput;
 };
 
 /** The base of the two masking filters. */
 template <typename TParent>
 class MaskFilter : public BinaryFilter<TParent>
 {
+public:
+  itkOpenCLBaseMacro(MaskFilter, BinaryFilter<TParent>);
+
 protected:
-  explicit MaskFilter(const std::string & operation)
-    : BinaryFilter<TParent>(operation, "MaskImage")
-  {
-  }
+  const char * SecondInput() const override { return "MaskImage"; }
 
   void DescribeParameters(Request & request) const override
   {
@@ -148,7 +135,7 @@ protected:
     request.SetNumbers(Typed("MaskingValue"), NumbersOf(this->GetMaskingValue()));
     if (Layout<typename TParent::Input2ImagePixelType>::Count != 1)
     {
-      request.Obstacle = "a mask of several components";
+      request.UnsupportedSetting = "a mask of several components";
     }
   }
 };

@@ -3,8 +3,8 @@
 
 #include "itkImageToImageFilter.h"
 #include "itkOpenCLAnyImage.h"
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLStep.h"
 
 namespace itk::ocl::detail
 {
@@ -16,23 +16,25 @@ public:
   using Superclass = DeviceFilter<ImageToImageFilter<AnyImage, AnyImage>>;
   using Pointer = SmartPointer<Self>;
 
-  /** Without an output type, the description's rule chooses it. */
-  static Pointer New(const std::string & operation,
-                     Settings parameters = {},
-                     std::optional<ScalarType> outputType = {});
+  static Pointer New(Step step);
 
-  const char * GetNameOfClass() const override { return m_Description.Name.c_str(); }
+  const char * GetNameOfClass() const override { return m_Step.Filter->Name.c_str(); }
 
-  /** Sets an image parameter, such as "MaskImage". */
+  /** Each image parameter that the step names needs this. */
   void SetImage(const std::string & name, const AnyImage * image);
+  const AnyImage * GetImage(const std::string & name) const
+  {
+    return static_cast<const AnyImage *>(this->ProcessObject::GetInput(name));
+  }
 
   /** The numbers that the last run reported, such as "ObjectCount". */
   const Settings & GetResults() const { return m_Results; }
 
 protected:
-  OperationFilter(const Description & description, Settings parameters, std::optional<ScalarType> outputType);
+  explicit OperationFilter(Step step);
 
-  void VerifyInputInformation() const override;
+  /** The step checks the grids, and allows for a format's rounding. */
+  void VerifyInputInformation() const override {}
   void GenerateOutputInformation() override;
   void EnlargeOutputRequestedRegion(DataObject * output) override;
   void DescribeParameters(Request & request) const override;
@@ -40,9 +42,9 @@ protected:
   bool HasCpuParent() const override { return false; }
 
 private:
-  const Description & m_Description;
-  Settings m_Parameters;
-  std::optional<ScalarType> m_OutputType;
+  std::vector<ImageInfo> InputInfos() const;
+
+  Step m_Step;
   Settings m_Results;
 };
 } // namespace itk::ocl::detail

@@ -9,8 +9,14 @@
 
 namespace itk::ocl::detail
 {
-/** The part of a device filter's output that users do not see: pixels that are not on the host yet.
- * Once they are, they are the truth, and the node is dropped. */
+/** The part of a device filter's output that users do not see. The image is *pending* while a node stands for its
+ * pixels. A device consumer *pulls* that node. Anything else *fetches* the pixels to the host; from then on they are
+ * the truth, and the node is dropped. An image is *watched* if a user could read it without a fetch, so that it must be
+ * fetched at once.
+ *
+ *   smooth->SetInput(median->GetOutput());
+ *   smooth->Update();                       // pulls the median's node, and leaves its image pending
+ *   median->GetOutput()->GetPixel(index);   // fetches it now */
 class OpenCLFilters_EXPORT Residency
 {
 public:

@@ -1,6 +1,5 @@
 #include "itkOpenCLFallback.h"
 
-#include "itkOpenCLFilterDriver.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -30,17 +29,6 @@ void WarnOfFallback(const std::string & className, const OpenCLError & reason)
   {
     OutputWindowDisplayWarningText(Text("WARNING: ", className, " runs on the CPU. ", reason.what(), "\n").c_str());
   }
-}
-
-void ActAsSubstitute(OpenCLFilter & filter, std::function<DataObject *()> takeInput)
-{
-  FilterDriver::Of(filter).IsSubstitute = true;
-  FilterDriver::Of(filter).TakeInput = std::move(takeInput);
-}
-
-std::string OperationOf(OpenCLFilter & filter)
-{
-  return FilterDriver::Of(filter).Described().Name;
 }
 
 bool IsTooSmallToGain(std::int64_t pixels)

@@ -1,6 +1,6 @@
 #include "itkOpenCLFilter.h"
 
-#include "itkOpenCLFilterDriver.h"
+#include "itkOpenCLFilterExecutor.h"
 
 #include <utility>
 
@@ -8,8 +8,8 @@ namespace itk
 {
 using namespace ocl::detail;
 
-OpenCLFilter::OpenCLFilter(ProcessObject & filter, const std::string & operation, const ImageAccess * output)
-  : m_Driver(std::make_unique<FilterDriver>(*this, filter, operation, output))
+OpenCLFilter::OpenCLFilter(ProcessObject & filter, const char * className, const ImageAccess * output)
+  : m_Executor(std::make_unique<FilterExecutor>(*this, filter, className, output))
 {
 }
 
@@ -17,46 +17,46 @@ OpenCLFilter::~OpenCLFilter() = default;
 
 void OpenCLFilter::SetContext(OpenCLContext * context)
 {
-  if (m_Driver->Context != context)
+  if (m_Executor->Context != context)
   {
-    m_Driver->Context = context;
-    m_Driver->Filter.Modified();
+    m_Executor->Context = context;
+    m_Executor->Filter.Modified();
   }
 }
 
 OpenCLContext::Pointer OpenCLFilter::GetContext() const
 {
-  return m_Driver->Context ? m_Driver->Context : OpenCLContext::GetDefault();
+  return m_Executor->Context ? m_Executor->Context : OpenCLContext::GetDefault();
 }
 
 bool OpenCLFilter::GetRanOnDevice() const
 {
-  return m_Driver->RanOnDevice;
+  return m_Executor->RanOnDevice;
 }
 
 std::size_t OpenCLFilter::GetNumberOfTiles() const
 {
-  return m_Driver->Tiles;
+  return m_Executor->Tiles;
 }
 
 void OpenCLFilter::UpdateOnDevice()
 {
   Leases leases;
-  m_Driver->UpdateOnDevice(leases);
+  m_Executor->UpdateOnDevice(leases);
 }
 
 OpenCLBuffer OpenCLFilter::GetOutputBuffer()
 {
   Leases leases;
-  const NodePointer node = m_Driver->UpdateOnDevice(leases);
+  const NodePointer node = m_Executor->UpdateOnDevice(leases);
   if (!node)
   {
-    throw OpenCLArgumentError(std::string(m_Driver->Filter.GetNameOfClass()) + " has no output image.");
+    throw OpenCLArgumentError(std::string(m_Executor->Filter.GetNameOfClass()) + " has no output image.");
   }
   const Queue queue(*this->GetContext());
-  const Pin & pin = *leases.at(node);
-  DeviceImage pixels =
-    pin.Host ? pin.Host->Upload(queue, m_Driver->OutputRegion()) : pin.Device.Cropped(queue, m_Driver->OutputRegion());
+  const PixelRef & held = *leases.at(node);
+  DeviceImage pixels = held.Host ? held.Host->Upload(queue, m_Executor->OutputRegion())
+                                 : held.Device.Cropped(queue, m_Executor->OutputRegion());
   if (Queue::IsBorrowed(pixels))
   {
     // The handle may outlive the image's memory.
@@ -69,32 +69,32 @@ OpenCLBuffer OpenCLFilter::GetOutputBuffer()
 
 bool OpenCLFilter::RequestInputs()
 {
-  return m_Driver->RequestInputs();
+  return m_Executor->RequestInputs();
 }
 
 bool OpenCLFilter::RunOnDevice()
 {
-  return m_Driver->Run();
+  return m_Executor->Run();
 }
 
 bool OpenCLFilter::IsSubstitute() const
 {
-  return m_Driver->IsSubstitute;
+  return m_Executor->IsSubstitute;
 }
 
 void OpenCLFilter::NoteInputs() const
 {
-  m_Driver->NoteInputs();
+  m_Executor->NoteInputs();
 }
 
 void OpenCLFilter::FetchOutput() const
 {
-  m_Driver->FetchOutput();
+  m_Executor->FetchOutput();
 }
 
 void OpenCLFilter::PrintDeviceState(std::ostream & stream, Indent indent) const
 {
-  stream << indent << "Context: " << (m_Driver->Context ? m_Driver->Context->GetDevice().GetName() : "(default)")
+  stream << indent << "Context: " << (m_Executor->Context ? m_Executor->Context->GetDevice().GetName() : "(default)")
          << '\n';
   stream << indent << "RanOnDevice: " << this->GetRanOnDevice() << '\n';
 }

@@ -18,11 +18,15 @@ Call Request::ToCall() const
     call.Inputs.push_back(port.Access->Info(*port.Image));
     call.InputNames.push_back(port.Name);
   }
+  for (const auto & port : Outputs)
+  {
+    call.FurtherOutputs[port.Name] = port.Access->Info(*port.Image).Pixel.Type;
+  }
   return call;
 }
 
-FilterOperation::FilterOperation(const std::string & name, const ImageAccess * output)
-  : m_Description(Catalogue::Get().Find(name))
+FilterOperation::FilterOperation(const char * className, const ImageAccess * output)
+  : m_Description(Catalogue::Get().OfClass(className))
   , m_Output(output)
 {
 }
@@ -84,9 +88,9 @@ bool FilterOperation::Refresh(ProcessObject & filter,
     }
     m_Corrects = true;
   }
-  if (!request.Obstacle.empty())
+  if (!request.UnsupportedSetting.empty())
   {
-    throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.Obstacle, "."));
+    throw OpenCLUnsupportedError(Text(m_Description.Name, " has no device path for ", request.UnsupportedSetting, "."));
   }
   OperationPointer operation = m_Description.Create(std::move(call));
   if (output != nullptr &&
@@ -98,23 +102,19 @@ bool FilterOperation::Refresh(ProcessObject & filter,
   m_Operation = std::move(operation);
   m_Time = time;
   m_Ports = std::move(request.Images);
+  m_Outputs = std::move(request.Outputs);
   return true;
 }
 
 void FilterOperation::CheckDevices(const OpenCLContext & context) const
 {
-  bool hasDouble = m_Operation->Output().Pixel.Type == ScalarType::Double && m_Output != nullptr;
   for (std::size_t input = 0; input < m_Operation->InputCount(); ++input)
   {
-    hasDouble = hasDouble || m_Operation->Input(input).Pixel.Type == ScalarType::Double;
+    RequireType(context, m_Operation->Input(input).Pixel.Type, m_Description.Name);
   }
-  for (std::size_t device = 0; hasDouble && device < context.GetDevices().size(); ++device)
+  if (m_Output != nullptr)
   {
-    if (const Queue queue(context, device); !queue.Can().HasDouble)
-    {
-      throw OpenCLUnsupportedError(
-        Text(m_Description.Name, " has double pixels, but ", queue.Device(), " has no double precision (fp64)."));
-    }
+    RequireType(context, m_Operation->Output().Pixel.Type, m_Description.Name);
   }
 }
 

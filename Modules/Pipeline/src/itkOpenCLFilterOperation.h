@@ -11,7 +11,7 @@ class FilterOperation
 {
 public:
   /** `output` is null for a filter whose outputs are only numbers. */
-  FilterOperation(const std::string & name, const ImageAccess * output);
+  FilterOperation(const char * className, const ImageAccess * output);
 
   const Description & Described() const { return m_Description; }
 
@@ -28,6 +28,7 @@ public:
   /** These need a Refresh() that has returned true. */
   const Operation * operator->() const { return m_Operation.get(); }
   const std::vector<Request::Port> & Ports() const { return m_Ports; }
+  const std::vector<Request::Port> & FurtherOutputs() const { return m_Outputs; }
   bool Reads(const DataObject * data) const;
 
   /** Throws OpenCLUnsupportedError if a device of the context lacks the pixels' type. */
@@ -43,6 +44,7 @@ private:
   const ImageAccess * m_Output;
   OperationPointer m_Operation;
   std::vector<Request::Port> m_Ports;
+  std::vector<Request::Port> m_Outputs;
   ModifiedTimeType m_Time = 0;
   bool m_Corrects = false;
 };

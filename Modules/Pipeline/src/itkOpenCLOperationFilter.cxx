@@ -1,26 +1,17 @@
 #include "itkOpenCLOperationFilter.h"
 
-#include "itkOpenCLSameGrid.h"
-#include "itkOpenCLText.h"
-
 namespace itk::ocl::detail
 {
-OperationFilter::Pointer OperationFilter::New(const std::string & operation,
-                                              Settings parameters,
-                                              std::optional<ScalarType> outputType)
+OperationFilter::Pointer OperationFilter::New(Step step)
 {
-  Pointer filter = new OperationFilter(Catalogue::Get().Find(operation), std::move(parameters), outputType);
+  Pointer filter = new OperationFilter(std::move(step));
   filter->UnRegister();
   return filter;
 }
 
-OperationFilter::OperationFilter(const Description & description,
-                                 Settings parameters,
-                                 std::optional<ScalarType> outputType)
-  : Superclass(description.Name)
-  , m_Description(description)
-  , m_Parameters(std::move(parameters))
-  , m_OutputType(outputType)
+OperationFilter::OperationFilter(Step step)
+  : Superclass(step.Filter->ItkClass.c_str())
+  , m_Step(std::move(step))
 {
 }
 
@@ -29,43 +20,36 @@ void OperationFilter::SetImage(const std::string & name, const AnyImage * image)
   this->ProcessObject::SetInput(name, const_cast<AnyImage *>(image));
 }
 
-void OperationFilter::DescribeParameters(Request & request) const
+std::vector<ImageInfo> OperationFilter::InputInfos() const
 {
-  static_cast<Settings &>(request) = m_Parameters;
-  request.FollowsItk = false;
-  for (const Parameter & parameter : m_Description.Parameters)
+  std::vector<ImageInfo> infos{ this->GetInput()->GetInfo() };
+  for (const std::string & name : m_Step.ImageNames())
   {
-    if (parameter.Type == Parameter::Image)
-    {
-      request.SetImage(parameter.Name, static_cast<const AnyImage *>(this->ProcessObject::GetInput(parameter.Name)));
-    }
+    infos.push_back(this->GetImage(name)->GetInfo());
   }
-  request.OutputType = m_OutputType ? *m_OutputType : m_Description.OutputType(request.ToCall().Inputs);
+  return infos;
 }
 
-void OperationFilter::VerifyInputInformation() const
+void OperationFilter::DescribeParameters(Request & request) const
 {
-  Request request;
-  this->Describe(request);
-  const Call call = request.ToCall();
-  for (std::size_t i = 1; m_Description.NeedsSameGrid && i < call.Inputs.size(); ++i)
+  const Call call = m_Step.ToCall(this->InputInfos());
+  static_cast<Settings &>(request) = call.Parameters;
+  request.OutputType = call.OutputType;
+  request.FollowsItk = false;
+  for (const std::string & name : m_Step.ImageNames())
   {
-    RequireSameGrid(Text(m_Description.Name, ": ", call.InputNames[i]), call.Inputs[i], "the input", call.Inputs[0]);
+    request.SetImage(name, this->GetImage(name));
   }
 }
 
 void OperationFilter::GenerateOutputInformation()
 {
-  Request request;
-  this->Describe(request);
-  const OperationPointer operation = m_Description.Create(request.ToCall());
-  operation->Verify();
-  static_cast<AnyImage *>(this->GetPrimaryOutput())->SetInfo(operation->Output());
+  static_cast<AnyImage *>(this->GetPrimaryOutput())->SetInfo(m_Step.Create(this->InputInfos())->Output());
 }
 
 void OperationFilter::EnlargeOutputRequestedRegion(DataObject * output)
 {
-  if (m_Description.NeedsWholeImage)
+  if (m_Step.Filter->NeedsWholeImage)
   {
     output->SetRequestedRegionToLargestPossibleRegion();
   }

@@ -1,6 +1,7 @@
 #include "itkOpenCLResidency.h"
 
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLScopeExit.h"
 #include "itkOpenCLText.h"
 
 #include <utility>
@@ -101,9 +102,9 @@ void Residency::Download(Evaluator & evaluator)
   else
   {
     std::optional<HostImage> host;
-    if (const auto pin = m_Node->Pinned(); pin && pin->Host && pin->Host->Region == region)
+    if (const auto held = m_Node->Acquire(); held && held->Host && held->Host->Region == region)
     {
-      host = pin->Host;
+      host = held->Host;
     }
     else
     {
@@ -180,8 +181,7 @@ void Residency::UpdateFor(Leases & leases)
     m_Image.ReleaseData();
     m_Image.PropagateRequestedRegion();
   }
-  const std::shared_ptr<void> restore(nullptr,
-                                      [this, outer = std::exchange(m_Puller, &leases)](void *) { m_Puller = outer; });
+  const ScopeExit restore([this, outer = std::exchange(m_Puller, &leases)] { m_Puller = outer; });
   this->UpdateWithoutFetch();
 }
 

@@ -1,7 +1,7 @@
 #include "itkOpenCLSharedInputs.h"
 
 #include "itkOpenCLEvaluator.h"
-#include "itkOpenCLFilterDriver.h"
+#include "itkOpenCLFilterExecutor.h"
 
 #include <set>
 
@@ -31,7 +31,7 @@ bool CollectUpstream(DataObject * data, std::set<DataObject *> & found)
 bool KeepsOldPixels(ProcessObject & source)
 {
   auto * device = dynamic_cast<OpenCLFilter *>(&source);
-  return device != nullptr && device->GetRanOnDevice() && !FilterDriver::Of(*device).IsSubstitute;
+  return device != nullptr && device->GetRanOnDevice() && !FilterExecutor::Of(*device).IsSubstitute;
 }
 } // namespace
 
@@ -59,7 +59,7 @@ bool MayOverwrite(DataObject * next, DataObject * earlier)
 
 NodePointer Secure(NodePointer node, OpenCLContext & context, Leases & leases)
 {
-  if (const auto pin = node->Pinned(); pin && pin->Host)
+  if (const auto held = node->Acquire(); held && held->Host)
   {
     const Box region = node->Region();
     node = ApplyFormula("Copy", { node }, node->Info().Pixel.Type, { "a" });

@@ -5,7 +5,7 @@
 
 namespace itk::ocl::detail
 {
-/** Launches the two kernels that number things with Numbering.cl. */
+/** Launches the two kernels that number things with Numbering.clh. */
 class Numbering
 {
 public:
@@ -13,7 +13,7 @@ public:
   Numbering(Queue queue, KernelSource source, std::int64_t places);
 
   /** A GroupSize that suits the device. `onCpu` is a power of two. */
-  static std::size_t GroupSize(const Capabilities & can, std::size_t onCpu = 1);
+  static std::size_t GroupSize(const Capabilities & caps, std::size_t onCpu = 1);
 
   /** What it holds, at most. */
   static std::uint64_t Bytes(std::int64_t places);

@@ -26,7 +26,7 @@ double NegligibleTailFor(ScalarType output, const Settings & parameters);
 void VerifyPass(const Operation & operation, const std::string & parameter, unsigned int axis, double sigma);
 
 /** One pass, as ITK's RecursiveGaussianImageFilter computes it. It needs whole lines, so a chain of these that does
- * not fit on the device runs in slabs along each axis in turn. */
+ * not fit on the device runs in tiles along each axis in turn. */
 class OpenCLFilters_EXPORT RecursiveLines : public Operation
 {
 public:
@@ -34,12 +34,12 @@ public:
 
   void Verify() const override;
   Box InputBox(std::size_t input, const Box & output) const override;
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override;
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
   /** How many blocks away an item of RecursiveBlocks.cl starts. No value if that kernel does not serve. */
-  std::optional<std::int64_t> Reach(const Capabilities & can) const;
+  std::optional<std::int64_t> Reach(const Capabilities & caps) const;
 
   void LaunchLines(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;
   void LaunchBlocks(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;

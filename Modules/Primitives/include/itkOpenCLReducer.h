@@ -9,10 +9,10 @@ namespace itk::ocl::detail
 class OpenCLFilters_EXPORT Reducer
 {
 public:
-  /** One tile, for a kernel that takes its pixels through SharePixels.cl. */
+  /** One tile, for a kernel that takes its pixels through SharePixels.clh. */
   struct Tile
   {
-    /** A kernel file with the defines that SharePixels.cl needs. `packets` is the length of a run on a GPU. */
+    /** A kernel file with the defines that SharePixels.clh needs. `packets` is the length of a run on a GPU. */
     KernelSource Source(const std::string & file, int packets) const;
 
     /** Launches `groups` groups. The arguments follow SHARED_PIXELS. */
@@ -30,7 +30,7 @@ public:
   };
 
   /** What a pass holds for a tile of so many pixels. */
-  using Demand = std::function<BufferSizes(std::int64_t pixels, const Capabilities & can)>;
+  using Demand = std::function<BufferSizes(std::int64_t pixels, const Capabilities & caps)>;
 
   /** With a mask, only the pixels where it equals `maskValue` count. */
   Reducer(Evaluator & evaluator, NodePointer image, NodePointer mask = {}, const Scalar & maskValue = 0);
@@ -72,6 +72,7 @@ public:
   using Operation::Operation;
 
   Box InputBox(std::size_t input, const Box & /*output*/) const override { return this->Input(input).Largest; }
+  bool ReadsWholeInput() const override { return true; }
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override;
 
 protected:

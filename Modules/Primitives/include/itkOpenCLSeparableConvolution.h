@@ -28,14 +28,14 @@ public:
    * one along x followed by one along y also takes a single launch on a GPU, and for any number of components. */
   SeparableConvolution(const Call & call, std::vector<Pass> passes);
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override;
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
-  ScalarType SumType(const Capabilities & can) const;
+  ScalarType SumType(const Capabilities & caps) const;
 
   /** How many passes, from this one on, one launch makes. */
-  std::size_t PassesAt(std::size_t first, const Capabilities & can) const;
+  std::size_t PassesAt(std::size_t first, const Capabilities & caps) const;
 
   /** The region of the result after some passes. */
   Box After(std::size_t passes, const Box & output) const;

@@ -5,7 +5,7 @@
 
 namespace itk::ocl::detail
 {
-/** The values of BORDER in Border.cl. */
+/** The values of BORDER in Border.clh. */
 enum class Border
 {
   Repeat,
@@ -13,16 +13,16 @@ enum class Border
   Wrap
 };
 
-/** The host's side of StagedPlanes.cl: the shape of a kernel that includes it, and its launch. */
+/** The host's side of StagedPlanes.clh: the shape of a kernel that includes it, and its launch. */
 struct StagedPlanes
 {
-  /** For a kernel that includes StagedKeys.cl. */
-  static StagedPlanes ForKeys(const Extent & radius, ScalarType type, const Capabilities & can);
+  /** For a kernel that includes StagedKeys.clh. */
+  static StagedPlanes ForKeys(const Extent & radius, ScalarType type, const Capabilities & caps);
 
   std::uint64_t LocalBytes() const;
 
   /** Whether the device is a GPU with room for the tile and `extra` more bytes of local memory. */
-  bool Fits(const Capabilities & can, std::uint64_t extra = 0) const;
+  bool Fits(const Capabilities & caps, std::uint64_t extra = 0) const;
 
   /** `more` are the kernel's arguments after WALK_PARAMETERS. */
   void Launch(const Queue & queue,

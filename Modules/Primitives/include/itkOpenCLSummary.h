@@ -31,7 +31,7 @@ private:
   int m_BinBits = 0;
 };
 
-/** The extremes and moments of some pixels, identical however they are divided into tiles and pieces. */
+/** The extremes and moments of some pixels, identical however they are divided into tiles and divisions. */
 class OpenCLFilters_EXPORT Summary
 {
 public:

@@ -3,7 +3,7 @@
 //
 // An item computes WIDTH consecutive scalars. On a CPU they are one vector wherever the border treats them alike.
 
-#include "ConvolveTerm.cl"
+#include "ConvolveTerm.clh"
 
 kernel void convolve(global const INPUT * restrict input,
                      global OUTPUT * restrict output,

@@ -7,7 +7,7 @@
 // With RADIUS_X the axis is y, and each value that enters the window is first filtered along x, from the cache. The
 // input's rows then have `width` pixels of COMPONENTS values, and the output's begin at `startX` in them.
 
-#include "ConvolveRun.cl"
+#include "ConvolveRun.clh"
 
 kernel void convolveLines(global const INPUT * restrict input,
                           global OUTPUT * restrict output,

@@ -5,7 +5,7 @@
 // in registers, into local memory. Then each filters four pixels at a time along x, and stores them as one packet.
 // Where rows are not aligned for that, the results go back through local memory, and each item stores a column.
 
-#include "ConvolveRun.cl"
+#include "ConvolveRun.clh"
 
 // What local memory holds of a result along y. A small integer's double has nothing in its lower half, and a GPU
 // converts more slowly than it adds.

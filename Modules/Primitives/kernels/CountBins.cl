@@ -5,7 +5,7 @@
 // On a CPU each item has its own row of `counts`. On a GPU there is one row, and with IS_LOCAL each group counts in
 // local memory first.
 
-#include "SharePixels.cl"
+#include "SharePixels.clh"
 
 // Adding this rounds to an integer, which then stands in the low bits.
 #define ROUNDER 0x1p23f

@@ -3,7 +3,7 @@
 //
 // An item holds the window of RUN_Y outputs in registers. All its indices are constants, so the compiler drops the
 // loads that Evaluate does not use, and shares the others between outputs. With TEAM the window comes from
-// StagedPlanes.cl. Otherwise an item loads it itself, and on a CPU walks along RUN_X columns, in a loop without a
+// StagedPlanes.clh. Otherwise an item loads it itself, and on a CPU walks along RUN_X columns, in a loop without a
 // border.
 
 #define WINDOW_Y (RUN_Y + 2)
@@ -50,7 +50,7 @@ INLINE void EvaluateRun(const Value * a, const Value * b, const WORK * constants
 typedef Value Cell;
 #define TO_CELL(value) (value)
 
-#include "StagedPlanes.cl"
+#include "StagedPlanes.clh"
 
 // Moves a window on by one plane.
 INLINE void Slide(Value * window, local const Cell * cells)

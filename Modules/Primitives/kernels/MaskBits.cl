@@ -2,7 +2,7 @@
 // that are clear in any, as two words each. The pixels all have one value if no bit is in both. BITS is the unsigned
 // type of a pixel's size.
 
-#include "SharePixels.cl"
+#include "SharePixels.clh"
 
 #if INPUT_SIZE == 8
 typedef ulong Wide;

@@ -2,7 +2,7 @@
 //
 // Rows start anywhere, so the item loads the aligned packets that its 32 pixels lie in, and shifts the bits instead.
 
-#include "ByteLanes.cl"
+#include "ByteLanes.clh"
 
 #define PER_PACKET (16 / INPUT_SIZE)
 

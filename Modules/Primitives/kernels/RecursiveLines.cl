@@ -1,12 +1,12 @@
 // The sum of a forward and a backward recursion along one axis. The image is [outer][length][inner], and the output
-// holds `count` positions from `start` on.
+// holds `count` positions from `start` on. This is Deriche's recursive Gaussian (1993).
 //
 // An item takes LANES lines, in blocks of RUN positions. It first runs backwards and keeps only the recursion's state
 // at each block's end. It then goes forwards, and repeats the backward steps of each block from that checkpoint. So a
 // line of any length is read twice and written once, and no wide intermediate image exists.
 // With STAGED, for rows on a GPU, a group moves its blocks through local memory, so that access is coalesced.
 
-#include "RecursiveStep.cl"
+#include "RecursiveStep.clh"
 
 #if IS_CPU
 #define FOR_BLOCK(i, rest) for (int i = 0; i < ((rest) < RUN ? (rest) : RUN); ++i)

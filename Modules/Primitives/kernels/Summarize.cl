@@ -5,8 +5,8 @@
 // BIN_BITS, a term is cut into its slice of each bin, and each bin adds up its slices as integers. Only the FOLDS bins
 // from the largest term's downwards count. An item that has seen only smaller terms has all that it owes to those.
 
-#include "Keys.cl"
-#include "SharePixels.cl"
+#include "Keys.clh"
+#include "SharePixels.clh"
 
 #define IS_BINNED (HAS_SUMS && INPUT_SIZE > 2)
 

@@ -167,9 +167,9 @@ cl_float4 GuessingLine(const BinPartition & partition, const DeviceHistogram::Hi
 }
 
 /** On a CPU each item counts in its own row, which must be worth its clearing and reading. */
-std::int64_t Rows(std::int64_t pixels, std::int64_t bins, const Capabilities & can)
+std::int64_t Rows(std::int64_t pixels, std::int64_t bins, const Capabilities & caps)
 {
-  return can.IsCpu ? std::clamp<std::int64_t>(pixels / (64 * bins), 1, Reducer::MostGroups(pixels)) : 1;
+  return caps.IsCpu ? std::clamp<std::int64_t>(pixels / (64 * bins), 1, Reducer::MostGroups(pixels)) : 1;
 }
 
 std::vector<cl_uint> Count(const Reducer::Tile & tile, const BinPartition & partition, const cl_float4 & line)
@@ -177,9 +177,9 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const BinPartition & part
   const Queue & queue = tile.Lane;
   const DeviceImage & image = tile.Images.front();
   const auto bins = static_cast<cl_int>(partition.Bins.size());
-  const std::int64_t rows = std::min(Rows(image.Region.Pixels(), bins, queue.Can()), tile.Groups());
+  const std::int64_t rows = std::min(Rows(image.Region.Pixels(), bins, queue.Capabilities()), tile.Groups());
   const std::size_t rowBytes = bins * sizeof(cl_uint);
-  const bool isLocal = !queue.Can().IsCpu && rowBytes <= queue.Can().LocalMemory / 2;
+  const bool isLocal = !queue.Capabilities().IsCpu && rowBytes <= queue.Capabilities().LocalMemory / 2;
   const OpenCLBuffer starts = partition.Upload(queue);
   const OpenCLBuffer counts = queue.Allocate(rows * rowBytes);
   queue.Fill(counts, cl_uint{ 0 });
@@ -188,7 +188,7 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const BinPartition & part
   tile.Launch(
     source,
     "countBins",
-    queue.Can().IsCpu ? rows : tile.Groups(),
+    queue.Capabilities().IsCpu ? rows : tile.Groups(),
     { starts, partition.Last, bins, line, counts, OpenCLLocalMemory{ isLocal ? rowBytes : sizeof(cl_uint) } });
   return queue.Read<cl_uint>(counts, rows * bins);
 }
@@ -217,10 +217,10 @@ void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
   std::vector<std::uint64_t> totals;
   std::mutex mutex;
   pixels.Pass(
-    [&](std::int64_t count, const Capabilities & can)
+    [&](std::int64_t count, const Capabilities & caps)
     {
       return BufferSizes{ bins * SizeOf(pixels.PixelType()),
-                          Rows(count, static_cast<std::int64_t>(bins), can) * bins * sizeof(cl_uint) };
+                          Rows(count, static_cast<std::int64_t>(bins), caps) * bins * sizeof(cl_uint) };
     },
     [&] { totals.assign(bins, 0); },
     [&](const Reducer::Tile & tile)

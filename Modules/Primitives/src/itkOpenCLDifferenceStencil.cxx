@@ -14,7 +14,7 @@ constexpr std::size_t MostConstants = Axes + 1 + Axes * Axes;
 /** The columns that an item takes on a CPU. */
 constexpr std::int64_t CpuRun = 1024;
 
-OpenCLArgument ByValue(const Settings::Numbers & constants, ScalarType type)
+OpenCLArgument ConstantsByValue(const Settings::Numbers & constants, ScalarType type)
 {
   return WithType(type,
                   [&](auto zero)
@@ -33,7 +33,7 @@ DifferenceStencil::DifferenceStencil(const Call & call, Function function)
   : Operation(call)
   , m_Function(std::move(function))
 {
-  m_Output.Pixel.Components = m_Function.Components;
+  m_Output.Pixel.SetComponents(m_Function.Components);
   for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
   {
     m_Radius[axis] = m_Function.Axis.value_or(axis) == axis ? 1 : 0;
@@ -42,10 +42,10 @@ DifferenceStencil::DifferenceStencil(const Call & call, Function function)
 
 void DifferenceStencil::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
 {
-  const Capabilities & can = queue.Can();
+  const Capabilities & caps = queue.Capabilities();
   const DeviceImage & input = inputs.front();
-  const ScalarType work = m_Function.Work == ScalarType::Double ? can.RealType() : m_Function.Work;
-  const OpenCLArgument constants = ByValue(m_Function.Constants, work);
+  const ScalarType work = m_Function.Work == ScalarType::Double ? caps.RealType() : m_Function.Work;
+  const OpenCLArgument constants = ConstantsByValue(m_Function.Constants, work);
   KernelSource source(m_Function.File, m_Function.Defines);
   source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type).SetType("WORK", work);
   source.Defines.Set("NAME", m_Function.File).Set("DIMENSION", m_Output.Dimension).Set("INPUTS", inputs.size());
@@ -57,14 +57,14 @@ void DifferenceStencil::Launch(const Queue & queue, const DeviceImages & inputs,
                       std::max<std::size_t>(input.Pixel.Size(), 4) };
   shape.Rows = m_Function.Rows * (m_Output.Dimension < 3 ? 2 : 1) / (input.Pixel.Size() == 8 ? 2 : 1);
   // Along one axis there are too few neighbours for local memory to pay.
-  if (!m_Function.Axis && shape.Fits(can, (inputs.size() - 1) * shape.LocalBytes()))
+  if (!m_Function.Axis && shape.Fits(caps, (inputs.size() - 1) * shape.LocalBytes()))
   {
     source.Defines.Set("RUN_Y", shape.Rows);
     shape.Launch(queue, source, m_Function.File, input, output, { inputs.back(), constants });
     return;
   }
   const std::int64_t rows = (m_Function.Axis ? 8 : 4) / (input.Pixel.Size() == 8 ? 2 : 1);
-  const Extent run = can.IsCpu ? Extent{ CpuRun, 1, 1, 1 } : Extent{ 1, rows, 1, 1 };
+  const Extent run = caps.IsCpu ? Extent{ CpuRun, 1, 1, 1 } : Extent{ 1, rows, 1, 1 };
   source.Defines.Set("RUN_X", run[0]).Set("RUN_Y", run[1]);
   const Box grid = GridOf(output.Region, run);
   queue.Kernel(source, m_Function.File)

@@ -32,9 +32,11 @@ public:
     return m_Search == MaskSearch::Tile ? m_WithoutObjects->InputBox(input, output) : this->Input().Largest;
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  bool ReadsWholeInput() const override { return m_Search != MaskSearch::Tile; }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    BufferSizes sizes = m_WithoutObjects->Temporaries(output, can);
+    BufferSizes sizes = m_WithoutObjects->Temporaries(output, caps);
     sizes.push_back(BitsBytes);
     return sizes;
   }

@@ -25,10 +25,10 @@ Numbering::Numbering(Queue queue, KernelSource source, std::int64_t places)
 {
 }
 
-std::size_t Numbering::GroupSize(const Capabilities & can, std::size_t onCpu)
+std::size_t Numbering::GroupSize(const Capabilities & caps, std::size_t onCpu)
 {
-  std::size_t size = can.IsCpu ? onCpu : LeastShare;
-  while (size > can.MaximumGroupSize)
+  std::size_t size = caps.IsCpu ? onCpu : LeastShare;
+  while (size > caps.MaximumGroupSize)
   {
     size /= 2;
   }

@@ -27,10 +27,10 @@ constexpr std::int64_t EnoughLines = 1 << 15;
 /** Lines per item, positions per block and items per group. A GPU holds a block in registers. */
 struct Shape
 {
-  explicit Shape(const Capabilities & can)
-    : Lanes(can.IsCpu ? 8 : 1)
-    , Run(can.IsCpu ? 256 : 16)
-    , Group(can.IsCpu ? 1 : std::min<std::size_t>(64, can.MaximumGroupSize))
+  explicit Shape(const Capabilities & caps)
+    : Lanes(caps.IsCpu ? 8 : 1)
+    , Run(caps.IsCpu ? 256 : 16)
+    , Group(caps.IsCpu ? 1 : std::min<std::size_t>(64, caps.MaximumGroupSize))
   {
   }
 
@@ -39,7 +39,7 @@ struct Shape
   std::size_t Group;
 };
 
-/** RecursiveStep.cl's Recursion: the weights of inputs, of outputs, and of the line's end. */
+/** RecursiveStep.clh's Recursion: the weights of inputs, of outputs, and of the line's end. */
 using Recursion = std::array<double, 3 * Taps>;
 
 /** Gives access to the coefficients that ITK computes. */
@@ -60,9 +60,9 @@ public:
   }
 };
 
-OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & can)
+OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & caps)
 {
-  if (can.HasDouble)
+  if (caps.HasDouble)
   {
     return weights;
   }
@@ -144,12 +144,12 @@ Box RecursiveLines::InputBox(std::size_t /*input*/, const Box & output) const
   return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Pass.Axis);
 }
 
-std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & can) const
+std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & caps) const
 {
   const ScalarType input = this->Input().Pixel.Type;
-  const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(BlockGroup) &&
-                       can.LocalMemory > (BlockGroup + 2 * LongestReach / BlockRun) * (BlockRun + 3) * sizeof(float);
-  if (can.IsCpu || !can.HasDouble || !hasRoom || m_Pass.NegligibleTail == 0 ||
+  const bool hasRoom = caps.MaximumGroupSize >= static_cast<std::size_t>(BlockGroup) &&
+                       caps.LocalMemory > (BlockGroup + 2 * LongestReach / BlockRun) * (BlockRun + 3) * sizeof(float);
+  if (caps.IsCpu || !caps.HasDouble || !hasRoom || m_Pass.NegligibleTail == 0 ||
       m_Output.Pixel.Type != ScalarType::Float || !FloatHolds(input))
   {
     return std::nullopt;
@@ -166,22 +166,22 @@ std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & can) cons
   return std::nullopt;
 }
 
-BufferSizes RecursiveLines::Temporaries(const Box & output, const Capabilities & can) const
+BufferSizes RecursiveLines::Temporaries(const Box & output, const Capabilities & caps) const
 {
   const std::int64_t length = m_Output.Largest.Size[m_Pass.Axis];
   const std::int64_t lines = output.Pixels() / output.Size[m_Pass.Axis] * m_Output.Pixel.Components;
-  if (this->Reach(can))
+  if (this->Reach(caps))
   {
     return { static_cast<std::uint64_t>(lines * DivideUp(length, BlockRun)) };
   }
-  const Shape shape(can);
+  const Shape shape(caps);
   const std::int64_t checkpoints = DivideUp(lines, shape.Lanes) * ((length - 1) / shape.Run);
   return { std::max<std::int64_t>(checkpoints, 1) * shape.Lanes * Taps * sizeof(double) };
 }
 
 void RecursiveLines::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
 {
-  if (this->Reach(queue.Can()))
+  if (this->Reach(queue.Capabilities()))
   {
     this->LaunchBlocks(queue, inputs[0], output);
   }
@@ -215,22 +215,22 @@ void RecursiveLines::LaunchBlocks(const Queue & queue, const DeviceImage & input
                                           input.StartOf(output).s[axis],
                                           output.Size4().s[axis],
                                           BlockWeights(forward, backward),
-                                          static_cast<cl_int>(this->Reach(queue.Can()).value_or(0)));
+                                          static_cast<cl_int>(this->Reach(queue.Capabilities()).value_or(0)));
   queue.Kernel(source,
                "spoilLines")(lines, output, spoilt, lines, inner, static_cast<cl_int>(blocks), output.Size4().s[axis]);
 }
 
 void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
 {
-  const Capabilities & can = queue.Can();
+  const Capabilities & caps = queue.Capabilities();
   const unsigned int axis = m_Pass.Axis;
   const cl_int length = input.Size4().s[axis];
   const cl_int lines = input.Scalars() / length;
   const cl_int inner = StrideAlong(input, axis);
 
-  const Shape shape(can);
+  const Shape shape(caps);
   const std::size_t tileBytes = shape.Group * (shape.Run + 1) * (input.Pixel.Size() + output.Pixel.Size());
-  const bool isStaged = !can.IsCpu && inner == 1 && shape.Group % shape.Run == 0 && tileBytes < can.LocalMemory;
+  const bool isStaged = !caps.IsCpu && inner == 1 && shape.Group % shape.Run == 0 && tileBytes < caps.LocalMemory;
   KernelSource source(
     "RecursiveLines",
     this->TypeDefines().Set("LANES", shape.Lanes).Set("RUN", shape.Run).Set("STAGED", isStaged ? 1 : 0));
@@ -240,9 +240,9 @@ void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input,
     .Launch(DivideUp(lines, shape.Lanes),
             { input,
               output,
-              queue.Allocate(this->Temporaries(output.Region, can).front()),
-              ToArgument(forward, can),
-              ToArgument(backward, can),
+              queue.Allocate(this->Temporaries(output.Region, caps).front()),
+              ToArgument(forward, caps),
+              ToArgument(backward, caps),
               lines,
               inner,
               length,

@@ -14,9 +14,9 @@ public:
   {
   }
 
-  BufferSizes Temporaries(const Box & tile, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & tile, const Capabilities & caps) const override
   {
-    return m_Demand(tile.Pixels(), can);
+    return m_Demand(tile.Pixels(), caps);
   }
 
 private:
@@ -26,7 +26,7 @@ private:
 /** A node that has these pixels of another on the device, for as long as the pool leaves them there. */
 NodePointer OnDevice(const NodePointer & node, const DeviceImage & pixels)
 {
-  if (const auto pin = node->Pinned(); (pin && !pin->Host) || Queue::IsBorrowed(pixels))
+  if (const auto held = node->Acquire(); (held && !held->Host) || Queue::IsBorrowed(pixels))
   {
     return node;
   }
@@ -36,10 +36,10 @@ NodePointer OnDevice(const NodePointer & node, const DeviceImage & pixels)
 }
 
 /** A power of two. A kernel may take up to 64 bytes of local memory for each item. */
-std::size_t GroupSize(const Capabilities & can)
+std::size_t GroupSize(const Capabilities & caps)
 {
-  std::size_t size = can.IsCpu ? 1 : 256;
-  while (size > 1 && (size > can.MaximumGroupSize || 64 * size > can.LocalMemory))
+  std::size_t size = caps.IsCpu ? 1 : 256;
+  while (size > 1 && (size > caps.MaximumGroupSize || 64 * size > caps.LocalMemory))
   {
     size /= 2;
   }
@@ -63,7 +63,7 @@ std::int64_t Reducer::Tile::Groups() const
 KernelSource Reducer::Tile::Source(const std::string & file, int packets) const
 {
   KernelSource source(file);
-  source.GroupSize = GroupSize(Lane.Can());
+  source.GroupSize = GroupSize(Lane.Capabilities());
   source.Defines.SetType("INPUT", Images.front().Pixel.Type).SetType("MASK", Images.back().Pixel.Type);
   source.Defines.Set("HAS_MASK", Images.size() > 1).Set("PACKETS", packets);
   return source;
@@ -99,7 +99,7 @@ bool Reducer::HasDouble() const
   bool hasDouble = true;
   for (std::size_t device = 0; device < context.GetDevices().size(); ++device)
   {
-    hasDouble = hasDouble && Queue(context, device).Can().HasDouble;
+    hasDouble = hasDouble && Queue(context, device).Capabilities().HasDouble;
   }
   return hasDouble;
 }

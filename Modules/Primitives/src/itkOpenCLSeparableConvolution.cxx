@@ -1,6 +1,5 @@
 #include "itkOpenCLSeparableConvolution.h"
 
-
 #include <numeric>
 
 namespace itk::ocl::detail
@@ -21,7 +20,7 @@ constexpr std::int64_t PlaneGroup = 256;
 /** Scalars per item on a CPU. */
 constexpr std::int64_t CpuWidth = 16;
 
-/** ConvolveRun.cl's Weights. */
+/** ConvolveRun.clh's Weights. */
 template <typename TSum>
 using Weights = std::array<TSum, 2 * LargestUnrolled + 1>;
 
@@ -47,7 +46,7 @@ bool IsAverage(const SeparableConvolution::Pass & pass)
          std::accumulate(pass.Weights.begin(), pass.Weights.end(), 0.0) < 1 + 1e-9;
 }
 
-/** Adds ConvolveRun.cl's macros. */
+/** Adds ConvolveRun.clh's macros. */
 OpenCLDefines ForRuns(OpenCLDefines defines,
                       const std::vector<SeparableConvolution::Pass> & passes,
                       ScalarType input,
@@ -72,21 +71,21 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
   }
 }
 
-ScalarType SeparableConvolution::SumType(const Capabilities & can) const
+ScalarType SeparableConvolution::SumType(const Capabilities & caps) const
 {
-  return m_SumsInDouble ? can.RealType() : ScalarType::Float;
+  return m_SumsInDouble ? caps.RealType() : ScalarType::Float;
 }
 
-std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & can) const
+std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & caps) const
 {
   const bool isPlane = first + 2 == m_Passes.size() && m_Passes[first].Axis == 1 && m_Passes.back().Axis == 0 &&
                        m_Output.Pixel.Components == 1 && std::max(m_Radius[0], m_Radius[1]) <= LargestUnrolled;
-  const bool hasRoom = can.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
-                       can.LocalMemory > PlaneRun * PlaneGroup * std::max<std::size_t>(m_Output.Pixel.Size(), 4);
+  const bool hasRoom = caps.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
+                       caps.LocalMemory > PlaneRun * PlaneGroup * std::max<std::size_t>(m_Output.Pixel.Size(), 4);
   const bool startsWithRows = first + 1 < m_Passes.size() && m_Passes[first].Axis == 0 &&
                               m_Passes[first + 1].Axis == 1 && m_Radius[0] <= LargestOnLoading &&
                               m_Radius[1] <= LargestUnrolled;
-  return !can.IsCpu && ((isPlane && hasRoom) || startsWithRows) ? 2 : 1;
+  return !caps.IsCpu && ((isPlane && hasRoom) || startsWithRows) ? 2 : 1;
 }
 
 Box SeparableConvolution::After(std::size_t passes, const Box & output) const
@@ -99,12 +98,12 @@ Box SeparableConvolution::After(std::size_t passes, const Box & output) const
   return box;
 }
 
-BufferSizes SeparableConvolution::Temporaries(const Box & output, const Capabilities & can) const
+BufferSizes SeparableConvolution::Temporaries(const Box & output, const Capabilities & caps) const
 {
   // A pass holds only the result before it, and results never grow.
   BufferSizes sizes;
-  for (std::size_t done = this->PassesAt(0, can); done < m_Passes.size() && sizes.size() < 2;
-       done += this->PassesAt(done, can))
+  for (std::size_t done = this->PassesAt(0, caps); done < m_Passes.size() && sizes.size() < 2;
+       done += this->PassesAt(done, caps))
   {
     sizes.push_back(m_Output.Pixel.Bytes(this->After(done, output)));
   }
@@ -120,11 +119,11 @@ void SeparableConvolution::Launch(const Queue & queue, const DeviceImages & inpu
   DeviceImage source = inputs[0];
   for (std::size_t first = 0; first < m_Passes.size();)
   {
-    const std::size_t done = first + this->PassesAt(first, queue.Can());
+    const std::size_t done = first + this->PassesAt(first, queue.Capabilities());
     const Box region = this->After(done, output.Region);
     // The output can also hold the result of two launches before the last.
     const bool isFree =
-      done + 2 == m_Passes.size() && this->PassesAt(done, queue.Can()) == 1 && region == output.Region;
+      done + 2 == m_Passes.size() && this->PassesAt(done, queue.Capabilities()) == 1 && region == output.Region;
     const DeviceImage target = done == m_Passes.size() || isFree ? output : DeviceImage(queue, output.Pixel, region);
     this->LaunchPasses(queue, first, source, target);
     source = target;
@@ -137,12 +136,12 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
                                         const DeviceImage & source,
                                         const DeviceImage & target) const
 {
-  const Capabilities & can = queue.Can();
-  const bool isPair = this->PassesAt(first, can) == 2;
+  const Capabilities & caps = queue.Capabilities();
+  const bool isPair = this->PassesAt(first, caps) == 2;
   const bool startsWithRows = isPair && m_Passes[first].Axis == 0;
   const Pass & pass = m_Passes[startsWithRows ? first + 1 : first];
   const unsigned int axis = pass.Axis;
-  const ScalarType sumType = this->SumType(can);
+  const ScalarType sumType = this->SumType(caps);
   OpenCLDefines defines;
   defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
   if (m_RoundsProducts)
@@ -176,7 +175,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const cl_int length = source.Size4().s[axis];
   const cl_int start = source.StartOf(target).s[axis];
   const cl_int count = target.Size4().s[axis];
-  if (!can.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
+  if (!caps.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
   {
     std::vector<OpenCLArgument> arguments{ source, target, ByValue(pass, sumType), inner, outer, length, start, count };
     if (startsWithRows)
@@ -187,13 +186,13 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
     }
     KernelSource lines("ConvolveLines", ForRuns(defines, m_Passes, source.Pixel.Type, target.Pixel.Type));
     lines.Defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun);
-    lines.GroupSize = std::min<std::size_t>(256, can.MaximumGroupSize);
+    lines.GroupSize = std::min<std::size_t>(256, caps.MaximumGroupSize);
     const auto group = static_cast<std::int64_t>(lines.GroupSize);
     queue.Kernel(lines, "convolveLines")
       .Launch(DivideUp(std::int64_t{ inner } * outer, group) * group * DivideUp(count, LineRun), arguments);
     return;
   }
-  const std::int64_t width = can.IsCpu ? CpuWidth : 1;
+  const std::int64_t width = caps.IsCpu ? CpuWidth : 1;
   KernelSource any("Convolve", defines.Set("WIDTH", width));
   any.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 34) / (pass.Radius() + 1));
   queue.Kernel(any, "convolve")(DivideUp(std::int64_t{ count } * inner, width) * outer,

@@ -34,9 +34,9 @@ std::int64_t CellsOf(const StagedPlanes & shape)
 }
 } // namespace
 
-StagedPlanes StagedPlanes::ForKeys(const Extent & radius, ScalarType type, const Capabilities & can)
+StagedPlanes StagedPlanes::ForKeys(const Extent & radius, ScalarType type, const Capabilities & caps)
 {
-  const bool makesPairs = can.PrefersPairs && SizeOf(type) <= 2;
+  const bool makesPairs = caps.PrefersPairs && SizeOf(type) <= 2;
   StagedPlanes shape{ radius, 1, makesPairs ? 2 : SizeOf(type) };
   shape.Width = makesPairs ? 2 : 1;
   return shape;
@@ -47,10 +47,10 @@ std::uint64_t StagedPlanes::LocalBytes() const
   return (Radius[2] > 0 ? 2 : 1) * CellsOf(*this) * CellSize;
 }
 
-bool StagedPlanes::Fits(const Capabilities & can, std::uint64_t extra) const
+bool StagedPlanes::Fits(const Capabilities & caps, std::uint64_t extra) const
 {
-  return !can.IsCpu && Radius[3] == 0 && can.MaximumGroupSize >= static_cast<std::size_t>(GroupItems) &&
-         CellsOf(*this) <= MostLoads * GroupItems && this->LocalBytes() + extra < can.LocalMemory;
+  return !caps.IsCpu && Radius[3] == 0 && caps.MaximumGroupSize >= static_cast<std::size_t>(GroupItems) &&
+         CellsOf(*this) <= MostLoads * GroupItems && this->LocalBytes() + extra < caps.LocalMemory;
 }
 
 void StagedPlanes::Launch(const Queue & queue,

@@ -137,10 +137,10 @@ TEST(Locale, ADecimalCommaChangesNoSourceAndNoNumber)
   const Picture input = Generate(Plain({ 20, 20, 20 }, { ScalarType::Int16 }));
   const std::string steps = Text("Expression Formula=a*k Constants=k=1.25 ", FiveSteps);
   const auto context = NewContext();
-  const Picture expected = Chain(input, steps, context).Result();
+  const Picture expected = After(input, steps, context);
   const std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
   const Traffic traffic(context);
-  EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(), expected); }), "no exception");
+  EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(After(input, steps, context), expected); }), "no exception");
   EXPECT_EQ(traffic().Builds, 0U);
   EXPECT_EQ(Text(1234, " ", 0.5, " ", Scalar(1234.5).ToString(), " ", itk::OpenCLVersion::Parse("OpenCL 3.10")),
             "1234 0.5 1234.5 3.10");

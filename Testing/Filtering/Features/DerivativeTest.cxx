@@ -1,23 +1,15 @@
-#include "Parity.h"
-#include "itkOpenCLDerivativeImageFilter.h"
+#include "FeaturesFilters.h"
+#include "itkConstantBoundaryCondition.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Shorts = itk::Image<short, 2>;
-using Derivative = itk::OpenCLDerivativeImageFilter<Floats, Floats>;
-
-auto Along(unsigned int direction, unsigned int order, bool usesSpacing = true)
-{
-  return [=](auto & filter)
-  {
-    filter.SetDirection(direction);
-    filter.SetOrder(order);
-    filter.SetUseImageSpacing(usesSpacing);
-  };
-}
+using Derivative = itk::OpenCLDerivativeImageFilter<Floats3, Floats3>;
+using Gradient = itk::OpenCLGradientImageFilter<Floats3>;
+using Magnitude = itk::OpenCLGradientMagnitudeImageFilter<Floats3, Floats3>;
+using Laplacian = itk::OpenCLLaplacianImageFilter<Floats3, Floats3>;
+const Content Offset = Values(1e6, 1e6 + 10);
 
 /** ITK divides by the spacing once, whatever the order. */
 ParityOptions PerOrder(ParityOptions options, unsigned int direction, int order)
@@ -32,33 +24,86 @@ ParityOptions PerOrder(ParityOptions options, unsigned int direction, int order)
   return options;
 }
 
-TEST(Derivative, FollowsEachSetter)
+TEST(Derivative, AnyOrderSurvivesALargeOffset)
 {
-  ExpectParity<Derivative>(Along(2, 1));
-  ExpectParity<Derivative>(Along(0, 2, false));
-  ExpectParity<Derivative>(Along(1, 0), PerOrder({}, 1, 0));
-}
-
-TEST(Derivative, HighOrdersSurviveALargeOffset)
-{
-  ExpectParity<Derivative>(Along(1, 3), PerOrder(Values(1e6, 1e6 + 10), 1, 3));
-  ExpectParity<Derivative>(Along(0, 40), PerOrder(ParityOptions().On({ { 19, 4, 3 } }), 0, 40));
+  ExpectParity<Derivative>("Direction=1 Order=3", PerOrder(Offset, 1, 3));
+  ExpectParity<Derivative>("Direction=1 Order=0", PerOrder({}, 1, 0));
+  ExpectParity<Derivative>("Order=40", PerOrder(Of().On({ { 19, 4, 3 } }), 0, 40));
+  ExpectParity<Derivative>("Direction=2");
 }
 
 TEST(Derivative, IntegerOutputsAreTruncated)
 {
-  ExpectParity<itk::OpenCLDerivativeImageFilter<Shorts, Shorts>>(Along(0, 1));
+  ExpectParity<itk::OpenCLDerivativeImageFilter<Shorts2, Shorts2>>();
+  ExpectParity<itk::OpenCLGradientMagnitudeImageFilter<Shorts2, Shorts2>>();
 }
 
 TEST(Derivative, NamesAnAxisThatTheImageLacks)
 {
-  const auto filter = Derivative::New();
-  filter->SetInput(MakeImage<Floats>({ 4, 4, 4 }));
-  filter->SetDirection(3);
-  EXPECT_ERROR(filter->Update(), "Direction=3");
+  EXPECT_ERROR(Twins<Derivative>(Sample({ 4, 4, 4 }), "Direction=3").Ours(), "Direction=3");
   // ITK's own request for the input would index its arrays with this.
-  filter->SetDirection(2000000000);
-  EXPECT_ERROR(filter->Update(), "Direction=2000000000");
+  EXPECT_ERROR(Twins<Derivative>(Sample({ 4, 4, 4 }), "Direction=2000000000").Ours(), "Direction=2000000000");
+}
+
+TEST(Gradient, FollowsEachSetter)
+{
+  ExpectParity<Gradient>("UseImageSpacing=false | UseImageDirection=false", Offset);
+}
+
+TEST(Gradient, RoundsItsWeightsToTheOperatorType)
+{
+  ExpectParity<itk::OpenCLGradientImageFilter<Shorts2, float, double, itk::VectorImage<double, 2>>>();
+}
+
+TEST(Gradient, NoticesABoundaryConditionSetThroughItsParent)
+{
+  const auto constant = [](auto & filter)
+  { filter.OverrideBoundaryCondition(new itk::ConstantBoundaryCondition<Floats3>); };
+  EXPECT_ERROR(Twins<Gradient>(Sample({ 4, 4, 4 }), constant).Ours(), "boundary condition");
+}
+
+TEST(GradientMagnitude, IsAccurateAtAnyOffsetAndScale)
+{
+  for (const Content & content : { Offset, Values(0, 1e-30), Values(-1e37, 1e37) })
+  {
+    ExpectParity<Magnitude>("| UseImageSpacing=false", Of(content).On({ { 9, 8, 7 } }));
+  }
+}
+
+TEST(GradientMagnitude, TakesLongThinImages)
+{
+  ExpectParity<Magnitude>("", Of().On(LongAndThin));
+}
+
+TEST(Laplacian, CanIgnoreTheSpacing)
+{
+  const Twins<Laplacian> twins(Generate(Awkward({ 9, 8, 7 })), "UseImageSpacing=false");
+  Picture inPixels = twins.Ours();
+  inPixels.Info.Spacing = ImageInfo().Spacing;
+  twins.Image->SetSpacing(1.0);
+  ExpectItksResult(*twins.Device, inPixels, Result(twins.Parent));
+}
+
+TEST(Stencils, AreAccurateAtALargeOffset)
+{
+  ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Doubles2, Doubles2>>("", Offset);
+  ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Floats3, Floats3>>("", Offset);
+  ExpectParity<Laplacian>("", Offset);
+}
+
+TEST(ZeroCrossing, BreaksTiesAsITKDoes)
+{
+  constexpr std::int64_t large = (std::int64_t{ 1 } << 60) + 1;
+  ExpectParity<itk::OpenCLZeroCrossingImageFilter<Longs4, Longs4>>(
+    Text("ForegroundValue=", large), OneOf({ 0, 1, -1, large, -large, large - 1, 1 - large }));
+}
+
+TEST(ZeroCrossing, TreatsNaNAndInfinitiesAsITKDoes)
+{
+  ExpectParity<itk::OpenCLZeroCrossingImageFilter<Floats3, Floats3>>(
+    "", OneOf({ 0.0F, -0.0F, 1, -1, NAN, INFINITY, -INFINITY }));
+  ExpectParity<itk::OpenCLZeroCrossingImageFilter<Floats3, Floats3>>("ForegroundValue=-2.5 BackgroundValue=7",
+                                                                     Values(-1, 1));
 }
 } // namespace
 } // namespace test

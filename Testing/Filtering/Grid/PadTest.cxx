@@ -1,102 +1,39 @@
-#include "GridParity.h"
-#include "itkOpenCLConstantPadImageFilter.h"
-#include "itkOpenCLMirrorPadImageFilter.h"
-#include "itkOpenCLZeroFluxNeumannPadImageFilter.h"
-#include "itkRGBPixel.h"
+#include "GridFilters.h"
 
 namespace test
 {
 namespace
 {
-using Rgb = itk::Image<itk::RGBPixel<unsigned char>, 2>;
-using Mirror = itk::OpenCLMirrorPadImageFilter<Shorts, Shorts>;
-using Nearest = itk::OpenCLZeroFluxNeumannPadImageFilter<Shorts, Floats>;
+using Mirror = itk::OpenCLMirrorPadImageFilter<Shorts3, Shorts3>;
+using Nearest = itk::OpenCLZeroFluxNeumannPadImageFilter<Shorts3, Floats3>;
+const std::string Pads = "PadLowerBound=3,0,9,1 PadUpperBound=18,5,2,0 ";
 
-template <typename TFilter>
-void Pad(TFilter & filter, const Extent & lower = { 3, 0, 9, 1 }, const Extent & upper = { 18, 5, 2, 0 })
+TEST(ConstantPad, TakesAnyValueAndOnePerComponent)
 {
-  filter.SetPadLowerBound(Per<itk::Size<TFilter::ImageDimension>>(lower));
-  filter.SetPadUpperBound(Per<itk::Size<TFilter::ImageDimension>>(upper));
+  ExpectParity<itk::OpenCLConstantPadImageFilter<Longs4, Longs4>>(Text(Pads, "Constant=", INT64_MAX - 1), AnyBits());
+  ExpectParity<itk::OpenCLConstantPadImageFilter<Colours2, Colours2>>(
+    "PadLowerBound=2,40 PadUpperBound=18,5 Constant=255,0,7");
 }
 
-TEST(ConstantPad, EqualsITK)
+TEST(ZeroFluxNeumannPad, CastsAndLeavesOtherBordersToTheCpu)
 {
-  ExpectGridParity<itk::OpenCLConstantPadImageFilter<Longs, Longs>>(
-    [](auto & filter)
-    {
-      Pad(filter);
-      filter.SetConstant(std::numeric_limits<std::int64_t>::max() - 1);
-    },
-    AnyBits());
+  ExpectParity<Nearest>(Pads);
+  itk::ConstantBoundaryCondition<Shorts3, Floats3> border;
+  EXPECT_ERROR(Twins<Nearest>(Sample({ 4, 4, 4 }), [&](auto & filter) { filter.SetBoundaryCondition(&border); }).Ours(),
+               "boundary condition");
 }
 
-TEST(ConstantPad, TakesAValuePerComponent)
+TEST(MirrorPad, DecaysAndReflectsManyTimes)
 {
-  ExpectGridParity<itk::OpenCLConstantPadImageFilter<Rgb, Rgb>>(
-    [](auto & filter)
-    {
-      Pad(filter, { 2, 40 });
-      filter.SetConstant(Per<Rgb::PixelType>({ 255, 0, 7 }));
-    });
-}
-
-TEST(ZeroFluxNeumannPad, EqualsITK)
-{
-  ExpectGridParity<Nearest>([](auto & filter) { Pad(filter); });
-}
-
-TEST(ZeroFluxNeumannPad, LeavesOtherBordersToTheCpu)
-{
-  itk::ConstantBoundaryCondition<Shorts, Floats> border;
-  const auto filter = Nearest::New();
-  filter->SetInput(MakeImage<Shorts>({ 4, 4, 4 }));
-  filter->SetBoundaryCondition(&border);
-  EXPECT_ERROR(filter->Update(), "boundary condition");
-}
-
-TEST(MirrorPad, EqualsITK)
-{
-  for (const double decay : { 1.0, 0.9 })
-  {
-    const auto setup = [=](const Extent & lower, const Extent & upper)
-    {
-      return [=](auto & filter)
-      {
-        Pad(filter, lower, upper);
-        filter.SetDecayBase(decay);
-      };
-    };
-    ExpectGridParity<Mirror>(setup({ 3, 0, 9 }, { 18, 5, 2 }));
-    ExpectParity<Mirror>(setup({ 30, 4, 17 }, { 23, 11, 19 }), ParityOptions().On({ { 7, 5, 4 } }));
-  }
-}
-
-TEST(MirrorPad, DecaysEachComponent)
-{
-  ExpectGridParity<itk::OpenCLMirrorPadImageFilter<Rgb, Rgb>>(
-    [](auto & filter)
-    {
-      Pad(filter);
-      filter.SetDecayBase(0.75);
-    });
-}
-
-TEST(MirrorPad, DecaysWithoutDoublePrecision)
-{
-  ExpectToRunWithoutDouble<Mirror>(
-    [](auto & filter)
-    {
-      Pad(filter);
-      filter.SetDecayBase(0.9);
-    });
+  ExpectParity<Mirror>(Pads + "DecayBase=0.9");
+  const std::string wide = "PadLowerBound=30,4,17 PadUpperBound=23,11,19 ";
+  ExpectParity<Mirror>(wide + '|' + wide + "DecayBase=0.9", Of().On({ { 7, 5, 4 } }));
+  ExpectParity<itk::OpenCLMirrorPadImageFilter<Colours2, Colours2>>(Pads + "DecayBase=0.75");
 }
 
 TEST(MirrorPad, RefusesAnOutputBeyondAnyMemory)
 {
-  const auto filter = Mirror::New();
-  filter->SetInput(MakeImage<Shorts>({ 4, 4, 4 }));
-  Pad(*filter, { 1 << 20, 1 << 20, 1 << 20 });
-  EXPECT_ERROR(filter->Update(), "pebibyte");
+  EXPECT_ERROR(Twins<Mirror>(Sample({ 4, 4, 4 }), "PadLowerBound=1048576").Ours(), "pebibyte");
 }
 } // namespace
 } // namespace test

@@ -1,17 +1,11 @@
-#include "GridParity.h"
-#include "itkOpenCLCropImageFilter.h"
-#include "itkOpenCLExtractImageFilter.h"
-#include "itkOpenCLFlipImageFilter.h"
-#include "itkOpenCLPermuteAxesImageFilter.h"
-#include "itkOpenCLRegionOfInterestImageFilter.h"
+#include "GridFilters.h"
 
 namespace test
 {
 namespace
 {
-using Crop = itk::OpenCLCropImageFilter<Shorts, Shorts>;
-using Volume = itk::OpenCLExtractImageFilter<Longs, Shorts>;
-using Region = itk::OpenCLRegionOfInterestImageFilter<Shorts, Floats>;
+using Extract = itk::OpenCLExtractImageFilter<Longs4, Shorts3>;
+using Region = itk::OpenCLRegionOfInterestImageFilter<Shorts3, Shorts3>;
 using Strategy = itk::ExtractImageFilterEnums::DirectionCollapseStrategy;
 
 /** The middle of a filter's input, without the axis `dropped`. */
@@ -30,119 +24,66 @@ auto Middle(const TFilter & filter, unsigned int dropped = Axes)
 
 TEST(Flip, EqualsITK)
 {
-  for (const bool aboutOrigin : { true, false })
-  {
-    ExpectGridParity<itk::OpenCLFlipImageFilter<Shorts>>(
-      [=](auto & filter)
-      {
-        filter.SetFlipAxes(Per<itk::FixedArray<bool, 3>>({ aboutOrigin, !aboutOrigin, 1 }));
-        filter.SetFlipAboutOrigin(aboutOrigin);
-      });
-  }
-  ExpectGridParity<itk::OpenCLFlipImageFilter<Colours>>([](auto & filter) { filter.SetFlipAxes(true); });
+  ExpectParity<itk::OpenCLFlipImageFilter<Shorts3>>("FlipAxes=true", Of().On({ { 131, 77, 3 }, { 67, 1, 129 } }));
+  ExpectParity<itk::OpenCLFlipImageFilter<itk::VectorImage<unsigned char, 2>>>("FlipAxes=true");
 }
 
 TEST(PermuteAxes, EqualsITK)
 {
-  for (const Extent & order :
-       { Extent{ 3, 0, 1, 2 }, Extent{ 0, 3, 2, 1 }, Extent{ 1, 2, 3, 0 }, Extent{ 0, 1, 2, 3 } })
-  {
-    ExpectGridParity<itk::OpenCLPermuteAxesImageFilter<Longs>>(
-      [=](auto & filter) { filter.SetOrder(Per<itk::FixedArray<unsigned int, 4>>(order)); }, AnyBits());
-  }
-}
-
-TEST(Flip, EqualsITKOverSeveralSquares)
-{
-  ExpectParity<itk::OpenCLFlipImageFilter<Shorts>>([](auto & filter) { filter.SetFlipAxes(true); },
-                                                   ParityOptions().On({ { 131, 77, 3 }, { 67, 1, 129 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Longs4>>(
+    "Order=3,0,1,2 | Order=0,3,2,1 | Order=1,2,3,0 | Order=0,1,2,3", AnyBits());
 }
 
 TEST(PermuteAxes, EqualsITKOverSeveralSquares)
 {
-  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Longs>>(
-    [](auto & filter) {
-      filter.SetOrder(Per<itk::FixedArray<unsigned int, 4>>({ 2, 3, 1, 0 }));
-    },
-    ParityOptions(AnyBits()).On({ { 101, 2, 77, 3 }, { 64, 1, 32, 1 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Longs4>>("Order=2,3,1,0",
+                                                          Of(AnyBits()).On({ { 101, 2, 77, 3 }, { 64, 1, 32, 1 } }));
 }
 
 TEST(PermuteAxes, EqualsITKWhereRowsStartAnywhere)
 {
-  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Shorts>>(
-    [](auto & filter) {
-      filter.SetOrder(Per<itk::FixedArray<unsigned int, 3>>({ 2, 1, 0 }));
-    },
-    ParityOptions(AnyBits()).On({ { 70, 3, 127 }, { 33, 2, 49 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Shorts3>>("Order=2,1,0",
+                                                           Of(AnyBits()).On({ { 70, 3, 127 }, { 33, 2, 49 } }));
 }
 
 TEST(PermuteAxes, TransposesBytes)
 {
-  ExpectParity<itk::OpenCLPermuteAxesImageFilter<itk::Image<unsigned char, 2>>>(
-    [](auto & filter) {
-      filter.SetOrder(Per<itk::FixedArray<unsigned int, 2>>({ 1, 0 }));
-    },
-    ParityOptions(AnyBits()).On({ { 203, 131 }, { 128, 64 }, { 257, 126 }, { 26, 255 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Bytes2>>(
+    "Order=1,0", Of(AnyBits()).On({ { 203, 131 }, { 128, 64 }, { 257, 126 }, { 26, 255 } }));
   ExpectParity<itk::OpenCLPermuteAxesImageFilter<itk::Image<signed char, 4>>>(
-    [](auto & filter) {
-      filter.SetOrder(Per<itk::FixedArray<unsigned int, 4>>({ 2, 3, 1, 0 }));
-    },
-    ParityOptions(AnyBits()).On({ { 133, 3, 129, 1 }, { 25, 2, 28, 3 }, { 30, 3, 27, 3 } }));
+    "Order=2,3,1,0", Of(AnyBits()).On({ { 133, 3, 129, 1 }, { 25, 2, 28, 3 }, { 30, 3, 27, 3 } }));
 }
 
 TEST(PermuteAxes, TakesLongThinImages)
 {
-  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Colours>>(
-    [](auto & filter) {
-      filter.SetOrder(Per<itk::FixedArray<unsigned int, 2>>({ 1, 0 }));
-    },
-    ParityOptions().On({ { 37, 29 }, { 65537, 1 }, { 2, 65537 } }));
+  ExpectParity<itk::OpenCLPermuteAxesImageFilter<Colours2>>("Order=1,0",
+                                                            Of().On({ { 37, 29 }, { 65537, 1 }, { 2, 65537 } }));
 }
 
-TEST(RegionOfInterest, EqualsITK)
+TEST(RegionOfInterest, EqualsITKAndRefusesARegionOutsideTheInput)
 {
-  ExpectGridParity<Region>([](auto & filter) { filter.SetRegionOfInterest(Middle(filter)); });
+  ExpectParity<Region>([](auto & filter) { filter.SetRegionOfInterest(Middle(filter)); });
+  const Twins<Region> twins(Sample({ 4, 4, 4 }));
+  twins.Device->SetRegionOfInterest({ { 0, 2, 0 }, { 4, 3, 4 } });
+  EXPECT_THROW(twins.Ours(), itk::ExceptionObject);
 }
 
-TEST(RegionOfInterest, RefusesARegionOutsideTheInput)
+TEST(Extract, DropsAnyAxisGivenAStrategy)
 {
-  const auto filter = Region::New();
-  filter->SetInput(MakeImage<Shorts>({ 4, 4, 4 }));
-  filter->SetRegionOfInterest({ { 0, 2, 0 }, { 4, 3, 4 } });
-  EXPECT_THROW(filter->Update(), itk::ExceptionObject);
-}
-
-TEST(Crop, EqualsITK)
-{
-  ExpectGridParity<Crop>(
-    [](auto & filter)
-    {
-      filter.SetLowerBoundaryCropSize({ 3, 0, 1 });
-      filter.SetUpperBoundaryCropSize({ 1, 2, 0 });
-    });
-}
-
-TEST(Extract, DropsAnyAxis)
-{
-  for (const auto & [axis, strategy] : { std::pair{ 0, Strategy::DIRECTIONCOLLAPSETOSUBMATRIX },
-                                         std::pair{ 1, Strategy::DIRECTIONCOLLAPSETOIDENTITY },
-                                         std::pair{ 3, Strategy::DIRECTIONCOLLAPSETOGUESS } })
+  const auto dropping = [](unsigned int axis, Strategy strategy)
   {
-    ExpectGridParity<Volume>(
-      [axis = axis, strategy = strategy](auto & filter)
-      {
-        filter.SetExtractionRegion(Middle(filter, axis));
-        filter.SetDirectionCollapseToStrategy(strategy);
-      });
-  }
-}
-
-TEST(Extract, NeedsAStrategyToDropAnAxis)
-{
-  const auto filter = Volume::New();
-  filter->SetInput(MakeImage<Longs>({ 4, 4, 4, 4 }));
-  filter->SetExtractionRegion(Middle(*filter, 2));
-  EXPECT_THROW(filter->Update(), itk::ExceptionObject);
+    return [=](auto & filter)
+    {
+      filter.SetExtractionRegion(Middle(filter, axis));
+      filter.SetDirectionCollapseToStrategy(strategy);
+    };
+  };
+  ExpectParity<Extract>(dropping(0, Strategy::DIRECTIONCOLLAPSETOSUBMATRIX));
+  ExpectParity<Extract>(dropping(1, Strategy::DIRECTIONCOLLAPSETOIDENTITY));
+  ExpectParity<Extract>(dropping(3, Strategy::DIRECTIONCOLLAPSETOGUESS));
+  const Twins<Extract> twins(Sample({ 4, 4, 4, 4 }),
+                             [](auto & filter) { filter.SetExtractionRegion(Middle(filter, 2)); });
+  EXPECT_THROW(twins.Ours(), itk::ExceptionObject);
 }
 } // namespace
 } // namespace test

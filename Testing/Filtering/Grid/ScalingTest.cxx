@@ -1,86 +1,62 @@
-#include "GridParity.h"
-#include "itkOpenCLBinShrinkImageFilter.h"
-#include "itkOpenCLExpandImageFilter.h"
-#include "itkOpenCLShrinkImageFilter.h"
+#include "GridFilters.h"
 
 namespace test
 {
 namespace
 {
-using Bins = itk::OpenCLBinShrinkImageFilter<Shorts, Shorts>;
-using Expand = itk::OpenCLExpandImageFilter<Shorts, Shorts>;
-
-auto ShrinkBy(const Extent & factors)
-{
-  return [=](auto & filter)
-  { filter.SetShrinkFactors(Per<std::decay_t<decltype(filter.GetShrinkFactors())>>(factors)); };
-}
-
-auto ExpandBy(const Extent & factors)
-{
-  return [=](auto & filter)
-  { filter.SetExpandFactors(Per<std::decay_t<decltype(filter.GetExpandFactors())>>(factors)); };
-}
-
-TEST(Shrink, EqualsITK)
-{
-  for (const Extent & factors : { Extent{ 2, 2, 2 }, Extent{ 1, 5, 3 }, Extent{ 4, 3, 1 } })
-  {
-    ExpectGridParity<itk::OpenCLShrinkImageFilter<Shorts, Shorts>>(ShrinkBy(factors));
-  }
-}
+using Bins = itk::OpenCLBinShrinkImageFilter<Shorts3, Shorts3>;
+using Expand = itk::OpenCLExpandImageFilter<Shorts3, Shorts3>;
 
 TEST(Shrink, BreaksTiesAsITKDoes)
 {
-  std::vector<std::vector<std::int64_t>> sizes;
+  std::vector<Size> sizes;
   for (std::int64_t length = 30; length > 4; length -= 2)
   {
     sizes.insert(sizes.end(), 2, { length, length + 2, 34 - length });
   }
-  ExpectParity<itk::OpenCLShrinkImageFilter<Shorts, Shorts>>(ShrinkBy({ 2, 2, 2 }), ParityOptions().On(sizes));
+  ExpectParity<itk::OpenCLShrinkImageFilter<Shorts3, Shorts3>>("ShrinkFactors=2", Of().On(sizes));
+  ExpectParity<itk::OpenCLShrinkImageFilter<Shorts3, Shorts3>>("ShrinkFactors=1,5,3 | ShrinkFactors=4,3,1");
 }
 
 TEST(BinShrink, EqualsITK)
 {
-  ExpectGridParity<Bins>(ShrinkBy({ 2, 2, 2 }));
-  ExpectGridParity<Bins>(ShrinkBy({ 3, 4, 1 }));
-  ExpectGridParity<itk::OpenCLBinShrinkImageFilter<Colours, Colours>>(ShrinkBy({ 2, 3 }));
+  using Stacks = itk::VectorImage<unsigned char, 2>;
+  ExpectParity<Bins>("ShrinkFactors=2 | ShrinkFactors=3,4,1");
+  ExpectParity<itk::OpenCLBinShrinkImageFilter<Stacks, Stacks>>("ShrinkFactors=2,3");
 }
 
 TEST(BinShrink, SumsLargeBinsExactly)
 {
-  ExpectParity<Bins>(ShrinkBy({ 20, 19, 18 }), ParityOptions(Values(30000, 32767)).On({ { 70, 60, 50 } }));
+  ExpectParity<Bins>("ShrinkFactors=20,19,18", Of(Values(30000, 32767)).On({ { 70, 60, 50 } }));
 }
 
 TEST(Expand, TruncatesAsITKDoes)
 {
-  ExpectGridParity<Expand>(ExpandBy({ 3, 2, 3 }));
-  ExpectGridParity<itk::OpenCLExpandImageFilter<Longs, Longs>>(ExpandBy({ 3, 1, 2, 3 }));
+  ExpectParity<Expand>("ExpandFactors=3,2,3");
+  ExpectParity<itk::OpenCLExpandImageFilter<Longs4, Longs4>>("ExpandFactors=3,1,2,3");
 }
 
 TEST(Expand, InterpolatesEachComponent)
 {
-  using Vectors = itk::Image<itk::Vector<float, 2>, 2>;
-  ExpectGridParity<itk::OpenCLExpandImageFilter<Vectors, Vectors>>(ExpandBy({ 2, 5 }));
-}
-
-TEST(Scaling, RunsWithoutDoublePrecision)
-{
-  ExpectToRunWithoutDouble<Bins>(ShrinkBy({ 3, 2, 2 }));
-  ExpectToRunWithoutDouble<Expand>(ExpandBy({ 3, 2, 2 }));
+  ExpectParity<itk::OpenCLExpandImageFilter<Pairs2, Pairs2>>("ExpandFactors=2,5");
 }
 
 TEST(Expand, TakesTheNearestNeighbour)
 {
-  ParityOptions exact;
-  exact.Bound = Tolerance();
-  ExpectGridParity<Expand>(
-    [](auto & filter)
-    {
-      ExpandBy({ 3, 1, 2 })(filter);
-      filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts>::New());
-    },
-    exact);
+  const auto nearest = [](auto & filter)
+  { filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts3>::New()); };
+  ExpectParity<Expand>(std::pair("ExpandFactors=3,1,2", nearest), Of().Within(0));
+}
+
+TEST(Scaling, IsWithinALevelWithoutDoublePrecision)
+{
+  const Picture input = Sample({ 20, 12, 9 });
+  for (const char * step : { "BinShrink ShrinkFactors=3,2,2",
+                             "Expand ExpandFactors=3,2,2 Rounding=truncate",
+                             "MirrorPad PadLowerBound=9 DecayBase=0.9" })
+  {
+    EXPECT_SAME(After(input, step, WithoutDouble()), After(input, step), { 0, 1 }) << step;
+  }
 }
 } // namespace
 } // namespace test

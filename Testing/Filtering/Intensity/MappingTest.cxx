@@ -1,26 +1,56 @@
-#include "Pointwise.h"
-#include "itkOpenCLClampImageFilter.h"
-#include "itkOpenCLIntensityWindowingImageFilter.h"
-#include "itkOpenCLInvertIntensityImageFilter.h"
-#include "itkOpenCLNotImageFilter.h"
-#include "itkOpenCLSigmoidImageFilter.h"
-#include "itkOpenCLThresholdImageFilter.h"
+#include "IntensityFilters.h"
 
 namespace test
 {
 namespace
 {
+using ThresholdFloats = itk::OpenCLBinaryThresholdImageFilter<Floats3, Bytes3>;
+
+TEST(BinaryThreshold, ComparesAnyValues)
+{
+  ExpectParity<itk::OpenCLBinaryThresholdImageFilter<itk::Image<unsigned short, 4>, itk::Image<double, 4>>>(
+    "LowerThreshold=300 UpperThreshold=600 InsideValue=7 OutsideValue=3");
+  ExpectParity<ThresholdFloats>("", SpecialReals());
+  constexpr std::int64_t large = std::int64_t{ 1 } << 62;
+  ExpectParity<itk::OpenCLBinaryThresholdImageFilter<Longs2, itk::Image<std::uint64_t, 2>>>(
+    Text("LowerThreshold=", large + 2), OneOf({ large, large + 1, large + 2, large + 3 }));
+}
+
+TEST(BinaryThreshold, FollowsAThresholdFromThePipeline)
+{
+  const auto lower = itk::SimpleDataObjectDecorator<float>::New();
+  Twins<ThresholdFloats> twins(Sample({ 2, 2, 2 }, {}, Values(5, 5)));
+  twins.Device->SetLowerThresholdInput(lower);
+  lower->Set(4);
+  EXPECT_EQ(twins.Ours().At(0), 255);
+  lower->Set(6);
+  EXPECT_EQ(twins.Ours().At(0), 0);
+  EXPECT_ERROR(twins.Set("UpperThreshold=2").Ours(), "LowerThreshold=6 is above UpperThreshold=2");
+}
+
+TEST(Cast, TruncatesRealsAndWrapsIntegers)
+{
+  ExpectParity<itk::OpenCLCastImageFilter<Floats3, Shorts3>>();
+  ExpectParity<itk::OpenCLCastImageFilter<itk::Image<int, 2>, Bytes2>>("", AnyBits());
+  ExpectParity<itk::OpenCLCastImageFilter<itk::Image<std::uint64_t, 2>, Longs2>>("", AnyBits());
+}
+
+TEST(Cast, ConvertsEachComponent)
+{
+  ExpectParity<itk::OpenCLCastImageFilter<Colours3, Field3>>();
+  ExpectParity<itk::OpenCLCastImageFilter<Stacks2, itk::VectorImage<short, 2>>>();
+}
+
+TEST(Cast, SaturatesWhereITKIsUndefined)
+{
+  EXPECT_EQ(After(RowOf({ NAN, INFINITY, -INFINITY, 32768, -40000, 32767, -1.9 }), "Cast Type=int16").Listed(),
+            "0 32767 -32768 32767 -32768 32767 -1");
+}
+
 TEST(Mapping, NegatesAndThresholds)
 {
-  using Threshold = itk::OpenCLThresholdImageFilter<Floats>;
-  ExpectParity<Threshold>(AsItIs, SpecialReals());
-  ExpectParity<Threshold>(
-    [](auto & filter)
-    {
-      filter.ThresholdOutside(300, 600);
-      filter.SetOutsideValue(-7);
-    });
-  ExpectParity<itk::OpenCLNotImageFilter<Shorts, Bytes>>(
+  ExpectParity<itk::OpenCLThresholdImageFilter<Floats2>>("", SpecialReals());
+  ExpectParity<itk::OpenCLNotImageFilter<Shorts2, Bytes2>>(
     [](auto & filter)
     {
       // ITK's own setter for this prints.
@@ -30,64 +60,43 @@ TEST(Mapping, NegatesAndThresholds)
     Mask(256));
 }
 
-TEST(Mapping, Clamps)
+TEST(Mapping, ClampsAndInverts)
 {
-  using Clamp = itk::OpenCLClampImageFilter<Floats, Bytes>;
-  ExpectParity<Clamp>();
-  ExpectParity<Clamp>([](auto & filter) { filter.SetBounds(20, 200); });
-  ExpectParity<itk::OpenCLClampImageFilter<Longs, Longs>>([](auto & filter) { filter.SetBounds(-5, 1LL << 62); },
-                                                          AnyBits());
-}
-
-TEST(Mapping, Inverts)
-{
-  using Invert = itk::OpenCLInvertIntensityImageFilter<Shorts, Floats>;
-  ExpectParity<Invert>(AsItIs, AnyBits());
-  ExpectParity<Invert>([](auto & filter) { filter.SetMaximum(255); });
+  ExpectParity<itk::OpenCLClampImageFilter<Floats2, Bytes2>>("| LowerBound=20 UpperBound=200");
+  ExpectParity<itk::OpenCLClampImageFilter<Longs2, Longs2>>(Text("LowerBound=-5 UpperBound=", 1LL << 62), AnyBits());
+  ExpectParity<itk::OpenCLInvertIntensityImageFilter<Shorts2, Floats2>>("| Maximum=255", AnyBits());
 }
 
 TEST(Mapping, AppliesAWindow)
 {
-  using Windowing = itk::OpenCLIntensityWindowingImageFilter<Shorts, Bytes>;
-  const auto setup = [](auto & filter)
-  {
-    filter.SetWindowLevel(400, 450);
-    filter.SetOutputMinimum(10);
-    filter.SetOutputMaximum(210);
-  };
-  ExpectParity<Windowing>(AsItIs, AnyBits());
-  ExpectParity<Windowing>(setup);
-
-  const auto filter = Windowing::New();
-  filter->SetInput(RowOf<Shorts>({ 0 }));
-  setup(*filter);
-  filter->Update();
-  EXPECT_EQ(filter->GetScale(), 0.5);
-  EXPECT_EQ(filter->GetShift(), -115);
+  using Windowing = itk::OpenCLIntensityWindowingImageFilter<Shorts2, Bytes2>;
+  const char * const window = "WindowMinimum=250 WindowMaximum=650 OutputMinimum=10 OutputMaximum=210";
+  ExpectParity<Windowing>("", AnyBits());
+  ExpectParity<Windowing>(window);
+  const Twins<Windowing> twins(RowOf({ 0 }), window);
+  twins.ExpectSame();
+  EXPECT_EQ(twins.Device->GetScale(), 0.5);
+  EXPECT_EQ(twins.Device->GetShift(), -115);
 }
 
 TEST(Mapping, AppliesASigmoid)
 {
-  using Sigmoid = itk::OpenCLSigmoidImageFilter<Floats, Floats>;
-  const auto curve = [](double alpha, double beta, int minimum, int maximum)
-  {
-    return [=](auto & filter)
-    {
-      using Pixel = typename std::decay_t<decltype(filter)>::OutputPixelType;
-      filter.SetAlpha(alpha);
-      filter.SetBeta(beta);
-      filter.SetOutputMinimum(static_cast<Pixel>(minimum));
-      filter.SetOutputMaximum(static_cast<Pixel>(maximum));
-    };
-  };
-  ExpectParity<Sigmoid>(curve(-80, 400.1, 0, 255));
-  ExpectParity<Sigmoid>(curve(1, 0, 0, 1), SpecialReals());
-  ExpectParity<Sigmoid>();
-  ExpectParity<itk::OpenCLSigmoidImageFilter<Shorts, Bytes>>(curve(9, 400, 10, 250));
-
+  using Sigmoid = itk::OpenCLSigmoidImageFilter<Floats2, Floats2>;
+  ExpectParity<Sigmoid>("| Alpha=-80 Beta=400.1 OutputMinimum=0 OutputMaximum=255");
+  ExpectParity<Sigmoid>("OutputMinimum=0 OutputMaximum=1", SpecialReals());
+  ExpectParity<itk::OpenCLSigmoidImageFilter<Shorts2, Bytes2>>("Alpha=9 Beta=400 OutputMinimum=10 OutputMaximum=250");
   // All pixels in the far tail, and all where the two terms cancel.
-  ExpectParity<Sigmoid>(curve(1.1, 1070.3, 0, 1), Values(990, 1000));
-  ExpectParity<Sigmoid>(curve(1e6, 450, -1, 1));
+  ExpectParity<Sigmoid>("Alpha=1.1 Beta=1070.3 OutputMinimum=0 OutputMaximum=1", Values(990, 1000));
+  ExpectParity<Sigmoid>("Alpha=1e6 Beta=450 OutputMinimum=-1 OutputMaximum=1");
+}
+
+TEST(Mask, ComparesIntegersThatADoubleCannotHold)
+{
+  constexpr std::int64_t large = (std::int64_t{ 1 } << 62) + 1;
+  const std::string words = Text("MaskImage=@other OutsideValue=-7 MaskingValue=", large);
+  ExpectParity<itk::OpenCLMaskImageFilter<Shorts2, Longs2, Floats2>>(words, { Values(), Mask(large, 0.5, large - 1) });
+  ExpectParity<itk::OpenCLMaskImageFilter<Shorts2, Longs2, Floats2>>([](auto & filter) { filter.SetConstant2(1); });
+  ExpectParity<itk::OpenCLMaskNegatedImageFilter<Longs2, Longs2>>(words, { AnyBits(), Mask(large, 0.5, large - 1) });
 }
 } // namespace
 } // namespace test

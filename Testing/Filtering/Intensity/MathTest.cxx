@@ -1,74 +1,50 @@
-#include "Pointwise.h"
-#include "itkOpenCLAbsImageFilter.h"
-#include "itkOpenCLCosImageFilter.h"
-#include "itkOpenCLExpImageFilter.h"
-#include "itkOpenCLLog10ImageFilter.h"
-#include "itkOpenCLLogImageFilter.h"
-#include "itkOpenCLRoundImageFilter.h"
-#include "itkOpenCLSinImageFilter.h"
-#include "itkOpenCLSqrtImageFilter.h"
-#include "itkOpenCLSquareImageFilter.h"
+#include "IntensityFilters.h"
 
 namespace test
 {
 namespace
 {
 template <typename TFilter>
-void ExpectRealFunction(const Content & content)
+void ExpectRealFunction(const std::vector<Content> & contents)
 {
-  ExpectParity<TFilter>(AsItIs, content);
-  ExpectParity<TFilter>(AsItIs, ParityOptions(SpecialReals()).On({ { 40, 30 } }));
+  for (const Content & content : contents)
+  {
+    ExpectParity<TFilter>("", content);
+  }
+  ExpectParity<TFilter>("", Of(SpecialReals()).On({ Size(TFilter::InputImageDimension, 11) }));
 }
 
-TEST(Math, GivesRealFunctions)
+TEST(Math, GivesRealFunctionsAlsoNearTheirZeros)
 {
-  ExpectRealFunction<itk::OpenCLExpImageFilter<Floats, Floats>>(Values(-100, 80));
-  ExpectRealFunction<itk::OpenCLSqrtImageFilter<Floats, Floats>>(AnyBits());
-  ExpectRealFunction<itk::OpenCLLogImageFilter<Floats, Floats>>(AnyBits());
-  ExpectRealFunction<itk::OpenCLSinImageFilter<Floats, Floats>>(AnyBits());
-  ExpectRealFunction<itk::OpenCLCosImageFilter<Floats, Floats>>(Values());
+  ExpectRealFunction<itk::OpenCLExpImageFilter<Floats3, Floats3>>({ Values(-100, 80) });
+  ExpectRealFunction<itk::OpenCLSqrtImageFilter<Floats3, Floats3>>({ AnyBits() });
+  ExpectRealFunction<itk::OpenCLLogImageFilter<Floats3, Floats3>>({ AnyBits(), Values(0.9999, 1.0001) });
+  ExpectRealFunction<itk::OpenCLSinImageFilter<Floats3, Floats3>>({ AnyBits(), Values(314.159, 314.16) });
+  ExpectRealFunction<itk::OpenCLCosImageFilter<Floats3, Floats3>>({ Values() });
 }
 
 TEST(Math, GivesDoublesTheirAccuracy)
 {
-  ExpectRealFunction<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AnyBits());
-  ExpectParity<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AsItIs, Values(0, 1e-310));
-  ExpectParity<itk::OpenCLLogImageFilter<Doubles, Doubles>>(AsItIs, Values(0.7, 1.5));
-  ExpectRealFunction<itk::OpenCLCosImageFilter<Doubles, Doubles>>(Values(-2e6, 2e6));
+  ExpectRealFunction<itk::OpenCLLogImageFilter<Doubles2, Doubles2>>({ AnyBits(), Values(0, 1e-310), Values(0.7, 1.5) });
+  ExpectRealFunction<itk::OpenCLCosImageFilter<Doubles2, Doubles2>>({ Values(-2e6, 2e6) });
 }
 
-TEST(Math, KeepsRelativeAccuracyNearAZero)
+TEST(Math, LosesNoBitsOfIntegers)
 {
-  ExpectParity<itk::OpenCLLogImageFilter<Floats, Floats>>(AsItIs, Values(0.9999, 1.0001));
-  ExpectParity<itk::OpenCLSinImageFilter<Floats, Floats>>(AsItIs, Values(314.159, 314.16));
-}
-
-TEST(Math, GivesWholeLogarithmsExactly)
-{
-  ParityOptions exactly(OneOf({ 1, 9, 10, 100, 999, 1000, 10000, 1000000, 1000000000, 1000000000000000 }));
-  exactly.Bound = Tolerance();
-  ExpectParity<itk::OpenCLLog10ImageFilter<Longs, Shorts>>(AsItIs, exactly);
-}
-
-TEST(Math, LosesNoBitsOfSmallIntegers)
-{
+  ExpectParity<itk::OpenCLLog10ImageFilter<Longs2, Shorts2>>(
+    "", Of(OneOf({ 1, 9, 10, 100, 999, 1000, 10000, 1000000, 1000000000, 1000000000000000 })).Within(0));
   const Content extremes = OneOf({ -32768, -32767, -1, 0, 3, 32767 });
-  ExpectParity<itk::OpenCLAbsImageFilter<Shorts, Longs>>(AsItIs, extremes);
-  ExpectParity<itk::OpenCLSquareImageFilter<Shorts, Longs>>(AsItIs, extremes);
-  ParityOptions exactly(OneOf({ 0, 1, 3, 4, 24, 25, 32760, 32761, 32767 }));
-  exactly.Bound = Tolerance();
-  ExpectParity<itk::OpenCLSqrtImageFilter<Shorts, Bytes>>(AsItIs, exactly);
+  ExpectParity<itk::OpenCLAbsImageFilter<Shorts2, Longs2>>("", extremes);
+  ExpectParity<itk::OpenCLSquareImageFilter<Shorts2, Longs2>>("", extremes);
+  ExpectParity<itk::OpenCLSqrtImageFilter<Shorts2, Bytes2>>(
+    "", Of(OneOf({ 0, 1, 3, 4, 24, 25, 32760, 32761, 32767 })).Within(0));
 }
 
 TEST(Math, RoundsHalvesUp)
 {
-  using Round = itk::OpenCLRoundImageFilter<Floats, Shorts>;
-  ExpectParity<Round>();
-  ExpectParity<Round>(AsItIs, OneOf({ -2.5, -1.5, -0.5, -0.50000006, 0.49999997, 0.5, 1.5, 2.5, 4194304.5, 8388609 }));
-
-  const auto filter = Round::New();
-  filter->SetInput(RowOf<Floats>({ NAN, 3e9F, -INFINITY }));
-  EXPECT_EQ(PixelsOf(filter), (std::vector<short>{ 0, 32767, -32768 }));
+  ExpectParity<itk::OpenCLRoundImageFilter<Floats3, Shorts3>>(
+    "", OneOf({ -2.5, -1.5, -0.5, -0.50000006, 0.49999997, 0.5, 1.5, 2.5, 4194304.5, 8388609 }));
+  EXPECT_EQ(After(RowOf({ NAN, 3e9F, -INFINITY }), "Round Type=int16").Listed(), "0 32767 -32768");
 }
 } // namespace
 } // namespace test

@@ -1,106 +1,83 @@
-#include "Pointwise.h"
-#include "itkOpenCLCastImageFilter.h"
-#include "itkOpenCLShiftScaleImageFilter.h"
+#include "IntensityFilters.h"
 
 namespace test
 {
 namespace
 {
-using ShiftScale = itk::OpenCLShiftScaleImageFilter<Floats, Bytes>;
+using ShiftScale = itk::OpenCLShiftScaleImageFilter<Floats2, Bytes2>;
 using Counts = std::pair<itk::SizeValueType, itk::SizeValueType>;
-
-const auto Stretch = [](auto & filter)
-{
-  filter.SetShift(-300.3);
-  filter.SetScale(0.9);
-};
 
 Counts CountsOf(const ShiftScale::CPUFilterType & filter)
 {
   return { filter.GetUnderflowCount(), filter.GetOverflowCount() };
 }
 
-class ClippedPixels : public testing::Test
+struct ClippedPixels : testing::Test
 {
-protected:
-  ClippedPixels()
-  {
-    for (ShiftScale::CPUFilterType * filter :
-         { m_Cpu.GetPointer(), static_cast<ShiftScale::CPUFilterType *>(m_Filter) })
-    {
-      filter->SetInput(m_Image);
-      Stretch(*filter);
-    }
-    m_Cpu->Update();
-  }
+  ClippedPixels() { m_Twins.Parent->Update(); }
 
-  Floats::Pointer m_Image = MakeImage<Floats>({ 333, 211 });
-  ShiftScale::CPUFilterType::Pointer m_Cpu = ShiftScale::CPUFilterType::New();
-  ShiftScale::Pointer m_Filter = ShiftScale::New();
+  Twins<ShiftScale> m_Twins{ Sample({ 333, 211 }, { ScalarType::Float }), "Shift=-300.3 Scale=0.9" };
 };
 
 TEST(ShiftScale, EqualsITK)
 {
-  using ToFloats = itk::OpenCLShiftScaleImageFilter<Floats, Floats>;
-  ExpectParity<ShiftScale>(Stretch);
-  ExpectParity<ToFloats>(Stretch, SpecialReals());
-  ExpectParity<ToFloats>([](auto & filter) { filter.SetShift(-1000000.03); }, Values(999999, 1000001));
+  ExpectParity<ShiftScale>("Shift=-300.3 Scale=0.9");
+  ExpectParity<itk::OpenCLShiftScaleImageFilter<Floats2, Floats2>>("Shift=-300.3 Scale=0.9", SpecialReals());
+  ExpectParity<itk::OpenCLShiftScaleImageFilter<Floats2, Floats2>>("Shift=-1000000.03", Values(999999, 1000001));
 }
 
 TEST(ShiftScale, SaturatesAndGivesZeroForNaN)
 {
-  const auto filter = itk::OpenCLShiftScaleImageFilter<Floats, Longs>::New();
-  filter->SetInput(RowOf<Floats>({ NAN, INFINITY, 0x1p63F, -1e30F, -1.9F }));
-  using Limits = std::numeric_limits<std::int64_t>;
-  EXPECT_EQ(PixelsOf(filter), (std::vector<std::int64_t>{ 0, Limits::max(), Limits::max(), Limits::lowest(), -1 }));
+  EXPECT_SAME(After(RowOf({ NAN, INFINITY, 0x1p63F, -1e30F, -1.9F }), "ShiftScale Type=int64"),
+              RowOf({ 0, INT64_MAX, INT64_MAX, INT64_MIN, -1 }, { ScalarType::Int64 }));
 }
 
 TEST_F(ClippedPixels, CostNothingUntilAskedFor)
 {
-  const auto before = itk::OpenCLCastImageFilter<Floats, Floats>::New();
-  before->SetInput(m_Image);
-  m_Filter->SetInput(before->GetOutput());
-  EXPECT_EQ(CountsOf(*m_Filter), Counts(0, 0));
+  const auto before = itk::OpenCLCastImageFilter<Floats2, Floats2>::New();
+  before->SetInput(m_Twins.Image);
+  m_Twins.Device->SetInput(before->GetOutput());
+  EXPECT_EQ(CountsOf(*m_Twins.Device), Counts(0, 0));
   const Traffic traffic;
-  m_Filter->Update();
+  m_Twins.Device->Update();
   EXPECT_EQ(traffic().Launches, 1U);
   before->Modified();
-  m_Filter->Update();
+  m_Twins.Device->Update();
   EXPECT_EQ(traffic().Launches, 2U);
-  m_Filter->SetScale(5);
-  EXPECT_EQ(CountsOf(*m_Filter), CountsOf(*m_Cpu));
-  EXPECT_GT(std::min(m_Cpu->GetUnderflowCount(), m_Cpu->GetOverflowCount()), 1000U);
+  m_Twins.Device->SetScale(5);
+  EXPECT_EQ(CountsOf(*m_Twins.Device), CountsOf(*m_Twins.Parent));
+  EXPECT_GT(std::min(m_Twins.Parent->GetUnderflowCount(), m_Twins.Parent->GetOverflowCount()), 1000U);
 }
 
 TEST_F(ClippedPixels, AreThoseOfTheLastRequestedRegion)
 {
   const auto context = NewContext(ActAsGpu);
   context->SetMemoryBudget(100000);
-  m_Filter->SetContext(context);
-  m_Filter->Update();
-  EXPECT_EQ(CountsOf(*m_Filter), CountsOf(*m_Cpu));
+  m_Twins.Device->SetContext(context);
+  m_Twins.Device->Update();
+  EXPECT_EQ(CountsOf(*m_Twins.Device), CountsOf(*m_Twins.Parent));
 
-  const Floats::RegionType part({ 5, 7 }, { 100, 50 });
-  m_Cpu->GetOutput()->SetRequestedRegion(part);
-  m_Cpu->SetScale(2);
-  m_Cpu->Update();
-  m_Filter->GetOutput()->SetRequestedRegion(part);
-  m_Filter->SetScale(2);
-  m_Filter->Update();
-  EXPECT_EQ(CountsOf(*m_Filter), CountsOf(*m_Cpu));
+  const Floats2::RegionType part({ 5, 7 }, { 100, 50 });
+  m_Twins.Parent->GetOutput()->SetRequestedRegion(part);
+  m_Twins.Parent->SetScale(2);
+  m_Twins.Parent->Update();
+  m_Twins.Device->GetOutput()->SetRequestedRegion(part);
+  m_Twins.Device->SetScale(2);
+  m_Twins.Device->Update();
+  EXPECT_EQ(CountsOf(*m_Twins.Device), CountsOf(*m_Twins.Parent));
 }
 
 TEST_F(ClippedPixels, AreCountedAfterTheInputIsReleased)
 {
-  const auto source = Source<Floats>::New(Picture::Of(m_Image.GetPointer()));
+  const auto source = Source<Floats2>::New(Picture::Of(m_Twins.Image.GetPointer()));
   source->ReleaseDataFlagOn();
-  m_Image->ReleaseDataFlagOn();
-  for (Floats * input : { source->GetOutput(), m_Image.GetPointer() })
+  m_Twins.Image->ReleaseDataFlagOn();
+  for (Floats2 * input : { source->GetOutput(), m_Twins.Image.GetPointer() })
   {
-    m_Filter->SetInput(input);
-    m_Filter->Update();
+    m_Twins.Device->SetInput(input);
+    m_Twins.Device->Update();
     ASSERT_TRUE(input->GetDataReleased());
-    EXPECT_EQ(CountsOf(*m_Filter), CountsOf(*m_Cpu));
+    EXPECT_EQ(CountsOf(*m_Twins.Device), CountsOf(*m_Twins.Parent));
   }
 }
 } // namespace

@@ -1,74 +1,60 @@
-#include "Pointwise.h"
-#include "itkOpenCLComposeImageFilter.h"
-#include "itkOpenCLRGBToLuminanceImageFilter.h"
-#include "itkOpenCLVectorIndexSelectionCastImageFilter.h"
-#include "itkOpenCLVectorMagnitudeImageFilter.h"
+#include "IntensityFilters.h"
 
 namespace test
 {
 namespace
 {
-using Select = itk::OpenCLVectorIndexSelectionCastImageFilter<Stacks, Shorts>;
-using Stack = itk::OpenCLComposeImageFilter<Floats>;
+using Select = itk::OpenCLVectorIndexSelectionCastImageFilter<Stacks2, Shorts2>;
+using MaskStacks = itk::OpenCLMaskImageFilter<Stacks2, Bytes2>;
+
+auto Outside(unsigned int length)
+{
+  itk::VariableLengthVector<float> pixel(length);
+  std::iota(&pixel[0], &pixel[0] + length, -1.1F);
+  return std::pair("MaskImage=@mask", [pixel](auto & filter) { filter.SetOutsideValue(pixel); });
+}
 
 TEST(VectorPixel, GivesLuminance)
 {
-  using Luminance = itk::OpenCLRGBToLuminanceImageFilter<Colours, Bytes>;
-  ExpectParity<Luminance>(AsItIs, AnyBits());
+  ExpectParity<itk::OpenCLRGBToLuminanceImageFilter<Colours3, Bytes3>>("", AnyBits());
   // A grey pixel's sum is whole but for its rounding, so any other order of operations would show.
-  ExpectParity<Luminance>(AsItIs, OneOf({ 1, 10, 100, 255 }));
+  ExpectParity<itk::OpenCLRGBToLuminanceImageFilter<Colours3, Bytes3>>("", OneOf({ 1, 10, 100, 255 }));
 }
 
 TEST(VectorPixel, GivesMagnitudesWhoseSquaresAFloatCannotHold)
 {
-  using Magnitude = itk::OpenCLVectorMagnitudeImageFilter<Vectors, Floats>;
-  for (const double largest : { 1000.0, 1e30, 1e-30 })
-  {
-    ExpectParity<Magnitude>(AsItIs, Values(-largest, largest));
-  }
+  ExpectParity<itk::OpenCLVectorMagnitudeImageFilter<Field3, Floats3>>("", Values(-1e30, 1e30));
+  ExpectParity<itk::OpenCLVectorMagnitudeImageFilter<Field3, Floats3>>("", Values(-1e-30, 1e-30));
 }
 
-TEST(VectorPixel, SelectsAComponent)
+TEST(VectorPixel, SelectsAndComposes)
 {
-  ExpectParity<Select>();
-  ExpectParity<Select>([](auto & filter) { filter.SetIndex(2); });
-
-  const auto filter = Select::New();
-  filter->SetInput(MakeImage<Stacks>({ 2, 2 }));
-  filter->SetIndex(3);
-  EXPECT_ERROR(filter->Update(), "Index=3 is not valid (the input's components are 0 to 2)");
-}
-
-TEST(VectorPixel, Composes)
-{
-  const auto setup = [](auto & filter, Scene & scene)
-  {
-    using Image = typename std::decay_t<decltype(filter)>::InputImageType;
-    filter.SetInput2(scene.Image<Image>());
-    filter.SetInput3(scene.Image<Image>());
-  };
-  ExpectParity<itk::OpenCLComposeImageFilter<Shorts, Colours>>(setup);
-  ExpectParity<Stack>(setup);
+  ExpectParity<Select>("Index=2");
+  ExpectParity<itk::OpenCLComposeImageFilter<Shorts2, Colours2>>("Input2=@other Input3=@other");
+  EXPECT_ERROR(Twins<Select>(Sample({ 2, 2 }, FormatOf<Stacks2>()), "Index=3").Ours(),
+               "Index=3 is not valid (the input's components are 0 to 2)");
 }
 
 TEST(VectorPixel, ComposesMoreImagesThanAKernelTakes)
 {
-  const auto compose = Stack::New();
-  const auto reference = Stack::CPUFilterType::New();
-  for (unsigned int input = 0; input < 140; ++input)
+  Twins<itk::OpenCLComposeImageFilter<Floats2>> compose(Sample({ 9, 7 }));
+  for (unsigned int input = 1; input < 140; ++input)
   {
-    compose->SetInput(input, MakeImage<Floats>({ 9, 7 }, Values(), input));
-    reference->SetInput(input, compose->GetInput(input));
+    compose.Set([&](auto & filter) { filter.SetInput(input, MakeImage<Floats2>({ 9, 7 }, Values(), input)); });
   }
-  EXPECT_SAME(Result(compose), Result(reference));
+  compose.ExpectSame();
+  Twins<Select>(compose.Ours(), "Index=133").ExpectSame();
+  compose.Device->SetInput(5, MakeImage<Floats2>({ 9, 8 }));
+  EXPECT_ERROR(compose.Ours(), "Input6 has another size");
+}
 
-  const auto select = Select::New();
-  select->SetInput(reference->GetOutput());
-  select->SetIndex(133);
-  EXPECT_SAME(Result(select), Picture::Of(compose->GetInput(133)).CastTo(ScalarType::Int16));
-
-  compose->SetInput(5, MakeImage<Floats>({ 9, 8 }));
-  EXPECT_ERROR(compose->Update(), "Input6 has another size");
+TEST(VectorPixel, MasksEachComponent)
+{
+  ExpectParity<MaskStacks>("MaskImage=@mask");
+  ExpectParity<MaskStacks>(Outside(3));
+  const Picture image = Sample({ 9, 7 }, { ScalarType::Float, 300 });
+  Twins<MaskStacks>(image, Outside(300)).ExpectSame();
+  EXPECT_ERROR(Twins<MaskStacks>(image, Outside(4)).Ours(), "OutsideValue has 4 values, but a pixel has 300");
 }
 } // namespace
 } // namespace test

@@ -1,29 +1,19 @@
-#include "Parity.h"
-#include "itkBinaryBallStructuringElement.h"
-#include "itkFlatStructuringElement.h"
-#include "itkOpenCLBinaryDilateImageFilter.h"
-#include "itkOpenCLBinaryErodeImageFilter.h"
-#include "itkOpenCLBinaryMorphologicalClosingImageFilter.h"
-#include "itkOpenCLBinaryMorphologicalOpeningImageFilter.h"
+#include "Elements.h"
+#include "MorphologyFilters.h"
 
 namespace test
 {
 namespace
 {
-using Flat2 = itk::FlatStructuringElement<2>;
-using Flat3 = itk::FlatStructuringElement<3>;
-using Volume = itk::Image<unsigned char, 3>;
-using Slice = itk::Image<short, 2>;
-using Dilate3 = itk::OpenCLBinaryDilateImageFilter<Volume, Volume, Flat3>;
-using Erode3 = itk::OpenCLBinaryErodeImageFilter<Volume, Volume, Flat3>;
-using Dilate2 = itk::OpenCLBinaryDilateImageFilter<Slice, Slice, Flat2>;
-using Erode2 = itk::OpenCLBinaryErodeImageFilter<Slice, Slice, Flat2>;
-using Closing2 = itk::OpenCLBinaryMorphologicalClosingImageFilter<Slice, Slice, Flat2>;
-using Opening2 = itk::OpenCLBinaryMorphologicalOpeningImageFilter<Slice, Slice, Flat2>;
+using Dilate3 = itk::OpenCLBinaryDilateImageFilter<Shorts3, Shorts3, Flat3>;
+using Erode3 = itk::OpenCLBinaryErodeImageFilter<Shorts3, Shorts3, Flat3>;
+using Dilate2 = itk::OpenCLBinaryDilateImageFilter<Bytes2, Bytes2, Flat2>;
+using Erode2 = itk::OpenCLBinaryErodeImageFilter<Bytes2, Bytes2, Flat2>;
+using Majority2 = itk::OpenCLBinaryMedianImageFilter<Shorts2, Floats2>;
+using Majority3 = itk::OpenCLBinaryMedianImageFilter<Shorts3, Shorts3>;
+const std::string Nines = " ForegroundValue=9 ";
 
-const auto Ball3 = [](auto & filter) { filter.SetKernel(Flat3::Ball({ 3, 2, 1 })); };
-
-/** Lopsided, in several pieces, and without its centre. */
+/** Lopsided, in several parts, and without its centre. */
 Flat2 Scattered()
 {
   Flat2 kernel = Flat2::Box({ 2, 1 });
@@ -34,104 +24,90 @@ Flat2 Scattered()
   return kernel;
 }
 
-auto With(const Flat2 & kernel, short background)
+TEST(BinaryDilate, KeepsOtherValues)
 {
-  return [=](auto & filter)
-  {
-    filter.SetKernel(kernel);
-    filter.SetForegroundValue(9);
-    filter.SetBackgroundValue(background);
-  };
+  ExpectParity<Dilate2>(With(Scattered(), Nines + "BackgroundValue=4"), Mask(9, 0.6, 3));
+  ExpectParity<Dilate2>("Shape=cross Radius=0,2 BackgroundValue=9" + Nines, Mask(9, 0.6, 3));
+  ExpectParity<Dilate3>("Radius=3,2,1" + Nines, Mask(9, 0.8, 3));
+  itk::BinaryBallStructuringElement<float, 4> ball;
+  ball.SetRadius(1);
+  ball.CreateStructuringElement();
+  ExpectParity<itk::OpenCLBinaryDilateImageFilter<Floats4, itk::Image<double, 4>, decltype(ball)>>(
+    With(ball, "ForegroundValue=2.5"), Mask(2.5, 0.85, -0.5));
 }
 
-TEST(BinaryDilate, EqualsITK)
+TEST(BinaryErode, KeepsOtherValues)
 {
-  ExpectParity<Dilate3>(Ball3, Mask(255, 0.8, 3));
-  ExpectParity<Dilate2>(With(Scattered(), -4), Mask(9, 0.6, 3));
-  ExpectParity<Dilate2>(With(Flat2::Cross({ 0, 2 }), 9), Mask(9, 0.6, 3));
-
-  using Input = itk::Image<float, 4>;
-  using Ball = itk::BinaryBallStructuringElement<float, 4>;
-  ExpectParity<itk::OpenCLBinaryDilateImageFilter<Input, itk::Image<double, 4>, Ball>>(
-    [](auto & filter)
-    {
-      Ball ball;
-      ball.SetRadius(1);
-      ball.CreateStructuringElement();
-      filter.SetKernel(ball);
-      filter.SetForegroundValue(2.5F);
-    },
-    Mask(2.5, 0.85, -0.5));
-}
-
-TEST(BinaryErode, EqualsITK)
-{
-  ExpectParity<Erode3>(Ball3, Mask(255, 0.2, 3));
-  ExpectParity<Erode2>(With(Scattered(), -4), Mask(9, 0.4, 3));
-  ExpectParity<Erode2>(With(Scattered(), 9), Mask(9, 0.4, 3));
+  ExpectParity<Erode3>("Radius=3,2,1" + Nines, Mask(9, 0.2, 3));
+  ExpectParity<Erode2>(With(Scattered(), Nines + "BackgroundValue=4"), Mask(9, 0.4, 3));
+  ExpectParity<Erode2>(With(Scattered(), Nines + "BackgroundValue=9"), Mask(9, 0.4, 3));
 }
 
 TEST(BinaryErode, TellsApartIntegersThatADoubleCannot)
 {
-  using Wide = itk::Image<std::uint64_t, 2>;
-  constexpr auto highest = std::numeric_limits<std::uint64_t>::max();
-  ExpectParity<itk::OpenCLBinaryErodeImageFilter<Wide, Wide, Flat2>>([](auto &) {}, Mask(highest, 0.3, highest - 1));
+  ExpectParity<itk::OpenCLBinaryErodeImageFilter<Longs2, Longs2, Flat2>>("", Mask(INT64_MAX, 0.3, INT64_MAX - 1));
 }
 
 TEST(BinaryMorphology, FollowsBoundaryToForeground)
 {
-  const auto flipped = [](auto & filter)
-  {
-    Ball3(filter);
-    filter.SetBoundaryToForeground(!filter.GetBoundaryToForeground());
-  };
-  ExpectParity<Dilate3>(flipped, Mask(255, 0.9));
-  ExpectParity<Erode3>(flipped, Mask(255, 0.1));
+  ExpectParity<Dilate3>("Radius=3,2,1 BoundaryToForeground=true" + Nines, Mask(9, 0.9));
+  ExpectParity<Erode3>("Radius=3,2,1 BoundaryToForeground=false" + Nines, Mask(9, 0.1));
 }
 
 TEST(BinaryMorphology, TakesElementsWiderThanAWordAndThanTheImage)
 {
-  const auto sparse = ParityOptions(Mask(9, 0.995)).On({ { 128, 128 }, { 7, 5 }, { 1, 9 } });
-  ExpectParity<Dilate2>(With(Flat2::Ball({ 37, 3 }), 0), sparse);
-  ExpectParity<Dilate2>(With(Flat2::Cross({ 300, 300 }), 0), sparse);
-  ExpectParity<Erode2>(With(Flat2::Box({ 16, 1 }), 0), Mask(9, 0.02));
+  ExpectParity<Dilate2>("Radius=37,3 | Radius=300 Shape=cross",
+                        Of(Mask(255, 0.995)).On({ { 128, 128 }, { 7, 5 }, { 1, 9 } }));
+  ExpectParity<Erode2>("Radius=16,1 Shape=box", Mask(255, 0.02));
 }
 
 TEST(BinaryMorphology, TakesLongThinUniformAndEmptyMasks)
 {
-  ExpectParity<Dilate3>(Ball3, ParityOptions(Mask(255, 0.9)).On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } }));
-  ExpectParity<Dilate3>(Ball3, Values(0, 0));
-  ExpectParity<Erode3>(Ball3, Values(255, 255));
+  ExpectParity<Dilate3>("Radius=3,2,1" + Nines, Of(Mask(9, 0.9)).On(LongAndThin));
+  ExpectParity<Dilate3>("Radius=3,2,1" + Nines, Values(0, 0));
+  ExpectParity<Erode3>("Radius=3,2,1" + Nines, Values(9, 9));
 }
 
 TEST(BinaryMorphologicalClosing, EqualsITK)
 {
-  ExpectParity<itk::OpenCLBinaryMorphologicalClosingImageFilter<Volume, Volume, Flat3>>(Ball3, Mask(255, 0.75, 3));
-  for (const bool isSafe : { true, false })
+  using Closing = itk::OpenCLBinaryMorphologicalClosingImageFilter<Bytes2, Bytes2, Flat2>;
+  for (const Flat2 & kernel : { Flat2::Ball({ 3, 2 }), Scattered() })
   {
-    for (const Flat2 & kernel : { Flat2::Ball({ 3, 2 }), Scattered() })
-    {
-      ExpectParity<Closing2>(
-        [&](auto & filter)
-        {
-          filter.SetKernel(kernel);
-          filter.SetForegroundValue(9);
-          filter.SetSafeBorder(isSafe);
-        },
-        Mask(9, 0.65, 3));
-    }
+    ExpectParity<Closing>(With(kernel, Nines), Mask(9, 0.65, 3));
+    ExpectParity<Closing>(With(kernel, Nines + "SafeBorder=false"), Mask(9, 0.65, 3));
   }
-  ExpectParity<Closing2>([](auto & filter) { filter.SetForegroundValue(0); }, Mask(9, 0.35, 3));
+  ExpectParity<Closing>("ForegroundValue=0", Mask(9, 0.35, 3));
+  ExpectParity<itk::OpenCLBinaryMorphologicalClosingImageFilter<Shorts3, Shorts3, Flat3>>("Radius=3,2,1" + Nines,
+                                                                                          Mask(9, 0.75, 3));
 }
 
 TEST(BinaryMorphologicalOpening, EqualsITK)
 {
-  ExpectParity<itk::OpenCLBinaryMorphologicalOpeningImageFilter<Volume, Volume, Flat3>>(Ball3, Mask(255, 0.25, 3));
-  for (const short background : std::array<short, 2>{ -4, 9 })
+  using Opening = itk::OpenCLBinaryMorphologicalOpeningImageFilter<Bytes2, Bytes2, Flat2>;
+  for (const Flat2 & kernel : { Flat2::Ball({ 2, 2 }), Scattered() })
   {
-    ExpectParity<Opening2>(With(Flat2::Ball({ 2, 2 }), background), Mask(9, 0.4, 3));
-    ExpectParity<Opening2>(With(Scattered(), background), Mask(9, 0.4, 3));
+    ExpectParity<Opening>(With(kernel, Nines + "BackgroundValue=4"), Mask(9, 0.4, 3));
+    ExpectParity<Opening>(With(kernel, Nines + "BackgroundValue=9"), Mask(9, 0.4, 3));
   }
+  ExpectParity<itk::OpenCLBinaryMorphologicalOpeningImageFilter<Shorts3, Shorts3, Flat3>>("Radius=3,2,1" + Nines,
+                                                                                          Mask(9, 0.25, 3));
+}
+
+TEST(BinaryMedian, EqualsITK)
+{
+  const std::string values = Nines + "BackgroundValue=-4";
+  ExpectParity<Majority2>("Radius=3,2" + values + "| Radius=0,2" + values + "| Radius=0" + values, Mask(9, 0.5, 3));
+}
+
+TEST(BinaryMedian, CountsPastEightAndSixteenBits)
+{
+  ExpectParity<Majority2>("Radius=300,20" + Nines, Of(Mask(9)).On({ { 19, 13 }, { 1, 9 } }));
+  ExpectParity<Majority3>("Radius=150,150,1" + Nines, Of(Mask(9, 0.4)).On({ { 4, 3, 5 } }));
+}
+
+TEST(BinaryMedian, TakesLongThinImages)
+{
+  ExpectParity<Majority3>(Nines, Of(Mask(9)).On(LongAndThin));
 }
 } // namespace
 } // namespace test

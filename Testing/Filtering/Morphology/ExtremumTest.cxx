@@ -1,8 +1,6 @@
 // Four dimensions and the rarer pixel types, against the definition, because ITK's filters take long to compile.
 
-#include "Fixture.h"
-#include "itkOpenCLCatalogue.h"
-#include "itkOpenCLEvaluator.h"
+#include "Elements.h"
 
 namespace test
 {
@@ -33,20 +31,6 @@ Picture Eroded(const Picture & input, const Extent & radius, bool isBox)
   return output;
 }
 
-Picture ErodedOn(const itk::OpenCLContext::Pointer & context, Picture input, const Extent & radius, bool isBox)
-{
-  Evaluator evaluator(context);
-  const PixelFormat pixel = input.Info.Pixel;
-  const HostImage source = HostImage::Allocate(evaluator.MainQueue(), pixel, input.Region);
-  const HostImage target = HostImage::Allocate(evaluator.MainQueue(), pixel, input.Region);
-  input.CopyTo(input.Region, source.Data.get());
-  const Settings settings = Settings().Set("Radius", radius).Set("Shape", isBox ? "box" : "cross");
-  evaluator.ToHost(ApplyStep(evaluator, "GrayscaleErode", { Node::Own(input.Info, source) }, pixel.Type, settings),
-                   target);
-  std::copy_n(static_cast<const char *>(target.Data.get()), input.Bytes.size(), input.Bytes.begin());
-  return input;
-}
-
 TEST(GrayscaleErode, SelectsAnyValueUnchangedInFourDimensions)
 {
   for (const ScalarType type : AllScalarTypes)
@@ -60,13 +44,11 @@ TEST(GrayscaleErode, SelectsAnyValueUnchangedInFourDimensions)
     {
       const Extent radius{ isBox ? 4 : 2, 1, 1, 2 };
       const Picture expected = Eroded(input, radius, isBox);
-      for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
+      for (const auto & context : BothContexts())
       {
-        if (context)
-        {
-          EXPECT_SAME(ErodedOn(context, input, radius, isBox), expected)
-            << UserName(type) << (isBox ? " box" : " cross");
-        }
+        const char * const step =
+          isBox ? "GrayscaleErode Shape=box Radius=4,1,1,2" : "GrayscaleErode Shape=cross Radius=2,1,1,2";
+        EXPECT_SAME(After(input, step, context), expected) << step << " on " << UserName(type);
       }
     }
   }

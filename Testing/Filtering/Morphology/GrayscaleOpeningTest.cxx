@@ -1,99 +1,53 @@
 #include "Elements.h"
-#include "Parity.h"
-#include "itkOpenCLBlackTopHatImageFilter.h"
-#include "itkOpenCLGrayscaleMorphologicalClosingImageFilter.h"
-#include "itkOpenCLGrayscaleMorphologicalOpeningImageFilter.h"
-#include "itkOpenCLMorphologicalGradientImageFilter.h"
-#include "itkOpenCLWhiteTopHatImageFilter.h"
+#include "MorphologyFilters.h"
 
 namespace test
 {
 namespace
 {
 // These filters are made of the same parts in ITK, so that one image type for all of them compiles much sooner.
-using Flat = itk::FlatStructuringElement<2>;
-using Slice = itk::Image<short, 2>;
-using Floats = itk::Image<float, 2>;
-using Algorithm = itk::MathematicalMorphologyEnums::Algorithm;
+using GreyOpening = itk::OpenCLGrayscaleMorphologicalOpeningImageFilter<Shorts3, Shorts3, Flat3>;
+using GreyClosing = itk::OpenCLGrayscaleMorphologicalClosingImageFilter<Shorts3, Shorts3, Flat3>;
 
 template <typename TFilter>
 void ExpectParityWithEitherBorder()
 {
-  for (const Flat & kernel : { Lopsided<2>({ 2, 2 }), Flat::Ball({ 4, 3 }), Flat::Box({ 2, 5 }) })
+  for (const Flat3 & kernel : { Lopsided<3>({ 2, 2, 1 }), Flat3::Ball({ 3, 2, 1 }), Flat3::Box({ 2, 4, 1 }) })
   {
-    for (const bool isSafe : { true, false })
-    {
-      SCOPED_TRACE(Text("radius ", kernel.GetRadius(), isSafe ? ", safe border" : ""));
-      const auto setup = [&](auto & filter)
-      {
-        filter.SetKernel(kernel);
-        filter.SetSafeBorder(isSafe);
-      };
-      ExpectParity<TFilter>(setup, isSafe ? AnyBits() : NotThin(AnyBits()));
-    }
+    ExpectParity<TFilter>(With(kernel), Of(AnyBits()).On({ { 21, 17, 13 }, { 5, 5, 1 }, { 1, 1, 9 } }));
+    ExpectParity<TFilter>(With(kernel, "SafeBorder=false"), Of(AnyBits()).On({ { 21, 17, 13 }, { 7, 5, 4 } }));
   }
 }
 
 TEST(GrayscaleMorphologicalOpening, EqualsITK)
 {
-  ExpectParityWithEitherBorder<itk::OpenCLGrayscaleMorphologicalOpeningImageFilter<Slice, Slice, Flat>>();
-}
-
-TEST(GrayscaleMorphologicalOpening, TakesThinImagesWithoutASafeBorder)
-{
-  ExpectParity<itk::OpenCLGrayscaleMorphologicalOpeningImageFilter<Slice, Slice, Flat>>(
-    [](auto & filter)
-    {
-      WithBasic(Flat::Box({ 2, 5 }))(filter);
-      filter.SafeBorderOff();
-    });
+  ExpectParityWithEitherBorder<GreyOpening>();
+  ExpectParity<GreyOpening>(By(Algorithm::BASIC, "Shape=box Radius=2,4,1 SafeBorder=false"));
 }
 
 TEST(GrayscaleMorphologicalClosing, EqualsITK)
 {
-  ExpectParityWithEitherBorder<itk::OpenCLGrayscaleMorphologicalClosingImageFilter<Slice, Slice, Flat>>();
+  ExpectParityWithEitherBorder<GreyClosing>();
+  ExpectParity<itk::OpenCLGrayscaleMorphologicalClosingImageFilter<Shorts2, Shorts2, Flat2>>(
+    "Shape=box Radius=300,20", Of().On({ { 128, 128 }, { 7, 5 } }));
 }
 
-TEST(GrayscaleMorphologicalClosing, TakesABoxWiderThanTheImage)
+TEST(TopHats, EqualITK)
 {
-  ExpectParity<itk::OpenCLGrayscaleMorphologicalClosingImageFilter<Slice, Slice, Flat>>(
-    WithKernel(Flat::Box({ 300, 20 })), ParityOptions().On({ { 128, 128 }, { 7, 5 } }));
-}
-
-TEST(WhiteTopHat, EqualsITK)
-{
-  ExpectParityWithEitherBorder<itk::OpenCLWhiteTopHatImageFilter<Slice, Slice, Flat>>();
-}
-
-TEST(BlackTopHat, EqualsITK)
-{
-  using TopHat = itk::OpenCLBlackTopHatImageFilter<Slice, Floats, Flat>;
-  ExpectParityWithEitherBorder<TopHat>();
-  ExpectParity<TopHat>(
-    [](auto & filter)
-    {
-      filter.SetKernel(Flat::Polygon({ 4, 4 }, 4));
-      filter.SetAlgorithm(Algorithm::BASIC);
-      filter.ForceAlgorithmOn();
-    });
+  using BlackTopHat = itk::OpenCLBlackTopHatImageFilter<Shorts3, Floats3, Flat3>;
+  ExpectParityWithEitherBorder<itk::OpenCLWhiteTopHatImageFilter<Shorts3, Shorts3, Flat3>>();
+  ExpectParityWithEitherBorder<BlackTopHat>();
+  ExpectParity<BlackTopHat>(std::pair(By(Algorithm::BASIC, With(Flat3::Polygon({ 2, 2, 2 }, 6))),
+                                      [](auto & filter) { filter.ForceAlgorithmOn(); }));
 }
 
 TEST(MorphologicalGradient, EqualsITKWithEachAlgorithm)
 {
   // They differ where the difference overflows the input's type, and where the element misses the image.
-  using Gradient = itk::OpenCLMorphologicalGradientImageFilter<Slice, Floats, Flat>;
-  for (const Algorithm algorithm : { Algorithm::BASIC, Algorithm::HISTO })
-  {
-    ExpectParity<Gradient>(
-      [&](auto & filter)
-      {
-        filter.SetKernel(Lopsided<2>({ 2, 2 }));
-        filter.SetAlgorithm(algorithm);
-      },
-      NotThin(AnyBits(), algorithm == Algorithm::BASIC ? 1 : 3));
-  }
-  ExpectParity<Gradient>(WithKernel(Flat::Box({ 2, 5 })), NotThin(AnyBits()));
-  ExpectParity<Gradient>([](auto &) {}, NotThin());
+  using Gradient = itk::OpenCLMorphologicalGradientImageFilter<Shorts3, Floats3, Flat3>;
+  ExpectParity<Gradient>(By(Algorithm::BASIC, With(Lopsided<3>({ 2, 2, 1 }))), AnyBits());
+  ExpectParity<Gradient>(By(Algorithm::HISTO, With(Lopsided<3>({ 2, 2, 1 }))), Of(AnyBits()).NoAxisUnder(3));
+  ExpectParity<Gradient>("| Shape=box Radius=2,4,1", Of(AnyBits()).NoAxisUnder(3));
 }
 } // namespace
 } // namespace test

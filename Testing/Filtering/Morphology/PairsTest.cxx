@@ -10,10 +10,10 @@ namespace
 itk::OpenCLContext::Pointer GpuThat(bool prefersPairs)
 {
   return NewContext(
-    [&](Capabilities & can)
+    [&](Capabilities & caps)
     {
-      ActAsGpu(can);
-      can.PrefersPairs = prefersPairs;
+      ActAsGpu(caps);
+      caps.PrefersPairs = prefersPairs;
     });
 }
 
@@ -39,8 +39,8 @@ TEST(Pairs, GiveWhatSinglePixelsGive)
       {
         SCOPED_TRACE(Text(steps, " on ", UserName(type), ", ", size.front(), " wide"));
         const Picture input = Generate(Awkward(size, { type }), AnyBits());
-        const Picture expected = Chain(input, steps, singles).Result();
-        EXPECT_SAME(Chain(input, steps, pairs).Result(), expected);
+        const Picture expected = After(input, steps, singles);
+        EXPECT_SAME(After(input, steps, pairs), expected);
         EXPECT_SAME(Chain(input, steps, pairs).Result(3), expected) << "when streamed";
       }
     }

@@ -1,70 +1,40 @@
-#include "Parity.h"
-#include "itkOpenCLBilateralImageFilter.h"
+#include "SmoothingFilters.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Bytes = itk::Image<unsigned char, 2>;
-using FloatBilateral = itk::OpenCLBilateralImageFilter<Floats, Floats>;
-using ByteBilateral = itk::OpenCLBilateralImageFilter<Bytes, Bytes>;
+using FloatBilateral = itk::OpenCLBilateralImageFilter<Floats3, Floats3>;
+using ByteBilateral = itk::OpenCLBilateralImageFilter<Bytes2, Bytes2>;
 
 TEST(Bilateral, RealsEqualITK)
 {
-  ExpectParity<FloatBilateral>(
-    [](auto & filter)
-    {
-      filter.AutomaticKernelSizeOff();
-      filter.SetRadius({ { 2, 0, 1 } });
-      filter.SetNumberOfRangeGaussianSamples(17);
-    });
+  ExpectParity<FloatBilateral>("AutomaticKernelSize=false Radius=2,0,1 NumberOfRangeGaussianSamples=17");
 }
 
 TEST(Bilateral, IntegersEqualITK)
 {
-  ExpectParity<ByteBilateral>(
-    [](auto & filter)
-    {
-      filter.SetDomainSigma(typename ByteBilateral::ArrayType(std::array{ 1.5, 0.8 }.data()));
-      filter.SetDomainMu(1.7);
-      filter.SetRangeSigma(12.3);
-      filter.SetFilterDimensionality(1);
-    },
-    { Values(0, 255) });
+  ExpectParity<ByteBilateral>("DomainSigma=1.5,0.8 DomainMu=1.7 RangeSigma=12.3 FilterDimensionality=1",
+                              Values(0, 255));
 }
 
 TEST(Bilateral, RoundsFlatRegionsAsITKDoes)
 {
-  ParityOptions options([](double level, Random &, ScalarType type)
-                        { return Scalar(37 * int(level * 4) + 3).CastTo(type); });
-  options.Bound = Tolerance();
-  ExpectParity<ByteBilateral>([](auto & filter) { filter.SetRangeSigma(5); },
-                              options.On({ { 37, 29 }, { 7, 5 }, { 1, 9 } }));
-  ExpectParity<ByteBilateral>([](auto & filter) { filter.SetRangeSigma(500); }, options);
+  const Content steps = [](double level, Random &, ScalarType) { return Scalar(37 * int(level * 4) + 3); };
+  ExpectParity<ByteBilateral>("RangeSigma=5 | RangeSigma=500",
+                              Of(steps).Within(0).On({ { 37, 29 }, { 7, 5 }, { 1, 9 } }));
 }
 
 TEST(Bilateral, LeavesOutNaNAndInfinities)
 {
-  const auto image = MakeImage<Floats>({ 9, 9, 2 });
-  image->SetPixel({ 1, 1, 0 }, std::numeric_limits<float>::quiet_NaN());
-  image->SetPixel({ 4, 4, 1 }, std::numeric_limits<float>::infinity());
-  const auto device = FloatBilateral::New();
-  const auto cpu = FloatBilateral::CPUFilterType::New();
-  device->SetInput(image);
-  cpu->SetInput(image);
-  EXPECT_SAME(Result(device), Result(cpu));
+  Twins<FloatBilateral>(Sample({ 9, 9, 2 }, { ScalarType::Float }).With({ { 10, NAN }, { 121, INFINITY } }))
+    .ExpectSame(Tolerance());
 }
 
 TEST(Bilateral, NamesAWrongValue)
 {
-  const auto filter = FloatBilateral::New();
-  filter->SetInput(MakeImage<Floats>({ 4, 4, 4 }));
-  filter->SetRangeSigma(0);
-  EXPECT_ERROR(filter->Update(), "RangeSigma=0");
-  filter->SetRangeSigma(1);
-  filter->SetDomainMu(1e6);
-  EXPECT_ERROR(filter->Update(), "Reduce DomainSigma or DomainMu");
+  EXPECT_ERROR(Twins<FloatBilateral>(Sample({ 4, 4, 4 }), "RangeSigma=0").Ours(), "RangeSigma=0");
+  EXPECT_ERROR(Twins<FloatBilateral>(Sample({ 4, 4, 4 }), "DomainMu=1e6").Ours(), "Reduce DomainSigma or DomainMu");
 }
 } // namespace
 } // namespace test

@@ -1,41 +1,31 @@
-#include "Parity.h"
+#include "SmoothingFilters.h"
 #include "itkLaplacianOperator.h"
-#include "itkOpenCLConvolutionImageFilter.h"
-#include "itkOpenCLNeighborhoodOperatorImageFilter.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Bytes = itk::Image<unsigned char, 2>;
-using Pairs = itk::Image<itk::Vector<float, 2>, 2>;
-using FloatOperator = itk::OpenCLNeighborhoodOperatorImageFilter<Floats, Floats, double>;
-using FloatConvolution = itk::OpenCLConvolutionImageFilter<Floats>;
-using ByteOperator = itk::OpenCLNeighborhoodOperatorImageFilter<Bytes, Bytes, double>;
+using FloatOperator = itk::OpenCLNeighborhoodOperatorImageFilter<Floats3, Floats3, double>;
+using ByteOperator = itk::OpenCLNeighborhoodOperatorImageFilter<Bytes2, Bytes2, double>;
+using FloatConvolution = itk::OpenCLConvolutionImageFilter<Floats3>;
 
 /** Unequal weights that add up to a little under 1. */
 template <unsigned int VDimension>
-itk::Neighborhood<double, VDimension> Ramp(const itk::Size<VDimension> & radius)
+auto Ramp(const itk::Size<VDimension> & radius)
 {
   itk::Neighborhood<double, VDimension> weights;
   weights.SetRadius(radius);
-  const double count = weights.Size();
   for (unsigned int i = 0; i < weights.Size(); ++i)
   {
-    weights[i] = 2 * (i + 0.4) / (count * count);
+    weights[i] = 2 * (i + 0.4) / std::pow(weights.Size(), 2);
   }
-  return weights;
+  return [weights](auto & filter) { filter.SetOperator(weights); };
 }
 
-auto Kernel(const std::vector<std::int64_t> & size, double low, bool normalize = false, bool valid = false)
+auto Kernel(const Size & size, const Content & content, const std::string & words = {})
 {
-  return [=](auto & filter)
-  {
-    filter.SetKernelImage(ToImage<Floats>(Generate(Awkward(size, FormatOf<Floats>()), Values(low, 3), 5)));
-    filter.SetNormalize(normalize);
-    valid ? filter.SetOutputRegionModeToValid() : filter.SetOutputRegionModeToSame();
-  };
+  const Picture kernel = Generate(Awkward(size, { ScalarType::Float }), content, 5);
+  return std::pair([kernel](auto & filter) { filter.SetKernelImage(ToImage<Floats3>(kernel)); }, words);
 }
 
 TEST(NeighborhoodOperator, KeepsSmallDifferencesOfLargeValues)
@@ -43,113 +33,71 @@ TEST(NeighborhoodOperator, KeepsSmallDifferencesOfLargeValues)
   itk::LaplacianOperator<double, 3> laplacian;
   laplacian.SetDerivativeScalings(std::array{ 0.3, 0.7, 1.1 }.data());
   laplacian.CreateOperator();
-  ExpectParity<FloatOperator>([&](auto & filter) { filter.SetOperator(laplacian); }, { Values(10000, 10001) });
+  ExpectParity<FloatOperator>([&](auto & filter) { filter.SetOperator(laplacian); }, Values(10000, 10001));
 }
 
 TEST(NeighborhoodOperator, IntegersEqualITK)
 {
-  ExpectParity<ByteOperator>([](auto & filter) { filter.SetOperator(Ramp<2>({ { 2, 1 } })); }, { Values(0, 255) });
+  ExpectParity<ByteOperator>(Ramp<2>({ { 2, 1 } }), Values(0, 255));
 }
 
 TEST(NeighborhoodOperator, TakesOperatorsWiderThanTheImage)
 {
-  ExpectParity<ByteOperator>(
-    [](auto & filter) {
-      filter.SetOperator(Ramp<2>({ { 300, 4 } }));
-    },
-    ParityOptions(Values(0, 255)).On({ { 37, 9 }, { 7, 5 }, { 1, 9 } }));
+  ExpectParity<ByteOperator>(Ramp<2>({ { 300, 4 } }), Of(Values(0, 255)).On({ { 37, 9 }, { 7, 5 }, { 1, 9 } }));
 }
 
 TEST(NeighborhoodOperator, WeighsEachComponent)
 {
-  ExpectParity<itk::OpenCLNeighborhoodOperatorImageFilter<Pairs, Pairs, double>>(
-    [](auto & filter) {
-      filter.SetOperator(Ramp<2>({ { 1, 1 } }));
-    });
+  ExpectParity<itk::OpenCLNeighborhoodOperatorImageFilter<Pairs2, Pairs2, double>>(Ramp<2>({ { 1, 1 } }));
 }
 
-TEST(NeighborhoodOperator, TakesAConstantBorder)
+TEST(NeighborhoodOperator, TakesAConstantBorderAndLeavesAUsersToTheCPU)
 {
-  itk::ConstantBoundaryCondition<Floats> border;
-  border.SetConstant(-700);
-  ExpectParity<FloatOperator>(
-    [&](auto & filter)
-    {
-      filter.SetOperator(Ramp<3>({ { 1, 1, 2 } }));
-      filter.OverrideBoundaryCondition(&border);
-    });
-}
-
-TEST(NeighborhoodOperator, LeavesAUsersBorderToTheCPU)
-{
-  struct Own : itk::ZeroFluxNeumannBoundaryCondition<Bytes>
+  itk::ConstantBoundaryCondition<Floats3> constant;
+  constant.SetConstant(-700);
+  struct : itk::ZeroFluxNeumannBoundaryCondition<Floats3>
   {
-  } border;
-  const auto filter = ByteOperator::New();
-  filter->SetInput(MakeImage<Bytes>({ 4, 4 }));
-  filter->OverrideBoundaryCondition(&border);
-  const ScopedVariable fallback("ITKCL_FALLBACK", "error");
-  EXPECT_ERROR(filter->Update(), "boundary condition");
+  } own;
+  const auto with = [](auto & border)
+  { return [&border](auto & filter) { filter.OverrideBoundaryCondition(&border); }; };
+  ExpectParity<FloatOperator>(std::pair(Ramp<3>({ { 1, 1, 2 } }), with(constant)));
+  EXPECT_ERROR(Twins<FloatOperator>(Sample({ 4, 4, 4 }), with(own)).Ours(), "boundary condition");
 }
 
 TEST(Convolution, EqualsITKWithOddAndEvenKernels)
 {
-  ExpectParity<FloatConvolution>(Kernel({ 3, 2, 3 }, 0, true));
-  ExpectParity<FloatConvolution>(Kernel({ 4, 1, 2 }, -3));
+  ExpectParity<FloatConvolution>(Kernel({ 3, 2, 3 }, Values(0, 3), "Normalize=true"));
+  ExpectParity<FloatConvolution>(Kernel({ 4, 1, 2 }, Values(-3, 3)));
 }
 
-TEST(Convolution, GivesTheValidRegion)
+TEST(Convolution, GivesTheValidRegionEvenIfItIsEmpty)
 {
-  ParityOptions options;
-  options.ShortestAxis = 4;
-  ExpectParity<FloatConvolution>(Kernel({ 2, 3, 4 }, 0, false, true), options);
-}
-
-TEST(Convolution, GivesNothingWhereTheKernelDoesNotFit)
-{
-  const auto filter = FloatConvolution::New();
-  filter->SetInput(MakeImage<Floats>({ 9, 2, 9 }));
-  Kernel({ 3, 5, 3 }, 0, false, true)(*filter);
-  EXPECT_TRUE(Result(filter).Region.IsEmpty());
+  const auto valid = Kernel({ 2, 3, 4 }, Values(0, 3), "OutputRegionMode=Valid");
+  ExpectParity<FloatConvolution>(valid, Of().NoAxisUnder(4));
+  EXPECT_TRUE(Twins<FloatConvolution>(Sample({ 9, 1, 9 }), valid).Ours().Region.IsEmpty());
 }
 
 TEST(Convolution, TakesAPeriodicBorder)
 {
-  itk::PeriodicBoundaryCondition<Floats> border;
-  ParityOptions options;
-  options.ShortestAxis = 4;
-  options.ExpectsTiles = false;
+  itk::PeriodicBoundaryCondition<Floats3> border;
   ExpectParity<FloatConvolution>(
-    [&](auto & filter)
-    {
-      Kernel({ 3, 3, 4 }, 0)(filter);
-      filter.SetBoundaryCondition(&border);
-    },
-    options);
+    std::pair(Kernel({ 3, 3, 4 }, Values(0, 3)), [&](auto & filter) { filter.SetBoundaryCondition(&border); }),
+    Of().On({}).NoAxisUnder(4));
 }
 
 TEST(Convolution, TakesAKernelFromTheDevice)
 {
-  const auto kernel = FloatOperator::New();
-  kernel->SetInput(MakeImage<Floats>({ 3, 3, 2 }, Values(0, 1)));
-  kernel->SetOperator(Ramp<3>({ { 1, 1, 1 } }));
-  const auto device = FloatConvolution::New();
-  const auto cpu = FloatConvolution::CPUFilterType::New();
-  device->SetInput(MakeImage<Floats>({ 9, 8, 7 }));
-  device->SetKernelImage(kernel->GetOutput());
-  cpu->SetInput(device->GetInput());
-  cpu->SetKernelImage(kernel->GetOutput());
-  const Picture result = Result(device);
-  EXPECT_SAME(result, Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Float));
+  const Twins<FloatOperator> kernel(Sample({ 3, 3, 2 }, { ScalarType::Float }, Values(0, 1)), Ramp<3>({ { 1, 1, 1 } }));
+  const Twins<FloatConvolution> twins(Sample({ 9, 8, 7 }),
+                                      [&](auto & filter) { filter.SetKernelImage(kernel.Device->GetOutput()); });
+  twins.Ours();
+  twins.ExpectSame();
 }
 
 TEST(Convolution, RefusesToNormaliseAZeroSum)
 {
-  const auto filter = FloatConvolution::New();
-  filter->SetInput(MakeImage<Floats>({ 4, 4, 4 }));
-  filter->SetKernelImage(MakeImage<Floats>({ 3, 3, 3 }, Values(0, 0)));
-  filter->NormalizeOn();
-  EXPECT_ERROR(filter->Update(), "Normalize=false");
+  EXPECT_ERROR(Twins<FloatConvolution>(Sample({ 4, 4, 4 }), Kernel({ 3, 3, 3 }, Values(0, 0), "Normalize=true")).Ours(),
+               "Normalize=false");
 }
 } // namespace
 } // namespace test

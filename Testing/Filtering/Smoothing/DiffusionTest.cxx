@@ -1,33 +1,17 @@
-#include "Parity.h"
-#include "itkOpenCLCurvatureAnisotropicDiffusionImageFilter.h"
-#include "itkOpenCLCurvatureFlowImageFilter.h"
-#include "itkOpenCLGradientAnisotropicDiffusionImageFilter.h"
+#include "SmoothingFilters.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Plane = itk::Image<double, 2>;
-using Gradient = itk::OpenCLGradientAnisotropicDiffusionImageFilter<Floats, Floats>;
-using PlaneGradient = itk::OpenCLGradientAnisotropicDiffusionImageFilter<Plane, Plane>;
-using Curvature = itk::OpenCLCurvatureAnisotropicDiffusionImageFilter<Floats, Floats>;
-using Flow = itk::OpenCLCurvatureFlowImageFilter<itk::Image<short, 3>, Floats>;
+using Gradient = itk::OpenCLGradientAnisotropicDiffusionImageFilter<Shorts3, Floats3>;
+using PlaneGradient = itk::OpenCLGradientAnisotropicDiffusionImageFilter<Doubles2, Doubles2>;
+using Curvature = itk::OpenCLCurvatureAnisotropicDiffusionImageFilter<Shorts3, Floats3>;
+using Flow = itk::OpenCLCurvatureFlowImageFilter<Shorts3, Floats3>;
 
-auto Steps(unsigned int count)
+std::string Steps(unsigned int count)
 {
-  return [=](auto & filter)
-  {
-    filter.SetNumberOfIterations(count);
-    filter.SetTimeStep(0.02);
-  };
-}
-
-ParityOptions Within(double share, const Content & content = Values())
-{
-  ParityOptions options(content);
-  options.Bound = Tolerance{ share };
-  return options;
+  return Text("TimeStep=0.02 NumberOfIterations=", count, ' ');
 }
 
 TEST(GradientAnisotropicDiffusion, EqualsITK)
@@ -38,103 +22,78 @@ TEST(GradientAnisotropicDiffusion, EqualsITK)
 
 TEST(GradientAnisotropicDiffusion, FollowsEachSetter)
 {
-  using Cpu = PlaneGradient::CPUFilterType;
-  const std::vector<std::function<void(Cpu &)>> setters{ [](Cpu & filter) { filter.SetNumberOfIterations(0); },
-                                                         [](Cpu & filter) { filter.SetConductanceParameter(3); },
-                                                         [](Cpu & filter) { filter.SetConductanceParameter(0); },
-                                                         [](Cpu & filter)
-                                                         { filter.SetConductanceScalingUpdateInterval(3); },
-                                                         [](Cpu & filter)
-                                                         { filter.SetFixedAverageGradientMagnitude(20); },
-                                                         [](Cpu & filter) { filter.SetMaximumRMSError(0.1); },
-                                                         [](Cpu & filter) { filter.UseImageSpacingOff(); },
-                                                         [](Cpu & filter) { filter.InPlaceOn(); } };
-  for (const auto & setter : setters)
+  const ParityOptions options = Of().On({ { 37, 29 }, { 2, 65537 }, { 65537, 1 } });
+  ExpectParity<PlaneGradient>(Steps(0), options);
+  for (const char * words : { "ConductanceParameter=3",
+                              "ConductanceParameter=0",
+                              "ConductanceScalingUpdateInterval=3",
+                              "UseImageSpacing=false" })
   {
-    ExpectParity<PlaneGradient>(
-      [&](Cpu & filter)
-      {
-        Steps(5)(filter);
-        setter(filter);
-      },
-      ParityOptions().On({ { 37, 29 }, { 2, 65537 }, { 65537, 1 } }));
+    ExpectParity<PlaneGradient>(Steps(5) + words, options);
   }
+  ExpectParity<PlaneGradient>(std::pair(Steps(5), [](auto & filter) { filter.SetFixedAverageGradientMagnitude(20); }),
+                              options);
+  ExpectParity<PlaneGradient>(std::pair(Steps(5), [](auto & filter) { filter.SetMaximumRMSError(0.1); }), options);
+  ExpectParity<PlaneGradient>(std::pair(Steps(5), [](auto & filter) { filter.InPlaceOn(); }), options);
 }
 
 TEST(CurvatureAnisotropicDiffusion, EqualsITK)
 {
-  ExpectParity<Curvature>(Steps(10), Within(1e-5));
-  ExpectParity<Curvature>(Steps(10), Within(1e-5, Mask(1000)).On({ { 33, 31, 29 } }));
+  ExpectParity<Curvature>(Steps(10));
+  ExpectParity<Curvature>(Steps(10), Of(Mask(1000)).On({ { 33, 31, 29 } }));
 }
 
-TEST(CurvatureFlow, EqualsITK)
+TEST(CurvatureFlow, IsIdenticalToITK)
 {
-  ExpectParity<Flow>(Steps(4), Within(0));
-  ExpectParity<Flow>(Steps(40), Within(0, Mask(1000)).On({ { 20, 12, 9 } }));
+  ExpectParity<Flow>(Steps(4), Of().Within(0));
+  ExpectParity<Flow>(Steps(40), Of(Mask(1000)).Within(0).On({ { 20, 12, 9 } }));
 }
 
 TEST(CurvatureFlow, GivesAPartOnTheDeviceAndInTheFallback)
 {
-  const auto image = MakeImage<itk::Image<short, 3>>({ 20, 12, 30 });
-  const auto whole = Flow::New();
-  whole->SetInput(image);
-  Steps(3)(*whole);
   const Box part{ { 0, 0, 12, 0 }, { 20, 12, 4, 1 } };
-  const Picture expected = Result(whole).Cropped(part);
+  const Picture expected = Twins<Flow>(Sample({ 20, 12, 30 }), Steps(3)).Ours().Cropped(part);
   const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
   for (const bool onDevice : { true, false })
   {
-    const auto filter = Flow::New();
-    filter->SetInput(image);
-    Steps(3)(*filter);
-    filter->SetManualReinitialization(!onDevice);
-    filter->GetOutput()->SetRequestedRegion(part.ToRegion<3>());
-    EXPECT_SAME(Result(filter).Cropped(part), expected);
-    EXPECT_EQ(filter->GetRanOnDevice(), onDevice);
+    const Twins<Flow> twins(Sample({ 20, 12, 30 }), Steps(3));
+    twins.Device->SetManualReinitialization(!onDevice);
+    twins.Device->GetOutput()->SetRequestedRegion(part.ToRegion<3>());
+    EXPECT_SAME(twins.Ours().Cropped(part), expected);
+    EXPECT_EQ(twins.Device->GetRanOnDevice(), onDevice);
   }
 }
 
 TEST(Diffusion, TakesFourDimensions)
 {
-  using Series = itk::Image<float, 4>;
-  ExpectParity<itk::OpenCLCurvatureFlowImageFilter<Series, Series>>(Steps(2), Within(0));
-  ExpectParity<itk::OpenCLGradientAnisotropicDiffusionImageFilter<Series, Series>>(Steps(2));
+  ExpectParity<itk::OpenCLCurvatureFlowImageFilter<Floats4, Floats4>>(Steps(2), Of().Within(0));
+  ExpectParity<itk::OpenCLGradientAnisotropicDiffusionImageFilter<Floats4, Floats4>>(Steps(2));
 }
 
 TEST(Diffusion, RefusesAnUnstableStep)
 {
   const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
-  const auto image = MakeImage<Floats>({ 9, 8, 7 });
-  image->SetSpacing(0.006);
-  const auto filter = Gradient::New();
-  filter->SetInput(image);
-  EXPECT_ERROR(filter->Update(), "TimeStep=0.0625 is unstable. At this spacing it must be from 0 to 0.001.");
+  const Twins<Gradient> twins(Sample({ 9, 8, 7 }));
+  twins.Image->SetSpacing(0.006);
+  EXPECT_ERROR(twins.Ours(), "TimeStep=0.0625 is unstable. At this spacing it must be from 0 to 0.001.");
 }
 
 TEST(Diffusion, StaysOnTheDevice)
 {
-  const auto filter = Gradient::New();
-  filter->SetInput(MakeImage<Floats>({ 40, 30, 20 }));
-  filter->SetContext(NewContext(ActAsGpu));
-  Steps(6)(*filter);
-  const Traffic traffic(filter->GetContext());
-  filter->Update();
+  Twins<Gradient> twins(Sample({ 40, 30, 20 }), Steps(6));
+  const Traffic traffic(twins.On(NewContext(ActAsGpu)).Device->GetContext());
+  twins.Ours();
   EXPECT_EQ(traffic().Uploads, 1U);
   EXPECT_EQ(traffic().Downloads, 1U);
-  EXPECT_EQ(filter->GetElapsedIterations(), 6U);
+  EXPECT_EQ(twins.Device->GetElapsedIterations(), 6U);
 }
 
 TEST(Diffusion, CanBeAbortedAndRunAgain)
 {
-  const auto image = MakeImage<Floats>({ 40, 30, 20 });
   std::vector<Picture> results;
   for (const std::uint64_t budget : { 0, 60000 })
   {
-    const auto filter = Gradient::New();
-    filter->SetInput(image);
-    filter->SetContext(NewContext());
-    filter->GetContext()->SetMemoryBudget(budget);
-    Steps(8)(*filter);
+    const auto filter = Twins<Gradient>(Sample({ 40, 30, 20 }), Steps(8)).On(WithBudget(budget)).Device;
     const auto observer = filter->AddObserver(itk::IterationEvent(),
                                               [&](const itk::EventObject &)
                                               { filter->SetAbortGenerateData(filter->GetElapsedIterations() == 3); });
@@ -151,20 +110,13 @@ TEST(Diffusion, CanBeAbortedAndRunAgain)
 
 TEST(Diffusion, RunsWithoutDoublePrecision)
 {
-  const auto filter = Curvature::New();
-  filter->SetInput(MakeImage<Floats>({ 20, 12, 9 }));
-  Steps(1)(*filter);
-  const Picture reference = Result(filter);
-  filter->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
-  EXPECT_SAME(Result(filter), reference, { 1e-5 });
+  Twins<Curvature>(Sample({ 20, 12, 9 }), Steps(1)).On(WithoutDouble()).ExpectSame();
 }
 
 TEST(Diffusion, LeavesManualReinitializationToTheCpu)
 {
-  const auto filter = PlaneGradient::New();
-  filter->SetInput(MakeImage<Plane>({ 4, 4 }));
-  filter->ManualReinitializationOn();
-  EXPECT_ERROR(filter->Update(), "ManualReinitialization");
+  EXPECT_ERROR(Twins<PlaneGradient>(Sample({ 4, 4 }), [](auto & filter) { filter.ManualReinitializationOn(); }).Ours(),
+               "ManualReinitialization");
 }
 } // namespace
 } // namespace test

@@ -1,159 +1,96 @@
-#include "Parity.h"
-#include "itkOpenCLBoxMeanImageFilter.h"
-#include "itkOpenCLMeanImageFilter.h"
-#include "itkVectorImage.h"
+#include "SmoothingFilters.h"
 
 namespace test
 {
 namespace
 {
-template <typename TPixel, unsigned int VDimension>
-using Mean = itk::OpenCLMeanImageFilter<itk::Image<TPixel, VDimension>, itk::Image<TPixel, VDimension>>;
-
-template <typename TPixel, unsigned int VDimension>
-using BoxMean = itk::OpenCLBoxMeanImageFilter<itk::Image<TPixel, VDimension>>;
-
+using FloatMean = itk::OpenCLMeanImageFilter<Floats3, Floats3>;
+using ByteMean = itk::OpenCLMeanImageFilter<Bytes2, Bytes2>;
 using VectorMean = itk::OpenCLMeanImageFilter<itk::VectorImage<unsigned char, 2>, itk::VectorImage<unsigned char, 2>>;
-
-template <typename... TRadius>
-auto Radius(TRadius... radius)
-{
-  return [=](auto & filter) { filter.SetRadius(itk::Size<sizeof...(radius)>{ { itk::SizeValueType(radius)... } }); };
-}
-
-ParityOptions Identical(Content input = Values())
-{
-  ParityOptions options(std::move(input));
-  options.Bound = Tolerance();
-  return options;
-}
-
-/** The default device, with its own kernels and with a GPU's. */
-std::vector<itk::OpenCLContext::Pointer> Contexts()
-{
-  std::vector contexts{ itk::OpenCLContext::GetDefault() };
-  if (GpuLikeContext())
-  {
-    contexts.push_back(GpuLikeContext());
-  }
-  return contexts;
-}
+using SeriesMean = itk::OpenCLBoxMeanImageFilter<itk::Image<short, 4>>;
+const ParityOptions AllBits = Of(AnyBits()).Within(0);
 
 TEST(Mean, SmallBoxesEqualITK)
 {
-  ExpectParity<Mean<float, 3>>(Radius(2, 2, 2));
-  ExpectParity<Mean<float, 3>>(Radius(0, 0, 0));
+  ExpectParity<FloatMean>("Radius=2 | Radius=0");
 }
 
 TEST(Mean, LargeBoxesEqualITK)
 {
-  ExpectParity<Mean<float, 3>>(Radius(6, 1, 2));
-  ExpectParity<Mean<float, 3>>(Radius(5, 0, 0));
+  ExpectParity<FloatMean>("Radius=6,1,2 | Radius=5,0,0");
 }
 
 TEST(Mean, IntegersAreIdentical)
 {
-  ExpectParity<Mean<unsigned char, 2>>(Radius(1, 1), Identical(AnyBits()));
+  ExpectParity<ByteMean>("Radius=1", AllBits);
 }
 
 TEST(Mean, AveragesEachComponentInSmallBoxes)
 {
-  ExpectParity<VectorMean>(Radius(1, 2), Identical(AnyBits()));
+  ExpectParity<VectorMean>("Radius=1,2", AllBits);
 }
 
 TEST(Mean, AveragesEachComponentInLargeBoxes)
 {
-  ExpectParity<VectorMean>(Radius(5, 2), Identical(AnyBits()));
+  ExpectParity<VectorMean>("Radius=5,2", AllBits);
 }
 
 TEST(Mean, TakesBoxesWiderThanTheImage)
 {
-  ExpectParity<Mean<unsigned char, 2>>(Radius(300, 30), Identical(AnyBits()).On({ { 37, 29 }, { 7, 5 }, { 1, 9 } }));
-  ExpectParity<Mean<float, 3>>(Radius(300, 9, 0), ParityOptions().On({ { 37, 5, 2 } }));
+  ExpectParity<ByteMean>("Radius=300,30", AllBits.On({ { 37, 29 }, { 7, 5 }, { 1, 9 } }));
+  ExpectParity<FloatMean>("Radius=300,9,0", Of().On({ { 37, 5, 2 } }));
 }
 
 TEST(Mean, SumsPastThirtyTwoBits)
 {
-  ExpectParity<Mean<unsigned char, 2>>(Radius(1500, 1500), Identical(Values(250, 255)).On({ { 2, 1 } }));
+  ExpectParity<ByteMean>("Radius=1500", Of(Values(250, 255)).Within(0).On({ { 2, 1 } }));
 }
 
 TEST(Mean, TakesLongThinImages)
 {
-  ExpectParity<Mean<float, 3>>(Radius(5, 1, 1),
-                               ParityOptions().On({ { 1, 2, 65537 }, { 2, 65537, 1 }, { 65537, 1, 2 } }));
+  ExpectParity<FloatMean>("Radius=5,1,1", Of().On(LongAndThin));
 }
 
 TEST(Mean, KeepsEveryConstant)
 {
-  const auto filter = Mean<float, 3>::New();
-  for (const auto & context : Contexts())
+  for (const auto & context : BothContexts())
   {
-    filter->SetContext(context);
     for (int value = 1; value < 256; value += 2)
     {
-      const auto image = MakeImage<itk::Image<float, 3>>({ 6, 3, 2 }, Values(0, 0));
-      image->FillBuffer(value == 1 ? std::ldexp(-1.F, 127) : static_cast<float>(value));
-      filter->SetInput(image);
-      filter->SetRadius(value % 4 == 1 ? 2 : 7);
-      EXPECT_SAME(Result(filter), Picture::Of(image.GetPointer()));
+      const Picture flat = Sample({ 6, 3, 2 }, { ScalarType::Float }, OneOf({ value == 1 ? -0x1p127 : value }));
+      EXPECT_SAME(After(flat, value % 4 == 1 ? "Mean Radius=2" : "Mean Radius=7", context), flat);
     }
   }
 }
 
 TEST(Mean, ConfinesNaNAndInfinitiesToTheirBoxes)
 {
-  const auto image = MakeImage<itk::Image<float, 3>>({ 40, 19, 9 });
-  image->SetPixel({ 1, 1, 1 }, std::numeric_limits<float>::quiet_NaN());
-  image->SetPixel({ 20, 9, 4 }, std::numeric_limits<float>::infinity());
-  image->SetPixel({ 23, 9, 8 }, -std::numeric_limits<float>::infinity());
-  const auto device = Mean<float, 3>::New();
-  const auto cpu = Mean<float, 3>::CPUFilterType::New();
-  device->SetInput(image);
-  cpu->SetInput(image);
-  for (const auto & context : Contexts())
+  Twins<FloatMean> twins(
+    Sample({ 40, 19, 9 }, { ScalarType::Float }).With({ { 801, NAN }, { 3420, INFINITY }, { 6463, -INFINITY } }));
+  for (const auto & context : BothContexts())
   {
-    device->SetContext(context);
-    for (const int radius : { 2, 6 })
-    {
-      Radius(radius, 2, 2)(*device);
-      Radius(radius, 2, 2)(*cpu);
-      EXPECT_SAME(Result(device), Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Float));
-    }
+    twins.On(context).Set("Radius=2").ExpectSame();
+    twins.Set("Radius=6,2,2").ExpectSame();
   }
 }
 
-TEST(BoxMean, SmallBoxesEqualITK)
+TEST(BoxMean, RealsEqualITK)
 {
-  ExpectParity<BoxMean<float, 3>>(Radius(1, 2, 1));
+  ExpectParity<itk::OpenCLBoxMeanImageFilter<Floats3>>("Radius=7,2,3 | Radius=1,2,1");
+  ExpectParity<itk::OpenCLBoxMeanImageFilter<Floats3>>("Radius=300", Of().On({ { 128, 128, 1 }, { 7, 5, 3 } }));
 }
 
-TEST(BoxMean, LargeBoxesEqualITK)
+TEST(BoxMean, IntegersAreIdenticalAlsoOnTheLeastDevice)
 {
-  ExpectParity<BoxMean<float, 3>>(Radius(7, 2, 3));
-  ExpectParity<BoxMean<float, 3>>(Radius(300, 300, 300), ParityOptions().On({ { 128, 128, 1 }, { 7, 5, 3 } }));
-}
-
-TEST(BoxMean, IntegersAreIdentical)
-{
-  ExpectParity<BoxMean<short, 4>>(Radius(2, 1, 0, 1), Identical(AnyBits()));
-}
-
-TEST(BoxMean, IntegersAreIdenticalOnTheLeastDevice)
-{
-  const auto image = MakeImage<itk::Image<short, 4>>({ 200, 190, 2, 1 }, Values(30000, 32767));
-  const auto device = BoxMean<short, 4>::New();
-  const auto cpu = BoxMean<short, 4>::CPUFilterType::New();
-  device->SetContext(NewContext(
-    [](Capabilities & can)
-    {
-      can.IsCpu = can.HasDouble = false;
-      can.MaximumGroupSize = 1;
-    }));
-  device->SetInput(image);
-  cpu->SetInput(image);
-  Radius(100, 100, 1, 0)(*device);
-  Radius(100, 100, 1, 0)(*cpu);
-  EXPECT_SAME(Result(device), Result(cpu));
+  ExpectParity<SeriesMean>("Radius=2,1,0,1", AllBits);
+  const auto least = [](Capabilities & caps)
+  {
+    caps.IsCpu = caps.HasDouble = false;
+    caps.MaximumGroupSize = 1;
+  };
+  Twins<SeriesMean>(Sample({ 200, 190, 2, 1 }, { ScalarType::Int16 }, Values(30000, 32767)), "Radius=100,100,1,0")
+    .On(NewContext(least))
+    .ExpectSame(Tolerance());
 }
 } // namespace
 } // namespace test

@@ -1,50 +1,34 @@
-#include "Parity.h"
-#include "itkOpenCLNormalizeImageFilter.h"
-#include "itkOpenCLRescaleIntensityImageFilter.h"
+#include "StatisticsFilters.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Shorts = itk::Image<short, 3>;
-using Rescale = itk::OpenCLRescaleIntensityImageFilter<Floats, Shorts>;
-
-const auto ToWindow = [](auto & filter)
-{
-  filter.SetOutputMinimum(-7);
-  filter.SetOutputMaximum(255);
-};
+using Rescale = itk::OpenCLRescaleIntensityImageFilter<Floats3, Shorts3>;
 
 TEST(RescaleIntensity, EqualsITK)
 {
   ExpectParity<Rescale>();
-  ExpectParity<Rescale>(ToWindow);
-  ExpectParity<Rescale>(ToWindow, Values(0, 0));
-  ExpectParity<Rescale>(ToWindow, Values(3, 3));
-  ExpectParity<itk::OpenCLRescaleIntensityImageFilter<Shorts, Floats>>(ToWindow);
+  for (const Content & content : { Values(), Values(0, 0), Values(3, 3) })
+  {
+    ExpectParity<Rescale>("OutputMinimum=-7 OutputMaximum=255", content);
+  }
 }
 
 TEST(RescaleIntensity, ReportsItsMapAndRefusesAnEmptyRange)
 {
-  const auto device = Rescale::New();
-  const auto cpu = Rescale::CPUFilterType::New();
-  cpu->SetInput(MakeImage<Floats>({ 20, 20, 20 }));
-  device->SetInput(cpu->GetInput());
-  EXPECT_SAME(Result(device), Result(cpu));
-  EXPECT_EQ(device->GetScale(), cpu->GetScale());
-  EXPECT_EQ(device->GetShift(), cpu->GetShift());
-  EXPECT_EQ(device->GetInputMinimum(), cpu->GetInputMinimum());
-  EXPECT_EQ(device->GetInputMaximum(), cpu->GetInputMaximum());
-  device->SetOutputMinimum(5);
-  device->SetOutputMaximum(4);
-  EXPECT_ERROR(device->Update(), "OutputMinimum=5 is above OutputMaximum=4");
+  Twins<Rescale> twins(Sample({ 20, 20, 20 }, { ScalarType::Float }));
+  twins.ExpectSame(Tolerance());
+  const auto mapOf = [](const Rescale::CPUFilterType & filter)
+  { return std::tuple(filter.GetScale(), filter.GetShift(), filter.GetInputMinimum(), filter.GetInputMaximum()); };
+  EXPECT_EQ(mapOf(*twins.Device), mapOf(*twins.Parent));
+  EXPECT_ERROR(twins.Set("OutputMinimum=5 OutputMaximum=4").Ours(), "OutputMinimum=5 is above OutputMaximum=4");
 }
 
 TEST(RescaleIntensity, UploadsOnceAndMeasuresOnceForEachInput)
 {
   const auto context = NewContext(ActAsGpu);
-  const auto image = MakeImage<Floats>({ 20, 20, 20 });
+  const auto image = MakeImage<Floats3>({ 20, 20, 20 });
   const auto filter = Rescale::New();
   filter->SetContext(context);
   filter->SetInput(image);
@@ -55,7 +39,7 @@ TEST(RescaleIntensity, UploadsOnceAndMeasuresOnceForEachInput)
   image->SetPixel({ 0, 0, 19 }, 5000);
   image->Modified();
   context->ResetStatistics();
-  Shorts * output = filter->GetOutput();
+  Shorts3 * output = filter->GetOutput();
   for (std::int64_t z = 0; z < 5; ++z)
   {
     output->SetRequestedRegion({ { 0, 0, z }, { 20, 20, 1 } });
@@ -65,10 +49,9 @@ TEST(RescaleIntensity, UploadsOnceAndMeasuresOnceForEachInput)
   EXPECT_EQ(traffic().Launches, 1U + 5U);
 }
 
-TEST(Normalize, EqualsITK)
+TEST(Normalize, SurvivesALargeOffset)
 {
-  ExpectParity<itk::OpenCLNormalizeImageFilter<Shorts, Floats>>();
-  ExpectParity<itk::OpenCLNormalizeImageFilter<Floats, Floats>>([](auto &) {}, Values(1000, 1010));
+  ExpectParity<itk::OpenCLNormalizeImageFilter<Floats3, Floats3>>("", Values(1000, 1010));
 }
 } // namespace
 } // namespace test

@@ -1,30 +1,22 @@
-#include "Parity.h"
+#include "StatisticsFilters.h"
 #include "itkOpenCLCastImageFilter.h"
-#include "itkOpenCLMinimumMaximumImageFilter.h"
-#include "itkOpenCLStatisticsImageFilter.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Shorts = itk::Image<short, 2>;
-using Longs = itk::Image<std::int64_t, 4>;
 
 template <typename TFilter>
 Picture NumbersOf(const TFilter & filter)
 {
   filter->Update();
-  const double numbers[] = { static_cast<double>(filter->GetMinimum()),
-                             static_cast<double>(filter->GetMaximum()),
-                             filter->GetMean(),
-                             filter->GetSigma(),
-                             filter->GetVariance(),
-                             filter->GetSum(),
-                             filter->GetSumOfSquares() };
-  Picture picture(Plain({ std::size(numbers), 1 }, { ScalarType::Double }));
-  std::memcpy(picture.Bytes.data(), numbers, sizeof(numbers));
-  return picture;
+  return NumbersIn({ static_cast<double>(filter->GetMinimum()),
+                     static_cast<double>(filter->GetMaximum()),
+                     filter->GetMean(),
+                     filter->GetSigma(),
+                     filter->GetVariance(),
+                     filter->GetSum(),
+                     filter->GetSumOfSquares() });
 }
 
 template <typename TImage>
@@ -32,14 +24,12 @@ void ExpectStatistics(const Picture & picture)
 {
   using Filter = itk::OpenCLStatisticsImageFilter<TImage>;
   SCOPED_TRACE(SizeText(picture.Region, TImage::ImageDimension));
-  const auto cpu = Filter::CPUFilterType::New();
-  cpu->SetInput(ToImage<TImage>(picture));
-  const auto device = Filter::New();
-  device->SetInput(cpu->GetInput());
+  const Twins<Filter> twins(picture);
+  const auto & [device, cpu] = std::tie(twins.Device, twins.Parent);
   ExpectDefaults(*device);
   const Picture numbers = NumbersOf(device);
   const Picture reference = NumbersOf(cpu);
-  EXPECT_TRUE(device->GetRanOnDevice());
+  ExpectItksResult(*device, numbers, reference);
   for (std::int64_t i = 0; i < numbers.Region.Size[0]; ++i)
   {
     const Box one{ { i, 0, 0, 0 }, { 1, 1, 1, 1 } };
@@ -56,28 +46,28 @@ void ExpectStatistics(const Picture & picture)
 
 TEST(Statistics, EqualsITKInOnePieceAndStreamed)
 {
-  for (const auto & size : { std::vector<std::int64_t>{ 133, 131, 9 }, { 64, 64, 2 }, { 1, 1, 40 }, { 1, 1, 1 } })
+  for (const auto & size : { Size{ 133, 131, 9 }, { 64, 64, 2 }, { 1, 1, 40 }, { 1, 1, 1 } })
   {
-    ExpectStatistics<Floats>(Generate(Awkward(size, FormatOf<Floats>())));
+    ExpectStatistics<Floats3>(Generate(Awkward(size, FormatOf<Floats3>())));
   }
-  ExpectStatistics<Floats>(Generate(Plain({ 65, 33, 9 }, FormatOf<Floats>()), Values(-1e-30, 1e-31)));
-  ExpectStatistics<Floats>(Generate(Plain({ 65, 33, 9 }, FormatOf<Floats>()), AnyBits()));
-  ExpectStatistics<Shorts>(Generate(Plain({ 1031, 517 }, FormatOf<Shorts>()), AnyBits()));
-  ExpectStatistics<Longs>(Generate(Awkward({ 17, 12, 11, 10 }, FormatOf<Longs>()), AnyBits()));
+  ExpectStatistics<Floats3>(Sample({ 65, 33, 9 }, FormatOf<Floats3>(), Values(-1e-30, 1e-31)));
+  ExpectStatistics<Floats3>(Sample({ 65, 33, 9 }, FormatOf<Floats3>(), AnyBits()));
+  ExpectStatistics<Shorts2>(Sample({ 1031, 517 }, FormatOf<Shorts2>(), AnyBits()));
+  ExpectStatistics<Longs4>(Generate(Awkward({ 17, 12, 11, 10 }, FormatOf<Longs4>()), AnyBits()));
 }
 
 TEST(Statistics, IsIdenticalInAnyTilingWithAndWithoutDouble)
 {
   // Magnitudes that differ from place to place put the tiles' sums in different bins.
   const auto image =
-    MakeImage<Floats>({ 70, 61, 45 },
-                      [](double level, Random & random, ScalarType type)
-                      { return Scalar((random() % 3 == 0 ? -1 : 1) * std::exp2(150 * level - 90)).CastTo(type); });
+    MakeImage<Floats3>({ 70, 61, 45 },
+                       [](double level, Random & random, ScalarType type)
+                       { return Scalar((random() % 3 == 0 ? -1 : 1) * std::exp2(150 * level - 90)).CastTo(type); });
   std::vector<double> means;
   for (const bool hasDouble : { true, false })
   {
-    const auto context = NewContext([=](Capabilities & can) { can.HasDouble = can.HasDouble && hasDouble; });
-    const auto filter = itk::OpenCLStatisticsImageFilter<Floats>::New();
+    const auto context = NewContext([=](Capabilities & caps) { caps.HasDouble = caps.HasDouble && hasDouble; });
+    const auto filter = itk::OpenCLStatisticsImageFilter<Floats3>::New();
     filter->SetInput(image);
     filter->SetContext(context);
     const Picture whole = NumbersOf(filter);
@@ -97,11 +87,11 @@ TEST(Statistics, HoldsTheSumsOfManyOfTheLargestSlices)
   // Each of these, or its square, all but fills a bin.
   for (const float value : { 0x1.fffffep40F, -0x1.fffffep19F })
   {
-    const auto image = Floats::New();
+    const auto filter = itk::OpenCLStatisticsImageFilter<Floats3>::New();
+    const auto image = Floats3::New();
     image->SetRegions(itk::Size<3>{ 256, 256, 128 });
     image->Allocate();
     image->FillBuffer(value);
-    const auto filter = itk::OpenCLStatisticsImageFilter<Floats>::New();
     filter->SetInput(image);
     filter->Update();
     EXPECT_EQ(filter->GetSum(), 0x1p23 * value);
@@ -111,8 +101,8 @@ TEST(Statistics, HoldsTheSumsOfManyOfTheLargestSlices)
 
 TEST(Statistics, SkipsNaNOnlyInTheExtremes)
 {
-  const auto image = MakeImage<Floats>({ 99, 99, 1 }, Values(1, 1));
-  const auto filter = itk::OpenCLStatisticsImageFilter<Floats>::New();
+  const auto image = MakeImage<Floats3>({ 99, 99, 1 }, Values(1, 1));
+  const auto filter = itk::OpenCLStatisticsImageFilter<Floats3>::New();
   filter->SetInput(image);
   for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
   {
@@ -132,9 +122,9 @@ TEST(Statistics, SkipsNaNOnlyInTheExtremes)
 
 TEST(Statistics, TakesADeviceFiltersOutputWithoutADownload)
 {
-  const auto cast = itk::OpenCLCastImageFilter<Floats, Floats>::New();
-  cast->SetInput(MakeImage<Floats>({ 40, 30, 20 }, Values(2, 2)));
-  const auto filter = itk::OpenCLStatisticsImageFilter<Floats>::New();
+  const auto cast = itk::OpenCLCastImageFilter<Floats3, Floats3>::New();
+  cast->SetInput(MakeImage<Floats3>({ 40, 30, 20 }, Values(2, 2)));
+  const auto filter = itk::OpenCLStatisticsImageFilter<Floats3>::New();
   filter->SetInput(cast->GetOutput());
   filter->SetNumberOfStreamDivisions(3);
   const Traffic traffic;
@@ -142,28 +132,25 @@ TEST(Statistics, TakesADeviceFiltersOutputWithoutADownload)
   EXPECT_EQ(filter->GetSum(), 48000);
   EXPECT_EQ(traffic().Downloads, 0U);
 
-  filter->SetInput(ToImage<Floats>(Picture(Plain({ 0, 0, 40 }, FormatOf<Floats>()))));
+  filter->SetInput(ToImage<Floats3>(Picture(Plain({ 0, 0, 40 }, FormatOf<Floats3>()))));
   filter->Update();
   EXPECT_EQ(filter->GetSum(), 0);
 }
 
 TEST(MinimumMaximum, EqualsITK)
 {
-  using Filter = itk::OpenCLMinimumMaximumImageFilter<Longs>;
-  const auto cpu = Filter::CPUFilterType::New();
-  cpu->SetInput(MakeImage<Longs>({ 17, 12, 11, 10 }, AnyBits()));
-  cpu->Update();
-  for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
+  Twins<itk::OpenCLMinimumMaximumImageFilter<Longs4>> twins(
+    Sample({ 17, 12, 11, 10 }, { ScalarType::Int64 }, AnyBits()));
+  const auto extremesOf = [](const auto & filter)
   {
-    const auto device = Filter::New();
-    device->SetInput(cpu->GetInput());
-    device->SetContext(context);
-    device->SetNumberOfStreamDivisions(context == GpuLikeContext() ? 1 : 4);
-    ExpectDefaults(*device);
-    device->Update();
-    EXPECT_TRUE(device->GetRanOnDevice());
-    EXPECT_EQ(device->GetMinimum(), cpu->GetMinimum());
-    EXPECT_EQ(device->GetMaximum(), cpu->GetMaximum());
+    filter->Update();
+    return RowOf({ filter->GetMinimum(), filter->GetMaximum() }, { ScalarType::Int64 });
+  };
+  ExpectDefaults(*twins.Device);
+  for (const auto & context : BothContexts())
+  {
+    twins.On(context).Device->SetNumberOfStreamDivisions(context == GpuLikeContext() ? 1 : 4);
+    ExpectItksResult(*twins.Device, extremesOf(twins.Device), extremesOf(twins.Parent));
   }
 }
 } // namespace

@@ -5,29 +5,13 @@
 
 namespace test
 {
-using Slice = itk::Image<float, 2>;
 using SliceField = itk::Image<itk::Vector<double, 2>, 2>;
-using Volume16 = itk::Image<short, 3>;
-using VolumeField = itk::Image<itk::Vector<float, 3>, 3>;
 
-/** ExpectParity() for a filter whose first image is the fixed one. */
+/** ExpectParity() with a moving image, and three iterations. */
 template <typename TFilter, typename TSetup>
 void ExpectDemonsParity(const TSetup & setup, const ParityOptions & options = {})
 {
-  using Cpu = typename TFilter::CPUFilterType;
-  const auto make = [&](bool onDevice, Scene & scene, bool bare)
-  {
-    const typename Cpu::Pointer filter = onDevice ? typename Cpu::Pointer(TFilter::New()) : Cpu::New();
-    filter->SetFixedImage(scene.Image<typename Cpu::FixedImageType>());
-    filter->SetMovingImage(scene.Image<typename Cpu::MovingImageType>());
-    if (!bare)
-    {
-      filter->SetNumberOfIterations(3);
-      setup(*filter, scene);
-    }
-    return itk::ProcessObject::Pointer(filter);
-  };
-  CheckParity({ Cpu::ImageDimension, &AccessTo<typename Cpu::OutputImageType>(), make }, options);
+  ExpectParity<TFilter>(std::make_pair("MovingImage=@other NumberOfIterations=3", setup), options);
 }
 
 /** One small oblique grid, for trying a setter. */
@@ -66,35 +50,23 @@ template <typename TFilter>
 void ExpectCommonSettersWork()
 {
   using Cpu = typename TFilter::CPUFilterType;
-  const std::function<void(Cpu &, Scene &)> setups[] = {
+  const ParityOptions small = Small(Cpu::ImageDimension);
+  for (const char * words : { "SmoothDisplacementField=false",
+                              "SmoothUpdateField=true UpdateFieldStandardDeviations=4,0",
+                              "StandardDeviations=1.5 MaximumError=0.0001 MaximumKernelWidth=4",
+                              "IntensityDifferenceThreshold=150",
+                              "MaximumRMSError=100",
+                              "NumberOfIterations=0" })
+  {
+    SCOPED_TRACE(words);
+    ExpectDemonsParity<TFilter>(words, small);
+  }
+  ExpectDemonsParity<TFilter>(
     [](Cpu & filter, Scene & scene)
     { filter.SetInitialDisplacementField(scene.Image<typename Cpu::DisplacementFieldType>(Values(-4, 4))); },
-    [](Cpu & filter, Scene &) { filter.SmoothDisplacementFieldOff(); },
-    [](Cpu & filter, Scene &)
-    {
-      typename Cpu::StandardDeviationsType deviations;
-      deviations.Fill(0);
-      deviations[0] = 4;
-      filter.SetUpdateFieldStandardDeviations(deviations);
-      filter.SmoothUpdateFieldOn();
-    },
-    [](Cpu & filter, Scene &)
-    {
-      filter.SetStandardDeviations(1.5);
-      filter.SetMaximumError(0.0001);
-      filter.SetMaximumKernelWidth(4);
-    },
-    [](Cpu & filter, Scene &) { filter.SetIntensityDifferenceThreshold(150); },
-    [](Cpu & filter, Scene &) { filter.SetMaximumRMSError(100); },
-    [](Cpu & filter, Scene &) { filter.SetNumberOfIterations(0); },
-    [](Cpu & filter, Scene &) { filter.UseImageSpacingOff(); },
-    MoveToAnotherGrid<Cpu>
-  };
-  for (const auto & setup : setups)
-  {
-    SCOPED_TRACE(Text("setup ", &setup - setups));
-    ExpectDemonsParity<TFilter>(setup, Small(Cpu::ImageDimension));
-  }
+    small);
+  ExpectDemonsParity<TFilter>([](Cpu & filter) { filter.UseImageSpacingOff(); }, small);
+  ExpectDemonsParity<TFilter>(MoveToAnotherGrid<Cpu>, small);
 }
 
 /** A run on a real image and a smoothly deformed copy. It logs what an observer sees. */

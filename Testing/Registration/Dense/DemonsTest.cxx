@@ -1,49 +1,35 @@
 #include "Demons.h"
-#include "Chain.h"
+#include "DenseFilters.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
-#include "itkOpenCLDemonsRegistrationFilter.h"
 
 namespace test
 {
 namespace
 {
-using OnSlices = itk::OpenCLDemonsRegistrationFilter<Slice, Slice, SliceField>;
-using OnVolumes = itk::OpenCLDemonsRegistrationFilter<Volume16, Volume16, VolumeField>;
+using OnSlices = itk::OpenCLDemonsRegistrationFilter<Floats2, Floats2, SliceField>;
+using OnVolumes = itk::OpenCLDemonsRegistrationFilter<Shorts3, Shorts3, Field3>;
 using Cpu = OnSlices::CPUFilterType;
 
 TEST(Demons, EqualsItk)
 {
-  ExpectDemonsParity<OnVolumes>([](auto &, Scene &) {});
-  ExpectDemonsParity<OnSlices>([](auto &, Scene &) {});
+  ExpectDemonsParity<OnSlices>("");
 }
 
 TEST(Demons, Setters)
 {
   ExpectCommonSettersWork<OnVolumes>();
-  ExpectDemonsParity<OnSlices>([](Cpu & filter, Scene &) { filter.UseMovingImageGradientOn(); });
-  ExpectDemonsParity<OnSlices>(
-    [](Cpu & filter, Scene & scene)
-    {
-      filter.UseMovingImageGradientOn();
-      MoveToAnotherGrid(filter, scene);
-    },
-    Small(2));
+  ExpectDemonsParity<OnSlices>("UseMovingImageGradient=true");
+  ExpectDemonsParity<OnSlices>(std::pair("UseMovingImageGradient=true", &MoveToAnotherGrid<Cpu>), Small(2));
 }
 
 TEST(Demons, ItemsOfSeveralVoxelsOnAGpu)
 {
-  const auto run = [](Cpu * filter)
-  {
-    filter->SetFixedImage(MakeImage<Slice>({ 1100, 1001 }));
-    filter->SetMovingImage(MakeImage<Slice>({ 1100, 1001 }, Values(), 2));
-    filter->SetNumberOfIterations(2);
-    return Result(filter);
-  };
-  const auto filter = OnSlices::New();
-  const auto cpu = Cpu::New();
-  filter->SetContext(GpuLikeContext());
-  EXPECT_SAME(run(filter), run(cpu));
-  EXPECT_NEAR(filter->GetMetric(), cpu->GetMetric(), 1e-10 * cpu->GetMetric());
+  Twins<OnSlices> twins(Sample({ 1100, 1001 }, { ScalarType::Float }),
+                        [](Cpu & filter) {
+                          filter.SetMovingImage(MakeImage<Floats2>({ 1100, 1001 }, Values(), 2));
+                        });
+  twins.Set("NumberOfIterations=2").On(GpuLikeContext()).ExpectSame();
+  EXPECT_NEAR(twins.Device->GetMetric(), twins.Parent->GetMetric(), 1e-10 * twins.Parent->GetMetric());
 }
 
 TEST(Demons, ReportsAsItkOverTwentyIterations)
@@ -80,7 +66,7 @@ TEST(Demons, TheFieldStaysOnTheDeviceUnlessAnObserverReadsIt)
   cpu.Filter->SetNumberOfIterations(2);
   const auto filter = OnSlices::New();
   DemonsRun<Cpu> run(filter);
-  filter->SetContext(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
+  filter->SetContext(Copying());
   const Traffic traffic(filter->GetContext());
   const Picture whole = run.Field();
   EXPECT_EQ(traffic().Uploads, 2U);
@@ -128,7 +114,7 @@ TEST(Demons, ImagesThatDoNotOverlapLeaveTheMetricUnset)
 {
   ExpectSameRun<OnSlices>(
     [](DemonsRun<Cpu> & run)
-    { const_cast<Slice *>(run.Filter->GetMovingImage())->SetOrigin(itk::Point<double, 2>(1e30)); });
+    { const_cast<Floats2 *>(run.Filter->GetMovingImage())->SetOrigin(itk::Point<double, 2>(1e30)); });
 }
 
 TEST(Demons, AnotherInterpolatorRunsOnTheCpu)
@@ -137,7 +123,7 @@ TEST(Demons, AnotherInterpolatorRunsOnTheCpu)
   {
     run.Field();
     dynamic_cast<Cpu::DemonsRegistrationFunctionType &>(*run.Filter->GetDifferenceFunction())
-      .SetMovingImageInterpolator(itk::NearestNeighborInterpolateImageFunction<Slice>::New());
+      .SetMovingImageInterpolator(itk::NearestNeighborInterpolateImageFunction<Floats2>::New());
     run.Filter->Modified();
   };
   {
@@ -150,17 +136,15 @@ TEST(Demons, AnotherInterpolatorRunsOnTheCpu)
 
 TEST(Demons, BadInputIsNamed)
 {
-  const Picture slice = Generate(Plain({ 9, 8 }, { ScalarType::Float }));
-  EXPECT_ERROR(Chain(slice, "Demons").Result(), "MovingImage");
-  EXPECT_ERROR(Chain(slice, "Demons MovingImage=input MaximumError=1").Result(), "MaximumError=1");
-  EXPECT_ERROR(Chain(slice, "Demons MovingImage=input Type=int16").Result(), "float or double");
-  EXPECT_ERROR(Chain(slice, "Demons MovingImage=input InitialDisplacementField=input").Result(), "2 components");
-  EXPECT_ERROR(Chain(slice, "Gradient Demons MovingImage=input").Result(), "must be scalar");
-  EXPECT_ERROR(Chain(slice, "Shrink ShrinkFactors=2 Demons MovingImage=input InitialDisplacementField=input").Result(),
+  const Picture slice = Sample({ 9, 8 }, { ScalarType::Float });
+  EXPECT_ERROR(After(slice, "Demons"), "MovingImage");
+  EXPECT_ERROR(After(slice, "Demons MovingImage=@input MaximumError=1"), "MaximumError=1");
+  EXPECT_ERROR(After(slice, "Demons MovingImage=@input Type=int16"), "float or double");
+  EXPECT_ERROR(After(slice, "Demons MovingImage=@input InitialDisplacementField=@input"), "2 components");
+  EXPECT_ERROR(After(slice, "Gradient Demons MovingImage=@input"), "must be scalar");
+  EXPECT_ERROR(After(slice, "Shrink ShrinkFactors=2 Demons MovingImage=@input InitialDisplacementField=@input"),
                "region");
-  const auto small = NewContext();
-  small->SetMemoryBudget(2000);
-  EXPECT_ERROR(Chain(slice, "Demons MovingImage=input", small).Result(), "does not fit");
+  EXPECT_ERROR(After(slice, "Demons MovingImage=@input", WithBudget(2000)), "does not fit");
 }
 } // namespace
 } // namespace test

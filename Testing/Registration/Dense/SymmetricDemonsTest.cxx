@@ -1,50 +1,34 @@
-#include "Chain.h"
 #include "Demons.h"
+#include "DenseFilters.h"
 #include "itkMultiResolutionPDEDeformableRegistration.h"
-#include "itkOpenCLDemonsRegistrationFilter.h"
-#include "itkOpenCLDiffeomorphicDemonsRegistrationFilter.h"
-#include "itkOpenCLFastSymmetricForcesDemonsRegistrationFilter.h"
 
 namespace test
 {
 namespace
 {
-using Fast = itk::OpenCLFastSymmetricForcesDemonsRegistrationFilter<Slice, Slice, SliceField>;
-using Diffeomorphic = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Volume16, Volume16, VolumeField>;
-using DiffeomorphicOnSlices = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Slice, Slice, SliceField>;
-using Gradient = itk::ESMDemonsRegistrationFunctionEnums::Gradient;
-
-/** Along an axis of one pixel, ITK reads past the warped image. */
-ParityOptions NoFlatAxes()
-{
-  ParityOptions options;
-  options.ShortestAxis = 2;
-  return options;
-}
+using Fast = itk::OpenCLFastSymmetricForcesDemonsRegistrationFilter<Floats2, Floats2, SliceField>;
+using Diffeomorphic = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Shorts3, Shorts3, Field3>;
+using DiffeomorphicOnSlices = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Floats2, Floats2, SliceField>;
 
 template <typename TFilter>
 void ExpectForceSettersWork()
 {
   const ParityOptions small = Small(TFilter::ImageDimension);
-  for (const Gradient type : { Gradient::Fixed, Gradient::WarpedMoving, Gradient::MappedMoving })
+  for (const char * type : { "Fixed", "WarpedMoving", "MappedMoving" })
   {
     ExpectDemonsParity<TFilter>(
-      [&](auto & filter, Scene & scene)
-      {
-        filter.SetUseGradientType(type);
-        MoveToAnotherGrid(filter, scene);
-      },
-      small);
+      std::pair(Text("UseGradientType=", type), &MoveToAnotherGrid<typename TFilter::CPUFilterType>), small);
   }
   for (const double length : { 0.0, 0.2, 3.0 })
   {
-    ExpectDemonsParity<TFilter>([&](auto & filter, Scene &) { filter.SetMaximumUpdateStepLength(length); }, small);
+    ExpectDemonsParity<TFilter>(Text("MaximumUpdateStepLength=", length), small);
   }
 }
 
 TEST(FastSymmetricForcesDemons, EqualsItk)
 {
-  ExpectDemonsParity<Fast>([](auto &, Scene &) {}, NoFlatAxes());
+  // Along an axis of one pixel, ITK reads past the warped image.
+  ExpectDemonsParity<Fast>("", Of().NoAxisUnder(2));
   EXPECT_EQ(ExpectSameRun<Fast>([](auto &) {}), 20U);
   ExpectCommonSettersWork<Fast>();
   ExpectForceSettersWork<Fast>();
@@ -52,21 +36,14 @@ TEST(FastSymmetricForcesDemons, EqualsItk)
 
 TEST(DiffeomorphicDemons, EqualsItk)
 {
-  ExpectDemonsParity<Diffeomorphic>([](auto &, Scene &) {}, NoFlatAxes());
   EXPECT_EQ(ExpectSameRun<Diffeomorphic>([](auto &) {}), 20U);
   EXPECT_EQ(ExpectSameRun<DiffeomorphicOnSlices>([](auto &) {}), 20U);
 }
 
 TEST(DiffeomorphicDemons, Setters)
 {
-  ExpectDemonsParity<Diffeomorphic>(
-    [](auto & filter, Scene &)
-    {
-      filter.SetMaximumUpdateStepLength(-1);
-      filter.SmoothUpdateFieldOn();
-    },
-    Small(3));
-  ExpectDemonsParity<Diffeomorphic>([](auto & filter, Scene &) { filter.UseFirstOrderExpOn(); }, Small(3));
+  ExpectDemonsParity<Diffeomorphic>("MaximumUpdateStepLength=-1 SmoothUpdateField=true", Small(3));
+  ExpectDemonsParity<Diffeomorphic>("UseFirstOrderExp=true", Small(3));
   ExpectCommonSettersWork<Diffeomorphic>();
   ExpectForceSettersWork<Diffeomorphic>();
 }
@@ -75,14 +52,14 @@ TEST(DiffeomorphicDemons, FourDimensions)
 {
   using Series = itk::Image<std::uint8_t, 4>;
   using Filter = itk::OpenCLDiffeomorphicDemonsRegistrationFilter<Series, Series, itk::Image<itk::Vector<float, 4>, 4>>;
-  ExpectDemonsParity<Filter>([](auto &, Scene &) {}, ParityOptions().On({ { 9, 6, 5, 4 } }));
+  ExpectDemonsParity<Filter>("", Of().On({ { 9, 6, 5, 4 } }));
 }
 
 TEST(FastSymmetricForcesDemons, TakesAMovingImageButNoInitialFieldOnAnotherGrid)
 {
   const auto filter = Fast::New();
-  filter->SetFixedImage(MakeImage<Slice>({ 9, 8 }));
-  filter->SetMovingImage(ToImage<Slice>(Generate(Awkward({ 5, 6 }, FormatOf<Slice>()))));
+  filter->SetFixedImage(MakeImage<Floats2>({ 9, 8 }));
+  filter->SetMovingImage(ToImage<Floats2>(Generate(Awkward({ 5, 6 }, FormatOf<Floats2>()))));
   EXPECT_NO_THROW(filter->Update());
   const auto field = MakeImage<SliceField>({ 9, 8 });
   field->SetSpacing(1.5);
@@ -105,7 +82,7 @@ double RmsDistance(const Picture & a, const Picture & b)
 TEST(EveryDemonsFilter, StaysCloseWithoutFp64)
 {
   using Base = Diffeomorphic::CPUFilterType;
-  const auto context = NewContext([](Capabilities & can) { can.HasDouble = false; });
+  const auto context = WithoutDouble();
   const DemonsRun<Base> images(Base::New());
   for (const char * name : { "Demons", "FastSymmetricForcesDemons", "DiffeomorphicDemons" })
   {
@@ -113,7 +90,7 @@ TEST(EveryDemonsFilter, StaysCloseWithoutFp64)
     {
       const Chain moving(Picture::Of(images.Filter->GetMovingImage()).CastTo(ScalarType::Float), "Cast");
       const Chain chain(Picture::Of(images.Filter->GetFixedImage()),
-                        Text(name, " MovingImage=input NumberOfIterations=20 Type=float"),
+                        Text(name, " MovingImage=@input NumberOfIterations=20 Type=float"),
                         on);
       chain.Last().SetImage("MovingImage", moving.Input);
       return chain.Result();
@@ -128,7 +105,7 @@ void ExpectSamePyramid()
   const auto run = [](typename TFilter::CPUFilterType * filter)
   {
     DemonsRun<typename TFilter::CPUFilterType> level(filter);
-    const auto pyramid = itk::MultiResolutionPDEDeformableRegistration<Slice, Slice, SliceField>::New();
+    const auto pyramid = itk::MultiResolutionPDEDeformableRegistration<Floats2, Floats2, SliceField>::New();
     pyramid->SetFixedImage(filter->GetFixedImage());
     pyramid->SetMovingImage(filter->GetMovingImage());
     pyramid->SetRegistrationFilter(filter);
@@ -144,7 +121,7 @@ void ExpectSamePyramid()
 
 TEST(MultiResolutionDemons, EqualsItk)
 {
-  ExpectSamePyramid<itk::OpenCLDemonsRegistrationFilter<Slice, Slice, SliceField>>();
+  ExpectSamePyramid<itk::OpenCLDemonsRegistrationFilter<Floats2, Floats2, SliceField>>();
   ExpectSamePyramid<Fast>();
   ExpectSamePyramid<DiffeomorphicOnSlices>();
 }

@@ -84,11 +84,11 @@ TEST_F(WholeRegistration, RefusesUnrelatedImagesUnlessForced)
 TEST_F(WholeRegistration, NeedsNoDoublePrecision)
 {
   Options.Context = NewContext(
-    [](Capabilities & can)
+    [](Capabilities & caps)
     {
-      IsFullRun() ? ActAsGpu(can) : void();
-      can.HasDouble = false;
-      can.HasAtomics64 = false;
+      IsFullRun() ? ActAsGpu(caps) : void();
+      caps.HasDouble = false;
+      caps.HasAtomics64 = false;
     });
   Options.FixedMask = Chain(Generate(Awkward({ 56, 50 }), Mask(1, 0.3), 2), "Abs").Input;
   const auto shift = Shift();

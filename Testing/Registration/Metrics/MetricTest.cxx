@@ -195,12 +195,12 @@ TEST_F(Metrics, RunOnLesserDevices)
 {
   const auto spline = [&](Metric & m) { m.SetMovingTransform(Spline(true)); };
   const auto narrow = NewContext(
-    [](Capabilities & can)
+    [](Capabilities & caps)
     {
-      ActAsGpu(can);
-      can.MaximumGroupSize = 1;
-      can.HasAtomics64 = false;
-      can.HasDouble = false;
+      ActAsGpu(caps);
+      caps.MaximumGroupSize = 1;
+      caps.HasAtomics64 = false;
+      caps.HasDouble = false;
     });
   ExpectParity<MeanSquares>(
     "linear", [](Metric &) {}, narrow, 10);

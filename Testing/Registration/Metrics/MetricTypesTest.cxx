@@ -12,33 +12,35 @@ namespace test
 namespace
 {
 using Slice = itk::Image<double, 2>;
-using Mattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Slice, Slice>;
+using SliceMattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Slice, Slice>;
 
 TEST(MetricTypes, DoubleSlicesAndLowOrders)
 {
   const MetricScene<Slice> scene({ 61, 47 });
-  scene.ExpectParity<Mattes>("affine", [](auto &) {});
-  scene.ExpectParity<Mattes>("order 1", [&](auto & m) { m.SetMovingTransform(scene.Spline<1>(false)); });
-  scene.ExpectParity<Mattes>("order 2", [&](auto & m) { m.SetMovingTransform(scene.Spline<2>(true)); });
+  scene.ExpectParity<SliceMattes>("affine", [](auto &) {});
+  scene.ExpectParity<SliceMattes>("order 1", [&](auto & m) { m.SetMovingTransform(scene.Spline<1>(false)); });
+  scene.ExpectParity<SliceMattes>("order 2", [&](auto & m) { m.SetMovingTransform(scene.Spline<2>(true)); });
 
-  const auto metric = Mattes::New();
-  metric->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
+  const auto metric = SliceMattes::New();
+  metric->SetContext(WithoutDouble());
   EXPECT_ERROR(scene.SetUp(*metric, [](auto &) {}), "fp64");
 }
 
 TEST(MetricTypes, FourDimensionsInFloat)
 {
   using Series = itk::Image<float, 4>;
-  using Metric = itk::OpenCLMeanSquaresImageToImageMetricv4<Series, Series, Series, float>;
+  using SeriesMetric = itk::OpenCLMeanSquaresImageToImageMetricv4<Series, Series, Series, float>;
   const MetricScene<Series, float> scene({ 9, 8, 7, 6 });
-  scene.ExpectParity<Metric>("affine", [](auto &) {});
-  scene.ExpectParity<Metric>("B-spline", [&](auto & m) { m.SetMovingTransform(scene.Spline(true, 2)); });
+  scene.ExpectParity<SeriesMetric>("affine", [](auto &) {});
+  scene.ExpectParity<SeriesMetric>("B-spline", [&](auto & m) { m.SetMovingTransform(scene.Spline(true, 2)); });
 }
 
 /** Three levels with sampling, a scales estimator and an initial transform. */
-itk::OptimizerParameters<double> Registered(Mattes::CPUMetricType * metric, const Slice * fixed, const Slice * moving)
+itk::OptimizerParameters<double> Registered(SliceMattes::CPUMetricType * metric,
+                                            const Slice * fixed,
+                                            const Slice * moving)
 {
-  const auto scales = itk::RegistrationParameterScalesFromPhysicalShift<Mattes::CPUMetricType>::New();
+  const auto scales = itk::RegistrationParameterScalesFromPhysicalShift<SliceMattes::CPUMetricType>::New();
   scales->SetMetric(metric);
   const auto optimizer = itk::RegularStepGradientDescentOptimizerv4<double>::New();
   optimizer->SetScalesEstimator(scales);
@@ -67,15 +69,15 @@ TEST(MetricTypes, DropsIntoItksMethodAndRepeats)
   const auto fixed = MakeImage<Slice>({ 90, 80 });
   const auto moving = MakeImage<Slice>({ 90, 80 });
   moving->SetOrigin(std::array{ 2.5, -0.75 }.data());
-  const auto metric = Mattes::New();
+  const auto metric = SliceMattes::New();
   const auto found = Registered(metric, fixed, moving);
   EXPECT_TRUE(metric->GetRanOnDevice());
-  EXPECT_LT((found - Registered(Mattes::CPUMetricType::New(), fixed, moving)).inf_norm(), 0.01);
+  EXPECT_LT((found - Registered(SliceMattes::CPUMetricType::New(), fixed, moving)).inf_norm(), 0.01);
   EXPECT_NEAR(found[1], 1.5, 0.2);
   EXPECT_NEAR(found[2], -1.75, 0.2);
   for (int run = 1; run < 10; ++run)
   {
-    EXPECT_EQ(Registered(Mattes::New(), fixed, moving), found);
+    EXPECT_EQ(Registered(SliceMattes::New(), fixed, moving), found);
   }
 }
 } // namespace

@@ -1,19 +1,15 @@
+#include "ResamplingFilters.h"
 #include "Transforms.h"
 #include "itkImageRegionIteratorWithIndex.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
-#include "itkOpenCLDisplacementFieldJacobianDeterminantFilter.h"
-#include "itkOpenCLTransformToDisplacementFieldFilter.h"
-#include "itkOpenCLWarpImageFilter.h"
 #include "itkVectorImage.h"
 
 namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Field = itk::Image<itk::Vector<float, 3>, 3>;
 using PlaneField = itk::Image<itk::Vector<double, 2>, 2>;
-using Warp = itk::OpenCLWarpImageFilter<Shorts, Shorts, Field>;
+using Warp = itk::OpenCLWarpImageFilter<Shorts3, Shorts3, Field3>;
 
 TEST(Warp, WithAFieldOnTheOutputsGrid)
 {
@@ -23,12 +19,12 @@ TEST(Warp, WithAFieldOnTheOutputsGrid)
       [&](auto & filter, Scene & scene)
       {
         OntoItself(filter);
-        filter.SetDisplacementField(scene.Image<Field>(Values(-3, 3)));
+        filter.SetDisplacementField(scene.Image<Field3>(Values(-3, 3)));
         filter.SetEdgePaddingValue(-1000);
-        method == 1 ? filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts>::New()) : void();
-        method == 2 ? filter.SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts>::New()) : void();
+        method == 1 ? filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts3>::New()) : void();
+        method == 2 ? filter.SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts3>::New()) : void();
       },
-      Exactly(method == 0 ? ParityOptions() : OnOne({ 33, 31, 29 })));
+      Exactly(method == 0 ? Of() : OnOne({ 33, 31, 29 })));
   }
 }
 
@@ -38,7 +34,7 @@ TEST(Warp, WithAFieldOnAnotherGrid)
     [](auto & filter)
     {
       OntoItself(filter);
-      filter.SetDisplacementField(CoarseField<Field>(*filter.GetInput()));
+      filter.SetDisplacementField(CoarseField<Field3>(*filter.GetInput()));
     },
     Exactly({}));
 }
@@ -60,13 +56,13 @@ TEST(Warp, VectorsOntoTheFieldsRegion)
 
 TEST(DisplacementFieldJacobianDeterminant, EqualsITKs)
 {
-  using Filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>;
+  using Filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field3>;
   const auto upright = [](ParityOptions options)
   {
     options.IsUpright = true;
     return options;
   };
-  ExpectParity<Filter>([](auto &) {}, upright(Values(-2, 2)));
+  ExpectParity<Filter>("", upright(Values(-2, 2)));
   ExpectParity<Filter>([](auto & filter) { filter.UseImageSpacingOff(); }, upright(OnOne({ 33, 31, 29 })));
   ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<PlaneField, double>>(
     [](auto & filter) {
@@ -74,31 +70,31 @@ TEST(DisplacementFieldJacobianDeterminant, EqualsITKs)
     },
     upright({}));
   ExpectParity<itk::OpenCLDisplacementFieldJacobianDeterminantFilter<itk::Image<itk::Vector<float, 4>, 4>>>(
-    [](auto &) {}, upright(OnOne({ 17, 12, 11, 10 })));
+    "", upright(OnOne({ 17, 12, 11, 10 })));
 
   const auto filter = Filter::New();
-  filter->SetInput(ToImage<Field>(Generate(Awkward({ 5, 5, 5 }, FormatOf<Field>()))));
+  filter->SetInput(ToImage<Field3>(Generate(Awkward({ 5, 5, 5 }, FormatOf<Field3>()))));
   filter->Update();
   EXPECT_FLOAT_EQ(filter->GetDerivativeWeights()[2], 1 / filter->GetInput()->GetSpacing()[2]);
 }
 
 TEST(DisplacementFieldJacobianDeterminant, FollowsTheDirectionAndNeverFallsBack)
 {
-  const auto field = ToImage<Field>(Generate(Awkward({ 7, 6, 5 }, FormatOf<Field>())));
-  for (itk::ImageRegionIteratorWithIndex<Field> pixel(field, field->GetBufferedRegion()); !pixel.IsAtEnd(); ++pixel)
+  const auto field = ToImage<Field3>(Generate(Awkward({ 7, 6, 5 }, FormatOf<Field3>())));
+  for (itk::ImageRegionIteratorWithIndex<Field3> pixel(field, field->GetBufferedRegion()); !pixel.IsAtEnd(); ++pixel)
   {
     // A stretch by 1.2, 1.5 and 0.5 along the physical axes.
     const auto point = field->TransformIndexToPhysicalPoint<double>(pixel.GetIndex()) - field->GetOrigin();
     pixel.Set(itk::Vector<double, 3>(std::array{ 0.2 * point[0], 0.5 * point[1], -0.5 * point[2] }.data()));
   }
-  const auto filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field>::New();
+  const auto filter = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<Field3>::New();
   filter->SetInput(field);
   filter->Update();
   EXPECT_NEAR(filter->GetOutput()->GetPixel({ -2, 10, 102 }), 1.2 * 1.5 * 0.5, 1e-4);
 
   const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
   const auto precise = itk::OpenCLDisplacementFieldJacobianDeterminantFilter<PlaneField, double>::New();
-  precise->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
+  precise->SetContext(WithoutDouble());
   precise->SetInput(ToImage<PlaneField>(Generate(Awkward({ 7, 6 }, FormatOf<PlaneField>()))));
   EXPECT_ERROR(precise->Update(), "does not fall back");
   precise->SetInput(MakeImage<PlaneField>({ 7, 6 }));
@@ -108,9 +104,9 @@ TEST(DisplacementFieldJacobianDeterminant, FollowsTheDirectionAndNeverFallsBack)
 
 TEST(TransformToDisplacementField, EqualsITKs)
 {
-  using Filter = itk::OpenCLTransformToDisplacementFieldFilter<Field>;
+  using Filter = itk::OpenCLTransformToDisplacementFieldFilter<Field3>;
   ExpectDefaults(*Filter::New());
-  const auto grid = ToImage<Shorts>(Generate(Awkward({ 33, 31, 29 })));
+  const auto grid = ToImage<Shorts3>(Generate(Awkward({ 33, 31, 29 })));
   for (const int kind : { 0, 1, 2 })
   {
     const auto context = NewContext();
@@ -131,8 +127,7 @@ TEST(TransformToDisplacementField, EqualsITKs)
       filter->SetOutputDirection(grid->GetDirection());
     }
     const Picture reference = Result(cpu);
-    EXPECT_SAME(Result(device), reference);
-    EXPECT_TRUE(device->GetRanOnDevice());
+    ExpectItksResult(*device, Result(device), reference, Tolerance());
     context->SetMemoryBudget(40000);
     device->Modified();
     EXPECT_SAME(Result(device), reference);
@@ -142,8 +137,8 @@ TEST(TransformToDisplacementField, EqualsITKs)
 
 TEST(TransformToDisplacementField, StaysOnTheDeviceForAWarp)
 {
-  const auto image = MakeImage<Shorts>({ 20, 18, 16 });
-  const auto field = itk::OpenCLTransformToDisplacementFieldFilter<Field>::New();
+  const auto image = MakeImage<Shorts3>({ 20, 18, 16 });
+  const auto field = itk::OpenCLTransformToDisplacementFieldFilter<Field3>::New();
   field->SetTransform(Tilted<itk::AffineTransform<double, 3>>(*image));
   field->SetSize({ 20, 18, 16 });
   const auto warped = [&](const Warp::CPUFilterType::Pointer & warp)

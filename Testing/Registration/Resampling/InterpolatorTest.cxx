@@ -1,10 +1,10 @@
 // Resampling with each interpolator, and in other types and dimensions.
 
+#include "ResamplingFilters.h"
 #include "Transforms.h"
 #include "itkBSplineResampleImageFunction.h"
 #include "itkConstantBoundaryCondition.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
-#include "itkOpenCLResampleImageFilter.h"
 #include "itkPeriodicBoundaryCondition.h"
 #include "itkVectorImage.h"
 #include "itkWindowedSincInterpolateImageFunction.h"
@@ -22,25 +22,22 @@ namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 2>;
-using Doubles = itk::Image<double, 2>;
-using Floats = itk::Image<float, 2>;
-using Affine = itk::AffineTransform<double, 2>;
+using PlaneAffine = itk::AffineTransform<double, 2>;
 
 template <typename TOutput, typename TMake>
 void ExpectParityWith(const TMake & interpolator, const ParityOptions & options = OnOne({ 133, 131 }))
 {
-  ExpectParity<itk::OpenCLResampleImageFilter<Bytes, TOutput>>(
+  ExpectParity<itk::OpenCLResampleImageFilter<Bytes2, TOutput>>(
     [&](auto & filter)
     {
       OntoItself(filter);
-      filter.SetTransform(Tilted<Affine>(*filter.GetInput()));
+      filter.SetTransform(Tilted<PlaneAffine>(*filter.GetInput()));
       filter.SetInterpolator(interpolator());
     },
     options);
 }
 
-template <typename TInterpolator = itk::BSplineInterpolateImageFunction<Bytes>>
+template <typename TInterpolator = itk::BSplineInterpolateImageFunction<Bytes2>>
 auto SplineOfOrder(unsigned int order)
 {
   return [order]
@@ -56,72 +53,65 @@ TEST(Interpolators, SplinesOfEachOrder)
   for (unsigned int order = 0; order <= 5; ++order)
   {
     SCOPED_TRACE(Text("order ", order));
-    ExpectParityWith<Doubles>(SplineOfOrder(order), WithLongAxes());
+    ExpectParityWith<Doubles2>(SplineOfOrder(order), WithLongAxes());
     if (order == 1 || order == 2 || IsFullRun())
     {
-      ExpectParityWith<Floats>(SplineOfOrder(order), WithLongAxes());
+      ExpectParityWith<Floats2>(SplineOfOrder(order), WithLongAxes());
     }
   }
-  ExpectParityWith<Doubles>(SplineOfOrder<itk::BSplineInterpolateImageFunction<Bytes, double, float>>(3));
+  ExpectParityWith<Doubles2>(SplineOfOrder<itk::BSplineInterpolateImageFunction<Bytes2, double, float>>(3));
 
   // A spline overshoots a sharp edge, past the type's range.
-  ExpectParityWith<Bytes>(SplineOfOrder(3), WithLongAxes(Mask(255)));
+  ExpectParityWith<Bytes2>(SplineOfOrder(3), WithLongAxes(Mask(255)));
 }
 
 TEST(Interpolators, ASplineOfGivenCoefficients)
 {
-  ExpectParity<itk::OpenCLResampleImageFilter<Floats, Floats>>(
+  ExpectParity<itk::OpenCLResampleImageFilter<Floats2, Floats2>>(
     [](auto & filter)
     {
       OntoItself(filter);
       filter.SetTransform(Bent<itk::BSplineTransform<double, 2, 2>>(*filter.GetInput()));
-      filter.SetInterpolator(itk::BSplineResampleImageFunction<Floats, double>::New());
+      filter.SetInterpolator(itk::BSplineResampleImageFunction<Floats2, double>::New());
     },
     OnOne({ 133, 131 }));
 }
 
-template <unsigned int VRadius, typename TWindow, typename TBorder = itk::ZeroFluxNeumannBoundaryCondition<Bytes>>
-using Sinc = itk::WindowedSincInterpolateImageFunction<Bytes, VRadius, TWindow, TBorder>;
+template <unsigned int VRadius, typename TWindow, typename TBorder = itk::ZeroFluxNeumannBoundaryCondition<Bytes2>>
+using Sinc = itk::WindowedSincInterpolateImageFunction<Bytes2, VRadius, TWindow, TBorder>;
 
 TEST(Interpolators, SincsOfEachWindowAndBorder)
 {
   using namespace itk::Function;
-  ExpectParityWith<Floats>(itk::WindowedSincInterpolateImageFunction<Bytes, 4>::New, {});
-  ExpectParityWith<Doubles>(Sinc<3, CosineWindowFunction<3>, itk::ConstantBoundaryCondition<Bytes>>::New);
-  ExpectParityWith<Bytes>(Sinc<5, LanczosWindowFunction<5>>::New);
-  ExpectParityWith<Doubles>(Sinc<3, BlackmanWindowFunction<3>>::New);
+  ExpectParityWith<Floats2>(itk::WindowedSincInterpolateImageFunction<Bytes2, 4>::New, {});
+  ExpectParityWith<Doubles2>(Sinc<3, CosineWindowFunction<3>, itk::ConstantBoundaryCondition<Bytes2>>::New);
+  ExpectParityWith<Bytes2>(Sinc<5, LanczosWindowFunction<5>>::New);
+  ExpectParityWith<Doubles2>(Sinc<3, BlackmanWindowFunction<3>>::New);
 
   // ITK's periodic border reads outside the image for a point below the first pixel's centre, so all lie above it.
-  ExpectParity<itk::OpenCLResampleImageFilter<Bytes, Doubles>>(
+  ExpectParity<itk::OpenCLResampleImageFilter<Bytes2, Doubles2>>(
     [](auto & filter)
     {
       OntoItself(filter);
       filter.SetOutputOrigin(filter.GetOutputOrigin() + filter.GetOutputDirection() * filter.GetOutputSpacing() * 0.3);
-      filter.SetInterpolator(Sinc<2, WelchWindowFunction<3>, itk::PeriodicBoundaryCondition<Bytes>>::New());
+      filter.SetInterpolator(Sinc<2, WelchWindowFunction<3>, itk::PeriodicBoundaryCondition<Bytes2>>::New());
     },
     OnOne({ 133, 131 }));
 }
 
 TEST(Interpolators, ConstantImagesOfEachValueRoundAsInITK)
 {
-  using Filter = itk::OpenCLResampleImageFilter<Bytes, Bytes>;
-  const auto image = ToImage<Bytes>(Generate(Awkward({ 12, 9 })));
-  const std::array<Filter::CPUFilterType::Pointer, 2> filters{ Filter::New(), Filter::CPUFilterType::New() };
-  for (const bool isCubic : { false, true })
+  Twins<itk::OpenCLResampleImageFilter<Bytes2, Bytes2>> twins(Generate(Awkward({ 12, 9 })),
+                                                              Through(Tilted<PlaneAffine, 2>));
+  for (int run = 0; run < 2; ++run)
   {
-    for (const auto & filter : filters)
-    {
-      filter->SetInput(image);
-      filter->SetOutputParametersFromImage(image);
-      filter->SetTransform(Tilted<Affine>(*image));
-      isCubic ? filter->SetInterpolator(SplineOfOrder(3)()) : void();
-    }
     for (int value = 1; value <= 255; ++value)
     {
-      image->FillBuffer(value);
-      image->Modified();
-      ASSERT_EQ(Difference(Result(filters[0]), Result(filters[1])), "") << value;
+      twins.Image->FillBuffer(value);
+      twins.Image->Modified();
+      ASSERT_NO_FATAL_FAILURE(twins.ExpectSame(Tolerance())) << value;
     }
+    twins.Set([](auto & filter) { filter.SetInterpolator(SplineOfOrder(3)()); });
   }
 }
 
@@ -131,10 +121,10 @@ void ExpectParityInPrecision()
   for (const int kind : { 0, 1, 2 })
   {
     SCOPED_TRACE(Text("transform ", kind));
-    ExpectParity<itk::OpenCLResampleImageFilter<Floats, Floats, TInterpolation, TTransformation>>(
+    ExpectParity<itk::OpenCLResampleImageFilter<Floats2, Floats2, TInterpolation, TTransformation>>(
       [&](auto & filter)
       {
-        const Floats & image = *filter.GetInput();
+        const Floats2 & image = *filter.GetInput();
         OntoItself(filter);
         kind == 0   ? filter.SetTransform(Tilted<itk::AffineTransform<TTransformation, 2>>(image))
         : kind == 1 ? filter.SetTransform(Bent<itk::BSplineTransform<TTransformation, 2, 1>>(image))
@@ -166,20 +156,15 @@ TEST(Interpolators, VectorsInFourDimensions)
 
 TEST(Interpolators, AnObliqueSliceOfAVolume)
 {
-  using Volume = itk::Image<unsigned char, 3>;
-  using Filter = itk::OpenCLResampleImageFilter<Volume, Bytes>;
-  const auto volume = MakeImage<Volume>({ 20, 18, 16 });
   const auto plane = itk::MatrixOffsetTransformBase<double, 2, 3>::New();
   const std::array<double, 9> values{ 0.9, 0.1, -0.2, 0.8, 0.4, 0.3, 1, 2, 3 };
   plane->CopyInParameters(values.begin(), values.end());
-  const std::array<Filter::CPUFilterType::Pointer, 2> filters{ Filter::New(), Filter::CPUFilterType::New() };
-  for (const auto & filter : filters)
+  const auto slice = [&](auto & filter)
   {
-    filter->SetInput(volume);
-    filter->SetSize({ 25, 22 });
-    filter->SetTransform(plane);
-  }
-  EXPECT_SAME(Result(filters[0]), Result(filters[1]));
+    filter.SetSize({ 25, 22 });
+    filter.SetTransform(plane);
+  };
+  Twins<itk::OpenCLResampleImageFilter<Bytes3, Bytes2>>(Sample({ 20, 18, 16 }, {}), slice).ExpectSame(Tolerance());
 }
 } // namespace
 } // namespace test

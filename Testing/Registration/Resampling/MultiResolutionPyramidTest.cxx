@@ -1,14 +1,11 @@
-#include "Parity.h"
+#include "ResamplingFilters.h"
 #include "itkOpenCLCastImageFilter.h"
-#include "itkOpenCLMultiResolutionPyramidImageFilter.h"
 
 namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 3>;
-using Pyramid = itk::OpenCLMultiResolutionPyramidImageFilter<Shorts, Floats>;
+using Pyramid = itk::OpenCLMultiResolutionPyramidImageFilter<Shorts3, Floats3>;
 using CpuPyramid = Pyramid::CPUFilterType;
 
 const Tolerance bound = Tolerance::ForRealArithmetic(ScalarType::Float);
@@ -20,7 +17,7 @@ TEST(MultiResolutionPyramid, TheFirstLevelEqualsITKs)
 
 TEST(MultiResolutionPyramid, EveryLevelEqualsITKsThroughItsClass)
 {
-  const auto image = ToImage<Shorts>(Generate(Awkward({ 33, 31, 29 }, { ScalarType::Int16 })));
+  const auto image = ToImage<Shorts3>(Generate(Awkward({ 33, 31, 29 }, { ScalarType::Int16 })));
   CpuPyramid::ScheduleType schedule(2, 3);
   schedule.set(std::array{ 5U, 3U, 2U, 2U, 3U, 1U }.data());
   const std::function<void(CpuPyramid &)> changes[] = {
@@ -33,7 +30,7 @@ TEST(MultiResolutionPyramid, EveryLevelEqualsITKsThroughItsClass)
     [&](CpuPyramid & pyramid) { pyramid.SetSchedule(schedule); },
     [](CpuPyramid & pyramid) { pyramid.UseShrinkImageFilterOn(); }
   };
-  const auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  const auto context = Copying();
   const auto device = Pyramid::New();
   device->SetContext(context);
   const std::array<CpuPyramid::Pointer, 2> pyramids{ device, CpuPyramid::New() };
@@ -58,16 +55,10 @@ TEST(MultiResolutionPyramid, EveryLevelEqualsITKsThroughItsClass)
 
 TEST(MultiResolutionPyramid, ALevelStaysOnTheDeviceForAnotherFilter)
 {
-  const auto image = MakeImage<Shorts>({ 33, 31, 29 });
-  const auto device = Pyramid::New();
-  const auto cpu = CpuPyramid::New();
-  for (CpuPyramid * pyramid : std::array<CpuPyramid *, 2>{ device, cpu })
-  {
-    pyramid->SetInput(image);
-    pyramid->SetNumberOfLevels(3);
-  }
+  const Twins<Pyramid> twins(Sample({ 33, 31, 29 }), "NumberOfLevels=3");
+  const auto & [device, cpu] = std::tie(twins.Device, twins.Parent);
   cpu->Update();
-  const auto copy = itk::OpenCLCastImageFilter<Floats, Floats>::New();
+  const auto copy = itk::OpenCLCastImageFilter<Floats3, Floats3>::New();
   copy->SetInput(device->GetOutput(2));
   const Traffic traffic;
   EXPECT_SAME(Result(copy), Picture::Of(cpu->GetOutput(2)), bound);

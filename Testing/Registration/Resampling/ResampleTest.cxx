@@ -1,12 +1,12 @@
 // Resampling in three dimensions, through each kind of transform.
 
+#include "ResamplingFilters.h"
 #include "Transforms.h"
 #include "itkAzimuthElevationToCartesianTransform.h"
 #include "itkBSplineDeformableTransform.h"
 #include "itkCompositeTransform.h"
 #include "itkEuler3DTransform.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
-#include "itkOpenCLResampleImageFilter.h"
 #include "itkScaleTransform.h"
 #include "itkStreamingImageFilter.h"
 #include "itkTranslationTransform.h"
@@ -16,10 +16,8 @@ namespace test
 {
 namespace
 {
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 3>;
-using ShortResampler = itk::OpenCLResampleImageFilter<Shorts, Shorts>;
-using FloatResampler = itk::OpenCLResampleImageFilter<Floats, Floats>;
+using ShortResampler = itk::OpenCLResampleImageFilter<Shorts3, Shorts3>;
+using FloatResampler = itk::OpenCLResampleImageFilter<Floats3, Floats3>;
 using Affine = itk::AffineTransform<double, 3>;
 using Cubic = itk::BSplineTransform<double, 3, 3>;
 using Grid = itk::ImageBase<3>;
@@ -44,7 +42,7 @@ void ExpectParityThrough(const TransformMaker & make,
 void ExpectSameLabels(const TransformMaker & make, const ParityOptions & options = OnOne({ 33, 31, 29 }))
 {
   ExpectParityThrough<ShortResampler>(
-    make, itk::NearestNeighborInterpolateImageFunction<Shorts>::New, Exactly(options));
+    make, itk::NearestNeighborInterpolateImageFunction<Shorts3>::New, Exactly(options));
 }
 
 itk::Transform<double, 3, 3>::Pointer Everything(const Grid & image)
@@ -80,12 +78,12 @@ TEST(Resample, IntegersLinearlyThroughAnAffineTransform)
 TEST(Resample, CubicThroughAnAffineTransform)
 {
   ExpectParityThrough<FloatResampler>(
-    Tilted<Affine, 3>, itk::BSplineInterpolateImageFunction<Floats>::New, WithLongAxes());
+    Tilted<Affine, 3>, itk::BSplineInterpolateImageFunction<Floats3>::New, WithLongAxes());
 }
 
 TEST(Resample, IntegersCubicThroughAnAffineTransform)
 {
-  ExpectParityThrough<ShortResampler>(HalfAPixel, itk::BSplineInterpolateImageFunction<Shorts>::New, WithLongAxes());
+  ExpectParityThrough<ShortResampler>(HalfAPixel, itk::BSplineInterpolateImageFunction<Shorts3>::New, WithLongAxes());
 }
 
 TEST(Resample, PointsOnPixelEdgesFallAsInITK)
@@ -157,7 +155,7 @@ TEST(Resample, OntoAnotherGridWithExtrapolation)
         filter.SetOutputDirection(Grid::DirectionType(filter.GetInput()->GetDirection().GetTranspose()));
         if (extrapolates)
         {
-          filter.SetExtrapolator(itk::NearestNeighborExtrapolateImageFunction<Shorts, double>::New());
+          filter.SetExtrapolator(itk::NearestNeighborExtrapolateImageFunction<Shorts3, double>::New());
         }
       },
       Exactly(OnOne({ 33, 31, 29 })));
@@ -175,7 +173,7 @@ typename TFilter::Pointer NewResampler(const typename TFilter::InputImageType * 
 
 /** The images are large enough for an item to take several pixels. */
 template <typename TImage>
-void ExpectExactOnAGpu(const std::vector<std::int64_t> & size, const std::vector<Content> & contents)
+void ExpectExactOnAGpu(const Size & size, const std::vector<Content> & contents)
 {
   using Filter = itk::OpenCLResampleImageFilter<TImage, TImage>;
   using Matrix = itk::AffineTransform<double, TImage::ImageDimension>;
@@ -189,27 +187,24 @@ void ExpectExactOnAGpu(const std::vector<std::int64_t> & size, const std::vector
     shift->Translate(image->GetDirection() * tenths);
     for (const auto & transform : { Tilted<Matrix>(*image), shift })
     {
-      const auto device = NewResampler<Filter>(image);
-      const auto cpu = NewResampler<typename Filter::CPUFilterType>(image);
-      device->SetContext(GpuLikeContext());
-      device->SetTransform(transform);
-      cpu->SetTransform(transform);
-      EXPECT_EQ(Difference(Result(device), Result(cpu)), "");
+      Twins<Filter>(Picture::Of(image.GetPointer()), Through([&](const auto &) { return transform; }))
+        .On(GpuLikeContext())
+        .ExpectSame(Tolerance());
     }
   }
 }
 
 TEST(Resample, AnEstimateInFloatChangesNoInteger)
 {
-  ExpectExactOnAGpu<Shorts>({ 131, 113, 107 }, { Values(-32768, 32767), Values(-3, 3), Mask(30000) });
+  ExpectExactOnAGpu<Shorts3>({ 131, 113, 107 }, { Values(-32768, 32767), Values(-3, 3), Mask(30000) });
   ExpectExactOnAGpu<itk::Image<unsigned char, 2>>({ 1301, 1213 }, { Values(0, 255), Mask(255) });
 }
 
 TEST(Resample, AReferenceImageIsNotUploaded)
 {
-  const auto image = MakeImage<Shorts>({ 20, 20, 20 });
-  const auto reference = Floats::New();
-  reference->SetRegions(Floats::SizeType{ 30, 25, 22 });
+  const auto image = MakeImage<Shorts3>({ 20, 20, 20 });
+  const auto reference = Floats3::New();
+  reference->SetRegions(Floats3::SizeType{ 30, 25, 22 });
   const auto filter = NewResampler<ShortResampler>(image);
   filter->SetReferenceImage(reference);
   filter->UseReferenceImageOn();
@@ -220,26 +215,22 @@ TEST(Resample, AReferenceImageIsNotUploaded)
 
 TEST(Resample, FollowsAChangedTransformInterpolatorAndInput)
 {
-  const auto image = MakeImage<Shorts>({ 20, 18, 16 });
+  const auto image = MakeImage<Shorts3>({ 20, 18, 16 });
   const auto transform = Tilted<Affine>(*image);
-  const auto device = NewResampler<ShortResampler>(image);
-  const auto cpu = NewResampler<ShortResampler::CPUFilterType>(image);
-  device->SetTransform(transform);
-  cpu->SetTransform(transform);
-  EXPECT_SAME(Result(device), Result(cpu));
+  Twins<ShortResampler> twins(Sample({ 20, 18, 16 }), Through([&](const Grid &) { return transform; }));
+  twins.ExpectSame(Tolerance());
   transform->Scale(0.9);
-  EXPECT_SAME(Result(device), Result(cpu));
-  device->SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts>::New());
-  cpu->SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts>::New());
-  EXPECT_SAME(Result(device), Result(cpu));
-  image->SetPixel({ 8, 8, 8 }, 30000);
-  image->Modified();
-  EXPECT_SAME(Result(device), Result(cpu));
+  twins.ExpectSame(Tolerance());
+  twins.Set([](auto & filter) { filter.SetInterpolator(itk::BSplineInterpolateImageFunction<Shorts3>::New()); })
+    .ExpectSame(Tolerance());
+  twins.Image->SetPixel({ 8, 8, 8 }, 30000);
+  twins.Image->Modified();
+  twins.ExpectSame(Tolerance());
 }
 
-TEST(Resample, APieceTakesOnlyTheInputThatItMapsTo)
+TEST(Resample, ADivisionTakesOnlyTheInputThatItMapsTo)
 {
-  const auto source = Source<Shorts>::New(Generate(Plain({ 40, 40, 80 }, { ScalarType::Int16 })));
+  const auto source = Source<Shorts3>::New(Sample({ 40, 40, 80 }, { ScalarType::Int16 }));
   source->UpdateOutputInformation();
   const auto filter = NewResampler<ShortResampler>(source->GetOutput());
   filter->SetTransform(Bent<Cubic>(*source->GetOutput()));
@@ -252,15 +243,14 @@ TEST(Resample, ThePrefilterRunsOnceForAStream)
 {
   for (const std::uint64_t budget : { 0, 100000 })
   {
-    const auto context = NewContext();
-    context->SetMemoryBudget(budget);
+    const auto context = WithBudget(budget);
     context->SetProfiling(true);
-    const auto filter = NewResampler<FloatResampler>(MakeImage<Floats>({ 33, 31, 29 }));
+    const auto filter = NewResampler<FloatResampler>(MakeImage<Floats3>({ 33, 31, 29 }));
     filter->SetContext(context);
-    filter->SetInterpolator(itk::BSplineInterpolateImageFunction<Floats>::New());
+    filter->SetInterpolator(itk::BSplineInterpolateImageFunction<Floats3>::New());
     const auto passes = [&](unsigned int divisions)
     {
-      const auto streamer = itk::StreamingImageFilter<Floats, Floats>::New();
+      const auto streamer = itk::StreamingImageFilter<Floats3, Floats3>::New();
       filter->Modified();
       streamer->SetInput(filter->GetOutput());
       streamer->SetNumberOfStreamDivisions(divisions);
@@ -277,7 +267,7 @@ TEST(Resample, ThePrefilterRunsOnceForAStream)
 
 TEST(Resample, NonFiniteValuesStayWhereTheyAre)
 {
-  const auto image = MakeImage<Floats>({ 9, 9, 9 });
+  const auto image = MakeImage<Floats3>({ 9, 9, 9 });
   image->SetPixel({ 2, 2, 2 }, NAN);
   image->SetPixel({ 6, 2, 4 }, INFINITY);
   image->SetPixel({ 4, 7, 7 }, -INFINITY);
@@ -285,12 +275,7 @@ TEST(Resample, NonFiniteValuesStayWhereTheyAre)
 
   const auto field = Displaced<double>(*image);
   field->GetModifiableDisplacementField()->GetPixel({ 2, 2, 2 })[1] = NAN;
-  const auto labels = MakeImage<Shorts>({ 9, 9, 9 });
-  const auto device = NewResampler<ShortResampler>(labels);
-  const auto cpu = NewResampler<ShortResampler::CPUFilterType>(labels);
-  device->SetTransform(field);
-  cpu->SetTransform(field);
-  EXPECT_SAME(Result(device), Result(cpu));
+  Twins<ShortResampler>(Sample({ 9, 9, 9 }), Through([&](const Grid &) { return field; })).ExpectSame(Tolerance());
 }
 
 /** Like many users' classes, these keep their parent's GetNameOfClass(). */
@@ -309,7 +294,7 @@ public:
   }
 };
 
-class OwnInterpolator : public itk::LinearInterpolateImageFunction<Shorts>
+class OwnInterpolator : public itk::LinearInterpolateImageFunction<Shorts3>
 {
 public:
   using Self = OwnInterpolator;
@@ -319,14 +304,14 @@ public:
 
 TEST(Resample, AnotherMappingOrInterpolatorFallsBack)
 {
-  const auto image = MakeImage<Shorts>({ 20, 8, 6 });
+  const auto image = MakeImage<Shorts3>({ 20, 8, 6 });
   const auto filter = NewResampler<ShortResampler>(image);
   const ScopedVariable forbid("ITKCL_FALLBACK", "error");
   filter->SetTransform(Subclass<Affine, false>::New());
   EXPECT_SAME(Result(filter), Picture::Of(image.GetPointer()));
   filter->SetInterpolator(OwnInterpolator::New());
   EXPECT_ERROR(filter->Update(), "OwnInterpolator");
-  filter->SetInterpolator(itk::LinearInterpolateImageFunction<Shorts>::New());
+  filter->SetInterpolator(itk::LinearInterpolateImageFunction<Shorts3>::New());
   filter->SetTransform(itk::AzimuthElevationToCartesianTransform<double, 3>::New());
   EXPECT_ERROR(filter->Update(), "AzimuthElevationToCartesianTransform");
   filter->SetTransform(Subclass<Cubic, true>::New());

@@ -1,124 +1,94 @@
-#include "Parity.h"
-#include "itkOpenCLCannyEdgeDetectionImageFilter.h"
+#include "ComponentsFilters.h"
+#include "Shapes.h"
 
 namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Doubles = itk::Image<double, 2>;
-using Canny = itk::OpenCLCannyEdgeDetectionImageFilter<Floats, Floats>;
-using FlatCanny = itk::OpenCLCannyEdgeDetectionImageFilter<Doubles, Doubles>;
+using Canny = itk::OpenCLCannyEdgeDetectionImageFilter<Floats3, Floats3>;
+using FlatCanny = itk::OpenCLCannyEdgeDetectionImageFilter<Doubles2, Doubles2>;
 
-auto Edges(double variance, float lower, float upper)
+std::string Edges(double variance, double lower, double upper)
 {
-  return [=](auto & filter)
-  {
-    filter.SetVariance(variance);
-    filter.SetLowerThreshold(lower);
-    filter.SetUpperThreshold(upper);
-  };
-}
-
-std::size_t CountMarked(const Picture & picture)
-{
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < picture.Scalars(); ++i)
-  {
-    count += picture.At(i) == Scalar(1) ? 1 : 0;
-  }
-  return count;
+  return Text("Variance=", variance, " LowerThreshold=", lower, " UpperThreshold=", upper, ' ');
 }
 
 TEST(CannyEdgeDetection, FloatEqualsITK)
 {
-  ExpectParity<Canny>(Edges(2, 40, 80));
-  ExpectParity<Canny>();
+  ExpectParity<Canny>(Edges(2, 40, 80) + '|');
 }
 
 TEST(CannyEdgeDetection, DoubleEqualsITK)
 {
-  ExpectParity<FlatCanny>(Edges(2, 20, 60));
-  ExpectParity<FlatCanny>(
-    [](auto & filter)
-    {
-      filter.SetVariance(FlatCanny::ArrayType(std::array{ 9.0, 0.5 }.data()));
-      filter.SetMaximumError(FlatCanny::ArrayType(std::array{ 0.3, 0.001 }.data()));
-    });
+  ExpectParity<FlatCanny>(Edges(2, 20, 60) + "| Variance=9,0.5 MaximumError=0.3,0.001");
 }
 
 TEST(CannyEdgeDetection, TakesThresholdsInAnyOrder)
 {
-  ExpectParity<FlatCanny>(Edges(2, 60, 20));
-  ExpectParity<FlatCanny>(Edges(2, -1, 60));
-  ExpectParity<FlatCanny>(Edges(2, 1e6, 1e7));
+  ExpectParity<FlatCanny>(Edges(2, 60, 20) + '|' + Edges(2, -1, 60) + '|' + Edges(2, 1e6, 1e7));
 }
 
-// On plateaus and straight steps the comparisons are ties, which only rounding decides.
 TEST(CannyEdgeDetection, RoundsAsITKDoes)
 {
-  ExpectParity<Canny>(Edges(2, 0, 0), Mask(0.7F));
-  ExpectParity<Canny>(Edges(2, 0, 0), Values(1e6, 1e6 + 1));
-  ExpectParity<Canny>(Edges(2, 0, 0), Values(0, 1e-13));
-  ExpectParity<FlatCanny>(Edges(2, 0, 0), Mask(0.7));
+  // On plateaus and straight steps the comparisons are ties, which only rounding decides.
+  for (const Content & content : { Mask(0.7F), Values(1e6, 1e6 + 1), Values(0, 1e-13) })
+  {
+    ExpectParity<Canny>("Variance=2", content);
+  }
+  ExpectParity<FlatCanny>("Variance=2", Mask(0.7));
 }
 
 TEST(CannyEdgeDetection, FollowsAWeakEdgeAcrossTiles)
 {
-  const auto step = MakeImage<Doubles>({ 40, 3000 }, Values(0, 0));
-  for (int y = 0; y < 3000; ++y)
+  const Picture step =
+    Drawn({ 40, 3000 }, ScalarType::Double, [](auto x, auto y, auto) { return x < 20 ? 0 : 10 + 0.01 * y; });
+  Twins<FlatCanny> twins(step, Edges(0, 1, 19.9));
+  const auto marked = [&]
   {
-    for (int x = 20; x < 40; ++x)
-    {
-      step->SetPixel({ x, y }, 10 + 0.01 * y);
-    }
-  }
-  const auto context = NewContext();
-  context->SetMemoryBudget(200000);
-  const auto filter = FlatCanny::New();
-  filter->SetContext(context);
-  filter->SetInput(step);
-  Edges(0, 1, 19.9F)(*filter);
-  EXPECT_GE(CountMarked(Result(filter)), 3000U);
-  EXPECT_GT(filter->GetNumberOfTiles(), 4U);
-  filter->SetUpperThreshold(21);
-  EXPECT_EQ(CountMarked(Result(filter)), 0U);
+    const std::string values = twins.Ours().Listed();
+    return std::count(values.begin(), values.end(), '1');
+  };
+  twins.On(WithBudget(200000));
+  EXPECT_GE(marked(), 3000);
+  EXPECT_GT(twins.Device->GetNumberOfTiles(), 4U);
+  twins.Set("UpperThreshold=21");
+  EXPECT_EQ(marked(), 0);
 }
 
 TEST(CannyEdgeDetection, GivesITKsSuppressionImage)
 {
-  const auto image = MakeImage<Floats>({ 33, 31, 29 });
-  const auto device = Canny::New();
-  const auto cpu = itk::CannyEdgeDetectionImageFilter<Floats, Floats>::New();
-  device->SetInput(image);
-  cpu->SetInput(image);
+  Twins<Canny> twins(Sample({ 33, 31, 29 }, { ScalarType::Float }));
   for (const double variance : { 2, 0 })
   {
-    Edges(variance, 40, 80)(*device);
-    Edges(variance, 40, 80)(*cpu);
-    EXPECT_SAME(Result(device), Result(cpu));
-    EXPECT_SAME(Picture::Of(device->GetNonMaximumSuppressionImage()),
-                Picture::Of(cpu->GetNonMaximumSuppressionImage()));
+    twins.Set(Edges(variance, 40, 80)).ExpectSame();
+    EXPECT_SAME(Picture::Of(twins.Device->GetNonMaximumSuppressionImage()),
+                Picture::Of(twins.Parent->GetNonMaximumSuppressionImage()));
   }
-}
-
-TEST(CannyEdgeDetection, IsCloseWithoutDoublePrecision)
-{
-  const auto filter = Canny::New();
-  filter->SetInput(MakeImage<Floats>({ 33, 31, 29 }));
-  Edges(2, 40, 80)(*filter);
-  const Picture exact = Result(filter);
-  filter->SetContext(NewContext([](Capabilities & can) { can.HasDouble = false; }));
-  filter->Modified();
-  EXPECT_SAME(Result(filter).CastTo(ScalarType::UInt8), exact.CastTo(ScalarType::UInt8), Tolerance{ 0, 0.001 });
 }
 
 TEST(CannyEdgeDetection, NamesAWrongValue)
 {
-  const auto filter = FlatCanny::New();
-  filter->SetInput(MakeImage<Doubles>({ 4, 4 }));
-  filter->SetMaximumError(0);
-  EXPECT_ERROR(filter->Update(), "CannyEdgeDetection: MaximumError=0");
+  EXPECT_ERROR(Twins<FlatCanny>(Sample({ 4, 4 }), "MaximumError=0").Ours(), "CannyEdgeDetection: MaximumError=0");
+}
+
+TEST(CannyEdgeDetection, IsCloseWithoutDoublePrecision)
+{
+  const Picture input = Sample({ 33, 31, 29 }, { ScalarType::Float });
+  const std::string steps = "CannyEdgeDetection " + Edges(2, 40, 80) + "Cast Type=uint8";
+  EXPECT_SAME(After(input, steps, WithoutDouble()), After(input, steps), Tolerance{ 0, 0.001 });
+}
+
+TEST(CannyEdgeDetection, HasAParentThatEqualsITKsClass)
+{
+  const auto cpu = itk::CannyEdgeDetectionImageFilter<Floats3, Floats3>::New();
+  const Twins<Canny> twins(Sample({ 33, 31, 29 }, { ScalarType::Float }), Edges(2, 40, 80));
+  cpu->SetInput(twins.Image);
+  cpu->SetVariance(2);
+  cpu->SetLowerThreshold(40);
+  cpu->SetUpperThreshold(80);
+  EXPECT_SAME(twins.Ours(), Result(cpu));
+  EXPECT_SAME(Picture::Of(twins.Device->GetNonMaximumSuppressionImage()),
+              Picture::Of(cpu->GetNonMaximumSuppressionImage()));
 }
 } // namespace
 } // namespace test

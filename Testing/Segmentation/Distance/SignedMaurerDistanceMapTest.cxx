@@ -1,12 +1,11 @@
-#include "Parity.h"
-#include "itkOpenCLSignedMaurerDistanceMapImageFilter.h"
+#include "DistanceFilters.h"
+#include "Shapes.h"
 
 namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 3>;
-using Map = itk::OpenCLSignedMaurerDistanceMapImageFilter<Bytes, itk::Image<float, 3>>;
+using Map = itk::OpenCLSignedMaurerDistanceMapImageFilter<Shorts3, Floats3>;
 
 /** One pixel in so many is the object. */
 Content Specks(unsigned int rarity)
@@ -17,25 +16,22 @@ Content Specks(unsigned int rarity)
 
 TEST(SignedMaurerDistanceMap, EqualsITK)
 {
-  ExpectParity<Map>([](auto &) {}, Mask(1));
-  ExpectParity<Map>([](auto & filter) { filter.SetBackgroundValue(7); }, Mask(7, 0.3, 2));
-  ExpectParity<Map>([](auto & filter) { filter.InsideIsPositiveOn(); }, Mask(255, 0.7));
-  ExpectParity<Map>([](auto & filter) { filter.SquaredDistanceOn(); }, Specks(500));
+  ExpectParity<Map>("BackgroundValue=7", Mask(7, 0.3, 2));
+  ExpectParity<Map>("InsideIsPositive=true", Mask(255, 0.7));
+  ExpectParity<Map>("SquaredDistance=true", Specks(500));
 }
 
 TEST(SignedMaurerDistanceMap, EqualsITKInFourDimensionsAndDouble)
 {
-  using Filter = itk::OpenCLSignedMaurerDistanceMapImageFilter<itk::Image<short, 4>, itk::Image<double, 4>>;
-  ExpectParity<Filter>([](auto &) {}, Mask(-3, 0.4));
+  ExpectParity<itk::OpenCLSignedMaurerDistanceMapImageFilter<itk::Image<signed char, 4>, itk::Image<double, 4>>>(
+    "", Mask(-3, 0.4));
 }
 
 TEST(SignedMaurerDistanceMap, IsIdenticalInPixelUnits)
 {
   for (const Content & content : { Mask(1), Specks(2), Specks(3000) })
   {
-    ParityOptions options(content);
-    options.Bound = Tolerance();
-    ExpectParity<Map>([](auto & filter) { filter.UseImageSpacingOff(); }, options.On({ { 37, 150, 140 } }));
+    ExpectParity<Map>("UseImageSpacing=false", Of(content).Within(0).On({ { 37, 150, 140 } }));
   }
 }
 
@@ -43,43 +39,25 @@ TEST(SignedMaurerDistanceMap, TakesAxesOfAnyLength)
 {
   for (const unsigned int rarity : { 3, 20000 })
   {
-    ExpectParity<Map>(
-      [](auto &) {},
-      ParityOptions(Specks(rarity)).On({ { 2, 4099, 3 }, { 70001, 2, 1 }, { 2, 70001, 1 }, { 1, 2, 70001 } }));
+    ExpectParity<Map>("", Of(Specks(rarity)).On({ { 2, 4099, 3 }, { 70001, 2, 1 }, { 2, 70001, 1 }, { 1, 2, 70001 } }));
   }
 }
 
 TEST(SignedMaurerDistanceMap, EqualsITKWithoutAContour)
 {
-  for (const int value : { 0, 1 })
+  for (int i = 0; i < 8; ++i)
   {
-    for (const int flags : { 0, 1, 2, 3 })
-    {
-      const auto setup = [flags](auto & filter)
-      {
-        filter.SetSquaredDistance((flags & 1) != 0);
-        filter.SetInsideIsPositive((flags & 2) != 0);
-      };
-      ExpectParity<Map>(setup, ParityOptions(Values(value, value)).On({ { 9, 20, 3 }, { 9, 1, 1 } }));
-    }
+    ExpectParity<Map>(Text("SquaredDistance=", i % 2, " InsideIsPositive=", i / 2 % 2),
+                      Of(OneOf({ i / 4 })).On({ { 9, 20, 3 }, { 9, 1, 1 } }));
   }
 }
 
 TEST(SignedMaurerDistanceMap, TilesACheckerboardUnderASmallBudget)
 {
-  Picture board(Awkward({ 65, 63, 41 }, FormatOf<Bytes>()));
-  for (std::size_t i = 0; i < board.Scalars(); ++i)
-  {
-    board.Set(i, i % 2);
-  }
-  const auto cpu = Map::CPUFilterType::New();
-  cpu->SetInput(ToImage<Bytes>(board));
-  const auto device = Map::New();
-  device->SetInput(cpu->GetInput());
-  device->SetContext(NewContext());
-  device->GetContext()->SetMemoryBudget(40000);
-  EXPECT_SAME(Result(device), Result(cpu), Tolerance::ForRealArithmetic(ScalarType::Float));
-  EXPECT_GT(device->GetNumberOfTiles(), 20U);
+  Twins<Map> twins(Checkerboard({ 65, 63, 41 }, ScalarType::Int16, 0, 1));
+  twins.Image->SetSpacing(std::array{ 0.7, 1.1, 2.5 }.data());
+  twins.On(WithBudget(40000)).ExpectSame();
+  EXPECT_GT(twins.Device->GetNumberOfTiles(), 20U);
 }
 } // namespace
 } // namespace test

@@ -1,121 +1,78 @@
-#include "Chain.h"
-#include "Parity.h"
-#include "itkOpenCLBinaryContourImageFilter.h"
-#include "itkOpenCLLabelContourImageFilter.h"
-#include "itkOpenCLLabelOverlayImageFilter.h"
-#include "itkRGBPixel.h"
+#include "LabelsFilters.h"
+#include "Shapes.h"
 
 namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 3>;
-using Shorts = itk::Image<short, 3>;
-using Floats = itk::Image<float, 2>;
-using Overlay = itk::OpenCLLabelOverlayImageFilter<Bytes, Shorts, itk::Image<itk::RGBPixel<unsigned char>, 3>>;
+using Overlay = itk::OpenCLLabelOverlayImageFilter<Bytes3, Shorts3, Colours3>;
 
-TEST(BinaryContour, EqualsITK)
+TEST(BinaryContour, KeepsOtherValues)
 {
-  using Contour = itk::OpenCLBinaryContourImageFilter<Bytes, Bytes>;
-  ExpectParity<Contour>([](auto &) {}, Mask(255, 0.4, 7));
-  ExpectParity<Contour>(
-    [](auto & filter)
-    {
-      filter.FullyConnectedOn();
-      filter.SetForegroundValue(2);
-      filter.SetBackgroundValue(9);
-    },
-    Mask(2, 0.3, 7));
+  ExpectParity<itk::OpenCLBinaryContourImageFilter<Shorts3, Shorts3>>(
+    "ForegroundValue=2 | FullyConnected=true ForegroundValue=2 BackgroundValue=9", Mask(2, 0.3, 7));
 }
 
 TEST(BinaryContour, TakesNearlyEqualRealsAsForeground)
 {
-  for (const auto & [foreground, step] : { std::pair(1.0F, 0x1p-23F), std::pair(0.0F, 2e-9F) })
+  const auto near = [](float foreground, float step) -> Content
   {
-    const Content near = [foreground = foreground, step = step](double level, Random &, ScalarType)
+    return [=](double level, Random &, ScalarType)
     { return Scalar(foreground + std::round(static_cast<float>(level) * 20 - 10) * step); };
-    ExpectParity<itk::OpenCLBinaryContourImageFilter<Floats, Floats>>(
-      [value = foreground](auto & filter) { filter.SetForegroundValue(value); }, near);
-  }
+  };
+  ExpectParity<itk::OpenCLBinaryContourImageFilter<Floats2, Floats2>>("ForegroundValue=1", near(1, 0x1p-23F));
+  ExpectParity<itk::OpenCLBinaryContourImageFilter<Floats2, Floats2>>("ForegroundValue=0", near(0, 2e-9F));
 }
 
-TEST(LabelContour, EqualsITK)
+TEST(LabelContour, TakesAnyLabels)
 {
-  using Contour = itk::OpenCLLabelContourImageFilter<Shorts, Shorts>;
   using Wide = itk::Image<std::uint64_t, 4>;
-  const auto setup = [](auto & filter)
-  {
-    filter.FullyConnectedOn();
-    filter.SetBackgroundValue(1);
-  };
-  ExpectParity<Contour>([](auto &) {}, Values(-2, 3));
-  ExpectParity<Contour>(setup, Values(-1, 2));
-  const Content nearTop = [](double level, Random &, ScalarType) { return Scalar(UINT64_MAX - (level > 0.3 ? 0 : 1)); };
-  ExpectParity<itk::OpenCLLabelContourImageFilter<Wide, Wide>>(setup, nearTop);
+  ExpectParity<itk::OpenCLLabelContourImageFilter<Wide, Wide>>("FullyConnected=true BackgroundValue=1",
+                                                               Mask(UINT64_MAX, 0.3, UINT64_MAX - 1));
+  ExpectParity<itk::OpenCLLabelContourImageFilter<Shorts3, Shorts3>>("", Values(-2, 3));
 }
 
 TEST(LabelContour, KeepsAllOfACheckerboard)
 {
-  Picture board(Plain({ 33, 31, 29 }, { ScalarType::Int16 }));
-  for (std::size_t i = 0; i < board.Scalars(); ++i)
-  {
-    board.Set(i, static_cast<short>(1 + i % 2));
-  }
-  EXPECT_SAME(Chain(board, "LabelContour").Result(), board);
+  const Picture board = Checkerboard({ 33, 31, 29 }, ScalarType::Int16, 1, 2);
+  EXPECT_SAME(After(board, "LabelContour"), board);
 }
 
-ParityOptions Exactly()
+ParityOptions Exactly(const Content & labels = Values(-4, 7))
 {
-  ParityOptions options(Values(0, 255));
-  if (Queue(*itk::OpenCLContext::GetDefault()).Can().HasDouble)
-  {
-    options.Bound = Tolerance();
-  }
-  return options;
+  const ParityOptions options(Values(0, 255), labels);
+  return Queue(*itk::OpenCLContext::GetDefault()).Capabilities().HasDouble ? options.Within(0) : options;
 }
 
 TEST(LabelOverlay, EqualsITK)
 {
-  ExpectParity<Overlay>(
-    [](auto & filter, Scene & scene) { filter.SetLabelImage(scene.Image<Shorts>(Values(-40, 70))); }, Exactly());
-  ExpectParity<Overlay>(
-    [](auto & filter, Scene & scene)
-    {
-      filter.SetLabelImage(scene.Image<Shorts>(Values(-4, 7)));
-      filter.SetOpacity(0.3);
-      filter.SetBackgroundValue(2);
-      filter.ResetColors();
-      filter.AddColor(1, 200, 33);
-      filter.AddColor(255, 7, 128);
-      filter.AddColor(90, 91, 92);
-    },
-    Exactly());
+  ExpectParity<Overlay>("LabelImage=@other", Exactly(Values(-40, 70)));
+  const auto colours = [](auto & filter)
+  {
+    filter.ResetColors();
+    filter.AddColor(1, 200, 33);
+    filter.AddColor(255, 7, 128);
+    filter.AddColor(90, 91, 92);
+  };
+  ExpectParity<Overlay>(std::pair("LabelImage=@other Opacity=0.3 BackgroundValue=2", colours), Exactly());
 }
 
 TEST(LabelOverlay, TakesAConstantForEitherImage)
 {
   ExpectParity<Overlay>([](auto & filter) { filter.SetConstant2(7); }, Exactly());
-  const Overlay::CPUFilterType::Pointer device = Overlay::New();
-  const auto cpu = Overlay::CPUFilterType::New();
-  for (const auto & filter : { device, cpu })
-  {
-    filter->SetConstant1(100);
-    filter->SetLabelImage(MakeImage<Shorts>({ 9, 8, 7 }, Values(0, 5)));
-  }
-  EXPECT_SAME(Result(device), Result(cpu));
+  Twins<Overlay>(Sample({ 9, 8, 7 }), "LabelImage=@labels")
+    .Set([](auto & filter) { filter.SetConstant1(100); })
+    .ExpectSame(Tolerance());
 }
 
 TEST(LabelOverlay, NamesWhatIsWrong)
 {
-  const Picture input = Generate(Plain({ 9, 8 }));
-  EXPECT_ERROR(Chain(input, "LabelOverlay LabelImage=input Colormap=1,2").Result(), "Colormap has 2 numbers");
-  EXPECT_ERROR(Chain(input, "LabelOverlay LabelImage=input BackgroundValue=-1").Result(), "the labels are uint8");
-  EXPECT_ERROR(Chain(input.CastTo(ScalarType::Float), "LabelOverlay LabelImage=input").Result(), "must be integers");
-  const auto filter = Overlay::New();
-  filter->SetInput(ToImage<Bytes>(Generate(Plain({ 9, 8, 7 }))));
-  filter->SetLabelImage(MakeImage<Shorts>({ 9, 8, 7 }));
-  filter->ResetColors();
-  EXPECT_ERROR(filter->Update(), "no colours");
+  const Picture input = Sample({ 9, 8, 7 }, {});
+  EXPECT_ERROR(After(input, "LabelOverlay LabelImage=@input Colormap=1,2"), "Colormap has 2 numbers");
+  EXPECT_ERROR(After(input, "LabelOverlay LabelImage=@input BackgroundValue=-1"), "the labels are uint8");
+  EXPECT_ERROR(After(input.CastTo(ScalarType::Float), "LabelOverlay LabelImage=@input"), "must be integers");
+  EXPECT_ERROR(Twins<Overlay>(input, "LabelImage=@labels").Set([](auto & filter) { filter.ResetColors(); }).Ours(),
+               "no colours");
 }
 } // namespace
 } // namespace test

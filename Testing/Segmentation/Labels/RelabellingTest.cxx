@@ -1,16 +1,10 @@
-#include "Chain.h"
-#include "Parity.h"
-#include "itkOpenCLChangeLabelImageFilter.h"
-#include "itkOpenCLRelabelComponentImageFilter.h"
+#include "LabelsFilters.h"
 
 namespace test
 {
 namespace
 {
-using Words3 = itk::Image<unsigned int, 3>;
-using Longs = itk::Image<std::int64_t, 2>;
-using Shorts = itk::Image<short, 2>;
-using Relabel = itk::OpenCLRelabelComponentImageFilter<Words3, Words3>;
+using Relabel = itk::OpenCLRelabelComponentImageFilter<Labels3, Labels3>;
 
 /** 41 labels, `step` apart and counted down from `top`, and a background. */
 template <typename T>
@@ -23,19 +17,11 @@ Content Spaced(T top, T step)
 /** Checks pixels and getters through ITK's class, and gives the number of objects. */
 std::uint64_t CountAsITK(const Picture & labels, std::uint64_t minimumSize = 0, std::uint64_t budget = 0)
 {
-  const auto filter = Relabel::New();
-  const Relabel::CPUFilterType::Pointer device = filter;
-  const auto cpu = Relabel::CPUFilterType::New();
-  const auto context = itk::OpenCLContext::GetDefault();
-  context->SetMemoryBudget(budget);
-  const std::shared_ptr<void> restore(nullptr, [&](void *) { context->SetMemoryBudget(0); });
-  for (const auto & each : { device, cpu })
-  {
-    each->SetInput(ToImage<Words3>(labels));
-    each->SetMinimumObjectSize(minimumSize);
-  }
-  EXPECT_SAME(Result(device), Result(cpu));
-  EXPECT_EQ(filter->GetNumberOfTiles() > 1, budget > 0);
+  Twins<Relabel> twins(labels, Text("MinimumObjectSize=", minimumSize));
+  twins.On(WithBudget(budget)).ExpectSame();
+  const Relabel::CPUFilterType::Pointer device = twins.Device;
+  const auto cpu = twins.Parent;
+  EXPECT_EQ(twins.Device->GetNumberOfTiles() > 1, budget > 0);
   EXPECT_EQ(device->GetNumberOfObjects(), cpu->GetNumberOfObjects());
   EXPECT_EQ(device->GetOriginalNumberOfObjects(), cpu->GetOriginalNumberOfObjects());
   EXPECT_EQ(device->GetNumberOfObjectsToPrint(), cpu->GetNumberOfObjectsToPrint());
@@ -49,7 +35,7 @@ std::uint64_t CountAsITK(const Picture & labels, std::uint64_t minimumSize = 0, 
   return device->GetNumberOfObjects();
 }
 
-Picture Fill(const std::vector<std::int64_t> & size, const std::function<std::uint32_t(std::uint32_t)> & labelAt)
+Picture Fill(const Size & size, const std::function<std::uint32_t(std::uint32_t)> & labelAt)
 {
   Picture picture(Awkward(size, { ScalarType::UInt32 }));
   for (std::uint32_t i = 0; i < picture.Scalars(); ++i)
@@ -61,25 +47,18 @@ Picture Fill(const std::vector<std::int64_t> & size, const std::function<std::ui
 
 TEST(RelabelComponent, EqualsITK)
 {
-  ExpectParity<Relabel>([](auto &) {}, Values(0, 300));
-  ExpectParity<Relabel>([](auto & filter) { filter.SetMinimumObjectSize(60); }, Values(0, 300));
-  ExpectParity<Relabel>(
-    [](auto & filter)
-    {
-      filter.SetMinimumObjectSize(3);
-      filter.SortByObjectSizeOff();
-    },
-    Values(0, 9000));
+  ExpectParity<Relabel>("| MinimumObjectSize=60", Values(0, 300));
+  ExpectParity<Relabel>("MinimumObjectSize=3 SortByObjectSize=false", Values(0, 9000));
 }
 
 TEST(RelabelComponent, TakesSparseLabelsAtTheEndsOfTheType)
 {
-  using Wide = itk::OpenCLRelabelComponentImageFilter<Longs, Shorts>;
-  ExpectParity<Relabel>([](auto &) {}, Spaced<std::uint32_t>(0xFFFFFFFF + 12 * 100003U, 100003));
-  ExpectParity<Relabel>([](auto &) {}, Spaced<std::uint32_t>(0xFFFFFFFF + 12 * 3U, 3));
-  ExpectParity<Wide>([](auto &) {}, Spaced<std::int64_t>(INT64_MAX, 1));
-  ExpectParity<Wide>([](auto &) {}, AnyBits());
-  ExpectParity<Wide>([](auto &) {}, Values(-20, 20));
+  using Wide = itk::OpenCLRelabelComponentImageFilter<Longs2, Shorts2>;
+  ExpectParity<Relabel>("", Spaced<std::uint32_t>(0xFFFFFFFF + 12 * 100003U, 100003));
+  ExpectParity<Relabel>("", Spaced<std::uint32_t>(0xFFFFFFFF + 12 * 3U, 3));
+  ExpectParity<Wide>("", Spaced<std::int64_t>(INT64_MAX, 1));
+  ExpectParity<Wide>("", AnyBits());
+  ExpectParity<Wide>("", Values(-20, 20));
 }
 
 TEST(RelabelComponent, ReportsWhatITKReports)
@@ -104,64 +83,48 @@ TEST(RelabelComponent, TakesAMillionLabelsWhoseTableExceedsTheBudget)
 TEST(RelabelComponent, KeepsTheOrderOfACheckerboardsComponents)
 {
   const Picture board = Fill({ 127, 127, 127 }, [](auto i) { return i % 2; });
-  const Picture components = Chain(board, "ConnectedComponent").Result();
+  const Picture components = After(board, "ConnectedComponent");
   const Chain chain(board, "ConnectedComponent RelabelComponent");
   EXPECT_SAME(chain.Result(), components);
   EXPECT_EQ(chain.Last().GetResults().Number("NumberOfObjects"), 127 * 127 * 127 / 2);
-  const auto context = NewContext();
-  context->SetMemoryBudget(2 << 20);
-  EXPECT_SAME(Chain(components, "RelabelComponent", context).Result(), components);
+  EXPECT_SAME(After(components, "RelabelComponent", WithBudget(2 << 20)), components);
 }
 
 TEST(RelabelComponent, RefusesMoreObjectsThanTheOutputHolds)
 {
   const Picture labels = Fill({ 257, 1, 1 }, [](auto i) { return i; });
-  EXPECT_ERROR(Chain(labels, "RelabelComponent Type=uint8").Result(), "256 objects remain");
-  EXPECT_EQ(Chain(Fill({ 256, 1, 1 }, [](auto i) { return i; }), "RelabelComponent Type=uint8").Result().At(255), 255);
+  EXPECT_ERROR(After(labels, "RelabelComponent Type=uint8"), "256 objects remain");
+  EXPECT_EQ(After(Fill({ 256, 1, 1 }, [](auto i) { return i; }), "RelabelComponent Type=uint8").At(255), 255);
 }
 
 TEST(ChangeLabel, EqualsITK)
 {
-  using Change = itk::OpenCLChangeLabelImageFilter<Longs, Shorts>;
-  ExpectParity<Change>(
-    [](auto & filter)
-    {
-      filter.SetChange(-2, 3);
-      filter.SetChange(3, -2);
-      filter.SetChange(5, 0);
-    },
-    Values(-20, 20));
-  ExpectParity<Change>(
-    [](auto & filter) {
-      filter.SetChangeMap({ { INT64_MAX - 21, 1 }, { INT64_MAX - 20, 2 }, { INT64_MIN, 4 }, { 0, 3 } });
-    },
-    Spaced<std::int64_t>(INT64_MAX, 1));
-  ExpectParity<Change>(
-    [](auto & filter)
-    {
-      filter.SetChange(5, 6);
-      filter.ClearChangeMap();
-    },
-    Values(-20, 20));
+  using Change = itk::OpenCLChangeLabelImageFilter<Longs2, Shorts2>;
+  const auto changing = [](const Change::ChangeMapType & map)
+  { return [map](auto & filter) { filter.SetChangeMap(map); }; };
+  ExpectParity<Change>(changing({ { -2, 3 }, { 3, -2 }, { 5, 0 } }), Values(-20, 20));
+  ExpectParity<Change>(changing({ { INT64_MAX - 21, 1 }, { INT64_MAX - 20, 2 }, { INT64_MIN, 4 }, { 0, 3 } }),
+                       Spaced<std::int64_t>(INT64_MAX, 1));
+  ExpectParity<Change>(std::pair(changing({ { 5, 6 } }), [](auto & filter) { filter.ClearChangeMap(); }),
+                       Values(-20, 20));
 }
 
 TEST(ChangeLabel, RealLabelsActAsIntegersDo)
 {
-  const Picture labels = Generate(Plain({ 33, 31 }, { ScalarType::Int16 }), Values(-4, 6));
+  const Picture labels = Sample({ 33, 31 }, { ScalarType::Int16 }, Values(-4, 6));
   for (const std::string step :
        { "ChangeLabel ChangeMap=-2:5,0:1,3:0", "RelabelComponent", "LabelContour BackgroundValue=1" })
   {
-    EXPECT_SAME(Chain(labels.CastTo(ScalarType::Float), step).Result(),
-                Chain(labels, step).Result().CastTo(ScalarType::Float));
+    EXPECT_SAME(After(labels.CastTo(ScalarType::Float), step), After(labels, step).CastTo(ScalarType::Float));
   }
 }
 
 TEST(ChangeLabel, NamesWhatIsWrong)
 {
   const Picture labels = Generate(Plain({ 9, 8 }));
-  EXPECT_ERROR(Chain(labels, "ChangeLabel ChangeMap=1,5").Result(), "such as 1:5,2:0");
-  EXPECT_ERROR(Chain(labels, "ChangeLabel ChangeMap=1:300").Result(), "\"300\" is not a value of the output");
-  EXPECT_ERROR(Chain(labels, "ChangeLabel ChangeMap=1:2,1:3").Result(), "changes 1 twice");
+  EXPECT_ERROR(After(labels, "ChangeLabel ChangeMap=1,5"), "such as 1:5,2:0");
+  EXPECT_ERROR(After(labels, "ChangeLabel ChangeMap=1:300"), "\"300\" is not a value of the output");
+  EXPECT_ERROR(After(labels, "ChangeLabel ChangeMap=1:2,1:3"), "changes 1 twice");
 }
 } // namespace
 } // namespace test

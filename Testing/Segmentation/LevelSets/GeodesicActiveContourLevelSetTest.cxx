@@ -1,6 +1,6 @@
 #include "LevelSets.h"
+#include "LevelSetsFilters.h"
 #include "itkOpenCLCastImageFilter.h"
-#include "itkOpenCLGeodesicActiveContourLevelSetImageFilter.h"
 
 namespace test
 {
@@ -9,17 +9,17 @@ namespace
 template <unsigned int VDimension>
 using Geodesic =
   itk::OpenCLGeodesicActiveContourLevelSetImageFilter<itk::Image<float, VDimension>, itk::Image<float, VDimension>>;
-using Filter = Geodesic<2>;
-using Cpu = Filter::CPUFilterType;
+using Contour = Geodesic<2>;
+using CpuContour = Contour::CPUFilterType;
 
 /** Upright by default, because ITK's advection is right only then. */
-Twins<Filter> Scenario(const std::function<void(Cpu &)> & setup, bool isUpright = true)
+Evolution<Contour> ContourScenario(const std::function<void(CpuContour &)> & setup, bool isUpright = true)
 {
   ImageInfo info = Awkward({ 70, 53 }, { ScalarType::Float });
   info.Direction = isUpright ? ImageInfo().Direction : info.Direction;
   return { Balls(info, 20, 6),
            Generate(info, Values(0, 1)),
-           [&](Cpu & filter)
+           [&](CpuContour & filter)
            {
              filter.SetNumberOfIterations(3);
              filter.SetMaximumRMSError(0);
@@ -41,16 +41,16 @@ TEST(GeodesicActiveContourLevelSet, EqualsItk)
 
 TEST(GeodesicActiveContourLevelSet, EverySetterActsAsInItk)
 {
-  const std::map<std::string, std::function<void(Cpu &)>> setters{
-    { "sigma", [](Cpu & filter) { filter.SetDerivativeSigma(2.5F); } },
-    { "no sigma", [](Cpu & filter) { filter.SetDerivativeSigma(0); } },
-    { "advection", [](Cpu & filter) { filter.SetAdvectionScaling(-4); } },
-    { "no propagation", [](Cpu & filter) { filter.SetPropagationScaling(0); } },
-    { "no curvature", [](Cpu & filter) { filter.SetCurvatureScaling(0); } },
-    { "reverse", [](Cpu & filter) { filter.ReverseExpansionDirectionOn(); } },
-    { "location", [](Cpu & filter) { filter.InterpolateSurfaceLocationOn(); } },
+  const std::map<std::string, std::function<void(CpuContour &)>> setters{
+    { "sigma", [](CpuContour & filter) { filter.SetDerivativeSigma(2.5F); } },
+    { "no sigma", [](CpuContour & filter) { filter.SetDerivativeSigma(0); } },
+    { "advection", [](CpuContour & filter) { filter.SetAdvectionScaling(-4); } },
+    { "no propagation", [](CpuContour & filter) { filter.SetPropagationScaling(0); } },
+    { "no curvature", [](CpuContour & filter) { filter.SetCurvatureScaling(0); } },
+    { "reverse", [](CpuContour & filter) { filter.ReverseExpansionDirectionOn(); } },
+    { "location", [](CpuContour & filter) { filter.InterpolateSurfaceLocationOn(); } },
     { "given images",
-      [](Cpu & filter)
+      [](CpuContour & filter)
       {
         filter.SetDerivativeSigma(3);
         filter.GenerateSpeedImage();
@@ -59,11 +59,11 @@ TEST(GeodesicActiveContourLevelSet, EverySetterActsAsInItk)
         filter.AutoGenerateSpeedAdvectionOff();
       } }
   };
-  const Picture usual = Result(Scenario([](Cpu &) {}).Device);
+  const Picture usual = Result(ContourScenario([](CpuContour &) {}).Device);
   for (const auto & [name, setter] : setters)
   {
     SCOPED_TRACE(name);
-    const auto twins = Scenario(setter);
+    const auto twins = ContourScenario(setter);
     EXPECT_SAME(Result(twins.Device), Result(twins.Parent), { 1e-5 });
     EXPECT_NE(Difference(Result(twins.Device), usual, { 1e-4 }), "");
     EXPECT_SAME(Picture::Of(twins.Device->GetSpeedImage()), Picture::Of(twins.Parent->GetSpeedImage()));
@@ -73,8 +73,8 @@ TEST(GeodesicActiveContourLevelSet, EverySetterActsAsInItk)
 
 TEST(GeodesicActiveContourLevelSet, MovesAlikeUnderAnyDirection)
 {
-  const auto upright = Scenario([](Cpu &) {});
-  const auto turned = Scenario([](Cpu &) {}, false);
+  const auto upright = ContourScenario([](CpuContour &) {});
+  const auto turned = ContourScenario([](CpuContour &) {}, false);
   const auto setUpright = [](Picture picture)
   {
     picture.Info.Direction = ImageInfo().Direction;
@@ -88,8 +88,8 @@ TEST(GeodesicActiveContourLevelSet, MovesAlikeUnderAnyDirection)
 
 TEST(GeodesicActiveContourLevelSet, UploadsEachInputOnce)
 {
-  const auto filter = Scenario([](Cpu &) {}).Device;
-  filter->SetContext(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
+  const auto filter = ContourScenario([](CpuContour &) {}).Device;
+  filter->SetContext(Copying());
   const Traffic traffic(filter->GetContext());
   filter->Update();
   EXPECT_EQ(traffic().Uploads, 2U);
@@ -98,9 +98,9 @@ TEST(GeodesicActiveContourLevelSet, UploadsEachInputOnce)
 
 TEST(GeodesicActiveContourLevelSet, AFeatureStaysOnTheDeviceUnlessItIsHeld)
 {
-  const auto filter = Scenario([](Cpu &) {}).Device;
-  filter->SetContext(NewContext([](Capabilities & can) { can.SharesHostMemory = false; }));
-  const auto feature = itk::OpenCLCastImageFilter<Cpu::FeatureImageType, Cpu::FeatureImageType>::New();
+  const auto filter = ContourScenario([](CpuContour &) {}).Device;
+  filter->SetContext(Copying());
+  const auto feature = itk::OpenCLCastImageFilter<CpuContour::FeatureImageType, CpuContour::FeatureImageType>::New();
   feature->SetContext(filter->GetContext());
   feature->SetInput(filter->GetFeatureImage());
   filter->SetFeatureImage(feature->GetOutput());
@@ -113,13 +113,13 @@ TEST(GeodesicActiveContourLevelSet, AFeatureStaysOnTheDeviceUnlessItIsHeld)
   };
   EXPECT_EQ(downloads(), 1U);
   EXPECT_EQ(downloads(), 1U);
-  const Cpu::FeatureImageType::ConstPointer held = filter->GetFeatureImage();
+  const CpuContour::FeatureImageType::ConstPointer held = filter->GetFeatureImage();
   EXPECT_EQ(downloads(), 2U);
   EXPECT_EQ(held->GetPixel(held->GetBufferedRegion().GetIndex()), *feature->GetInput()->GetBufferPointer());
 }
 
 template <typename TFilter>
-void CompareOnRealImages()
+void CompareContoursOnRealImages()
 {
   ForRealImages(TFilter::ImageDimension,
                 [](const Specimen & specimen, Picture image, Picture start, unsigned int iterations)
@@ -129,24 +129,24 @@ void CompareOnRealImages()
                                                  -specimen.Edge / 3,
                                                  " Beta=",
                                                  specimen.Edge);
-                  const Twins<TFilter> twins(start,
-                                             Chain(image, steps).Result(),
-                                             [&](auto & filter)
-                                             {
-                                               filter.SetPropagationScaling(2);
-                                               filter.SetAdvectionScaling(4);
-                                               filter.SetDerivativeSigma(image.Info.Spacing[0]);
-                                               filter.SetMaximumRMSError(0.002);
-                                               filter.SetNumberOfIterations(iterations);
-                                             });
+                  const Evolution<TFilter> twins(start,
+                                                 After(image, steps),
+                                                 [&](auto & filter)
+                                                 {
+                                                   filter.SetPropagationScaling(2);
+                                                   filter.SetAdvectionScaling(4);
+                                                   filter.SetDerivativeSigma(image.Info.Spacing[0]);
+                                                   filter.SetMaximumRMSError(0.002);
+                                                   filter.SetNumberOfIterations(iterations);
+                                                 });
                   twins.ExpectOverlap(Text(specimen.Path, ' ', TFilter::ImageDimension, "D ", iterations));
                 });
 }
 
 TEST(GeodesicActiveContourLevelSet, OverlapsItkOnRealImages)
 {
-  CompareOnRealImages<Filter>();
-  CompareOnRealImages<Geodesic<3>>();
+  CompareContoursOnRealImages<Contour>();
+  CompareContoursOnRealImages<Geodesic<3>>();
 }
 } // namespace
 } // namespace test

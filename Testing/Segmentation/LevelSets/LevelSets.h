@@ -44,32 +44,30 @@ inline double Dice(const Picture & a, const Picture & b)
 }
 
 /** For settings whose speed and advection are ITK's to the last bit. */
-inline ParityOptions Exactly(double relative = 0)
+inline ParityOptions Exactly()
 {
-  ParityOptions options(Values(-3, 3));
-  options.Bound = Tolerance{ relative };
-  return options;
+  return Of(Values(-3, 3)).Within(0);
 }
 
 /** A device filter and its CPU parent with the same inputs and settings. */
 template <typename TFilter>
-struct Twins
+struct Evolution : Twins<TFilter>
 {
   using Cpu = typename TFilter::CPUFilterType;
+  using Twins<TFilter>::Device;
+  using Twins<TFilter>::Parent;
 
-  Twins(const Picture & start, const Picture & feature, const std::function<void(Cpu &)> & setup)
+  Evolution(const Picture & start, const Picture & feature, const std::function<void(Cpu &)> & setup)
+    : Twins<TFilter>(start,
+                     std::pair([&](Cpu & filter)
+                               { filter.SetFeatureImage(ToImage<typename Cpu::FeatureImageType>(feature)); },
+                               setup))
   {
-    for (Cpu * filter : { static_cast<Cpu *>(Device.GetPointer()), Parent.GetPointer() })
-    {
-      filter->SetInput(ToImage<typename Cpu::InputImageType>(start));
-      filter->SetFeatureImage(ToImage<typename Cpu::FeatureImageType>(feature));
-      setup(*filter);
-    }
   }
 
-  void ExpectSame() const
+  void ExpectSameRun() const
   {
-    EXPECT_SAME(Result(Device), Result(Parent));
+    this->ExpectSame(Tolerance());
     EXPECT_EQ(Device->GetElapsedIterations(), Parent->GetElapsedIterations());
     EXPECT_NEAR(Device->GetRMSChange(), Parent->GetRMSChange(), 1e-4 * Parent->GetRMSChange());
   }
@@ -84,9 +82,6 @@ struct Twins
     EXPECT_GE(dice, 0.98) << name;
     EXPECT_LT(Dice(Picture::Of(Parent->GetInput()), reference), 0.95) << name;
   }
-
-  typename TFilter::Pointer Device = TFilter::New();
-  typename Cpu::Pointer Parent = Cpu::New();
 };
 
 /** A real image, the range of a tissue in it, and the gradient's length at an edge. */

@@ -1,5 +1,5 @@
 #include "LevelSets.h"
-#include "itkOpenCLThresholdSegmentationLevelSetImageFilter.h"
+#include "LevelSetsFilters.h"
 
 namespace test
 {
@@ -28,7 +28,7 @@ const auto OnNoise = [](auto & filter, Scene & scene)
   Ordinary(filter);
 };
 
-Twins<Filter> Scenario(const std::function<void(Cpu &)> & setup = [](Cpu &) {})
+Evolution<Filter> Scenario(const std::function<void(Cpu &)> & setup = [](Cpu &) {})
 {
   const ImageInfo info = Awkward({ 24, 19, 13 }, { ScalarType::Float });
   return { Balls(info, 12, 4.5),
@@ -49,7 +49,7 @@ TEST(ThresholdSegmentationLevelSet, TakesOtherDimensionsAndDoubles)
 {
   ExpectParity<Threshold<4>>(OnNoise, Exactly().On({ { 9, 8, 7, 6 }, { 3, 1, 2, 1 } }));
   const ImageInfo info = Awkward({ 61, 47 }, { ScalarType::Float });
-  using Doubles = Twins<Threshold<2, double>>;
+  using Doubles = Evolution<Threshold<2, double>>;
   const Doubles twins(Balls(info, 20, 5), Generate(info, Values(0, 10)), Ordinary<Doubles::Cpu>);
   EXPECT_SAME(Result(twins.Device), Result(twins.Parent), { 1e-12 });
 }
@@ -92,7 +92,7 @@ TEST(ThresholdSegmentationLevelSet, EverySetterActsAsInItk)
   {
     SCOPED_TRACE(name);
     const auto twins = Scenario(setter);
-    twins.ExpectSame();
+    twins.ExpectSameRun();
     EXPECT_NE(Difference(Result(twins.Device), usual), "");
   }
 
@@ -100,7 +100,7 @@ TEST(ThresholdSegmentationLevelSet, EverySetterActsAsInItk)
   for (const auto limit : { &Cpu::SetMaximumCurvatureTimeStep, &Cpu::SetMaximumPropagationTimeStep })
   {
     const auto twins = Scenario([&](Cpu & filter) { (filter.*limit)(0.05); });
-    twins.ExpectSame();
+    twins.ExpectSameRun();
     EXPECT_NE(Difference(Result(twins.Device), usual), "");
     ((*twins.Parent).*limit)(1.0 / 6);
   }
@@ -133,7 +133,7 @@ TEST(ThresholdSegmentationLevelSet, TakesMinimalCurvature)
 {
   // Noise, because where the Hessian is singular, ITK's result depends on whether its solver gives exactly zero.
   const ImageInfo info = Awkward({ 24, 19, 13 }, { ScalarType::Float });
-  const Twins<Filter> twins(
+  const Evolution<Filter> twins(
     Generate(info, [](double, Random & random, ScalarType) { return Scalar(std::normal_distribution<>()(random)); }),
     Generate(info, Values(0, 10)),
     [](Cpu & filter)
@@ -152,16 +152,16 @@ TEST(ThresholdSegmentationLevelSet, GrowsFromASeedUntilItSettles)
 {
   // The lists are outgrown several times, and the surface ends on the image's edge.
   const ImageInfo info = Plain({ 34, 30, 26 }, { ScalarType::Float });
-  const Twins<Filter> twins(Balls(info, 100, 2),
-                            Generate(info, Values(3.5, 5)),
-                            [](Cpu & filter)
-                            {
-                              Ordinary(filter);
-                              filter.SetNumberOfIterations(1000);
-                              filter.SetMaximumRMSError(0.02);
-                              filter.SetCurvatureScaling(0.1F);
-                            });
-  twins.ExpectSame();
+  const Evolution<Filter> twins(Balls(info, 100, 2),
+                                Generate(info, Values(3.5, 5)),
+                                [](Cpu & filter)
+                                {
+                                  Ordinary(filter);
+                                  filter.SetNumberOfIterations(1000);
+                                  filter.SetMaximumRMSError(0.02);
+                                  filter.SetCurvatureScaling(0.1F);
+                                });
+  twins.ExpectSameRun();
   EXPECT_GT(twins.Device->GetElapsedIterations(), 50U);
 }
 
@@ -176,9 +176,9 @@ TEST(ThresholdSegmentationLevelSet, FollowsItkWhereAllPixelsCompete)
   const auto anyLevel = [](double, Random & random, ScalarType) { return Scalar(static_cast<int>(random() % 9)); };
   for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
   {
-    const Twins<Filter> twins(board, Generate(board.Info, anyLevel), Ordinary<Cpu>);
+    const Evolution<Filter> twins(board, Generate(board.Info, anyLevel), Ordinary<Cpu>);
     twins.Device->SetContext(context);
-    twins.ExpectSame();
+    twins.ExpectSameRun();
   }
 }
 
@@ -202,7 +202,7 @@ TEST(ThresholdSegmentationLevelSet, ReportsEachIterationAndCanBeAborted)
   EXPECT_NEAR(twins.Device->GetProgress(), last / 40.0, 1e-6);
   changes.clear();
   last = 0;
-  twins.ExpectSame();
+  twins.ExpectSameRun();
   ASSERT_EQ(changes[twins.Device].size(), 40U);
   for (std::size_t i = 0; i < 40; ++i)
   {
@@ -213,14 +213,14 @@ TEST(ThresholdSegmentationLevelSet, ReportsEachIterationAndCanBeAborted)
 TEST(ThresholdSegmentationLevelSet, KeepsTheSpeedOfItsLastRun)
 {
   const auto twins = Scenario();
-  twins.ExpectSame();
+  twins.ExpectSameRun();
   for (Cpu * filter : { static_cast<Cpu *>(twins.Device.GetPointer()), twins.Parent.GetPointer() })
   {
     filter->SetUpperThreshold(9);
     filter->AutoGenerateSpeedAdvectionOff();
   }
   EXPECT_SAME(Picture::Of(twins.Device->GetSpeedImage()), Picture::Of(twins.Parent->GetSpeedImage()));
-  twins.ExpectSame();
+  twins.ExpectSameRun();
 }
 
 TEST(ThresholdSegmentationLevelSet, SaysWhatItCannotDo)
@@ -237,7 +237,7 @@ TEST(ThresholdSegmentationLevelSet, SaysWhatItCannotDo)
   twins.Device->GetContext()->SetMemoryBudget(130000);
   EXPECT_ERROR(twins.Device->Update(), "does not fit on the device with its surface");
   twins.Device->GetContext()->SetMemoryBudget(0);
-  twins.ExpectSame();
+  twins.ExpectSameRun();
 }
 
 template <typename TFilter>
@@ -248,19 +248,19 @@ void CompareOnRealImages()
                 {
                   for (const int variant : { 0, 1, 2 })
                   {
-                    const Twins<TFilter> twins(start,
-                                               image,
-                                               [&](auto & filter)
-                                               {
-                                                 filter.SetLowerThreshold(specimen.Lower);
-                                                 filter.SetUpperThreshold(specimen.Upper);
-                                                 filter.SetPropagationScaling(1);
-                                                 filter.SetCurvatureScaling(specimen.Edge);
-                                                 filter.SetEdgeWeight(variant == 1 ? 1 : 0);
-                                                 filter.SetUseMinimalCurvature(variant == 2);
-                                                 filter.SetMaximumRMSError(0.002);
-                                                 filter.SetNumberOfIterations(iterations);
-                                               });
+                    const Evolution<TFilter> twins(start,
+                                                   image,
+                                                   [&](auto & filter)
+                                                   {
+                                                     filter.SetLowerThreshold(specimen.Lower);
+                                                     filter.SetUpperThreshold(specimen.Upper);
+                                                     filter.SetPropagationScaling(1);
+                                                     filter.SetCurvatureScaling(specimen.Edge);
+                                                     filter.SetEdgeWeight(variant == 1 ? 1 : 0);
+                                                     filter.SetUseMinimalCurvature(variant == 2);
+                                                     filter.SetMaximumRMSError(0.002);
+                                                     filter.SetNumberOfIterations(iterations);
+                                                   });
                     twins.ExpectOverlap(
                       Text(specimen.Path, ' ', TFilter::ImageDimension, "D ", iterations, " variant ", variant));
                   }

@@ -1,20 +1,14 @@
-#include "Parity.h"
-#include "itkOpenCLHausdorffDistanceImageFilter.h"
-#include "itkOpenCLLabelOverlapMeasuresImageFilter.h"
+#include "MeasuresFilters.h"
 
 namespace test
 {
 namespace
 {
-using Bytes = itk::Image<unsigned char, 3>;
-using Labels = itk::Image<unsigned int, 3>;
 
 /** Calls `check` with the default context, the GPU's kernels, and a small budget. */
 void InEachContext(const std::function<void(itk::OpenCLContext *)> & check)
 {
-  const auto small = NewContext();
-  small->SetMemoryBudget(50000);
-  for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext(), small })
+  for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext(), WithBudget(50000) })
   {
     check(context);
   }
@@ -22,7 +16,7 @@ void InEachContext(const std::function<void(itk::OpenCLContext *)> & check)
 
 TEST(LabelOverlapMeasures, EqualsITK)
 {
-  using Filter = itk::OpenCLLabelOverlapMeasuresImageFilter<Labels>;
+  using Filter = itk::OpenCLLabelOverlapMeasuresImageFilter<Labels3>;
   const auto numbersOf = [](Filter::CPUFilterType & filter)
   {
     filter.Update();
@@ -37,14 +31,20 @@ TEST(LabelOverlapMeasures, EqualsITK)
         filter.GetDiceCoefficient(label)
       };
     }
-    return numbers;
+    std::vector<double> all;
+    for (const auto & [label, own] : numbers)
+    {
+      all.push_back(label);
+      all.insert(all.end(), own.begin(), own.end());
+    }
+    return NumbersIn(all);
   };
   const auto device = Filter::New();
   for (const Content & content : { Values(0, 9), Mask(~0U, 0.5, ~7U), AnyBits(), Values(0, 0) })
   {
     const auto cpu = Filter::CPUFilterType::New();
-    cpu->SetSourceImage(ToImage<Labels>(Generate(Awkward({ 33, 31, 19 }, FormatOf<Labels>()), content, 1)));
-    cpu->SetTargetImage(ToImage<Labels>(Generate(Awkward({ 33, 31, 19 }, FormatOf<Labels>()), content, 2)));
+    cpu->SetSourceImage(ToImage<Labels3>(Generate(Awkward({ 33, 31, 19 }, FormatOf<Labels3>()), content, 1)));
+    cpu->SetTargetImage(ToImage<Labels3>(Generate(Awkward({ 33, 31, 19 }, FormatOf<Labels3>()), content, 2)));
     device->SetSourceImage(cpu->GetSourceImage());
     device->SetTargetImage(cpu->GetTargetImage());
     ExpectDefaults(*device);
@@ -52,24 +52,23 @@ TEST(LabelOverlapMeasures, EqualsITK)
       [&](itk::OpenCLContext * context)
       {
         device->SetContext(context);
-        EXPECT_TRUE(numbersOf(*device) == numbersOf(*cpu));
-        EXPECT_TRUE(device->GetRanOnDevice());
+        ExpectItksResult(*device, numbersOf(*device), numbersOf(*cpu));
       });
   }
 }
 
-using Hausdorff = itk::OpenCLHausdorffDistanceImageFilter<Bytes, Bytes>;
+using Hausdorff = itk::OpenCLHausdorffDistanceImageFilter<Bytes3, Bytes3>;
 
 TEST(HausdorffDistance, EqualsITK)
 {
-  for (const auto & size : { std::vector<std::int64_t>{ 33, 41, 29 }, { 1, 1, 40 } })
+  for (const auto & size : { Size{ 33, 41, 29 }, { 1, 1, 40 } })
   {
     for (const bool usesSpacing : { true, false })
     {
       const auto cpu = Hausdorff::CPUFilterType::New();
       const Picture first = Generate(Awkward(size), Mask(3, 0.55), 1);
-      cpu->SetInput1(ToImage<Bytes>(first));
-      cpu->SetInput2(ToImage<Bytes>(Generate(Awkward(size), Mask(1, 0.4, 2), 2)));
+      cpu->SetInput1(ToImage<Bytes3>(first));
+      cpu->SetInput2(ToImage<Bytes3>(Generate(Awkward(size), Mask(1, 0.4, 2), 2)));
       cpu->SetUseImageSpacing(usesSpacing);
       cpu->Update();
       std::optional<double> average;
@@ -84,8 +83,10 @@ TEST(HausdorffDistance, EqualsITK)
           device->SetContext(context);
           EXPECT_SAME(Result(device), first);
           const Hausdorff::CPUFilterType & asParent = *device;
-          EXPECT_NEAR(asParent.GetHausdorffDistance() / cpu->GetHausdorffDistance(), 1, 1e-12);
-          EXPECT_NEAR(asParent.GetAverageHausdorffDistance() / cpu->GetAverageHausdorffDistance(), 1, 1e-12);
+          const auto distancesOf = [](const auto & filter) {
+            return NumbersIn({ filter.GetHausdorffDistance(), filter.GetAverageHausdorffDistance() });
+          };
+          ExpectItksResult(*device, distancesOf(asParent), distancesOf(*cpu));
           EXPECT_EQ(device->GetAverageHausdorffDistance(), average.value_or(device->GetAverageHausdorffDistance()));
           average = device->GetAverageHausdorffDistance();
         });
@@ -96,10 +97,10 @@ TEST(HausdorffDistance, EqualsITK)
 TEST(HausdorffDistance, SaysWhyThereIsNone)
 {
   const auto filter = Hausdorff::New();
-  filter->SetInput1(MakeImage<Bytes>({ 9, 8, 7 }, Values(1, 1)));
-  filter->SetInput2(MakeImage<Bytes>({ 9, 8, 7 }, Values(0, 0)));
+  filter->SetInput1(MakeImage<Bytes3>({ 9, 8, 7 }, Values(1, 1)));
+  filter->SetInput2(MakeImage<Bytes3>({ 9, 8, 7 }, Values(0, 0)));
   EXPECT_ERROR(filter->Update(), "Input2 has no pixel other than 0");
-  filter->SetInput2(MakeImage<Bytes>({ 9, 8, 8 }, Values(1, 1)));
+  filter->SetInput2(MakeImage<Bytes3>({ 9, 8, 8 }, Values(1, 1)));
   EXPECT_ERROR(filter->Update(), "9x8x8");
   filter->SetInput2(filter->GetInput1());
   filter->Update();

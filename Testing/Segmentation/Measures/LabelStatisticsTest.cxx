@@ -1,5 +1,4 @@
-#include "Parity.h"
-#include "itkOpenCLLabelStatisticsImageFilter.h"
+#include "MeasuresFilters.h"
 #include "itkOpenCLLabelTable.h"
 #include "itkShiftScaleImageFilter.h"
 
@@ -7,12 +6,8 @@ namespace test
 {
 namespace
 {
-using Floats = itk::Image<float, 3>;
-using Shorts = itk::Image<short, 3>;
-using Labels = itk::Image<unsigned int, 3>;
-using Longs = itk::Image<std::int64_t, 4>;
-using FloatStatistics = itk::OpenCLLabelStatisticsImageFilter<Floats, Labels>;
-using ShortStatistics = itk::OpenCLLabelStatisticsImageFilter<Shorts, Labels>;
+using FloatStatistics = itk::OpenCLLabelStatisticsImageFilter<Floats3, Labels3>;
+using ShortStatistics = itk::OpenCLLabelStatisticsImageFilter<Shorts3, Labels3>;
 
 /** Blobs with labels that are far apart, down from the type's highest value. */
 Content SparseLabels(int count)
@@ -54,12 +49,8 @@ std::vector<Picture> NumbersOf(TFilter & filter)
     kinds[3].push_back(filter.GetVariance(label));
     kinds[4].push_back(filter.GetSigma(label));
   }
-  std::vector<Picture> pictures;
-  for (const auto & kind : kinds)
-  {
-    Picture & picture = pictures.emplace_back(Plain({ std::int64_t(kind.size()), 1 }, { ScalarType::Double }));
-    std::copy(kind.begin(), kind.end(), reinterpret_cast<double *>(picture.Bytes.data()));
-  }
+  std::vector<Picture> pictures(kinds.size());
+  std::transform(kinds.begin(), kinds.end(), pictures.begin(), NumbersIn);
   return pictures;
 }
 
@@ -93,11 +84,10 @@ void ExpectStatistics(
   setup(*device);
   typename TFilter::CPUFilterType & asParent = *device;
   const auto numbers = NumbersOf(asParent);
-  ASSERT_TRUE(device->GetRanOnDevice());
+  ExpectItksResult(*device, numbers.front(), NumbersOf(*cpu).front(), Tolerance());
   ExpectNumbers(numbers, NumbersOf(*cpu), 1e-12);
 
-  device->SetContext(NewContext());
-  device->GetContext()->SetMemoryBudget(budget);
+  device->SetContext(WithBudget(budget));
   ExpectNumbers(NumbersOf(asParent), numbers);
   EXPECT_TRUE(device->GetNumberOfTiles() > 1 || image.Bytes.size() < budget);
 
@@ -111,7 +101,7 @@ void ExpectStatistics(
 
 template <typename TFilter>
 void ExpectOnSize(
-  const std::vector<std::int64_t> & size,
+  const Size & size,
   const Content & values,
   const Content & labels,
   const std::function<void(typename TFilter::CPUFilterType &)> & setup = [](auto &) {})
@@ -123,13 +113,13 @@ void ExpectOnSize(
 
 TEST(LabelStatistics, EqualsITKOnSparseLabels)
 {
-  for (const auto & size : { std::vector<std::int64_t>{ 33, 131, 9 }, { 2100, 3, 2 }, { 1, 1, 40 }, { 1, 1, 1 } })
+  for (const auto & size : { Size{ 33, 131, 9 }, { 2100, 3, 2 }, { 1, 1, 40 }, { 1, 1, 1 } })
   {
     ExpectOnSize<ShortStatistics>(size, AnyBits(), SparseLabels(9));
     ExpectOnSize<FloatStatistics>(size, Values(), SparseLabels(200));
   }
   ExpectOnSize<FloatStatistics>({ 33, 31, 9 }, AnyBits(), AnyBits());
-  using LongStatistics = itk::OpenCLLabelStatisticsImageFilter<Longs, Longs>;
+  using LongStatistics = itk::OpenCLLabelStatisticsImageFilter<Longs4, Longs4>;
   ExpectOnSize<LongStatistics>({ 17, 12, 11, 5 }, AnyBits(), SparseLabels(20));
   ExpectOnSize<LongStatistics>({ 17, 12, 11, 5 }, Values(), Values(-9, 9));
 }
@@ -148,30 +138,26 @@ TEST(LabelStatistics, HasITKsHistogramsAndMedians)
 
 TEST(LabelStatistics, KeepsEachLabelsOwnMagnitudeAndItsOwnNaN)
 {
-  Picture image = Generate(Plain({ 40, 30, 20 }, FormatOf<Floats>()));
-  Picture labels(Plain({ 40, 30, 20 }, FormatOf<Labels>()));
+  Picture image = Sample({ 40, 30, 20 }, FormatOf<Floats3>());
+  Picture labels(Plain({ 40, 30, 20 }, FormatOf<Labels3>()));
   for (std::size_t i = 0; i < image.Scalars(); ++i)
   {
     labels.Set(i, i / 7 % 6);
     image.Set(i, image.At(i).As<double>() * (i / 7 % 6 == 0 ? 1e-30 : 1));
   }
-  image.Set(7, NAN);
-  image.Set(14, INFINITY);
-  image.Set(21, -INFINITY);
-  image.Set(28, INFINITY);
-  image.Set(29, -INFINITY);
+  image = image.With({ { 7, NAN }, { 14, INFINITY }, { 21, -INFINITY }, { 28, INFINITY }, { 29, -INFINITY } });
   ExpectStatistics<FloatStatistics>(image, labels);
 
   for (const bool hasDouble : { true, false })
   {
     const auto filter = FloatStatistics::New();
-    filter->SetInput(ToImage<Floats>(image));
-    filter->SetLabelInput(ToImage<Labels>(labels));
+    filter->SetInput(ToImage<Floats3>(image));
+    filter->SetLabelInput(ToImage<Labels3>(labels));
     filter->SetContext(NewContext(
-      [=](Capabilities & can)
+      [=](Capabilities & caps)
       {
-        can.HasDouble = can.HasDouble && hasDouble;
-        can.HasAtomics64 = can.HasAtomics64 && hasDouble;
+        caps.HasDouble = caps.HasDouble && hasDouble;
+        caps.HasAtomics64 = caps.HasAtomics64 && hasDouble;
       }));
     filter->Update();
     double sum = 0;
@@ -185,8 +171,8 @@ TEST(LabelStatistics, KeepsEachLabelsOwnMagnitudeAndItsOwnNaN)
 
 TEST(LabelStatistics, NeedsNoSecondPassForUsualMagnitudes)
 {
-  Picture image = Generate(Plain({ 40, 30, 20 }, FormatOf<Floats>()));
-  Picture labels(Plain({ 40, 30, 20 }, FormatOf<Labels>()));
+  Picture image = Sample({ 40, 30, 20 }, FormatOf<Floats3>());
+  Picture labels(Plain({ 40, 30, 20 }, FormatOf<Labels3>()));
   for (std::size_t i = 0; i < image.Scalars(); ++i)
   {
     // Small values, small ones that meet large ones in some tiles, zeros, and large ones.
@@ -197,13 +183,13 @@ TEST(LabelStatistics, NeedsNoSecondPassForUsualMagnitudes)
   ExpectStatistics<FloatStatistics>(image, labels);
 
   const auto filter = FloatStatistics::New();
-  filter->SetInput(ToImage<Floats>(image));
-  filter->SetLabelInput(ToImage<Labels>(labels));
+  filter->SetInput(ToImage<Floats3>(image));
+  filter->SetLabelInput(ToImage<Labels3>(labels));
   const Traffic traffic;
   const Picture variances = NumbersOf(*filter)[3];
   const std::uint64_t launches = traffic().Launches;
   image.Set(21, 1e20);
-  filter->SetInput(ToImage<Floats>(image));
+  filter->SetInput(ToImage<Floats3>(image));
   const Picture again = NumbersOf(*filter)[3];
   EXPECT_EQ(traffic().Launches, 2 * launches + 1);
   for (const std::size_t label : { 0, 1, 2 })
@@ -215,17 +201,17 @@ TEST(LabelStatistics, NeedsNoSecondPassForUsualMagnitudes)
 TEST(LabelStatistics, CarriesAlikeWithoutWideAtomics)
 {
   const auto filter = FloatStatistics::New();
-  filter->SetInput(MakeImage<Floats>({ 40, 30, 20 }, Values(-1e6, 1e6)));
-  filter->SetLabelInput(MakeImage<Labels>({ 40, 30, 20 }, Values(0, 5)));
+  filter->SetInput(MakeImage<Floats3>({ 40, 30, 20 }, Values(-1e6, 1e6)));
+  filter->SetLabelInput(MakeImage<Labels3>({ 40, 30, 20 }, Values(0, 5)));
   const auto numbers = NumbersOf(*filter);
-  filter->SetContext(NewContext([](Capabilities & can) { can.HasAtomics64 = false; }));
+  filter->SetContext(NewContext([](Capabilities & caps) { caps.HasAtomics64 = false; }));
   ExpectNumbers(NumbersOf(*filter), numbers);
 }
 
 TEST(LabelStatistics, HoldsTheSumsOfALargeCheckerboard)
 {
-  const auto image = Floats::New();
-  const auto labels = Labels::New();
+  const auto image = Floats3::New();
+  const auto labels = Labels3::New();
   image->SetRegions(itk::Size<3>{ 129, 127, 64 });
   labels->SetRegions(image->GetLargestPossibleRegion());
   image->Allocate();
@@ -243,15 +229,14 @@ TEST(LabelStatistics, HoldsTheSumsOfALargeCheckerboard)
 
 TEST(LabelStatistics, TakesAMillionLabels)
 {
-  const std::vector<std::int64_t> size{ 100, 100, 101 };
-  const auto image = MakeImage<Shorts>(size);
-  const auto labels = MakeImage<Labels>(size, Values(0, 0));
+  const Size size{ 100, 100, 101 };
+  const auto image = MakeImage<Shorts3>(size);
+  const auto labels = MakeImage<Labels3>(size, Values(0, 0));
   std::generate_n(labels->GetBufferPointer(), 1010000, [i = 0U]() mutable { return ~(i++ % 1000000 * 4096); });
   const auto filter = ShortStatistics::New();
   filter->SetInput(image);
   filter->SetLabelInput(labels);
-  filter->SetContext(NewContext());
-  filter->GetContext()->SetMemoryBudget(IsFullRun() ? 0 : 2000000);
+  filter->SetContext(WithBudget(IsFullRun() ? 0 : 2000000));
   filter->Update();
   ASSERT_EQ(filter->GetNumberOfLabels(), 1000000U);
   const short * pixels = image->GetBufferPointer();
@@ -263,8 +248,8 @@ TEST(LabelStatistics, TakesAMillionLabels)
 
 TEST(LabelStatistics, FollowsItsInputsAndSettingsWithoutModified)
 {
-  const auto image = MakeImage<Shorts>({ 8, 8, 8 }, Values(5, 5));
-  const auto shift = itk::ShiftScaleImageFilter<Shorts, Labels>::New();
+  const auto image = MakeImage<Shorts3>({ 8, 8, 8 }, Values(5, 5));
+  const auto shift = itk::ShiftScaleImageFilter<Shorts3, Labels3>::New();
   shift->SetInput(image);
   const auto filter = ShortStatistics::New();
   filter->SetInput(image);
@@ -273,7 +258,7 @@ TEST(LabelStatistics, FollowsItsInputsAndSettingsWithoutModified)
   filter->Update();
   EXPECT_EQ(filter->GetCount(5), 512U);
 
-  image->Graft(MakeImage<Shorts>({ 9, 9, 9 }, Values(6, 6)));
+  image->Graft(MakeImage<Shorts3>({ 9, 9, 9 }, Values(6, 6)));
   image->Modified();
   filter->SetHistogramParameters(2, 0, 10);
   filter->Update();
@@ -287,23 +272,19 @@ TEST(LabelStatistics, FollowsItsInputsAndSettingsWithoutModified)
   filter->SetLabelInput(nullptr);
   EXPECT_ERROR(filter->Update(), "LabelInput");
 
-  filter->SetInput(ToImage<Shorts>(Picture(Plain({ 0, 0, 40 }, FormatOf<Shorts>()))));
-  filter->SetLabelInput(ToImage<Labels>(Picture(Plain({ 0, 0, 40 }, FormatOf<Labels>()))));
+  filter->SetInput(ToImage<Shorts3>(Picture(Plain({ 0, 0, 40 }, FormatOf<Shorts3>()))));
+  filter->SetLabelInput(ToImage<Labels3>(Picture(Plain({ 0, 0, 40 }, FormatOf<Labels3>()))));
   filter->Update();
   EXPECT_EQ(filter->GetNumberOfLabels(), 0U);
 }
 
 TEST(LabelTable, SortsAndCountsAnyValues)
 {
-  for (const auto & context : { itk::OpenCLContext::GetDefault(), GpuLikeContext() })
+  for (const auto & context : BothContexts())
   {
     for (const ScalarType type : { ScalarType::Int8, ScalarType::UInt32, ScalarType::Int64, ScalarType::Float })
     {
-      if (context == nullptr)
-      {
-        continue;
-      }
-      Picture picture = Generate(Plain({ 131, 257 }, { type }), AnyBits());
+      Picture picture = Sample({ 131, 257 }, { type }, AnyBits());
       picture.Set(5, -0.0);
       picture.Set(6, 0);
       std::map<Scalar, std::uint64_t> counts;

@@ -1,8 +1,5 @@
-#include "Chain.h"
-#include "Parity.h"
 #include "Shapes.h"
-#include "itkOpenCLMorphologicalWatershedFromMarkersImageFilter.h"
-#include "itkOpenCLMorphologicalWatershedImageFilter.h"
+#include "WatershedsFilters.h"
 
 #include <set>
 
@@ -11,8 +8,7 @@ namespace test
 namespace
 {
 using Ints = itk::Image<int, 3>;
-using Labels = itk::Image<unsigned int, 3>;
-using FromMarkers = itk::OpenCLMorphologicalWatershedFromMarkersImageFilter<Ints, Labels>;
+using FromMarkers = itk::OpenCLMorphologicalWatershedFromMarkersImageFilter<Ints, Labels3>;
 using WideLabels = itk::Image<std::uint64_t, 2>;
 
 struct Mode
@@ -30,24 +26,22 @@ struct Mode
 
 constexpr Mode Modes[] = { { true, false }, { true, true }, { false, false }, { false, true } };
 
-/** Random low bits keep the values apart, in a real image too. Many doubles share their upper 32 bits. */
-ParityOptions WithoutTies()
-{
-  ParityOptions options(
-    [](double level, Random & random, ScalarType type)
-    {
-      const double value = (level - 0.5) * 4e9 + static_cast<double>(random() >> 11) * 0x1p-53 * 1e8;
-      return IsReal(type) ? Scalar(1e14 + value) : Scalar(value);
-    });
-  options.Bound = Tolerance();
-  return options;
-}
-
 /** Few pixels, with a few labels at the top of the type's range. */
 Content Markers(std::uint64_t oneIn)
 {
   return [=](double, Random & random, ScalarType type)
   { return Scalar(random() % oneIn == 0 ? Scalar::Highest(type).As<std::uint64_t>() - random() % 5 : 0); };
+}
+
+/** Random low bits keep the values apart, in a real image too. Many doubles share their upper 32 bits. */
+ParityOptions WithoutTies(std::uint64_t rarityOfMarkers = 150)
+{
+  const auto heights = [](double level, Random & random, ScalarType type)
+  {
+    const double value = (level - 0.5) * 4e9 + static_cast<double>(random() >> 11) * 0x1p-53 * 1e8;
+    return IsReal(type) ? Scalar(1e14 + value) : Scalar(value);
+  };
+  return { heights, Markers(rarityOfMarkers) };
 }
 
 /** The flooding that the class's comment states, with a queue. */
@@ -56,7 +50,7 @@ Picture Flooded(const Picture & image, Picture labels, const Mode & mode)
   const Extent & size = image.Region.Size;
   const auto neighboursOf = [&](std::int64_t p)
   {
-    std::vector<std::int64_t> neighbours;
+    Size neighbours;
     for (std::int64_t i = 0; i < 27; ++i)
     {
       const Extent step{ i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1, 0 };
@@ -114,7 +108,7 @@ Picture FloodedBy(const Picture & image, const Picture & markers, const Mode & m
 {
   const auto filter = TFilter::New();
   filter->SetInput(ToImage<Ints>(image));
-  filter->SetMarkerImage(ToImage<Labels>(markers));
+  filter->SetMarkerImage(ToImage<Labels3>(markers));
   mode(*filter);
   return Result(filter);
 }
@@ -123,13 +117,7 @@ TEST(WatershedFromMarkers, EqualsITKWithoutTies)
 {
   for (const Mode & mode : Modes)
   {
-    ExpectParity<FromMarkers>(
-      [&](auto & filter, Scene & scene)
-      {
-        filter.SetMarkerImage(scene.Image<Labels>(Markers(mode.IsFullyConnected ? 40 : 700)));
-        mode(filter);
-      },
-      WithoutTies());
+    ExpectParity<FromMarkers>(std::pair("MarkerImage=@other", mode), WithoutTies(mode.IsFullyConnected ? 40 : 700));
   }
 }
 
@@ -138,23 +126,18 @@ TEST(WatershedFromMarkers, EqualsITKWithoutTiesIn64Bits)
   for (const Mode & mode : Modes)
   {
     ExpectParity<itk::OpenCLMorphologicalWatershedFromMarkersImageFilter<itk::Image<double, 2>, WideLabels>>(
-      [&](auto & filter, Scene & scene)
-      {
-        filter.SetMarkerImage(scene.Image<WideLabels>(Markers(150)));
-        mode(filter);
-      },
-      WithoutTies());
+      std::pair("MarkerImage=@other", mode), WithoutTies());
   }
 }
 
 TEST(WatershedFromMarkers, BreaksTiesAsItStates)
 {
-  const std::vector<std::int64_t> size{ 37, 23, 11 };
-  const Picture markers = Generate(Plain(size, { ScalarType::UInt32 }), Markers(300), 2);
+  const Size size{ 37, 23, 11 };
+  const Picture markers = Sample(size, { ScalarType::UInt32 }, Markers(300), 2);
   // The last has nothing but the highest level, at which unreached pixels wait too.
   for (const Content & content : { Values(0, 3), Values(0, 40), Values(INT_MAX, INT_MAX) })
   {
-    const Picture image = Generate(Plain(size, { ScalarType::Int32 }), content);
+    const Picture image = Sample(size, { ScalarType::Int32 }, content);
     for (const Mode & mode : Modes)
     {
       EXPECT_SAME(FloodedBy<FromMarkers>(image, markers, mode), Flooded(image, markers, mode));
@@ -190,12 +173,8 @@ TEST(Watershed, EqualsITKWithoutTies)
   {
     for (const int level : { 0, 500000000 })
     {
-      ExpectParity<itk::OpenCLMorphologicalWatershedImageFilter<Ints, Labels>>(
-        [&](auto & filter)
-        {
-          filter.SetLevel(level);
-          mode(filter);
-        },
+      ExpectParity<itk::OpenCLMorphologicalWatershedImageFilter<Ints, Labels3>>(
+        std::pair(Text("Level=", level), mode),
         mode.MarksLines || IsFullRun() ? WithoutTies() : WithoutTies().On({ { 21, 17, 13 } }));
     }
   }
@@ -219,14 +198,14 @@ TEST(Watershed, AndItsRelativesTakeAnEmptyImage)
                              "ConfidenceConnected Seed=0,0,0",
                              "RegionalMaxima FlatIsMaxima=false" })
   {
-    EXPECT_EQ(Chain(empty, step).Result().Scalars(), 0U) << step;
+    EXPECT_EQ(After(empty, step).Scalars(), 0U) << step;
   }
 }
 
 TEST(Watershed, NumbersAMillionBasinsOfACheckerboard)
 {
   const Picture board = Checkerboard({ 1501, 1400 }, ScalarType::Int32, 0, 1);
-  EXPECT_SAME(Chain(board, "MorphologicalWatershed").Result(),
+  EXPECT_SAME(After(board, "MorphologicalWatershed"),
               Drawn({ 1501, 1400 },
                     ScalarType::UInt32,
                     [](auto x, auto y, auto) { return (x + y) % 2 == 0 ? (x + 1501 * y) / 2 + 1 : 0; }));
@@ -234,16 +213,16 @@ TEST(Watershed, NumbersAMillionBasinsOfACheckerboard)
 
 TEST(Watershed, UploadsOnceAndNamesWhatIsWrong)
 {
-  const Picture input = Generate(Plain({ 40, 30, 20 }, { ScalarType::Int32 }));
-  const auto context = NewContext([](Capabilities & can) { can.SharesHostMemory = false; });
+  const Picture input = Sample({ 40, 30, 20 }, { ScalarType::Int32 });
+  const auto context = Copying();
   const Traffic traffic(context);
-  Chain(input, "MorphologicalWatershed Level=20", context).Result();
+  After(input, "MorphologicalWatershed Level=20", context);
   EXPECT_EQ(traffic().Uploads, 1U);
-  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Type=uint8").Result(), "uint8 holds at most 255");
-  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Type=float").Result(), "need an integer output type");
-  EXPECT_ERROR(Chain(input, "MorphologicalWatershed Level=-1").Result(), "Level=-1 is not valid");
+  EXPECT_ERROR(After(input, "MorphologicalWatershed Type=uint8"), "uint8 holds at most 255");
+  EXPECT_ERROR(After(input, "MorphologicalWatershed Type=float"), "need an integer output type");
+  EXPECT_ERROR(After(input, "MorphologicalWatershed Level=-1"), "Level=-1 is not valid");
   context->SetMemoryBudget(3 * input.Bytes.size());
-  EXPECT_ERROR(Chain(input, "MorphologicalWatershed", context).Result(), "MorphologicalWatershed does not fit");
+  EXPECT_ERROR(After(input, "MorphologicalWatershed", context), "MorphologicalWatershed does not fit");
 }
 } // namespace
 } // namespace test

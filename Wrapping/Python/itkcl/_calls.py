@@ -12,7 +12,7 @@ from ._image import Image, as_images, from_grid, layout_of, run
 
 def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any = None) -> Image:
     output = _call(filter, image, arguments, spacing)
-    if isinstance(reference := arguments.get("reference_image"), Image):
+    if isinstance(reference := arguments.get(filter.grid), Image):
         output._provenance = output._provenance._replace(of_grid=reference._provenance.of_grid)
     return output
 
@@ -20,7 +20,7 @@ def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any 
 def _call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any) -> Image:
     # Wrong names and values are found before anything is uploaded.
     step, others = filter.step(arguments)
-    if filter.name == "resample" and others:
+    if arguments.get(filter.grid) is not None:
         is_used_up = isinstance(others[0], np.ndarray) and not isinstance(image, np.ndarray)
         others, spacing = [from_grid(layout_of(others[0], spacing))], None if is_used_up else spacing
     inputs = as_images([image, *others], spacing, filter.description.needs_same_grid)

@@ -83,6 +83,11 @@ class Filter:
     def images(self) -> list[str]:
         return [name for name, parameter in self.parameters.items() if parameter.kind == Kind.IMAGE]
 
+    @property
+    def grid(self) -> str:
+        """The image parameter whose pixels are not read; empty if there is none."""
+        return next((name for name, parameter in self.parameters.items() if parameter.gives_only_grid), "")
+
     def step(self, arguments: Mapping[str, Any]) -> tuple[_core.Step, list[Any]]:
         """The step, and the values of the image parameters that are given. None stands for a default."""
         step = _core.Step(self.description.name)
@@ -122,12 +127,12 @@ class Filter:
             return plan._replace(gives_mask=True, needs_test=plan.needs_test or not plan.gives_mask)
         if not are_masks[0]:
             return Plan({**given, "dtype": dtype})
-        rule, is_exact = self.description.keeps_mask, self.description.accuracy == "identical"
+        rule, is_exact = self.description.keeps_mask, self.description.accuracy.is_exact
         kinds = (Kind.INPUT_PIXEL, Kind.OUTPUT_PIXEL)
         values = [np.ravel(given[name]) for name, p in self.parameters.items() if p.kind in kinds and name in given]
         gives_mask = rule == MaskRule.FIRST_INPUT or (rule == MaskRule.ALL_INPUTS and all(are_masks))
         gives_mask = gives_mask and dtype is None and all(np.isin(value, (0, 1)).all() for value in values)
-        if dtype is None and rule == MaskRule.NEVER and self.description.accuracy == "real arithmetic":
+        if dtype is None and rule == MaskRule.NEVER and self.description.accuracy.is_rounded:
             # An average of bools is a fraction.
             dtype = "float32" if self.description.keeps_type else None
         defaults = {

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, Protocol, TypeAlias
 import numpy as np
 import numpy.typing as npt
 
-from . import _core, _foreign, _formulas, _picture, _session
+from . import _core, _foreign, _formulas, _session
 from ._catalogue import FILTERS, snake_case
 from ._layout import Array, Layout, Provenance, Region, arranged
 
@@ -200,7 +200,10 @@ class Image:
         return f"<itkcl.Image shape={self.shape} dtype={self.dtype} spacing={self.spacing} origin={self.origin}>"
 
     def _repr_png_(self) -> bytes | None:
-        return _picture.draw(self._layout, self._fetch, self._has_labels) if all(self.shape) else None
+        return self._preview() if all(self.shape) and self._layout.dimension > 1 else None
+
+    def _preview(self) -> bytes:
+        return _core.preview(self._layout, self._has_labels, lambda region: self._layout.to_bytes(self._fetch(region)))
 
     def __bool__(self) -> NoReturn:
         raise ValueError("An image is neither true nor false. Use numpy.any(image) or numpy.all(image).")
@@ -327,7 +330,7 @@ def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
         output._results[snake_case(name)] = numbers if is_list else numbers[0]
     output._provenance = inputs[0]._provenance
     filter = step.filter
-    output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.accuracy == "identical")
+    output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.picks_values)
     return output
 
 

@@ -43,7 +43,6 @@ class Provenance(NamedTuple):
     """What a file says of an image besides its layout. Only the extension module knows what the fields mean."""
 
     kind: int = 0
-    components: int = 0
     of_values: bytes = b""
     of_grid: bytes = b""
 
@@ -59,6 +58,7 @@ class Layout(NamedTuple):
     direction: Sequence[float]
     unit: str = ""
     has_time: bool = False
+    kind: int = 0
 
     @classmethod
     def of(cls, shape: Sequence[int], dtype: npt.DTypeLike, is_vector: bool = False) -> Layout:
@@ -122,7 +122,7 @@ class Layout(NamedTuple):
         layout = Layout.of(shape, dtype, len(shape) == self.dimension + 1)
         if tuple(layout.size) != tuple(self.size):
             raise ValueError(f"An array of shape {tuple(shape)} does not match an image of shape {self.shape()}.")
-        return self._replace(type=layout.type, components=layout.components)
+        return self._replace(type=layout.type, components=layout.components, kind=layout.kind)
 
     def to_bytes(self, array: Array) -> npt.NDArray[np.uint8]:
         """The array's own memory, unless its strides, byte order or type need a copy."""

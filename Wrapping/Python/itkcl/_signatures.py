@@ -63,10 +63,6 @@ def signature(filter: Filter) -> inspect.Signature:
     return inspect.Signature(images + others, return_annotation="Image")
 
 
-def _suffix(name: str) -> str:
-    return "RegistrationFilter" if name.endswith("Demons") else "Filter" if "Displacement" in name else "ImageFilter"
-
-
 def docstring(filter: Filter) -> str:
     spellings = {p.name: name for name, p in filter.parameters.items() if not re.fullmatch("[A-Z][a-z]*", p.name)}
 
@@ -75,7 +71,7 @@ def docstring(filter: Filter) -> str:
         return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
     description = filter.description
-    about = f"In C++: itk::OpenCL{description.name}{_suffix(description.name)}. Accuracy: {description.accuracy}."
+    about = f"In C++: itk::OpenCL{description.itk_class}. Accuracy: {description.accuracy.text}."
     lines = [paragraph(description.summary), "", paragraph(about), "", "Parameters", "----------"]
     for name in signature(filter).parameters:
         if (parameter := filter.parameters.get(name)) is None:

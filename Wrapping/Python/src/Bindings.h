@@ -23,9 +23,9 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Integers = std::vector<std::int64_t>;
 using Reals = std::vector<double>;
 
-/** The fields of the package's Layout: type, components, size, spacing, origin, direction by rows, unit, and has_time.
- */
-using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Reals, std::string, bool>;
+/** The fields of the package's Layout: type, components, size, spacing, origin, direction by rows, unit, has_time
+ * and kind. */
+using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Reals, std::string, bool, int>;
 
 /** Index and size. */
 using Region = std::pair<Integers, Integers>;

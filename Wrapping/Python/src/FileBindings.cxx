@@ -3,6 +3,7 @@
 #include "Bindings.h"
 #include "ImageReader.h"
 #include "ImageWriter.h"
+#include "Preview.h"
 
 #include <nanobind/stl/filesystem.h>
 
@@ -11,7 +12,7 @@ namespace itkcl::python
 namespace
 {
 /** The fields of the package's Provenance. */
-using Origin = std::tuple<int, unsigned int, nb::bytes, nb::bytes>;
+using Origin = std::tuple<int, nb::bytes, nb::bytes>;
 
 auto Read(const std::filesystem::path & path, const std::vector<std::string> & series)
 {
@@ -29,10 +30,9 @@ auto Read(const std::filesystem::path & path, const std::vector<std::string> & s
     });
   const auto bytes = [](const std::string & text) { return nb::bytes(text.data(), text.size()); };
   const Provenance & origin = header.Origin;
-  return std::tuple(
-    ToArray(pixels),
-    ToLayout(header.Image),
-    Origin(static_cast<int>(origin.Kind), origin.Components, bytes(origin.NiftiOfValues), bytes(origin.NiftiOfGrid)));
+  return std::tuple(ToArray(pixels),
+                    ToLayout(header.Image),
+                    Origin(static_cast<int>(origin.Kind), bytes(origin.NiftiOfValues), bytes(origin.NiftiOfGrid)));
 }
 
 /** `fetch` gives the bytes of a region. */
@@ -40,8 +40,8 @@ void Write(const std::filesystem::path & path, const Layout & layout, const Orig
 {
   constexpr std::int64_t slabBytes = 512 << 20;
   const auto text = [](const nb::bytes & bytes) { return std::string(bytes.c_str(), bytes.size()); };
-  const auto & [kind, components, ofValues, ofGrid] = fields;
-  const Provenance origin{ static_cast<itk::IOPixelEnum>(kind), components, text(ofValues), text(ofGrid) };
+  const auto & [kind, ofValues, ofGrid] = fields;
+  const Provenance origin{ static_cast<itk::IOPixelEnum>(kind), text(ofValues), text(ofGrid) };
   const ImageInfo image = ToInfo(layout);
   const nb::gil_scoped_release release;
   ImageWriter writer(path.string(), image, origin);
@@ -57,11 +57,25 @@ void Write(const std::filesystem::path & path, const Layout & layout, const Orig
   CheckSignals();
   AtomicFile::Commit({ &writer.File() });
 }
+
+nb::bytes Preview(const Layout & layout, bool hasLabels, const nb::callable & fetch)
+{
+  const ImageInfo image = ToInfo(layout);
+  MiddleSlices slices(image, hasLabels);
+  for (std::size_t slice = 0; slice < slices.Count(); ++slice)
+  {
+    slices.Gather(slices.RegionOf(slice),
+                  nb::cast<BytesIn>(fetch(ToRegion(slices.RegionOf(slice), image.Dimension))).data());
+  }
+  const std::string png = PreviewOf(slices);
+  return nb::bytes(png.data(), png.size());
+}
 } // namespace
 
 void BindFiles(nb::module_ & module)
 {
   module.def("read", &Read);
   module.def("write", &Write);
+  module.def("preview", &Preview);
 }
 } // namespace itkcl::python

@@ -32,9 +32,11 @@ public:
     return m_Operation->InputBox(input, this->Original(output));
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  bool ReadsWholeInput() const override { return m_Operation->ReadsWholeInput(); }
+
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    return m_Operation->Temporaries(this->Original(output), can);
+    return m_Operation->Temporaries(this->Original(output), caps);
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
@@ -65,8 +67,15 @@ private:
 };
 } // namespace
 
-OperationPointer FromIndexZero(const OperationPointer & operation)
+OperationPointer FromIndexZero(const Step & step, const std::vector<ImageInfo> & inputs)
+try
 {
+  const OperationPointer operation = step.Create(inputs);
   return operation->Output().Largest.Index == Extent{} ? operation : std::make_shared<Renumbered>(operation);
+}
+catch (const itk::OpenCLError & error)
+{
+  // No device has been asked yet, so the fault is in the arguments.
+  throw itk::OpenCLArgumentError(error.what());
 }
 } // namespace itkcl::python

@@ -1,12 +1,14 @@
 #ifndef FromIndexZero_h
 #define FromIndexZero_h
 
-#include "itkOpenCLOperation.h"
+#include "itkOpenCLStep.h"
 
 namespace itkcl::python
 {
-/** The same pixels in the same places, numbered from 0 as an array's are. ITK's crops and pads keep the old numbers. */
-itk::ocl::detail::OperationPointer FromIndexZero(const itk::ocl::detail::OperationPointer & operation);
+using namespace itk::ocl::detail;
+
+/** A step's operation, with its pixels numbered from 0 as an array's are. ITK's crops and pads keep the old numbers. */
+OperationPointer FromIndexZero(const Step & step, const std::vector<ImageInfo> & inputs);
 } // namespace itkcl::python
 
 #endif

@@ -106,8 +106,8 @@ Region ToRegion(const Box & box, unsigned int dimension)
 
 ImageInfo ToInfo(const Layout & layout)
 {
-  const auto & [type, components, size, spacing, origin, direction, unit, hasTime] = layout;
-  ImageInfo info{ { TypeNamed(type), components },
+  const auto & [type, components, size, spacing, origin, direction, unit, hasTime, kind] = layout;
+  ImageInfo info{ { TypeNamed(type), components, static_cast<PixelKind>(kind) },
                   static_cast<unsigned int>(size.size()),
                   ToBox({ Integers(size.size()), size }) };
   info.Unit = unit == "um" ? LengthUnit::Micrometre : unit == "mm" ? LengthUnit::Millimetre : LengthUnit::Unknown;
@@ -133,8 +133,9 @@ Layout ToLayout(const ImageInfo & info)
     direction.insert(direction.end(), info.Direction[row].begin(), info.Direction[row].begin() + info.Dimension);
   }
   const Integers size = ToRegion(info.Largest, info.Dimension).second;
-  return { NumPyName(info.Pixel.Type), info.Pixel.Components, size, used(info.Spacing), used(info.Origin), direction,
-           UnitName(info.Unit),        info.HasTime };
+  return { NumPyName(info.Pixel.Type), info.Pixel.Components, size,
+           used(info.Spacing),         used(info.Origin),     direction,
+           UnitName(info.Unit),        info.HasTime,          static_cast<int>(info.Pixel.Kind) };
 }
 
 nb::object ToPython(const Scalar & number)

@@ -1,5 +1,6 @@
 #include "Session.h"
 
+#include "FromIndexZero.h"
 #include "itkOpenCLResidency.h"
 #include "itkOpenCLText.h"
 
@@ -94,31 +95,19 @@ void Session::SetMemoryBudget(std::uint64_t bytes)
   m_Context->ReleaseIdleMemory();
 }
 
-void Session::Require(ScalarType type, const std::string & subject) const
-{
-  for (std::size_t device = 0; type == ScalarType::Double && device < m_Context->GetDevices().size(); ++device)
-  {
-    if (const Queue queue(*m_Context, device); !queue.Can().HasDouble)
-    {
-      throw itk::OpenCLUnsupportedError(
-        Text(subject, " has float64 pixels, but ", queue.Device(), " has no double precision (fp64). Use float32."));
-    }
-  }
-}
-
 bool Session::IsWorthKeeping(const ImageInfo & info) const
 {
   // Tiles are dealt to several devices only from the host.
-  const Capabilities & can = Queue(*m_Context).Can();
+  const Capabilities & caps = Queue(*m_Context).Capabilities();
   return m_Context->GetDevices().size() == 1 && !info.Largest.IsEmpty() &&
-         info.Pixel.Bytes(info.Largest) <= std::min(m_Context->GetMemoryBudget() / 4, can.MaximumAllocation) &&
-         static_cast<std::uint64_t>(info.Largest.Pixels()) * info.Pixel.Components <= can.MaximumElements;
+         info.Pixel.Bytes(info.Largest) <= std::min(m_Context->GetMemoryBudget() / 4, caps.MaximumAllocation) &&
+         static_cast<std::uint64_t>(info.Largest.Pixels()) * info.Pixel.Components <= caps.MaximumElements;
 }
 
 /** If the node's pixels are somewhere, pins them and lets go of the recipe. */
 bool Session::Settle(const ValuePointer & value)
 {
-  if (!value->Pixels && (value->Pixels = value->Image->Pinned()))
+  if (!value->Pixels && (value->Pixels = value->Image->Acquire()))
   {
     value->Image->Release();
     value->Image->Detach();
@@ -209,10 +198,10 @@ bool Session::Spill(std::uint64_t wanted)
   std::sort(resident.begin(), resident.end(), [](const auto & a, const auto & b) { return a->LastUse < b->LastUse; });
   for (auto value = resident.begin(); value != resident.end() && queue.AvailableBytes() < wanted; ++value)
   {
-    Pin & pin = *(*value)->Pixels;
-    const HostImage host = HostImage::Allocate(queue, pin.Device.Pixel, pin.Device.Region);
-    host.Download(queue, pin.Device);
-    pin = { {}, host };
+    PixelRef & held = *(*value)->Pixels;
+    const HostImage host = HostImage::Allocate(queue, held.Device.Pixel, held.Device.Region);
+    host.Download(queue, held.Device);
+    held = { {}, host };
   }
   return !resident.empty();
 }
@@ -224,7 +213,7 @@ void Session::Evaluate(const std::string & label, const std::function<void(Evalu
   work(evaluator);
 
   const std::lock_guard lock(m_UsageMutex);
-  m_Usage.Pieces = std::max(m_Usage.Pieces, evaluator.Pieces());
+  m_Usage.Tiles = std::max(m_Usage.Tiles, evaluator.TileCount());
   auto & times = m_Usage.Milliseconds;
   for (const itk::OpenCLEvent & event : m_Context->TakeEvents())
   {
@@ -255,7 +244,7 @@ void Session::Use(const Values & values, const std::string & label, const std::f
 
 ValuePointer Session::Take(const ImageInfo & info, const HostImage & pixels)
 {
-  this->Require(info.Pixel.Type, "An image");
+  RequireType(*m_Context, info.Pixel.Type, "An image");
   const auto value = std::make_shared<Value>(Node::Borrow(info, info.Largest, {}));
   this->Use({},
             {},
@@ -289,8 +278,8 @@ ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings &
   {
     nodes.push_back(input->Image);
   }
-  const OperationPointer operation = step.Create(InfosOf(nodes));
-  this->Require(operation->Output().Pixel.Type, "The output of " + operation->Name());
+  const OperationPointer operation = FromIndexZero(step, InfosOf(nodes));
+  RequireType(*m_Context, operation->Output().Pixel.Type, "The output of " + operation->Name());
   ValuePointer value;
   this->Use(inputs,
             step.Filter->Name,

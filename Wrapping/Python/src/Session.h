@@ -1,10 +1,10 @@
 #ifndef Session_h
 #define Session_h
 
-#include "Step.h"
 #include "Value.h"
 #include "itkOpenCLAnyImage.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLStep.h"
 
 #include <set>
 
@@ -20,7 +20,7 @@ public:
   struct Usage
   {
     itk::OpenCLStatistics Counts;
-    std::size_t Pieces = 0;
+    std::size_t Tiles = 0;
 
     /** The time of each filter's kernels, in the order of their first launches. */
     std::vector<std::pair<std::string, double>> Milliseconds;
@@ -47,9 +47,6 @@ public:
 
   /** Runs work on nodes of its own, beside that of other threads. */
   void Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work);
-
-  /** Throws unless the devices can hold pixels of this type. */
-  void Require(ScalarType type, const std::string & subject) const;
 
   Usage Used(bool reset);
 

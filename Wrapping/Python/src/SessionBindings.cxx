@@ -1,7 +1,7 @@
 // Devices, sessions and chains.
 
 #include "Bindings.h"
-#include "Chain.h"
+#include "ChunkedSteps.h"
 #include "itkOpenCLText.h"
 
 namespace itkcl::python
@@ -87,7 +87,7 @@ auto Used(Session & session, bool reset)
   const itk::OpenCLStatistics & counts = usage.Counts;
   return std::pair(
     usage.Milliseconds,
-    std::vector<std::pair<std::string, std::uint64_t>>{ { "pieces", usage.Pieces },
+    std::vector<std::pair<std::string, std::uint64_t>>{ { "pieces", usage.Tiles },
                                                         { "uploads", counts.Uploads },
                                                         { "downloads", counts.Downloads },
                                                         { "uploaded_bytes", counts.UploadedBytes },
@@ -97,14 +97,14 @@ auto Used(Session & session, bool reset)
                                                         { "peak_device_bytes", counts.PeakDeviceBytes } });
 }
 
-void Add(Chain & chain, const Step & step, const std::vector<Layout> & images)
+void Add(ChunkedSteps & chain, const Step & step, const std::vector<Layout> & images)
 {
   std::vector<ImageInfo> infos;
   std::transform(images.begin(), images.end(), std::back_inserter(infos), ToInfo);
   chain.Add(step, infos);
 }
 
-std::vector<Region> Needs(const Chain & chain, const Region & chunk)
+std::vector<Region> Needs(const ChunkedSteps & chain, const Region & chunk)
 {
   std::vector<Region> regions;
   for (const Box & box : chain.Needs(ToBox(chunk)))
@@ -114,7 +114,10 @@ std::vector<Region> Needs(const Chain & chain, const Region & chunk)
   return regions;
 }
 
-BytesOut Compute(const Chain & chain, Session & session, const std::vector<BytesIn> & arrays, const Region & chunk)
+BytesOut Compute(const ChunkedSteps & chain,
+                 Session & session,
+                 const std::vector<BytesIn> & arrays,
+                 const Region & chunk)
 {
   std::vector<HostImage> sources;
   for (const Box & box : chain.Needs(ToBox(chunk)))
@@ -142,10 +145,10 @@ void BindSession(nb::module_ & module)
          [](Session & session, const Pixels & pixels, const Region & region)
          { return ToArray(Unlocked([&] { return session.Fetch(pixels.Held, ToBox(region)); })); })
     .def("used", &Used, WithoutGil());
-  nb::class_<Chain>(module, "Chain")
-    .def("__init__", [](Chain * chain, const Layout & source) { new (chain) Chain(ToInfo(source)); })
+  nb::class_<ChunkedSteps>(module, "ChunkedSteps")
+    .def("__init__", [](ChunkedSteps * chain, const Layout & source) { new (chain) ChunkedSteps(ToInfo(source)); })
     .def("add", &Add)
-    .def_prop_ro("output", [](const Chain & chain) { return ToLayout(chain.Output()); })
+    .def_prop_ro("output", [](const ChunkedSteps & chain) { return ToLayout(chain.Output()); })
     .def("needs", &Needs)
     .def("compute", &Compute);
 }

@@ -25,7 +25,7 @@ struct Value
   const NodePointer Image;
 
   /** Null while it is deferred. */
-  std::shared_ptr<Pin> Pixels;
+  std::shared_ptr<PixelRef> Pixels;
 
   /** While it is deferred: what it is made from, and how many nodes lie between those and its own. */
   Values Inputs;

@@ -42,7 +42,7 @@ std::vector<std::pair<std::string, std::string>> Facts(const Description & filte
 {
   return { { "Pixels", filter.TakesComponents ? "scalar or multi-component" : "scalar" },
            { "Output type", OutputTypeText(filter) + (filter.SimpleItkKeepsType ? " (SimpleITK: the input's)" : "") },
-           { "Accuracy", filter.Accuracy },
+           { "Accuracy", filter.Accuracy.Text },
            { "Streams", filter.NeedsWholeImage ? "no" : "yes" },
            { "Runs past the memory budget", filter.Tiles ? "yes" : "no" } };
 }
@@ -87,10 +87,22 @@ Json ToJson(const Description & filter)
            { "parameters", parameters },
            { "takes_components", filter.TakesComponents },
            { "output_type", OutputTypeText(filter) },
-           { "accuracy", filter.Accuracy },
+           { "accuracy", filter.Accuracy.Text },
+           { "examples", filter.Examples },
            { "differs_by_design", filter.DiffersByDesign },
            { "streams", !filter.NeedsWholeImage },
            { "tiles", filter.Tiles } };
+}
+
+/** Those that have something to show. */
+std::vector<std::string> ExampleSteps(const Description & filter)
+{
+  std::vector<std::string> steps;
+  for (const std::string & words : filter.Examples)
+  {
+    words.empty() ? void() : steps.push_back(Text(filter.Name, ' ', words));
+  }
+  return steps;
 }
 
 void PrintText(const Description & filter)
@@ -102,6 +114,10 @@ void PrintText(const Description & filter)
               << ")\n      " << parameter.Help << '\n';
   }
   std::cout << "  Type (uint8, int16, ..., float, double)\n      The output type.\n\n";
+  for (const std::string & example : ExampleSteps(filter))
+  {
+    std::cout << "Example: " << example << '\n';
+  }
   for (const auto & [name, value] : Facts(filter))
   {
     std::cout << name << ": " << value << '\n';
@@ -116,6 +132,10 @@ void PrintMarkdown(const Description & filter)
   for (const auto & [name, value] : Facts(filter))
   {
     facts.push_back(Text(name, ": ", value, value.back() == '.' ? "" : "."));
+  }
+  for (const std::string & example : ExampleSteps(filter))
+  {
+    facts.push_back(Text("Example: `", example, "`."));
   }
   std::cout << Join(facts, " ") << '\n'
             << (filter.Parameters.empty() ? "" : "\n| Parameter | Values | Default | Meaning |\n|---|---|---|---|\n");
@@ -143,7 +163,10 @@ void PrintByFamily(const std::vector<const Description *> & filters, Format form
          "shown is the default. [Accuracy](accuracy.md) explains the bounds, and [large images](large-images.md)\n"
          "streaming and the memory budget.\n\n"
          "Defaults are those of the command line and Python. Beside each stands that of the C++ class, which is\n"
-         "ITK's, and that of SimpleITK, where they differ. A default of 255 is 127 in int8.\n";
+         "ITK's, and that of SimpleITK, where they differ. A default of 255 is 127 in int8.\n\n"
+         "Outside C++, a filter for scalar pixels works on [each channel](files.md#channels-and-time). The examples "
+         "are for\n"
+         "3D images with values up to 120. In them, `@mask` and the like stand for a file or an earlier step.\n";
   }
   for (const auto & [family, members] : families)
   {

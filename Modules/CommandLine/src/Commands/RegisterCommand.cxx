@@ -101,9 +101,9 @@ void WriteOverlays(const AtomicFile & file,
   const auto overlay = [&](const itk::TransformBase::ConstPointer & transform)
   {
     // NaN is drawn black, and 0 may not be.
-    Settings settings = Settings().Set("DefaultPixelValue", std::nanf(""));
-    const auto resample = OperationFilter::New(
-      "Resample", transform ? settings.SetObject("Transform", transform) : settings, ScalarType::Float);
+    Step step = ParseSteps(Words("Resample ReferenceImage=fixed DefaultPixelValue=nan Type=float")).front();
+    step.Parameters = transform ? step.Parameters.SetObject("Transform", transform) : step.Parameters;
+    const auto resample = OperationFilter::New(step);
     resample->SetInput(&moving);
     resample->SetImage("ReferenceImage", &fixed);
     resample->Update();
@@ -175,7 +175,7 @@ void Register(const RegisterOptions & words)
   const Stopwatch starting;
   const auto context = StartDevice(words.Device);
   Report report;
-  report.Divisions = report.Pieces = 1;
+  report.Divisions = report.Tiles = 1;
   report.StartMilliseconds = starting.Milliseconds();
   const AnyImage::Pointer fixed = FinishReading(fixedFile, report);
   const AnyImage::Pointer moving = FinishReading(movingFile, report);

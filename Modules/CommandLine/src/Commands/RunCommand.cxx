@@ -1,4 +1,3 @@
-#include "Chain.h"
 #include "Commands.h"
 #include "Console.h"
 #include "CrashGuard.h"
@@ -7,6 +6,7 @@
 #include "Interrupts.h"
 #include "Preview.h"
 #include "Report.h"
+#include "StepPipeline.h"
 #include "Stopwatch.h"
 #include "itkOpenCLText.h"
 
@@ -30,9 +30,9 @@ class Job
 public:
   explicit Job(const RunOptions & options)
     : m_Options(options)
-    , m_Chain(ParseSteps(options.Steps), options.Input, options.Files)
+    , m_Steps(ParseSteps(options.Steps), options.Input, options.Files)
   {
-    m_Report.Filters = m_Chain.Filters();
+    m_Report.Filters = m_Steps.Filters();
     this->ReadAhead();
     const Stopwatch starting;
     // Converting a file needs no device.
@@ -50,12 +50,12 @@ public:
     const Reader & input = *m_Readers.front();
     m_Report.Unit = info.Unit;
     std::optional<ImageWriter> writer;
-    this->Writing([&] { writer.emplace(m_Options.Output, info, m_Chain.Origin()); });
+    this->Writing([&] { writer.emplace(m_Options.Output, info, m_Steps.Origin()); });
     const auto report = AtomicFileAt(m_Options.Report);
     const auto preview = AtomicFileAt(m_Options.Preview);
     if (preview)
     {
-      m_Slices = { { input.Info(), false }, { info, m_Chain.GivesLabels() } };
+      m_Slices = { { input.Info(), false }, { info, m_Steps.GivesLabels() } };
     }
     this->Observe();
     this->Stream(*writer);
@@ -203,7 +203,7 @@ private:
       m_Result->PropagateRequestedRegion();
       m_Result->UpdateOutputData();
       m_Report.ComputeMilliseconds += computing.Milliseconds();
-      m_Report.Pieces += std::exchange(m_Tiles, 1);
+      m_Report.Tiles += std::exchange(m_Tiles, 1);
       m_Context ? m_Report.AddKernels(*m_Context) : void();
       if (!m_Slices.empty())
       {
@@ -223,9 +223,9 @@ private:
 
   const Stopwatch m_Total;
   const RunOptions & m_Options;
-  const Chain m_Chain;
-  const std::vector<Reader::Pointer> & m_Readers = m_Chain.Readers();
-  AnyImage * const m_Result = &m_Chain.Result();
+  const StepPipeline m_Steps;
+  const std::vector<Reader::Pointer> & m_Readers = m_Steps.Readers();
+  AnyImage * const m_Result = &m_Steps.Result();
   itk::OpenCLContext::Pointer m_Context;
   std::vector<MiddleSlices> m_Slices;
   Report m_Report;

@@ -93,35 +93,35 @@ std::shared_ptr<void> HostPool::Allocate(std::size_t bytes)
   {
     return AllocatePageable(std::max<std::size_t>(bytes, 1));
   }
-  const Piece piece = this->Obtain(DevicePool::SizeClass(bytes));
-  return { piece.Memory.get(),
-           [piece, pool = this->weak_from_this()](void *)
+  const Area area = this->Obtain(DevicePool::SizeClass(bytes));
+  return { area.Memory.get(),
+           [area, pool = this->weak_from_this()](void *)
            {
              if (const auto alive = pool.lock())
              {
-               alive->Return(piece);
+               alive->Return(area);
              }
            } };
 }
 
-HostPool::Piece HostPool::Obtain(std::size_t capacity)
+HostPool::Area HostPool::Obtain(std::size_t capacity)
 {
   const std::lock_guard lock(m_Mutex);
   const auto idle =
-    std::find_if(m_Idle.rbegin(), m_Idle.rend(), [&](const Piece & piece) { return piece.Capacity == capacity; });
+    std::find_if(m_Idle.rbegin(), m_Idle.rend(), [&](const Area & area) { return area.Capacity == capacity; });
   if (idle == m_Idle.rend())
   {
     return { AllocatePageable(capacity), capacity };
   }
-  Piece piece = *idle;
+  Area area = *idle;
   m_Idle.erase(std::next(idle).base());
   m_IdleBytes -= capacity;
-  if (m_MayPin && m_Pinned.count(Address(piece.Memory.get())) == 0 && m_PinnedBytes + capacity <= Limit())
+  if (m_MayPin && m_Pinned.count(Address(area.Memory.get())) == 0 && m_PinnedBytes + capacity <= Limit())
   {
     try
     {
-      piece.Memory = AllocatePinned(m_Context, m_Queue, capacity);
-      m_Pinned[Address(piece.Memory.get())] = capacity;
+      area.Memory = AllocatePinned(m_Context, m_Queue, capacity);
+      m_Pinned[Address(area.Memory.get())] = capacity;
       m_PinnedBytes += capacity;
     }
     catch (const OpenCLError &)
@@ -129,14 +129,14 @@ HostPool::Piece HostPool::Obtain(std::size_t capacity)
       // The pageable block serves as well, only more slowly.
     }
   }
-  return piece;
+  return area;
 }
 
-void HostPool::Return(const Piece & piece)
+void HostPool::Return(const Area & area)
 {
   const std::lock_guard lock(m_Mutex);
-  m_Idle.push_back(piece);
-  m_IdleBytes += piece.Capacity;
+  m_Idle.push_back(area);
+  m_IdleBytes += area.Capacity;
   this->Trim(Limit());
 }
 
@@ -144,7 +144,7 @@ void HostPool::Trim(std::size_t idleLimit)
 {
   while (m_IdleBytes > idleLimit || m_Idle.size() > MostIdlePieces)
   {
-    const Piece & oldest = m_Idle.front();
+    const Area & oldest = m_Idle.front();
     m_PinnedBytes -= m_Pinned.erase(Address(oldest.Memory.get())) * oldest.Capacity;
     m_IdleBytes -= oldest.Capacity;
     m_Idle.pop_front();
@@ -154,13 +154,13 @@ void HostPool::Trim(std::size_t idleLimit)
 bool HostPool::IsPinned(const void * address, std::size_t bytes) const
 {
   const std::lock_guard lock(m_Mutex);
-  auto piece = m_Pinned.upper_bound(Address(address));
-  if (piece == m_Pinned.begin())
+  auto area = m_Pinned.upper_bound(Address(address));
+  if (area == m_Pinned.begin())
   {
     return false;
   }
-  --piece;
-  return Address(address) + bytes <= piece->first + piece->second;
+  --area;
+  return Address(address) + bytes <= area->first + area->second;
 }
 
 void HostPool::ReleaseIdle()

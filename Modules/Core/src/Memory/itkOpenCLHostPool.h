@@ -26,14 +26,14 @@ public:
   void ReleaseIdle();
 
 private:
-  struct Piece
+  struct Area
   {
     std::shared_ptr<void> Memory;
     std::size_t Capacity = 0;
   };
 
-  Piece Obtain(std::size_t capacity);
-  void Return(const Piece & piece);
+  Area Obtain(std::size_t capacity);
+  void Return(const Area & area);
   void Trim(std::size_t idleLimit);
 
   const Handle<cl_context> m_Context;
@@ -41,7 +41,7 @@ private:
   const bool m_MayPin;
 
   mutable std::mutex m_Mutex;
-  std::list<Piece> m_Idle;
+  std::list<Area> m_Idle;
   std::size_t m_IdleBytes = 0;
   std::map<std::uintptr_t, std::size_t> m_Pinned;
   std::size_t m_PinnedBytes = 0;

@@ -17,11 +17,11 @@ namespace
 constexpr std::size_t KiB = 1024;
 constexpr std::size_t MiB = 1024 * KiB;
 
-/** Rings and chunks are powers of two, and any ring holds any chunk. */
+/** Rings and packets are powers of two, and any ring holds any packet. */
 constexpr std::size_t SmallestRing = 2 * MiB;
 constexpr std::size_t LargestRing = 32 * MiB;
 
-/** Queueing a copy takes as long as moving half a MiB, so uploads go in runs of chunks. */
+/** Queueing a copy takes as long as moving half a MiB, so uploads go in runs of packets. */
 constexpr std::size_t ShortestRun = 2 * MiB;
 
 constexpr std::size_t MostThreads = 16;
@@ -32,8 +32,8 @@ constexpr std::size_t BytesPerHelper = 256 * KiB;
 /** Helpers call in further ones, so that no thread spends long on waking others. */
 constexpr std::size_t MostCallsAtOnce = 4;
 
-/** Small chunks let an upload start early. A download's fill a huge page, so that threads fault on different ones. */
-std::size_t ChunkBytesFor(Direction direction, std::size_t bytes)
+/** Small packets let an upload start early. A download's fill a huge page, so that threads fault on different ones. */
+std::size_t PacketBytesFor(Direction direction, std::size_t bytes)
 {
   return direction == Direction::ToHost ? 2 * MiB
          : bytes <= 16 * MiB            ? 128 * KiB
@@ -54,29 +54,29 @@ void Wait(const Handle<cl_event> & event)
   Check(clWaitForEvents(1, &id), "copy pixels");
 }
 
-/** The host's half of a transfer: chunks that threads copy to or from a ring. Threads of ITK's pool join in while there
- * is work, and nobody waits for one that has not started. */
+/** The host's half of a transfer: packets that threads copy to or from a ring. Threads of ITK's pool join in while
+ * there is work, and nobody waits for one that has not started. */
 class HostCopy : public std::enable_shared_from_this<HostCopy>
 {
 public:
   HostCopy(Direction direction, char * ring, std::size_t ringBytes, char * host, const Block & block)
     : Way(direction)
     , Rows(block.Merged())
-    , ChunkBytes(ChunkBytesFor(direction, block.Bytes()))
-    , Chunks((block.Bytes() + ChunkBytes - 1) / ChunkBytes)
-    , Slots(ringBytes / ChunkBytes)
+    , PacketBytes(PacketBytesFor(direction, block.Bytes()))
+    , Packets((block.Bytes() + PacketBytes - 1) / PacketBytes)
+    , Slots(ringBytes / PacketBytes)
     , m_Ring(ring)
     , m_Host(host)
-    , m_IsCopied(Chunks)
+    , m_IsCopied(Packets)
   {
   }
 
-  char * SlotOf(std::size_t chunk) const { return m_Ring + chunk % Slots * ChunkBytes; }
-  std::size_t StartOf(std::size_t chunk) const { return std::min(chunk * ChunkBytes, Rows.Bytes()); }
+  char * SlotOf(std::size_t packet) const { return m_Ring + packet % Slots * PacketBytes; }
+  std::size_t StartOf(std::size_t packet) const { return std::min(packet * PacketBytes, Rows.Bytes()); }
 
-  /** Lets the chunks before this one be copied. */
-  void OpenUpTo(std::size_t chunk) { m_Open = std::min(chunk, Chunks); }
-  bool IsAllOpen() const { return m_Open == Chunks; }
+  /** Lets the packets before this one be copied. */
+  void OpenUpTo(std::size_t packet) { m_Open = std::min(packet, Packets); }
+  bool IsAllOpen() const { return m_Open == Packets; }
 
   /** How many are open and not taken. */
   std::size_t Waiting() const
@@ -85,13 +85,13 @@ public:
     return std::max<std::size_t>(m_Open, next) - next;
   }
 
-  /** Calls in helpers for the chunks that are waiting. */
+  /** Calls in helpers for the packets that are waiting. */
   void Recruit()
   {
     for (std::size_t calls = 0; calls < MostCallsAtOnce; ++calls)
     {
       std::size_t helpers = m_Helpers;
-      if (helpers >= m_MostHelpers || this->Waiting() * ChunkBytes <= (helpers + 1) * BytesPerHelper)
+      if (helpers >= m_MostHelpers || this->Waiting() * PacketBytes <= (helpers + 1) * BytesPerHelper)
       {
         return;
       }
@@ -109,31 +109,31 @@ public:
     }
   }
 
-  /** False if no chunk is waiting. */
+  /** False if no packet is waiting. */
   bool CopyNext()
   {
     this->Recruit();
-    for (std::size_t chunk = m_Next; chunk < m_Open;)
+    for (std::size_t packet = m_Next; packet < m_Open;)
     {
-      if (m_Next.compare_exchange_weak(chunk, chunk + 1))
+      if (m_Next.compare_exchange_weak(packet, packet + 1))
       {
         CopyRows(Way,
-                 this->SlotOf(chunk),
+                 this->SlotOf(packet),
                  m_Host,
                  Rows,
-                 this->StartOf(chunk),
-                 this->StartOf(chunk + 1) - this->StartOf(chunk));
-        m_IsCopied[chunk] = true;
+                 this->StartOf(packet),
+                 this->StartOf(packet + 1) - this->StartOf(packet));
+        m_IsCopied[packet] = true;
         return true;
       }
     }
     return false;
   }
 
-  /** The first chunk that has not been copied. For the transfer's own thread. */
+  /** The first packet that has not been copied. For the transfer's own thread. */
   std::size_t Done()
   {
-    while (m_Done < Chunks && m_IsCopied[m_Done])
+    while (m_Done < Packets && m_IsCopied[m_Done])
     {
       ++m_Done;
     }
@@ -143,7 +143,7 @@ public:
   /** Returns when no thread touches the memory any more. */
   void Stop()
   {
-    for (const std::size_t taken = m_Next.exchange(Chunks); this->Done() < taken;)
+    for (const std::size_t taken = m_Next.exchange(Packets); this->Done() < taken;)
     {
       std::this_thread::yield();
     }
@@ -151,8 +151,8 @@ public:
 
   const Direction Way;
   const Block Rows;
-  const std::size_t ChunkBytes;
-  const std::size_t Chunks;
+  const std::size_t PacketBytes;
+  const std::size_t Packets;
   const std::size_t Slots;
 
 private:
@@ -166,20 +166,20 @@ private:
   std::size_t m_Done = 0;
 };
 
-/** The device's half: queues copies of runs of chunks, and lends a hand in between. Gives an upload's last copy. */
+/** The device's half: queues copies of runs of packets, and lends a hand in between. Gives an upload's last copy. */
 Handle<cl_event> Relay(HostCopy & host, cl_command_queue queue, cl_mem buffer, const Queue::Arrivals & arrived)
 {
   const bool isUpload = host.Way == Direction::ToDevice;
   const std::size_t longest = isUpload ? host.Slots / 4 : 1;
-  const std::size_t shortest = std::min(ShortestRun / host.ChunkBytes, longest);
-  // Each copy that has not been waited for, with the chunk after its last.
+  const std::size_t shortest = std::min(ShortestRun / host.PacketBytes, longest);
+  // Each copy that has not been waited for, with the packet after its last.
   std::deque<std::pair<Handle<cl_event>, std::size_t>> copies;
   Handle<cl_event> last;
   host.OpenUpTo(isUpload ? host.Slots : 0);
-  for (std::size_t queued = 0; (isUpload ? queued : host.Done()) < host.Chunks;)
+  for (std::size_t queued = 0; (isUpload ? queued : host.Done()) < host.Packets;)
   {
-    const std::size_t ready = std::min(host.Chunks, host.Done() + (isUpload ? 0 : host.Slots));
-    if (ready >= std::min(queued + shortest, host.Chunks) && ready > queued)
+    const std::size_t ready = std::min(host.Packets, host.Done() + (isUpload ? 0 : host.Slots));
+    if (ready >= std::min(queued + shortest, host.Packets) && ready > queued)
     {
       const std::size_t end = std::min({ ready, queued + longest, (queued / host.Slots + 1) * host.Slots });
       const std::size_t start = host.StartOf(queued);

@@ -17,7 +17,7 @@ void CopyRows(
   Direction direction, char * dense, char * host, const Block & block, std::size_t first, std::size_t bytes);
 
 /** Moves pageable memory at several times the speed of a plain copy, through a ring of pinned memory. Threads fill or
- * empty it chunk by chunk while the device works on other chunks. */
+ * empty it packet by packet while the device works on other packets. */
 class Staging
 {
 public:

@@ -84,10 +84,10 @@ KernelObject MakeKernel(Engine & engine,
   return kernel;
 }
 
-OpenCLDefines WithCapabilities(OpenCLDefines defines, const Capabilities & can)
+OpenCLDefines WithCapabilities(OpenCLDefines defines, const Capabilities & caps)
 {
-  defines.Set("IS_CPU", can.IsCpu).Set("HAS_DOUBLE", can.HasDouble);
-  defines.Set("HAS_PACKED_MIN_MAX", can.HasPackedMinMax).Set("NEEDS_ATOMIC_LOADS", can.NeedsAtomicLoads);
+  defines.Set("IS_CPU", caps.IsCpu).Set("HAS_DOUBLE", caps.HasDouble);
+  defines.Set("HAS_PACKED_MIN_MAX", caps.HasPackedMinMax).Set("NEEDS_ATOMIC_LOADS", caps.NeedsAtomicLoads);
   return defines;
 }
 
@@ -102,9 +102,9 @@ std::uint64_t EventTime(const OpenCLEvent & event, cl_profiling_info name)
 
 OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name) const
 {
-  const Capabilities & can = this->Can();
+  const detail::Capabilities & caps = this->Capabilities();
   const std::size_t groupSize =
-    source.GroupSize != 0 ? source.GroupSize : std::min<std::size_t>(can.IsCpu ? 32 : 256, can.MaximumGroupSize);
+    source.GroupSize != 0 ? source.GroupSize : std::min<std::size_t>(caps.IsCpu ? 32 : 256, caps.MaximumGroupSize);
   KernelState state{ *this, name, OpenCLNDRangeKernel<1>() };
   state.Properties.WorkGroupSize = groupSize;
   state.ItemsPerLaunch = ItemsPerLaunch(source, groupSize, *m_Engine);
@@ -114,9 +114,9 @@ OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name
                       name,
                       state.Properties,
                       source.File + '\n' + source.Generated,
-                      WithCapabilities(source.Defines, can).Set("GROUP_SIZE", groupSize),
+                      WithCapabilities(source.Defines, caps).Set("GROUP_SIZE", groupSize),
                       [&]
-                      { return ExpandIncludes("Common.cl") + ExpandIncludes(source.File + ".cl", source.Generated); });
+                      { return ExpandIncludes("Common.clh") + ExpandIncludes(source.File + ".cl", source.Generated); });
   };
   state.Object = m_Engine->Kernels.Borrow(
     Text(name, ' ', source.File, ' ', groupSize, '\n', source.Defines.GetSource(), '\n', source.Generated), make);
@@ -130,20 +130,20 @@ OpenCLKernel Queue::UserKernel(const std::string & source,
                                const std::string & prelude) const
 {
   // Properties that leave the source as it is still have to be checked when the program is known.
-  CheckProperties(name, properties, this->Device(), this->Can());
+  CheckProperties(name, properties, this->Device(), this->Capabilities());
   const std::string key = Text(prelude,
                                '\n',
-                               Pragmas(properties, this->Device(), this->Can()),
+                               Pragmas(properties, this->Device(), this->Capabilities()),
                                WithAttributes(source, properties, this->Device()));
   const auto object = std::make_shared<KernelObject>(
     MakeKernel(*m_Engine,
                name,
                properties,
                key,
-               prelude.empty() ? defines : WithCapabilities(defines, this->Can()),
+               prelude.empty() ? defines : WithCapabilities(defines, this->Capabilities()),
                [&]
                {
-                 return (prelude.empty() ? "" : ExpandIncludes("Common.cl") + ExpandIncludes(prelude + ".cl")) +
+                 return (prelude.empty() ? "" : ExpandIncludes("Common.clh") + ExpandIncludes(prelude + ".cl")) +
                         "#line 1 \"source\"\n" + source;
                }));
   return Access::Kernel(std::make_shared<KernelState>(KernelState{ *this, name, properties, object }));
@@ -197,7 +197,7 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
     const OpenCLArgument & argument = arguments[i];
     const bool isLocal = argument.m_Bytes.empty();
     const std::size_t size = isLocal ? argument.m_LocalBytes : argument.m_Bytes.size();
-    if (isLocal && size > queue.Can().LocalMemory)
+    if (isLocal && size > queue.Capabilities().LocalMemory)
     {
       throw OpenCLUnsupportedError(Text("The kernel ",
                                         state.Name,
@@ -206,7 +206,7 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
                                         " bytes of local memory, but ",
                                         queue.Device(),
                                         " has ",
-                                        queue.Can().LocalMemory,
+                                        queue.Capabilities().LocalMemory,
                                         "."));
     }
     const cl_int code = clSetKernelArg(object.Id.get(), i, size, isLocal ? nullptr : argument.m_Bytes.data());

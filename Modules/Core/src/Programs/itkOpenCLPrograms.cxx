@@ -16,7 +16,7 @@ std::string Expand(const std::string & file, const std::string & generated, std:
   {
     return {};
   }
-  const std::string source(file == "Generated.cl" ? generated : EmbeddedSource(file));
+  const std::string source(file == "Generated.clh" ? generated : EmbeddedSource(file));
   if (source.empty())
   {
     throw OpenCLError(Text("The library has no kernel file ", file, "."));

@@ -10,7 +10,7 @@
 
 namespace itk::ocl::detail
 {
-/** An embedded file with its #include lines resolved. "Generated.cl" stands for `generated`. */
+/** An embedded file with its #include lines resolved. "Generated.clh" stands for `generated`. */
 std::string ExpandIncludes(const std::string & file, const std::string & generated = {});
 
 /** A device's programs, from memory, else from the disk, else from the compiler. */

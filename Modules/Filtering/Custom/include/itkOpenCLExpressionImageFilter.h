@@ -25,7 +25,6 @@ template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLExpressionImageFilter : public ocl::detail::DeviceFilter<ImageToImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ImageToImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLExpressionImageFilter);
 
   itkSetStringMacro(Formula);
@@ -55,11 +54,6 @@ public:
   }
 
 protected:
-  OpenCLExpressionImageFilter()
-    : Superclass("Expression")
-  {
-  }
-
   bool HasCpuParent() const override { return false; }
 
   void DescribeParameters(ocl::detail::Request & request) const override

@@ -52,7 +52,6 @@ template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLKernelImageFilter : public ocl::detail::DeviceFilter<BoxImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BoxImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLKernelImageFilter);
 
   itkSetStringMacro(Source);
@@ -88,11 +87,6 @@ public:
   const OpenCLDefines & GetDefines() const { return m_Defines; }
 
 protected:
-  OpenCLKernelImageFilter()
-    : Superclass("Kernel")
-  {
-  }
-
   bool HasCpuParent() const override { return false; }
 
   void DescribeParameters(ocl::detail::Request & request) const override

@@ -38,6 +38,7 @@ OperationPointer MakeExpression(const Call & call)
 {
   const Settings & parameters = call.Parameters;
   Formula formula{ parameters.String("Formula") };
+  formula.IsUsers = true;
   if (Words(formula.Expression).empty())
   {
     throw OpenCLArgumentError("Expression needs a Formula, such as (a - b) * 0.5f.");
@@ -84,8 +85,9 @@ void DescribeExpressionOperations(Catalogue & catalogue)
       Text("Input", i + 1), Parameter::Image, "", Text("The input ", static_cast<char>('a' + i), "."));
   }
   Description & expression =
-    catalogue.Add("Custom", "Expression", "Computes each pixel from your own expression.", parameters, MakeExpression);
-  expression.Accuracy = "that of the expression";
+    catalogue.Add("Custom", "Expression", "Computes each pixel from your own expression.", parameters, MakeExpression)
+      .Example("Formula=a/2+b/2 Input2=@other");
+  expression.Accuracy = { AccuracyClass::Unknown, "that of the expression" };
   expression.TakesComponents = expression.SpansTime = true;
 }
 } // namespace itk::ocl::detail

@@ -23,7 +23,7 @@ public:
       m_Properties = parameters.Object<OpenCLKernelProperties>("Properties");
       m_Defines = parameters.Object<OpenCLDefines>("Defines");
       const auto components = parameters.Number("OutputComponents").As<unsigned int>();
-      m_Output.Pixel.Components = components != 0 ? components : m_Output.Pixel.Components;
+      m_Output.Pixel.SetComponents(components != 0 ? components : m_Output.Pixel.Components);
     }
     for (const Scalar & number : parameters.Has("Arguments") ? parameters.List("Arguments") : Settings::Numbers())
     {
@@ -48,7 +48,7 @@ public:
     RequireModestStatements(this->Name(), m_Source);
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     BufferSizes sizes;
     for (const UserArgument & argument : m_Arguments)
@@ -117,19 +117,22 @@ private:
 
 void DescribeKernelOperations(Catalogue & catalogue)
 {
-  Description & kernel = catalogue.Add(
-    "Custom",
-    "Kernel",
-    "Runs your own neighbourhood kernel.",
-    { Parameter("Source", Parameter::String, "", "The kernel's OpenCL C text.").Required(),
-      { "KernelName", Parameter::String, "filter", "The kernel to run." },
-      Parameter("Radius", Parameter::Integer, "1", "How far from a pixel the kernel reads.")
-        .PerAxis()
-        .Within(0, MaximumRadius),
-      Parameter("Arguments", Parameter::Real, "", "The arguments after IMAGES. On the command line they are floats.")
-        .AsList() },
-    MakeOperation<UserKernel>);
-  kernel.Accuracy = "that of the kernel";
+  Description & kernel =
+    catalogue
+      .Add("Custom",
+           "Kernel",
+           "Runs your own neighbourhood kernel.",
+           { Parameter("Source", Parameter::String, "", "The kernel's OpenCL C text.").Required(),
+             { "KernelName", Parameter::String, "filter", "The kernel to run." },
+             Parameter("Radius", Parameter::Integer, "1", "How far from a pixel the kernel reads.")
+               .PerAxis()
+               .Within(0, MaximumRadius),
+             Parameter(
+               "Arguments", Parameter::Real, "", "The arguments after IMAGES. On the command line they are floats.")
+               .AsList() },
+           MakeOperation<UserKernel>)
+      .Hiding("Properties Defines OutputComponents");
+  kernel.Accuracy = { AccuracyClass::Unknown, "that of the kernel" };
   kernel.TakesComponents = true;
 }
 } // namespace itk::ocl::detail

@@ -17,20 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLDerivativeImageFilter : public ocl::detail::DeviceFilter<DerivativeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<DerivativeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLDerivativeImageFilter);
-
-protected:
-  OpenCLDerivativeImageFilter()
-    : Superclass("Derivative")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Order", this->GetOrder()).Set("Direction", this->GetDirection());
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
+  itkOpenCLParametersMacro(Order, Direction, UseImageSpacing);
 };
 } // namespace ocl_v1
 } // namespace itk

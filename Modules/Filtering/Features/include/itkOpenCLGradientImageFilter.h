@@ -24,31 +24,21 @@ class OpenCLGradientImageFilter
       GradientImageFilter<TInputImage, TOperatorValueType, TOutputValueType, TOutputImageType>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<GradientImageFilter<TInputImage, TOperatorValueType, TOutputValueType, TOutputImageType>>;
   itkOpenCLFilterMacro(OpenCLGradientImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I);
+  itkOpenCLParametersMacro(UseImageSpacing, UseImageDirection);
 
 protected:
-  OpenCLGradientImageFilter()
-    : Superclass("Gradient")
-  {
-    auto boundary = std::make_unique<WatchedBoundary>();
-    m_DefaultBoundary = boundary->Life;
-    this->OverrideBoundaryCondition(boundary.release());
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
-    request.Set("UseImageDirection", this->GetUseImageDirection());
     request.Set("HasFloatWeights", std::is_same_v<TOperatorValueType, float>);
     if (m_DefaultBoundary.expired())
     {
-      request.Obstacle = "an overridden boundary condition";
+      request.UnsupportedSetting = "an overridden boundary condition";
     }
     else if (!std::is_floating_point_v<TOperatorValueType>)
     {
-      request.Obstacle = "an integer operator type";
+      request.UnsupportedSetting = "an integer operator type";
     }
   }
 
@@ -59,7 +49,14 @@ private:
     std::shared_ptr<bool> Life = std::make_shared<bool>();
   };
 
-  std::weak_ptr<bool> m_DefaultBoundary;
+  std::weak_ptr<bool> WatchBoundary()
+  {
+    auto * boundary = new WatchedBoundary;
+    this->OverrideBoundaryCondition(boundary);
+    return boundary->Life;
+  }
+
+  const std::weak_ptr<bool> m_DefaultBoundary = this->WatchBoundary();
 };
 } // namespace ocl_v1
 } // namespace itk

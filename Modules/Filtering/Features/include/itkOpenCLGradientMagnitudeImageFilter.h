@@ -16,19 +16,9 @@ class OpenCLGradientMagnitudeImageFilter
   : public ocl::detail::DeviceFilter<GradientMagnitudeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<GradientMagnitudeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLGradientMagnitudeImageFilter);
-
-protected:
-  OpenCLGradientMagnitudeImageFilter()
-    : Superclass("GradientMagnitude")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(UseImageSpacing);
 };
 } // namespace ocl_v1
 } // namespace itk

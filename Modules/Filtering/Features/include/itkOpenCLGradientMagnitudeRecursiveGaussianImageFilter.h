@@ -18,22 +18,9 @@ class OpenCLGradientMagnitudeRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<GradientMagnitudeRecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<GradientMagnitudeRecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLGradientMagnitudeRecursiveGaussianImageFilter);
-
-protected:
-  OpenCLGradientMagnitudeRecursiveGaussianImageFilter()
-    : Superclass("GradientMagnitudeRecursiveGaussian")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    // ITK's getter is not const.
-    request.Set("Sigma", const_cast<Self *>(this)->GetSigma())
-      .Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Sigma, NormalizeAcrossScale);
 };
 } // namespace ocl_v1
 } // namespace itk

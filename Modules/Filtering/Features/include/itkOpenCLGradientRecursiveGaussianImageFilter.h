@@ -24,19 +24,14 @@ class OpenCLGradientRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<GradientRecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<GradientRecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLGradientRecursiveGaussianImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I);
+  itkOpenCLParametersMacro(NormalizeAcrossScale, UseImageDirection);
 
 protected:
-  OpenCLGradientRecursiveGaussianImageFilter()
-    : Superclass("GradientRecursiveGaussian")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Sigma", this->GetSigmaArray()).Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
-    request.Set("UseImageDirection", this->GetUseImageDirection());
+    request.Set("Sigma", this->GetSigmaArray());
     // ITK's colour pixels round a divisor to float.
     using Pixel = typename Superclass::InternalRealType;
     if (std::is_same_v<Pixel, RGBPixel<float>> || std::is_same_v<Pixel, RGBAPixel<float>>)

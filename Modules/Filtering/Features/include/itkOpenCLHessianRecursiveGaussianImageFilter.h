@@ -22,19 +22,9 @@ class OpenCLHessianRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<HessianRecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<HessianRecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLHessianRecursiveGaussianImageFilter);
-
-protected:
-  OpenCLHessianRecursiveGaussianImageFilter()
-    : Superclass("HessianRecursiveGaussian")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Sigma", this->GetSigma()).Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
-  }
+  itkOpenCLSignatureMacro(SameScalar, I);
+  itkOpenCLParametersMacro(Sigma, NormalizeAcrossScale);
 };
 } // namespace ocl_v1
 } // namespace itk

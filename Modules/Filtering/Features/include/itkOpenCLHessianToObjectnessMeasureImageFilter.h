@@ -3,7 +3,6 @@
 
 #include "itkHessianToObjectnessMeasureImageFilter.h"
 #include "itkOpenCLDeviceFilter.h"
-#include "itkOpenCLObjectness.h"
 
 namespace itk
 {
@@ -20,22 +19,17 @@ class OpenCLHessianToObjectnessMeasureImageFilter
   : public ocl::detail::DeviceFilter<HessianToObjectnessMeasureImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<HessianToObjectnessMeasureImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLHessianToObjectnessMeasureImageFilter);
+  itkOpenCLSignatureMacro(SameReal, HessiansOf<I>, I);
+  itkOpenCLParametersMacro(Alpha, Beta, Gamma, ObjectDimension, BrightObject, ScaleObjectnessMeasure);
 
 protected:
-  OpenCLHessianToObjectnessMeasureImageFilter()
-    : Superclass("HessianToObjectnessMeasure")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    ocl::detail::DescribeObjectness(*this, request);
     constexpr unsigned int dimension = TInputImage::ImageDimension;
     if (OpenCLComponentCount<typename TInputImage::PixelType>() != dimension * (dimension + 1) / 2)
     {
-      request.Obstacle = "a pixel other than a symmetric tensor of the image's dimension";
+      request.UnsupportedSetting = "a pixel other than a symmetric tensor of the image's dimension";
     }
   }
 };

@@ -17,19 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLLaplacianImageFilter : public ocl::detail::DeviceFilter<LaplacianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<LaplacianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLaplacianImageFilter);
-
-protected:
-  OpenCLLaplacianImageFilter()
-    : Superclass("Laplacian")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
-  }
+  itkOpenCLSignatureMacro(SameReal);
+  itkOpenCLParametersMacro(UseImageSpacing);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,19 +18,9 @@ class OpenCLLaplacianRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<LaplacianRecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<LaplacianRecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLaplacianRecursiveGaussianImageFilter);
-
-protected:
-  OpenCLLaplacianRecursiveGaussianImageFilter()
-    : Superclass("LaplacianRecursiveGaussian")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Sigma", this->GetSigma()).Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
+  itkOpenCLParametersMacro(Sigma, NormalizeAcrossScale);
 };
 } // namespace ocl_v1
 } // namespace itk

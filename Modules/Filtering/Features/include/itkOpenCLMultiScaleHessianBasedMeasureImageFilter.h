@@ -21,9 +21,9 @@ class OpenCLMultiScaleHessianBasedMeasureImageFilter
   : public ocl::detail::DeviceFilter<MultiScaleHessianBasedMeasureImageFilter<TInputImage, THessianImage, TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<MultiScaleHessianBasedMeasureImageFilter<TInputImage, THessianImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMultiScaleHessianBasedMeasureImageFilter);
+  itkOpenCLSignatureMacro(SameReal, I, HessiansOf<I>, I);
+  itkOpenCLParametersMacro(SigmaMinimum, SigmaMaximum, NumberOfSigmaSteps, NonNegativeHessianBasedMeasure);
 
   ModifiedTimeType GetMTime() const override
   {
@@ -32,25 +32,17 @@ public:
   }
 
 protected:
-  OpenCLMultiScaleHessianBasedMeasureImageFilter()
-    : Superclass("MultiScaleHessianBasedMeasure")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("SigmaMinimum", this->GetSigmaMinimum()).Set("SigmaMaximum", this->GetSigmaMaximum());
-    request.Set("NumberOfSigmaSteps", this->GetNumberOfSigmaSteps());
     const bool isEquispaced = this->GetSigmaStepMethod() == Superclass::SigmaStepMethodEnum::EquispacedSigmaSteps;
     request.Set("SigmaStepMethod", isEquispaced ? "equispaced" : "logarithmic");
-    request.Set("NonNegativeHessianBasedMeasure", this->GetNonNegativeHessianBasedMeasure());
     if (this->GetGenerateScalesOutput())
     {
-      request.SetObject("ScalesOutput", Further(this->GetScalesOutput()));
+      request.SetOutput("Scales", this->GetScalesOutput());
     }
     if (this->GetGenerateHessianOutput())
     {
-      request.SetObject("HessianOutput", Further(this->GetHessianOutput()));
+      request.SetOutput("Hessian", this->GetHessianOutput());
     }
 
     using Objectness = OpenCLHessianToObjectnessMeasureImageFilter<THessianImage, TOutputImage>;
@@ -62,25 +54,14 @@ protected:
     }
     else if (ocl::detail::IsExactly<CPUObjectness>(measure) || ocl::detail::IsExactly<Objectness>(measure))
     {
-      ocl::detail::DescribeObjectness(static_cast<const CPUObjectness &>(*measure), request);
+      Objectness::VisitListed(static_cast<const CPUObjectness &>(*measure),
+                              [&](const char * name, const auto & value, const auto & /*set*/)
+                              { request.Set(name, value); });
     }
     else
     {
-      request.Obstacle = "a measure other than HessianToObjectnessMeasureImageFilter";
+      request.UnsupportedSetting = "a measure other than HessianToObjectnessMeasureImageFilter";
     }
-  }
-
-private:
-  template <typename TImage>
-  static ocl::detail::FurtherOutput Further(const TImage * output)
-  {
-    return { ocl::detail::ComponentTypeOf<typename TImage::PixelType>(),
-             [image = const_cast<TImage *>(output)]
-             {
-               image->SetBufferedRegion(image->GetLargestPossibleRegion());
-               image->Allocate();
-               return image->GetBufferPointer();
-             } };
   }
 };
 } // namespace ocl_v1

@@ -18,14 +18,8 @@ class OpenCLSobelEdgeDetectionImageFilter
   : public ocl::detail::DeviceFilter<SobelEdgeDetectionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<SobelEdgeDetectionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSobelEdgeDetectionImageFilter);
-
-protected:
-  OpenCLSobelEdgeDetectionImageFilter()
-    : Superclass("SobelEdgeDetection")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -11,26 +11,16 @@ inline namespace ocl_v1
 /** \class OpenCLZeroCrossingImageFilter
  * \brief ZeroCrossingImageFilter on an OpenCL device.
  *
- * Streaming does not change its result, though ITK's filter misses the crossings between pieces.
+ * Streaming does not change its result, though ITK's filter misses the crossings between divisions.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLZeroCrossingImageFilter
   : public ocl::detail::DeviceFilter<ZeroCrossingImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ZeroCrossingImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLZeroCrossingImageFilter);
-
-protected:
-  OpenCLZeroCrossingImageFilter()
-    : Superclass("ZeroCrossing")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-  }
+  itkOpenCLSignatureMacro(SameReal);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -1,6 +1,6 @@
 // The derivative of ORDER 1 or 2 along AXIS. The constants are its three weights.
 
-#include "CentralDifference.cl"
+#include "CentralDifference.clh"
 
 INLINE void Evaluate(const Value * a, const Value * b, const WORK * weights, OUTPUT * out)
 {

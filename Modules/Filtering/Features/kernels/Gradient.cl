@@ -1,6 +1,6 @@
 // The gradient. The constants are a weight per axis, whether to rotate the result, and the rotation, row by row.
 
-#include "CentralDifference.cl"
+#include "CentralDifference.clh"
 
 INLINE void Evaluate(const Value * a, const Value * b, const WORK * constants, OUTPUT * out)
 {

@@ -1,6 +1,6 @@
 // The length of the gradient. The constants are a weight per axis.
 
-#include "CentralDifference.cl"
+#include "CentralDifference.clh"
 
 INLINE WORK SumOfSquares(const WORK * slopes, WORK scale)
 {

@@ -1,9 +1,9 @@
-// Frangi's vesselness, generalised to objects of any dimension, from one Hessian per item.
+// Frangi's vesselness (1998), as Antiga (2007) generalised it to objects of any dimension, from one Hessian per item.
 //
 // `objectness` writes the measure. `keepStrongest` folds it into the best response over the scales so far: a pixel of
 // STATE_COMPONENTS values, which are the measure as an OUTPUT holds it, then, if there are more, its sigma and Hessian.
 
-#include "SymmetricEigenvalues.cl"
+#include "SymmetricEigenvalues.clh"
 
 #define ENTRIES (DIMENSION * (DIMENSION + 1) / 2)
 

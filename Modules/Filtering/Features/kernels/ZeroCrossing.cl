@@ -1,6 +1,6 @@
 // Marks the pixels nearest to a change of sign. The constants are the background and the foreground value.
 
-#include "CrossesZero.cl"
+#include "CrossesZero.clh"
 
 INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * values, OUTPUT * out)
 {

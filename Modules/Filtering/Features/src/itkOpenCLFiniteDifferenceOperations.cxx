@@ -151,6 +151,9 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
         Parameter("Direction", Parameter::Integer, "0", "The axis; 0 is x.").Within(0, Axes - 1),
         useSpacing },
       MakeDerivative)
+    .Example("Direction=1")
+    .Example("Order=2 UseImageSpacing=false")
+    .InSimpleItkOrder("Direction Order UseImageSpacing")
     .SpanningTime()
     .Corrects = [](const Call & call)
   {
@@ -163,6 +166,8 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
         Parameter("UseImageDirection", Parameter::Flag, "true", "Whether the vectors are along the physical axes.")
           .InSimpleItk("false") },
       MakeGradient)
+    .Example("UseImageDirection=true")
+    .Hiding("HasFloatWeights")
     .Gives(ScalarType::Float);
   add("GradientMagnitude",
       "Gives the length of the gradient, by central differences.",
@@ -185,6 +190,7 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
          { { "ForegroundValue", Parameter::OutputPixel, "1", "The value of the marked pixels." },
            { "BackgroundValue", Parameter::OutputPixel, "0", "The value of the other pixels." } },
          MakeZeroCrossing)
+    .Example("ForegroundValue=100 BackgroundValue=3")
     .Gives(ScalarType::UInt8)
     .NeedsRightAngles = false;
 }

@@ -1,5 +1,4 @@
 #include "itkOpenCLEvaluator.h"
-#include "itkOpenCLObjectness.h"
 #include "itkOpenCLRecursiveComposite.h"
 #include "itkOpenCLText.h"
 
@@ -34,7 +33,7 @@ public:
     : Operation(call)
     , m_Parameters(call.Parameters)
   {
-    m_Output.Pixel.Components = 1;
+    m_Output.Pixel.SetComponents(1);
   }
 
   void Verify() const override
@@ -63,7 +62,7 @@ protected:
                      const DeviceImage & output,
                      const std::vector<OpenCLArgument> & more) const
   {
-    const ScalarType real = queue.Can().RealType();
+    const ScalarType real = queue.Capabilities().RealType();
     const auto count = static_cast<cl_int>(output.Region.Pixels());
     std::vector<OpenCLArgument> arguments{ hessians,
                                            output,
@@ -114,6 +113,7 @@ class MultiScale : public RecursiveComposite
 public:
   explicit MultiScale(const Call & call)
     : RecursiveComposite(call, "SigmaMinimum")
+    , m_Further(call.FurtherOutputs)
   {
   }
 
@@ -127,10 +127,10 @@ public:
     VerifyObjectDimension(*this, m_Parameters);
   }
 
-  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
     const ScalarType type = m_Output.Pixel.Type;
-    NodePointer best = this->NoResponse(inputs[0], evaluator.MainQueue().Can());
+    NodePointer best = this->NoResponse(inputs[0], evaluator.MainQueue().Capabilities());
     for (std::int64_t step = 0; step < m_Parameters.Integer("NumberOfSigmaSteps"); ++step)
     {
       const double sigma = this->SigmaAt(step);
@@ -145,8 +145,13 @@ public:
       best = Node::Defer(
         std::make_shared<KeepStrongest>(Call(this->Name(), InfosOf(both), type, m_Parameters), type, sigma), both);
     }
-    this->WriteFurther("ScalesOutput", best, 1, 1, evaluator);
-    this->WriteFurther("HessianOutput", best, 2, HessianEntries(m_Output), evaluator);
+    for (const auto & [name, wanted] : m_Further)
+    {
+      evaluator.Materialize(best);
+      results.SetObject(name,
+                        name == "Scales" ? this->Part(best, 1, { wanted, 1 })
+                                         : this->Part(best, 2, { wanted, HessianEntries(m_Output) }));
+    }
     return best->Info().Pixel == m_Output.Pixel ? best : this->Part(best, 0, { type, 1 });
   }
 
@@ -167,13 +172,13 @@ private:
   }
 
   /** Objectness.cl's state before the first scale, in a type that holds any measure and a float. */
-  NodePointer NoResponse(const NodePointer & input, const Capabilities & can) const
+  NodePointer NoResponse(const NodePointer & input, const Capabilities & caps) const
   {
     const ScalarType type = m_Output.Pixel.Type;
-    const bool needsDouble = can.HasDouble && !FloatHolds(type);
-    const unsigned int components = m_Parameters.Has("HessianOutput")  ? 2 + HessianEntries(m_Output)
-                                    : m_Parameters.Has("ScalesOutput") ? 2
-                                                                       : 1;
+    const bool needsDouble = caps.HasDouble && !FloatHolds(type);
+    const unsigned int components = m_Further.count("Hessian") > 0  ? 2 + HessianEntries(m_Output)
+                                    : m_Further.count("Scales") > 0 ? 2
+                                                                    : 1;
     const double least =
       m_Parameters.Flag("NonNegativeHessianBasedMeasure") ? 0 : std::numeric_limits<double>::lowest();
     return ApplyFormula(
@@ -194,28 +199,14 @@ private:
       pixel.Components);
   }
 
-  void WriteFurther(const std::string & name,
-                    const NodePointer & state,
-                    int first,
-                    unsigned int components,
-                    Evaluator & evaluator) const
-  {
-    if (m_Parameters.Has(name))
-    {
-      const auto & output = m_Parameters.Object<FurtherOutput>(name);
-      const PixelFormat pixel{ output.Type, components };
-      evaluator.Materialize(state);
-      evaluator.ToHost(this->Part(state, first, pixel),
-                       { std::shared_ptr<void>(std::shared_ptr<void>(), output.Allocate()), pixel, m_Output.Largest });
-    }
-  }
+  std::map<std::string, ScalarType> m_Further;
 };
 
-Description & Add(Catalogue & catalogue,
-                  const std::string & name,
-                  const std::string & summary,
-                  std::vector<Parameter> parameters,
-                  Description::Factory make)
+Description & AddMeasure(Catalogue & catalogue,
+                         const std::string & name,
+                         const std::string & summary,
+                         std::vector<Parameter> parameters,
+                         Description::Factory make)
 {
   parameters.insert(
     parameters.end(),
@@ -240,14 +231,15 @@ Description & Add(Catalogue & catalogue,
 
 void DescribeObjectnessOperations(Catalogue & catalogue)
 {
-  Add(catalogue,
-      "HessianToObjectnessMeasure",
-      "How much each pixel of a Hessian image looks like a blob, a vessel or a plate.",
-      {},
-      MakeOperation<Objectness>)
+  AddMeasure(catalogue,
+             "HessianToObjectnessMeasure",
+             "How much each pixel of a Hessian image looks like a blob, a vessel or a plate.",
+             {},
+             MakeOperation<Objectness>)
+    .ExampleOn("hessian", "ObjectDimension=1 Gamma=2")
     .TakesComponents = true;
 
-  Add(
+  AddMeasure(
     catalogue,
     "MultiScaleHessianBasedMeasure",
     "Vesselness: the strongest HessianToObjectnessMeasure over a range of scales.",
@@ -257,6 +249,8 @@ void DescribeObjectnessOperations(Catalogue & catalogue)
       { "SigmaStepMethod", Parameter::Choice, "logarithmic|equispaced", "How the scales are spread." },
       { "NonNegativeHessianBasedMeasure", Parameter::Flag, "true", "Whether only a response above 0 counts." } },
     MakeOperation<MultiScale>)
+    .Example("SigmaMinimum=1.5 SigmaMaximum=4 NumberOfSigmaSteps=2")
+    .Hiding("LacksMeasure")
     .NeedsWholeImage = true;
 }
 } // namespace itk::ocl::detail

@@ -55,7 +55,7 @@ public:
   explicit Gradient(const Call & call)
     : RecursiveDerivative(call)
   {
-    m_Output.Pixel.Components *= this->Dimension();
+    m_Output.Pixel.SetComponents(m_Output.Pixel.Components * this->Dimension());
   }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
@@ -133,7 +133,7 @@ public:
   explicit Hessian(const Call & call)
     : RecursiveDerivative(call)
   {
-    m_Output.Pixel.Components = this->Dimension() * (this->Dimension() + 1) / 2;
+    m_Output.Pixel.SetComponents(this->Dimension() * (this->Dimension() + 1) / 2);
   }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
@@ -204,8 +204,11 @@ Description & Add(Catalogue & catalogue, const std::string & name, const std::st
 
 void DescribeRecursiveDerivativeOperations(Catalogue & catalogue)
 {
-  Description & gradient = Add<Gradient>(
-    catalogue, "GradientRecursiveGaussian", "The gradient of each component after a Gaussian blur, as a vector.");
+  Description & gradient = Add<Gradient>(catalogue,
+                                         "GradientRecursiveGaussian",
+                                         "The gradient of each component after a Gaussian blur, as a vector.")
+                             .Example("Sigma=2 UseImageDirection=true")
+                             .Hiding("HasFloatSpacing");
   gradient.TakesComponents = true;
   Parameter & sigma = gradient.Parameters.front();
   sigma = sigma.PerAxis();
@@ -220,11 +223,13 @@ void DescribeRecursiveDerivativeOperations(Catalogue & catalogue)
   };
 
   Add<GradientMagnitude>(
-    catalogue, "GradientMagnitudeRecursiveGaussian", "The length of the gradient after a Gaussian blur.");
-  Add<Laplacian>(catalogue, "LaplacianRecursiveGaussian", "The Laplacian after a Gaussian blur.");
+    catalogue, "GradientMagnitudeRecursiveGaussian", "The length of the gradient after a Gaussian blur.")
+    .Example("Sigma=2 NormalizeAcrossScale=true");
+  Add<Laplacian>(catalogue, "LaplacianRecursiveGaussian", "The Laplacian after a Gaussian blur.").Example("Sigma=3");
   Add<Hessian>(catalogue,
                "HessianRecursiveGaussian",
                "The second derivatives after a Gaussian blur: the matrix's upper triangle, row by row.")
+    .Example("Sigma=2 NormalizeAcrossScale=true UseImageDirection=false")
     .Parameters.push_back(direction.InItk("false"));
 }
 } // namespace itk::ocl::detail

@@ -15,18 +15,13 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLBinShrinkImageFilter : public ocl::detail::DeviceFilter<BinShrinkImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinShrinkImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBinShrinkImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(ShrinkFactors);
 
 protected:
-  OpenCLBinShrinkImageFilter()
-    : Superclass("BinShrink")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("ShrinkFactors", this->GetShrinkFactors());
     if constexpr (!ocl::detail::IsScalar<typename TOutputImage::PixelType>)
     {
       // Even a vector of one component is truncated, not rounded.

@@ -17,26 +17,21 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLConstantPadImageFilter : public ocl::detail::DeviceFilter<ConstantPadImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ConstantPadImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLConstantPadImageFilter);
+  itkOpenCLSignatureMacro(Same);
+  itkOpenCLParametersMacro(PadLowerBound, PadUpperBound);
 
 protected:
-  OpenCLConstantPadImageFilter()
-    : Superclass("ConstantPad")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     using Border = ConstantBoundaryCondition<TInputImage, TOutputImage>;
-    ocl::detail::DescribePadding(*this, request);
     if (const auto * border = this->GetBoundaryCondition(); ocl::detail::IsExactly<Border>(border))
     {
       request.Set("Constant", ocl::detail::PixelNumbers(static_cast<const Border *>(border)->GetConstant()));
     }
     else
     {
-      request.Obstacle = "a boundary condition other than a constant";
+      request.UnsupportedSetting = "a boundary condition other than a constant";
     }
   }
 };

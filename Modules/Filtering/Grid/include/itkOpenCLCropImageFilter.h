@@ -15,20 +15,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLCropImageFilter : public ocl::detail::DeviceFilter<CropImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<CropImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCropImageFilter);
-
-protected:
-  OpenCLCropImageFilter()
-    : Superclass("Crop")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("LowerBoundaryCropSize", this->GetLowerBoundaryCropSize());
-    request.Set("UpperBoundaryCropSize", this->GetUpperBoundaryCropSize());
-  }
+  itkOpenCLSignatureMacro(Same);
+  itkOpenCLParametersMacro(LowerBoundaryCropSize, UpperBoundaryCropSize);
 };
 } // namespace ocl_v1
 } // namespace itk

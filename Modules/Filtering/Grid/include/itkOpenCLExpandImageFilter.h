@@ -13,30 +13,26 @@ inline namespace ocl_v1
  * \brief ExpandImageFilter on an OpenCL device.
  *
  * Interpolators other than the linear and the nearest-neighbour one run on the CPU. A streamed output equals the whole
- * one, whereas ITK's takes the start of each piece for the edge of the image.
+ * one, whereas ITK's takes the start of each division for the edge of the image.
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage>
 class OpenCLExpandImageFilter : public ocl::detail::DeviceFilter<ExpandImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ExpandImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLExpandImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(ExpandFactors);
 
 protected:
-  OpenCLExpandImageFilter()
-    : Superclass("Expand")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     using ocl::detail::IsExactly;
     const auto * interpolator = this->GetInterpolator();
     const bool isNearest = IsExactly<NearestNeighborInterpolateImageFunction<TInputImage>>(interpolator);
-    request.Set("ExpandFactors", this->GetExpandFactors()).Set("Interpolator", isNearest ? "nearest" : "linear");
+    request.Set("Interpolator", isNearest ? "nearest" : "linear");
     if (!isNearest && !IsExactly<typename Superclass::DefaultInterpolatorType>(interpolator))
     {
-      request.Obstacle = "an interpolator other than the linear and the nearest-neighbour one";
+      request.UnsupportedSetting = "an interpolator other than the linear and the nearest-neighbour one";
     }
   }
 };

@@ -15,15 +15,10 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLExtractImageFilter : public ocl::detail::DeviceFilter<ExtractImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ExtractImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLExtractImageFilter);
+  itkOpenCLSignatureMacro(Same);
 
 protected:
-  OpenCLExtractImageFilter()
-    : Superclass("Extract")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const char * const strategies[] = { "unknown", "identity", "submatrix", "guess" };

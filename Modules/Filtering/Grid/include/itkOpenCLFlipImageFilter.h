@@ -15,20 +15,15 @@ template <typename TImage>
 class OpenCLFlipImageFilter : public ocl::detail::DeviceFilter<FlipImageFilter<TImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<FlipImageFilter<TImage>>;
   itkOpenCLFilterMacro(OpenCLFlipImageFilter);
+  itkOpenCLSignatureMacro(Same, I);
+  itkOpenCLParametersMacro(FlipAboutOrigin);
 
 protected:
-  OpenCLFlipImageFilter()
-    : Superclass("Flip")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const auto flips = this->GetFlipAxes();
     request.Set("FlipAxes", std::vector<int>(flips.begin(), flips.end()));
-    request.Set("FlipAboutOrigin", this->GetFlipAboutOrigin());
   }
 };
 } // namespace ocl_v1

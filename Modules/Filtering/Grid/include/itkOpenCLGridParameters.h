@@ -32,12 +32,6 @@ Settings::Numbers PixelNumbers(const TPixel & pixel)
     return numbers;
   }
 }
-
-template <typename TPadFilter>
-void DescribePadding(const TPadFilter & filter, Request & request)
-{
-  request.Set("PadLowerBound", filter.GetPadLowerBound()).Set("PadUpperBound", filter.GetPadUpperBound());
-}
 } // namespace itk::ocl::detail
 
 #endif

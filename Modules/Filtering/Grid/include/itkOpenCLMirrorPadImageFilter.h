@@ -2,7 +2,7 @@
 #define itkOpenCLMirrorPadImageFilter_h
 
 #include "itkMirrorPadImageFilter.h"
-#include "itkOpenCLGridParameters.h"
+#include "itkOpenCLDeviceFilter.h"
 
 namespace itk
 {
@@ -17,21 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLMirrorPadImageFilter : public ocl::detail::DeviceFilter<MirrorPadImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MirrorPadImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMirrorPadImageFilter);
-
-protected:
-  OpenCLMirrorPadImageFilter()
-    : Superclass("MirrorPad")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    ocl::detail::DescribePadding(*this, request);
-    // ITK's getter is not const.
-    request.Set("DecayBase", const_cast<Self *>(this)->GetDecayBase());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(PadLowerBound, PadUpperBound, DecayBase);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,16 +15,9 @@ template <typename TImage>
 class OpenCLPermuteAxesImageFilter : public ocl::detail::DeviceFilter<PermuteAxesImageFilter<TImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<PermuteAxesImageFilter<TImage>>;
   itkOpenCLFilterMacro(OpenCLPermuteAxesImageFilter);
-
-protected:
-  OpenCLPermuteAxesImageFilter()
-    : Superclass("PermuteAxes")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Order", this->GetOrder()); }
+  itkOpenCLSignatureMacro(Same, I);
+  itkOpenCLParametersMacro(Order);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,15 +18,10 @@ class OpenCLRegionOfInterestImageFilter
   : public ocl::detail::DeviceFilter<RegionOfInterestImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RegionOfInterestImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRegionOfInterestImageFilter);
+  itkOpenCLSignatureMacro(Same);
 
 protected:
-  OpenCLRegionOfInterestImageFilter()
-    : Superclass("RegionOfInterest")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.Set("RegionOfInterest", ocl::detail::RegionNumbers(this->GetRegionOfInterest()));

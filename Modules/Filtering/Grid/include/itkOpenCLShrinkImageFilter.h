@@ -17,19 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLShrinkImageFilter : public ocl::detail::DeviceFilter<ShrinkImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ShrinkImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLShrinkImageFilter);
-
-protected:
-  OpenCLShrinkImageFilter()
-    : Superclass("Shrink")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("ShrinkFactors", this->GetShrinkFactors());
-  }
+  itkOpenCLSignatureMacro(Same);
+  itkOpenCLParametersMacro(ShrinkFactors);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -1,7 +1,7 @@
 #ifndef itkOpenCLZeroFluxNeumannPadImageFilter_h
 #define itkOpenCLZeroFluxNeumannPadImageFilter_h
 
-#include "itkOpenCLGridParameters.h"
+#include "itkOpenCLDeviceFilter.h"
 #include "itkZeroFluxNeumannPadImageFilter.h"
 
 namespace itk
@@ -18,22 +18,17 @@ class OpenCLZeroFluxNeumannPadImageFilter
   : public ocl::detail::DeviceFilter<ZeroFluxNeumannPadImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ZeroFluxNeumannPadImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLZeroFluxNeumannPadImageFilter);
+  itkOpenCLSignatureMacro(Same);
+  itkOpenCLParametersMacro(PadLowerBound, PadUpperBound);
 
 protected:
-  OpenCLZeroFluxNeumannPadImageFilter()
-    : Superclass("ZeroFluxNeumannPad")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    ocl::detail::DescribePadding(*this, request);
     if (!ocl::detail::IsExactly<ZeroFluxNeumannBoundaryCondition<TInputImage, TOutputImage>>(
           this->GetBoundaryCondition()))
     {
-      request.Obstacle = "a boundary condition other than zero-flux Neumann";
+      request.UnsupportedSetting = "a boundary condition other than zero-flux Neumann";
     }
   }
 };

@@ -1,6 +1,6 @@
 // Adds up bins of `factors` pixels in raster order, in WORK, and scales the sums. With ROUNDS, halves go up.
 
-#include "Patch.cl"
+#include "Patch.clh"
 
 kernel void binShrink(global const INPUT * restrict input,
                       global OUTPUT * restrict output,

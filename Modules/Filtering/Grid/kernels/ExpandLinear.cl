@@ -2,7 +2,7 @@
 // and `weights` the share of the second. It computes in WORK and in ITK's order, which integer outputs show: axis by
 // axis in up to three dimensions, and as one weighted sum in four. An integer is truncated, unless it ROUNDS.
 
-#include "Patch.cl"
+#include "Patch.clh"
 
 // A neighbour without weight has no effect, even if it is not finite.
 INLINE WORK Mix(WORK a, WORK b, WORK weight)

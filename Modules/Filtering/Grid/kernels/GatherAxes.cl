@@ -5,7 +5,7 @@
 // The host orders the axes so that a patch's rows follow the input's x where the output's x does not, and so a
 // transposition uses whole cache lines on both sides.
 
-#include "Patch.cl"
+#include "Patch.clh"
 
 INLINE OUTPUT
 Fetch(global const INPUT * input, global const OUTPUT * constants, int components, int x, int column, int row)

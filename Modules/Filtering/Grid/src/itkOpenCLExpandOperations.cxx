@@ -8,7 +8,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-constexpr std::int64_t RowsPerItem = 8;
+constexpr std::int64_t ExpandedRowsPerItem = 8;
 
 ImageInfo Finer(const Call & call, const Extent & factors)
 {
@@ -53,10 +53,10 @@ public:
     return box.Intersection(this->Input().Largest);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
     const std::uint64_t entries = TableEntries(output, m_Output.Pixel);
-    return { entries * sizeof(cl_int2), entries * SizeOf(this->WorkType(can)) };
+    return { entries * sizeof(cl_int2), entries * SizeOf(this->WorkType(caps)) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
@@ -83,23 +83,23 @@ public:
         }
       }
     }
-    const ScalarType work = this->WorkType(queue.Can());
+    const ScalarType work = this->WorkType(queue.Capabilities());
     const Extent size = SizeInScalars(output.Region, output.Pixel);
     LaunchPatches(
       queue,
       { "ExpandLinear",
         this->TypeDefines().SetType("WORK", work).Set("DIMENSION", m_Output.Dimension).Set("ROUNDS", m_Rounds) },
       size,
-      RowsPerItem,
+      ExpandedRowsPerItem,
       { inputs[0], output, queue.Table(offsets), queue.RealTable(weights, work), ToInt4(size) });
   }
 
 private:
   static std::int64_t Floor(double value) { return static_cast<std::int64_t>(std::floor(value)); }
 
-  ScalarType WorkType(const Capabilities & can) const
+  ScalarType WorkType(const Capabilities & caps) const
   {
-    return m_Output.Pixel.Type == ScalarType::Float ? ScalarType::Float : can.RealType();
+    return m_Output.Pixel.Type == ScalarType::Float ? ScalarType::Float : caps.RealType();
   }
 
   /** An output index as a continuous index of the input. */
@@ -154,15 +154,21 @@ OperationPointer MakeExpand(const Call & call)
 
 void DescribeExpandOperations(Catalogue & catalogue)
 {
-  Description & expand = catalogue.Add(
-    "Grid",
-    "Expand",
-    "Divides each pixel into several, by interpolation.",
-    { Parameter("ExpandFactors", Parameter::Integer, "1", "Output pixels per input pixel.").PerAxis().Within(1, 65536),
-      Parameter("Interpolator", Parameter::Choice, "linear|nearest", "Nearest is identical to ITK's, and suits labels.")
-        .ForMasks("nearest"),
-      RoundingParameter() },
-    MakeExpand);
+  Description & expand =
+    catalogue
+      .Add("Grid",
+           "Expand",
+           "Divides each pixel into several, by interpolation.",
+           { Parameter("ExpandFactors", Parameter::Integer, "1", "Output pixels per input pixel.")
+               .PerAxis()
+               .Within(1, 65536),
+             Parameter(
+               "Interpolator", Parameter::Choice, "linear|nearest", "Nearest is identical to ITK's, and suits labels.")
+               .ForMasks("nearest"),
+             RoundingParameter() },
+           MakeExpand)
+      .Example("ExpandFactors=3,2,1 Rounding=truncate")
+      .Example("ExpandFactors=2,3,1 Interpolator=nearest");
   expand.Accuracy = RealArithmetic;
   expand.KeepingMask().TakesComponents = true;
 }

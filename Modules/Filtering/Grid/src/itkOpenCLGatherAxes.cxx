@@ -81,16 +81,17 @@ public:
   {
     const Queue & queue = evaluator.MainQueue();
     const ImageInfo & input = this->Input();
-    const auto pin = inputs[0]->Recipe() ? nullptr : inputs[0]->Pinned();
+    const auto held = inputs[0]->Recipe() ? nullptr : inputs[0]->Acquire();
     const auto operation = std::make_shared<GatherAxes>(*this);
     operation->m_ReadsInPlace =
-      queue.Can().SharesHostMemory && pin && pin->Host && pin->Host->Region == input.Largest &&
+      queue.Capabilities().SharesHostMemory && held && held->Host && held->Host->Region == input.Largest &&
       input.Pixel.Bytes(input.Largest) <=
-        std::min({ queue.AvailableBytes() / 4, queue.Can().MaximumAllocation, queue.Can().MaximumElements });
+        std::min(
+          { queue.AvailableBytes() / 4, queue.Capabilities().MaximumAllocation, queue.Capabilities().MaximumElements });
     return Node::Defer(operation, inputs);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     const std::uint64_t entries = TableEntries(output, m_Output.Pixel);
     BufferSizes sizes{ entries * sizeof(cl_int), m_Output.Pixel.Size() };
@@ -105,8 +106,8 @@ public:
   {
     const Order order = this->AxisOrder(output.Region);
     const Extent size = Ordered(SizeInScalars(output.Region, output.Pixel), order);
-    const Capabilities & can = queue.Can();
-    if (!can.IsCpu && can.MaximumGroupSize >= SquareItems && can.LocalMemory >= SquareBytes &&
+    const Capabilities & caps = queue.Capabilities();
+    if (!caps.IsCpu && caps.MaximumGroupSize >= SquareItems && caps.LocalMemory >= SquareBytes &&
         std::min(size[0], size[1]) >= ShortestSquaredSide && this->IsStrided(output.Region))
     {
       this->CopyStrided(queue, order, inputs[0], output);
@@ -125,7 +126,7 @@ public:
     OpenCLDefines defines = this->Defines();
     if (m_Plan.Decay != 1)
     {
-      const ScalarType work = can.RealType();
+      const ScalarType work = caps.RealType();
       defines.SetType("WORK", work);
       const auto [distances, decays] = this->Decays(order, output.Region);
       arguments.insert(arguments.end(), { queue.Table(distances), queue.RealTable(decays, work) });

@@ -31,7 +31,7 @@ void LaunchPatches(const Queue & queue,
                    std::int64_t run,
                    const std::vector<OpenCLArgument> & arguments)
 {
-  const std::int64_t span = queue.Can().IsCpu ? 256 : 1;
+  const std::int64_t span = queue.Capabilities().IsCpu ? 256 : 1;
   source.Defines.Set("SPAN", span).Set("RUN", run);
   const std::string name = Lowercase(source.File.substr(0, 1)) + source.File.substr(1);
   queue.Kernel(source, name).Launch(DivideUp(size[0], span) * DivideUp(size[1], run) * size[2] * size[3], arguments);

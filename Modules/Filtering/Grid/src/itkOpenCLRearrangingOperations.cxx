@@ -270,11 +270,13 @@ Parameter Region(const std::string & name, const std::string & help)
 void DescribeRearrangingOperations(Catalogue & catalogue)
 {
   const auto add = [&](const char * name, const char * summary, std::vector<Parameter> list, Description::Factory make)
+    -> Description &
   {
     Description & filter = catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).KeepingMask();
     filter.TakesComponents = true;
     // A list has values for all axes.
     filter.SpansTime = filter.Parameters.front().Values == Parameter::Any;
+    return filter.PickingValues();
   };
 
   add("Flip",
@@ -285,22 +287,27 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
                   "true",
                   "Whether the image is mirrored in physical space too. If not, its direction is reversed instead.")
           .InSimpleItk("false") },
-      MakeFlip);
+      MakeFlip)
+    .Example("FlipAxes=true,false,true")
+    .Example("FlipAxes=false,true,true FlipAboutOrigin=false");
   add("PermuteAxes",
       "Reorders the axes. The image stays where it is in physical space.",
       { Parameter("Order", Parameter::Integer, "", "For each output axis, the input axis; 0,1,... if not given.")
           .AsList()
           .Within(0, Axes - 1) },
-      MakePermuteAxes);
+      MakePermuteAxes)
+    .Example("Order=2,0,1");
   add("RegionOfInterest",
       "Cuts out a region, whose indices then start at 0.",
       { Region("RegionOfInterest", "The start index along each axis, then the size along each.") },
-      MakeRegionOfInterest);
+      MakeRegionOfInterest)
+    .Example("RegionOfInterest=1,2,1,3,2,3");
   add("Crop",
       "Cuts pixels off the ends of each axis. The others keep their indices, except in Python.",
       { Lengths("LowerBoundaryCropSize", "Pixels to cut off at the start."),
         Lengths("UpperBoundaryCropSize", "Pixels to cut off at the end.") },
-      MakeCrop);
+      MakeCrop)
+    .Example("LowerBoundaryCropSize=2,0,1 UpperBoundaryCropSize=1,2,0");
   add("Extract",
       "Cuts out a region, or a slice with fewer dimensions. Its pixels keep their indices, except in Python.",
       { Region("ExtractionRegion", "The start index along each axis, then the size along each. Size 0 drops an axis."),
@@ -311,21 +318,27 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
           "The direction after dropping axes, which must then be chosen. A guess is the submatrix, or the identity if "
           "that is singular.")
           .InSimpleItk("guess") },
-      MakeExtract);
+      MakeExtract)
+    .Example("ExtractionRegion=1,1,2,3,3,0 DirectionCollapseToStrategy=submatrix")
+    .Example("ExtractionRegion=1,1,1,0,3,3 DirectionCollapseToStrategy=guess")
+    .InSimpleItkOrder("DirectionCollapseToStrategy");
 
   const Parameter lower = Lengths("PadLowerBound", "Pixels to add at the start.");
   const Parameter upper = Lengths("PadUpperBound", "Pixels to add at the end.");
   add("ConstantPad",
       "Pads with a constant.",
       { lower, upper, Parameter("Constant", Parameter::OutputPixel, "0", "One value, or one per component.").AsList() },
-      MakePad<Border::Constant>);
+      MakePad<Border::Constant>)
+    .Example("PadLowerBound=3,0,5 PadUpperBound=9,4,2 Constant=77");
   add("MirrorPad",
       "Pads with reflections of the image, which repeat its edge pixels.",
       { lower,
         upper,
         Parameter("DecayBase", Parameter::Real, "1", "Multiplies the reflections once per pixel of distance.")
           .Within(0, 1) },
-      MakePad<Border::Mirror>);
-  add("ZeroFluxNeumannPad", "Pads with the nearest pixel of the image.", { lower, upper }, MakePad<Border::Nearest>);
+      MakePad<Border::Mirror>)
+    .Example("PadLowerBound=3,0,5 PadUpperBound=9,4,2");
+  add("ZeroFluxNeumannPad", "Pads with the nearest pixel of the image.", { lower, upper }, MakePad<Border::Nearest>)
+    .Example("PadLowerBound=3,0,5 PadUpperBound=9,4,2");
 }
 } // namespace itk::ocl::detail

@@ -112,21 +112,21 @@ public:
     return box.Intersection(this->Input().Largest);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
     BufferSizes sizes;
     Box box = this->InputBox(0, output);
     for (std::size_t pass = 0; pass + 1 < m_Passes.size(); ++pass)
     {
       box = Reduced(box, m_Passes[pass]);
-      sizes.push_back(this->SumFormat(can).Bytes(box));
+      sizes.push_back(this->SumFormat(caps).Bytes(box));
     }
     return sizes;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const PixelFormat sums = this->SumFormat(queue.Can());
+    const PixelFormat sums = this->SumFormat(queue.Capabilities());
     DeviceImage source = inputs[0];
     for (const Extent & factors : m_Passes)
     {
@@ -159,7 +159,7 @@ private:
 
   std::int64_t BinSize() const { return Box{ {}, m_Factors }.Pixels(); }
 
-  PixelFormat SumFormat(const Capabilities & can) const { return { can.RealType(), m_Output.Pixel.Components }; }
+  PixelFormat SumFormat(const Capabilities & caps) const { return { caps.RealType(), m_Output.Pixel.Components }; }
 
   Extent m_Factors;
 
@@ -175,15 +175,20 @@ void DescribeShrinkOperations(Catalogue & catalogue)
                               .PerAxis()
                               .Within(1, std::numeric_limits<std::int32_t>::max());
   catalogue.Add("Grid", "Shrink", "Keeps every n-th pixel. The image's centre stays in place.", { factors }, MakeShrink)
+    .Example("ShrinkFactors=2,3,4")
+    .PickingValues()
     .KeepingMask()
     .TakesComponents = true;
 
-  Description & bins = catalogue.Add("Grid",
-                                     "BinShrink",
-                                     "Averages bins of pixels, and drops the incomplete ones. Integers are rounded; in "
-                                     "C++, as in ITK, only scalars are.",
-                                     { factors },
-                                     MakeOperation<BinShrink>);
+  Description & bins = catalogue
+                         .Add("Grid",
+                              "BinShrink",
+                              "Averages bins of pixels, and drops the incomplete ones. Integers are rounded; in "
+                              "C++, as in ITK, only scalars are.",
+                              { factors },
+                              MakeOperation<BinShrink>)
+                         .Example("ShrinkFactors=2,3,2")
+                         .Hiding("ArrayPixels");
   bins.Accuracy = RealArithmetic;
   bins.KeepingMask().TakesComponents = true;
 }

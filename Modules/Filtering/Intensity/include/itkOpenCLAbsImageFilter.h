@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLAbsImageFilter : public ocl::detail::GeneratorFilter<AbsImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<AbsImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLAbsImageFilter);
-
-protected:
-  OpenCLAbsImageFilter()
-    : Superclass("Abs")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

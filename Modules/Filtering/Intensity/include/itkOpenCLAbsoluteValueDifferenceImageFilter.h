@@ -18,15 +18,8 @@ class OpenCLAbsoluteValueDifferenceImageFilter
   : public ocl::detail::BinaryFilter<AbsoluteValueDifferenceImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::BinaryFilter<AbsoluteValueDifferenceImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLAbsoluteValueDifferenceImageFilter);
-
-protected:
-  OpenCLAbsoluteValueDifferenceImageFilter()
-    : Superclass("AbsoluteValueDifference")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,14 +17,8 @@ template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename 
 class OpenCLAddImageFilter : public ocl::detail::BinaryFilter<AddImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<AddImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLAddImageFilter);
-
-protected:
-  OpenCLAddImageFilter()
-    : Superclass("Add")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,14 +15,8 @@ template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename 
 class OpenCLAndImageFilter : public ocl::detail::BinaryFilter<AndImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<AndImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLAndImageFilter);
-
-protected:
-  OpenCLAndImageFilter()
-    : Superclass("And")
-  {
-  }
+  itkOpenCLSignatureMacro(SameInteger, I);
 };
 } // namespace ocl_v1
 } // namespace itk

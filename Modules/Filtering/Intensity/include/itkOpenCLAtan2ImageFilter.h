@@ -18,14 +18,8 @@ class OpenCLAtan2ImageFilter
   : public ocl::detail::BinaryFilter<Atan2ImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<Atan2ImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLAtan2ImageFilter);
-
-protected:
-  OpenCLAtan2ImageFilter()
-    : Superclass("Atan2")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -16,20 +16,9 @@ class OpenCLBinaryThresholdImageFilter
   : public ocl::detail::DeviceFilter<BinaryThresholdImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinaryThresholdImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBinaryThresholdImageFilter);
-
-protected:
-  OpenCLBinaryThresholdImageFilter()
-    : Superclass("BinaryThreshold")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("LowerThreshold", this->GetLowerThreshold()).Set("UpperThreshold", this->GetUpperThreshold());
-    request.Set("InsideValue", this->GetInsideValue()).Set("OutsideValue", this->GetOutsideValue());
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(LowerThreshold, UpperThreshold, InsideValue, OutsideValue);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLCastImageFilter : public ocl::detail::DeviceFilter<CastImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<CastImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCastImageFilter);
-
-protected:
-  OpenCLCastImageFilter()
-    : Superclass("Cast")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,19 +15,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLClampImageFilter : public ocl::detail::DeviceFilter<ClampImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ClampImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLClampImageFilter);
-
-protected:
-  OpenCLClampImageFilter()
-    : Superclass("Clamp")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("LowerBound", this->GetLowerBound()).Set("UpperBound", this->GetUpperBound());
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(LowerBound, UpperBound);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -16,15 +16,10 @@ template <typename TInputImage,
 class OpenCLComposeImageFilter : public ocl::detail::DeviceFilter<ComposeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ComposeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLComposeImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I);
 
 protected:
-  OpenCLComposeImageFilter()
-    : Superclass("Compose")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     for (unsigned int index = 1; index < this->GetNumberOfIndexedInputs(); ++index)
@@ -32,7 +27,7 @@ protected:
       request.SetImage("Input" + std::to_string(index + 1), this->GetInput(index));
       if (this->GetInput(index) == nullptr)
       {
-        request.Obstacle = "an input that is not set";
+        request.UnsupportedSetting = "an input that is not set";
       }
     }
   }

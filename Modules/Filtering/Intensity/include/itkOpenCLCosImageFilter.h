@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLCosImageFilter : public ocl::detail::GeneratorFilter<CosImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<CosImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCosImageFilter);
-
-protected:
-  OpenCLCosImageFilter()
-    : Superclass("Cos")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

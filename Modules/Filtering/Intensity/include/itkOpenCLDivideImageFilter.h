@@ -19,15 +19,10 @@ class OpenCLDivideImageFilter
   : public ocl::detail::BinaryFilter<DivideImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<DivideImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLDivideImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 
 protected:
-  OpenCLDivideImageFilter()
-    : Superclass("Divide")
-  {
-  }
-
   void Describe(ocl::detail::Request & request) const override
   {
     using Pixel = typename TInputImage1::PixelType;

@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLExpImageFilter : public ocl::detail::GeneratorFilter<ExpImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<ExpImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLExpImageFilter);
-
-protected:
-  OpenCLExpImageFilter()
-    : Superclass("Exp")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

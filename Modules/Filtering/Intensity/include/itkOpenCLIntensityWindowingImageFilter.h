@@ -18,21 +18,11 @@ class OpenCLIntensityWindowingImageFilter
   : public ocl::detail::DeviceFilter<IntensityWindowingImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<IntensityWindowingImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLIntensityWindowingImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(WindowMinimum, WindowMaximum, OutputMinimum, OutputMaximum);
 
 protected:
-  OpenCLIntensityWindowingImageFilter()
-    : Superclass("IntensityWindowing")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("WindowMinimum", this->GetWindowMinimum()).Set("WindowMaximum", this->GetWindowMaximum());
-    request.Set("OutputMinimum", this->GetOutputMinimum()).Set("OutputMaximum", this->GetOutputMaximum());
-  }
-
   /** ITK's own code sets what GetScale() and GetShift() give. */
   void TakeResults(const ocl::detail::Settings & /*results*/) override { this->BeforeThreadedGenerateData(); }
 };

@@ -18,15 +18,10 @@ class OpenCLInvertIntensityImageFilter
   : public ocl::detail::DeviceFilter<InvertIntensityImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<InvertIntensityImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLInvertIntensityImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
 
 protected:
-  OpenCLInvertIntensityImageFilter()
-    : Superclass("InvertIntensity")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.SetNumbers("Maximum", ocl::detail::NumbersOf(this->GetMaximum()));

@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLLog10ImageFilter : public ocl::detail::GeneratorFilter<Log10ImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<Log10ImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLog10ImageFilter);
-
-protected:
-  OpenCLLog10ImageFilter()
-    : Superclass("Log10")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

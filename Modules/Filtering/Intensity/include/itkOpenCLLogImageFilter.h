@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLLogImageFilter : public ocl::detail::GeneratorFilter<LogImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<LogImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLogImageFilter);
-
-protected:
-  OpenCLLogImageFilter()
-    : Superclass("Log")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

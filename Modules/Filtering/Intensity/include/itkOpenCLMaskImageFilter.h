@@ -15,14 +15,8 @@ template <typename TInputImage, typename TMaskImage, typename TOutputImage = TIn
 class OpenCLMaskImageFilter : public ocl::detail::MaskFilter<MaskImageFilter<TInputImage, TMaskImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::MaskFilter<MaskImageFilter<TInputImage, TMaskImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMaskImageFilter);
-
-protected:
-  OpenCLMaskImageFilter()
-    : Superclass("Mask")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -16,14 +16,8 @@ class OpenCLMaskNegatedImageFilter
   : public ocl::detail::MaskFilter<MaskNegatedImageFilter<TInputImage, TMaskImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::MaskFilter<MaskNegatedImageFilter<TInputImage, TMaskImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMaskNegatedImageFilter);
-
-protected:
-  OpenCLMaskNegatedImageFilter()
-    : Superclass("MaskNegated")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -16,14 +16,8 @@ class OpenCLMaximumImageFilter
   : public ocl::detail::BinaryFilter<MaximumImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<MaximumImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMaximumImageFilter);
-
-protected:
-  OpenCLMaximumImageFilter()
-    : Superclass("Maximum")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

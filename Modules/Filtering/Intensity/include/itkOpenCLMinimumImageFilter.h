@@ -16,14 +16,8 @@ class OpenCLMinimumImageFilter
   : public ocl::detail::BinaryFilter<MinimumImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<MinimumImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMinimumImageFilter);
-
-protected:
-  OpenCLMinimumImageFilter()
-    : Superclass("Minimum")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -19,14 +19,8 @@ class OpenCLMultiplyImageFilter
   : public ocl::detail::BinaryFilter<MultiplyImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<MultiplyImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMultiplyImageFilter);
-
-protected:
-  OpenCLMultiplyImageFilter()
-    : Superclass("Multiply")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,19 +15,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLNotImageFilter : public ocl::detail::DeviceFilter<NotImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<NotImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLNotImageFilter);
-
-protected:
-  OpenCLNotImageFilter()
-    : Superclass("Not")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-  }
+  itkOpenCLSignatureMacro(SameInteger);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,14 +15,8 @@ template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename 
 class OpenCLOrImageFilter : public ocl::detail::BinaryFilter<OrImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<OrImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLOrImageFilter);
-
-protected:
-  OpenCLOrImageFilter()
-    : Superclass("Or")
-  {
-  }
+  itkOpenCLSignatureMacro(SameInteger, I);
 };
 } // namespace ocl_v1
 } // namespace itk

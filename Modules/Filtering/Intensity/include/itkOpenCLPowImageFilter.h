@@ -17,14 +17,8 @@ template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename 
 class OpenCLPowImageFilter : public ocl::detail::BinaryFilter<PowImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<PowImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLPowImageFilter);
-
-protected:
-  OpenCLPowImageFilter()
-    : Superclass("Pow")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

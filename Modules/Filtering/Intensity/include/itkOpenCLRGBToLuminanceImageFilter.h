@@ -18,14 +18,8 @@ class OpenCLRGBToLuminanceImageFilter
   : public ocl::detail::GeneratorFilter<RGBToLuminanceImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<RGBToLuminanceImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRGBToLuminanceImageFilter);
-
-protected:
-  OpenCLRGBToLuminanceImageFilter()
-    : Superclass("RGBToLuminance")
-  {
-  }
+  itkOpenCLSignatureMacro(ColourToScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,14 +18,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLRoundImageFilter : public ocl::detail::GeneratorFilter<RoundImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<RoundImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRoundImageFilter);
-
-protected:
-  OpenCLRoundImageFilter()
-    : Superclass("Round")
-  {
-  }
+  itkOpenCLSignatureMacro(RealToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -19,8 +19,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLShiftScaleImageFilter : public ocl::detail::DeviceFilter<ShiftScaleImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ShiftScaleImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLShiftScaleImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Shift, Scale);
 
   SizeValueType GetUnderflowCount() const override
   {
@@ -33,16 +34,7 @@ public:
   }
 
 protected:
-  OpenCLShiftScaleImageFilter()
-    : Superclass("ShiftScale")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Shift", this->GetShift()).Set("Scale", this->GetScale());
-    request.Set("KeepsCounts", true);
-  }
+  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("KeepsCounts", true); }
 
   void TakeResults(const ocl::detail::Settings & results) override
   {

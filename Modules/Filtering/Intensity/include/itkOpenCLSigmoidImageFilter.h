@@ -18,20 +18,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLSigmoidImageFilter : public ocl::detail::DeviceFilter<SigmoidImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<SigmoidImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSigmoidImageFilter);
-
-protected:
-  OpenCLSigmoidImageFilter()
-    : Superclass("Sigmoid")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Alpha", this->GetAlpha()).Set("Beta", this->GetBeta());
-    request.Set("OutputMinimum", this->GetOutputMinimum()).Set("OutputMaximum", this->GetOutputMaximum());
-  }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Alpha, Beta, OutputMinimum, OutputMaximum);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLSinImageFilter : public ocl::detail::GeneratorFilter<SinImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<SinImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSinImageFilter);
-
-protected:
-  OpenCLSinImageFilter()
-    : Superclass("Sin")
-  {
-  }
+  itkOpenCLSignatureMacro(SameReal);
 };
 } // namespace ocl_v1
 } // namespace itk

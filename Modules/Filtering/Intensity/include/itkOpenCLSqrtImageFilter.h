@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLSqrtImageFilter : public ocl::detail::GeneratorFilter<SqrtImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<SqrtImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSqrtImageFilter);
-
-protected:
-  OpenCLSqrtImageFilter()
-    : Superclass("Sqrt")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,14 +17,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLSquareImageFilter : public ocl::detail::GeneratorFilter<SquareImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<SquareImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSquareImageFilter);
-
-protected:
-  OpenCLSquareImageFilter()
-    : Superclass("Square")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,14 +18,8 @@ class OpenCLSquaredDifferenceImageFilter
   : public ocl::detail::BinaryFilter<SquaredDifferenceImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<SquaredDifferenceImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSquaredDifferenceImageFilter);
-
-protected:
-  OpenCLSquaredDifferenceImageFilter()
-    : Superclass("SquaredDifference")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,14 +18,8 @@ class OpenCLSubtractImageFilter
   : public ocl::detail::BinaryFilter<SubtractImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<SubtractImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSubtractImageFilter);
-
-protected:
-  OpenCLSubtractImageFilter()
-    : Superclass("Subtract")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar, I, I, I);
 };
 } // namespace ocl_v1
 } // namespace itk

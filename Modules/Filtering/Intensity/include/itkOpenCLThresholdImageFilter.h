@@ -15,19 +15,9 @@ template <typename TImage>
 class OpenCLThresholdImageFilter : public ocl::detail::DeviceFilter<ThresholdImageFilter<TImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ThresholdImageFilter<TImage>>;
   itkOpenCLFilterMacro(OpenCLThresholdImageFilter);
-
-protected:
-  OpenCLThresholdImageFilter()
-    : Superclass("Threshold")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Lower", this->GetLower()).Set("Upper", this->GetUpper()).Set("OutsideValue", this->GetOutsideValue());
-  }
+  itkOpenCLSignatureMacro(SameScalar, I);
+  itkOpenCLParametersMacro(Lower, Upper, OutsideValue);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,16 +18,9 @@ class OpenCLVectorIndexSelectionCastImageFilter
   : public ocl::detail::DeviceFilter<VectorIndexSelectionCastImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<VectorIndexSelectionCastImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLVectorIndexSelectionCastImageFilter);
-
-protected:
-  OpenCLVectorIndexSelectionCastImageFilter()
-    : Superclass("VectorIndexSelectionCast")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Index", this->GetIndex()); }
+  itkOpenCLSignatureMacro(ComponentsToScalar);
+  itkOpenCLParametersMacro(Index);
 };
 } // namespace ocl_v1
 } // namespace itk

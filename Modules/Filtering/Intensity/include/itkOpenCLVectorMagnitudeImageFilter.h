@@ -18,14 +18,8 @@ class OpenCLVectorMagnitudeImageFilter
   : public ocl::detail::GeneratorFilter<VectorMagnitudeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::GeneratorFilter<VectorMagnitudeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLVectorMagnitudeImageFilter);
-
-protected:
-  OpenCLVectorMagnitudeImageFilter()
-    : Superclass("VectorMagnitude")
-  {
-  }
+  itkOpenCLSignatureMacro(VectorToScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,14 +15,8 @@ template <typename TInputImage1, typename TInputImage2 = TInputImage1, typename 
 class OpenCLXorImageFilter : public ocl::detail::BinaryFilter<XorImageFilter<TInputImage1, TInputImage2, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<XorImageFilter<TInputImage1, TInputImage2, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLXorImageFilter);
-
-protected:
-  OpenCLXorImageFilter()
-    : Superclass("Xor")
-  {
-  }
+  itkOpenCLSignatureMacro(SameInteger, I);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -188,50 +188,71 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
       const auto [x, y] = builder.Operands();
       return rule(builder, x, y);
     };
-    return catalogue.Add(
-      "Intensity",
-      name,
-      summary,
-      { { "Input2", Parameter::Image, "", "The second operand. Give this or one of the constants." },
-        constant("Constant", "The same as Constant2."),
-        constant("Constant1", "The first operand; the input image is then the second."),
-        constant("Constant2",
-                 Text("The second operand: one value, or one per component.",
-                      kind == Parameter::Real ? " It takes the input's type if that holds it." : "")) },
-      FromFormula(write));
+    return catalogue
+      .Add("Intensity",
+           name,
+           summary,
+           { { "Input2", Parameter::Image, "", "The second operand. Give this or one of the constants." },
+             constant("Constant", "The same as Constant2."),
+             constant("Constant1", "The first operand; the input image is then the second."),
+             constant("Constant2",
+                      Text("The second operand: one value, or one per component.",
+                           kind == Parameter::Real ? " It takes the input's type if that holds it." : "")) },
+           FromFormula(write))
+      .Hiding(OperandSettings);
   };
-  const auto arithmetic = [&](const char * name, const char * summary, Rule rule)
-  { add(name, summary, std::move(rule), Parameter::Real).TakesComponents = true; };
+  const auto arithmetic = [&](const char * name, const char * summary, Rule rule) -> Description &
+  {
+    Description & description = add(name, summary, std::move(rule), Parameter::Real);
+    description.TakesComponents = true;
+    return description;
+  };
   const auto real = [&](const char * name, const char * summary, Rule rule) -> Description &
   {
     Description & description = add(name, summary, std::move(rule), Parameter::Real);
     description.Accuracy = RealArithmetic;
     return description;
   };
-  const auto exact = [&](const char * name, const char * summary, Rule rule)
-  { add(name, summary, std::move(rule), Parameter::InputPixel).KeepingMask(Description::AllInputs); };
+  const auto exact = [&](const char * name, const char * summary, Rule rule) -> Description &
+  { return add(name, summary, std::move(rule), Parameter::InputPixel).KeepingMask(Description::AllInputs); };
 
-  arithmetic("Add", "Adds an image or a constant. Integers wrap.", Operator('+'));
-  arithmetic("Subtract", "Subtracts an image or a constant. Integers wrap.", Operator('-'));
-  arithmetic("Multiply", "Multiplies by an image or a constant. Integers wrap.", Operator('*'));
+  arithmetic("Add", "Adds an image or a constant. Integers wrap.", Operator('+'))
+    .Example("Input2=@other")
+    .Example("Constant=7");
+  arithmetic("Subtract", "Subtracts an image or a constant. Integers wrap.", Operator('-'))
+    .Example("Input2=@other")
+    .Example("Constant1=100");
+  arithmetic("Multiply", "Multiplies by an image or a constant. Integers wrap.", Operator('*'))
+    .Example("Input2=@other")
+    .Example("Constant=2");
   arithmetic("Divide",
              "Divides by an image or a constant. Integers truncate, and a divisor of zero gives the highest value.",
-             Divide);
-  exact("Minimum", "The lesser of two operands.", Selecting("x < y", "y != y", "x : y"));
-  exact("Maximum", "The greater of two operands.", Selecting("x > y", "x != x", "CAST(OUTPUT, x) : CAST(OUTPUT, y)"));
-  exact("And", "The bitwise and of two integer operands.", Bitwise('&'));
-  exact("Or", "The bitwise or of two integer operands.", Bitwise('|'));
-  exact("Xor", "The bitwise exclusive or of two integer operands.", Bitwise('^'));
+             Divide)
+    .Example("Input2=@other")
+    .Example("Constant=7");
+  exact("Minimum", "The lesser of two operands.", Selecting("x < y", "y != y", "x : y"))
+    .PickingValues()
+    .Example("Input2=@other");
+  exact("Maximum", "The greater of two operands.", Selecting("x > y", "x != x", "CAST(OUTPUT, x) : CAST(OUTPUT, y)"))
+    .PickingValues()
+    .Example("Input2=@other")
+    .Example("Constant=60");
+  exact("And", "The bitwise and of two integer operands.", Bitwise('&')).Example("Input2=@other");
+  exact("Or", "The bitwise or of two integer operands.", Bitwise('|')).Example("Constant=16");
+  exact("Xor", "The bitwise exclusive or of two integer operands.", Bitwise('^')).Example("Input2=@other");
   add("AbsoluteValueDifference",
       "The magnitude of the difference of two operands. An integer output saturates.",
       OfDifference("difference > 0 ? difference : -difference"),
-      Parameter::Real);
+      Parameter::Real)
+    .Example("Input2=@other");
   real("SquaredDifference",
        "The square of the difference of two operands. An integer output saturates.",
        OfDifference("difference * difference"))
+    .Example("Input2=@other")
     .GivesReals();
-  real("Pow", "The first operand to the power of the second. An integer output saturates.", Pow);
+  real("Pow", "The first operand to the power of the second. An integer output saturates.", Pow).Example("Constant=2");
   real("Atan2", "The angle in radians whose tangent is the first operand over the second, from -pi to pi.", Atan2)
+    .Example("Input2=@other")
     .GivesReals();
 }
 } // namespace itk::ocl::detail

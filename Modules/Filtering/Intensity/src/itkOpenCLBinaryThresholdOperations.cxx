@@ -49,6 +49,7 @@ void DescribeBinaryThresholdOperations(Catalogue & catalogue)
         Parameter("InsideValue", Parameter::OutputPixel, "255", "The output inside.").InItk("highest").InSimpleItk("1"),
         { "OutsideValue", Parameter::OutputPixel, "0", "The output elsewhere." } },
       MakeOperation<BinaryThreshold>)
+    .Example("LowerThreshold=40 UpperThreshold=70 InsideValue=9")
     .Gives(ScalarType::UInt8);
 }
 } // namespace itk::ocl::detail

@@ -11,6 +11,9 @@ void DescribeCastOperations(Catalogue & catalogue)
          "Converts pixels to another type, as static_cast does. Reals beyond an integer type's range saturate.",
          {},
          make)
+    .Example("Type=int16")
+    .Example("")
+    .PickingValues()
     .Gives(ScalarType::Float)
     .TakesComponents = true;
 }

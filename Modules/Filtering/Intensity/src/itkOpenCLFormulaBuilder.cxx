@@ -1,7 +1,5 @@
 #include "itkOpenCLFormulaBuilder.h"
 
-#include "itkOpenCLGeneratorFilter.h"
-
 #include <cmath>
 #include <cstring>
 
@@ -193,7 +191,7 @@ void FormulaBuilder::Evaluate(const char * function, const std::vector<Operand> 
   {
     list += Text(", (", type, ")", argument.Code);
   }
-  this->Add("\n#include \"Elementary.cl\"\n", type, " value;\n", function, "(value", list, ");");
+  this->Add("\n#include \"Elementary.clh\"\n", type, " value;\n", function, "(value", list, ");");
 }
 
 std::string FormulaBuilder::ValueAsOutput()

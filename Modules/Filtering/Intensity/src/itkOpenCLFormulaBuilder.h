@@ -6,6 +6,9 @@
 
 namespace itk::ocl::detail
 {
+/** What the classes with two operands say of their C++ pixel types. */
+inline constexpr const char * OperandSettings = "FixedZero FixedComponents HasTwoVectors ConvertsOperands";
+
 /** A value in a formula: its code and its type. */
 struct Operand
 {
@@ -45,7 +48,7 @@ public:
     m_Statements += Text(parts..., "\n");
   }
 
-  /** Declares `value` as a function from Elementary.cl of one or two operands. ITK computes these in double. */
+  /** Declares `value` as a function from Elementary.clh of one or two operands. ITK computes these in double. */
   void Evaluate(const char * function, const std::vector<Operand> & arguments);
 
   /** The expression for the real `value` as an output component. */

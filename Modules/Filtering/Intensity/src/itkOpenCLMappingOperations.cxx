@@ -141,18 +141,23 @@ void DescribeMappingOperations(Catalogue & catalogue)
       Not,
       { { "ForegroundValue", Parameter::OutputPixel, "1", "The output where the input is zero." },
         { "BackgroundValue", Parameter::OutputPixel, "0", "The output elsewhere." } })
+    .ExampleOn("mask")
     .KeepingMask();
   add("Threshold",
       "Keeps the pixels between two thresholds, both included, and replaces the others.",
       Threshold,
       { Parameter("Lower", Parameter::InputPixel, "lowest", "The least value that is kept.").InSimpleItk("0"),
         Parameter("Upper", Parameter::InputPixel, "highest", "The greatest value that is kept.").InSimpleItk("1"),
-        { "OutsideValue", Parameter::InputPixel, "0", "What replaces the other pixels." } });
+        { "OutsideValue", Parameter::InputPixel, "0", "What replaces the other pixels." } })
+    .Example("Lower=40 Upper=80 OutsideValue=9")
+    .PickingValues();
   add("Clamp",
       "Converts pixels to the output's type, and limits them to a range.",
       Clamp,
       { { "LowerBound", Parameter::OutputPixel, "lowest", "The least output." },
-        { "UpperBound", Parameter::OutputPixel, "highest", "The greatest output." } });
+        { "UpperBound", Parameter::OutputPixel, "highest", "The greatest output." } })
+    .Example("LowerBound=40 UpperBound=80")
+    .PickingValues();
   add("InvertIntensity",
       "Subtracts each pixel from a maximum. Integers wrap.",
       InvertIntensity,
@@ -164,6 +169,7 @@ void DescribeMappingOperations(Catalogue & catalogue)
           .InItk("highest")
           .InSimpleItk("255")
           .ForMasks("1") })
+    .Example("Maximum=120")
     .KeepingMask();
   add(
     "IntensityWindowing",
@@ -174,6 +180,7 @@ void DescribeMappingOperations(Catalogue & catalogue)
       Parameter("OutputMinimum", Parameter::OutputPixel, "0", "The output at and below WindowMinimum.").InItk("lowest"),
       Parameter("OutputMaximum", Parameter::OutputPixel, "255", "The output at and above WindowMaximum.")
         .InItk("highest") })
+    .Example("WindowMinimum=20 WindowMaximum=90 OutputMinimum=3 OutputMaximum=120")
     .Accuracy = RealArithmetic;
   add("Sigmoid",
       "Maps values to an output range by the curve 1 / (1 + exp(-(value - Beta) / Alpha)).",
@@ -182,6 +189,8 @@ void DescribeMappingOperations(Catalogue & catalogue)
         { "Beta", Parameter::Real, "0", "The value at the middle of the transition." },
         Parameter("OutputMinimum", Parameter::OutputPixel, "0", "The curve's lower limit.").InItk("least"),
         Parameter("OutputMaximum", Parameter::OutputPixel, "255", "The curve's upper limit.").InItk("highest") })
+    .Example("Alpha=-20 Beta=60 OutputMinimum=3 OutputMaximum=120")
+    .InSimpleItkOrder("Alpha Beta OutputMaximum OutputMinimum")
     .Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

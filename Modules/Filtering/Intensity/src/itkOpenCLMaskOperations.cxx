@@ -1,5 +1,4 @@
 #include "itkOpenCLFormulaBuilder.h"
-#include "itkOpenCLGeneratorFilter.h"
 
 namespace itk::ocl::detail
 {
@@ -27,26 +26,32 @@ void DeclareOperands(FormulaBuilder & builder)
 
 void DescribeMaskOperations(Catalogue & catalogue)
 {
-  const auto add = [&](const char * name, const char * summary, const char * expression)
+  const auto add = [&](const char * name, const char * summary, const char * expression) -> Description &
   {
     const auto write = [expression](FormulaBuilder & builder)
     {
       DeclareOperands(builder);
       return expression;
     };
-    catalogue
-      .Add("Intensity",
-           name,
-           summary,
-           { Parameter("MaskImage", Parameter::Image, "", "The mask, of any scalar type.").Required(),
-             { "MaskingValue", Parameter::Real, "0", "The value of the mask's background." },
-             Parameter("OutsideValue", Parameter::OutputPixel, "0", "The replacement: one value, or one per component.")
-               .AsList() },
-           FromFormula(write))
-      .KeepingMask()
-      .TakesComponents = true;
+    Description & mask = catalogue.Add(
+      "Intensity",
+      name,
+      summary,
+      { Parameter("MaskImage", Parameter::Image, "", "The mask, of any scalar type.").Required(),
+        { "MaskingValue", Parameter::Real, "0", "The value of the mask's background." },
+        Parameter("OutsideValue", Parameter::OutputPixel, "0", "The replacement: one value, or one per component.")
+          .AsList() },
+      FromFormula(write));
+    mask.TakesComponents = true;
+    return mask.KeepingMask().Hiding(OperandSettings).Hiding("TypedConstant1 TypedConstant2");
   };
-  add("Mask", "Replaces the pixels where a mask is background.", "y != masking ? CAST(OUTPUT, x) : outside");
-  add("MaskNegated", "Replaces the pixels where a mask is not background.", "y != masking ? outside : CAST(OUTPUT, x)");
+  add("Mask", "Replaces the pixels where a mask is background.", "y != masking ? CAST(OUTPUT, x) : outside")
+    .Example("MaskImage=@mask OutsideValue=9")
+    .PickingValues()
+    .InSimpleItkOrder("OutsideValue MaskingValue");
+  add("MaskNegated", "Replaces the pixels where a mask is not background.", "y != masking ? outside : CAST(OUTPUT, x)")
+    .Example("MaskImage=@mask MaskingValue=1")
+    .PickingValues()
+    .InSimpleItkOrder("OutsideValue MaskingValue");
 }
 } // namespace itk::ocl::detail

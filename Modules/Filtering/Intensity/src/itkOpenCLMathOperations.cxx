@@ -6,9 +6,9 @@ namespace itk::ocl::detail
 {
 namespace
 {
-using Rule = std::function<std::string(FormulaBuilder &, const Operand & x)>;
+using UnaryRule = std::function<std::string(FormulaBuilder &, const Operand & x)>;
 
-Rule Function(const char * name)
+UnaryRule Function(const char * name)
 {
   return [name](FormulaBuilder & builder, const Operand & x)
   {
@@ -74,8 +74,8 @@ std::string Round(FormulaBuilder & builder, const Operand & x)
 
 void DescribeMathOperations(Catalogue & catalogue)
 {
-  const auto add =
-    [&](const char * name, const char * summary, Rule rule, const char * accuracy = RealArithmetic) -> Description &
+  const auto add = [&](const char * name, const char * summary, UnaryRule rule, AccuracyClass accuracy = RealArithmetic)
+    -> Description &
   {
     const auto write = [rule = std::move(rule)](FormulaBuilder & builder)
     { return rule(builder, builder.Image("x", 0)); };
@@ -84,9 +84,9 @@ void DescribeMathOperations(Catalogue & catalogue)
     description.TakesComponents = true;
     return description;
   };
-  add("Abs", "The absolute value.", Abs, "identical");
-  add("Round", "The nearest whole number; halves go up.", Round, "identical");
-  add("Square", "The square. An integer output saturates.", Square, "identical").GivesReals();
+  add("Abs", "The absolute value.", Abs, Identical);
+  add("Round", "The nearest whole number; halves go up.", Round, Identical);
+  add("Square", "The square. An integer output saturates.", Square, Identical).GivesReals();
   add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt).GivesReals();
   add("Exp", "The exponential function. An integer output saturates.", Function("EXP")).GivesReals();
   add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"))

@@ -57,7 +57,7 @@ class Counting : public Operation
 public:
   using Operation::Operation;
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     return { 2 * sizeof(cl_uint) };
   }
@@ -133,12 +133,15 @@ const ShiftScaleCounts::Totals & ShiftScaleCounts::Get()
 void DescribeShiftScaleOperations(Catalogue & catalogue)
 {
   Description & description =
-    catalogue.Add("Intensity",
-                  "ShiftScale",
-                  "Computes (value + Shift) * Scale, and limits it to the output type's range.",
-                  { Parameter("Shift", Parameter::Real, "0", "What is added first.").Within(-HUGE_VAL, HUGE_VAL),
-                    Parameter("Scale", Parameter::Real, "1", "The factor.").Within(-HUGE_VAL, HUGE_VAL) },
-                  MakeOperation<ShiftScale>);
+    catalogue
+      .Add("Intensity",
+           "ShiftScale",
+           "Computes (value + Shift) * Scale, and limits it to the output type's range.",
+           { Parameter("Shift", Parameter::Real, "0", "What is added first.").Within(-HUGE_VAL, HUGE_VAL),
+             Parameter("Scale", Parameter::Real, "1", "The factor.").Within(-HUGE_VAL, HUGE_VAL) },
+           MakeOperation<ShiftScale>)
+      .Example("Shift=-40.5 Scale=1.7")
+      .Hiding("KeepsCounts");
   description.Accuracy = RealArithmetic;
   description.TakesComponents = true;
 }

@@ -154,8 +154,9 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
     description.TakesComponents = true;
     return description;
   };
-  addReal("RGBToLuminance", "The grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance);
+  addReal("RGBToLuminance", "The grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance).ExampleOn("colour");
   addReal("VectorMagnitude", "The Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
+    .ExampleOn("field")
     .GivesReals();
   catalogue
     .Add("Intensity",
@@ -164,6 +165,7 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
          { Parameter("Index", Parameter::Integer, "0", "The component, counted from 0.")
              .Within(0, std::numeric_limits<int>::max()) },
          VectorIndexSelectionCast)
+    .ExampleOn("colour", "Index=2")
     .TakesComponents = true;
 
   std::vector<Parameter> inputs;
@@ -172,7 +174,8 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
     inputs.emplace_back(
       Compose::InputName(input), Parameter::Image, "", Text("Component ", input, ", counted from 0."));
   }
-  catalogue.Add(
-    "Intensity", "Compose", "Makes each scalar input a component of one image.", inputs, MakeOperation<Compose>);
+  catalogue
+    .Add("Intensity", "Compose", "Makes each scalar input a component of one image.", inputs, MakeOperation<Compose>)
+    .Example("Input2=@other Input3=@other");
 }
 } // namespace itk::ocl::detail

@@ -17,20 +17,14 @@ class OpenCLBinaryDilateImageFilter
   : public ocl::detail::DeviceFilter<BinaryDilateImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinaryDilateImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLBinaryDilateImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue, BoundaryToForeground);
 
 protected:
-  OpenCLBinaryDilateImageFilter()
-    : Superclass("BinaryDilate")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-    request.Set("BoundaryToForeground", this->GetBoundaryToForeground());
   }
 };
 } // namespace ocl_v1

@@ -17,20 +17,14 @@ class OpenCLBinaryErodeImageFilter
   : public ocl::detail::DeviceFilter<BinaryErodeImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinaryErodeImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLBinaryErodeImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue, BoundaryToForeground);
 
 protected:
-  OpenCLBinaryErodeImageFilter()
-    : Superclass("BinaryErode")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-    request.Set("BoundaryToForeground", this->GetBoundaryToForeground());
   }
 };
 } // namespace ocl_v1

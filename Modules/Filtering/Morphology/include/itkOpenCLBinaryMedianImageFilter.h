@@ -16,20 +16,9 @@ class OpenCLBinaryMedianImageFilter
   : public ocl::detail::DeviceFilter<BinaryMedianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinaryMedianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBinaryMedianImageFilter);
-
-protected:
-  OpenCLBinaryMedianImageFilter()
-    : Superclass("BinaryMedian")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Radius", this->GetRadius());
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Radius, ForegroundValue, BackgroundValue);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,20 +17,14 @@ class OpenCLBinaryMorphologicalClosingImageFilter
   : public ocl::detail::DeviceFilter<BinaryMorphologicalClosingImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<BinaryMorphologicalClosingImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLBinaryMorphologicalClosingImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(ForegroundValue, SafeBorder);
 
 protected:
-  OpenCLBinaryMorphologicalClosingImageFilter()
-    : Superclass("BinaryMorphologicalClosing")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("SafeBorder", this->GetSafeBorder());
   }
 };
 } // namespace ocl_v1

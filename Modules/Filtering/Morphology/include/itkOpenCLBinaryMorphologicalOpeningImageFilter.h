@@ -17,20 +17,14 @@ class OpenCLBinaryMorphologicalOpeningImageFilter
   : public ocl::detail::DeviceFilter<BinaryMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<BinaryMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLBinaryMorphologicalOpeningImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue);
 
 protected:
-  OpenCLBinaryMorphologicalOpeningImageFilter()
-    : Superclass("BinaryMorphologicalOpening")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
   }
 };
 } // namespace ocl_v1

@@ -20,20 +20,15 @@ class OpenCLBlackTopHatImageFilter
   : public ocl::detail::DeviceFilter<BlackTopHatImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BlackTopHatImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLBlackTopHatImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(SafeBorder);
 
 protected:
-  OpenCLBlackTopHatImageFilter()
-    : Superclass("BlackTopHat")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const auto algorithm = this->GetForceAlgorithm() ? std::optional(this->GetAlgorithm()) : std::nullopt;
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), algorithm, request);
-    request.Set("SafeBorder", this->GetSafeBorder());
   }
 };
 } // namespace ocl_v1

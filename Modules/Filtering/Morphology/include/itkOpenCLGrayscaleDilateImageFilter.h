@@ -23,19 +23,14 @@ class OpenCLGrayscaleDilateImageFilter
   : public ocl::detail::DeviceFilter<GrayscaleDilateImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<GrayscaleDilateImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLGrayscaleDilateImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(Boundary);
 
 protected:
-  OpenCLGrayscaleDilateImageFilter()
-    : Superclass("GrayscaleDilate")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
-    request.Set("Boundary", this->GetBoundary());
   }
 };
 } // namespace ocl_v1

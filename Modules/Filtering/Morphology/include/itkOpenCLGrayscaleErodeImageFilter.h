@@ -19,19 +19,14 @@ class OpenCLGrayscaleErodeImageFilter
   : public ocl::detail::DeviceFilter<GrayscaleErodeImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<GrayscaleErodeImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLGrayscaleErodeImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(Boundary);
 
 protected:
-  OpenCLGrayscaleErodeImageFilter()
-    : Superclass("GrayscaleErode")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
-    request.Set("Boundary", this->GetBoundary());
   }
 };
 } // namespace ocl_v1

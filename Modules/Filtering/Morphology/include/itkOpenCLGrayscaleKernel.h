@@ -51,7 +51,8 @@ void DescribeGrayscaleKernel(const TKernel & kernel,
   }
   else
   {
-    request.Obstacle = "the ANCHOR or VHGW algorithm with an element other than a box (HISTO takes any element)";
+    request.UnsupportedSetting =
+      "the ANCHOR or VHGW algorithm with an element other than a box (HISTO takes any element)";
   }
 }
 } // namespace itk::ocl::detail

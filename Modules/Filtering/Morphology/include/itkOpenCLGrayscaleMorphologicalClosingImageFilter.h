@@ -19,20 +19,14 @@ class OpenCLGrayscaleMorphologicalClosingImageFilter
   : public ocl::detail::DeviceFilter<GrayscaleMorphologicalClosingImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<GrayscaleMorphologicalClosingImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLGrayscaleMorphologicalClosingImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(SafeBorder);
 
 protected:
-  OpenCLGrayscaleMorphologicalClosingImageFilter()
-    : Superclass("GrayscaleMorphologicalClosing")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
-    request.Set("SafeBorder", this->GetSafeBorder());
   }
 };
 } // namespace ocl_v1

@@ -19,20 +19,14 @@ class OpenCLGrayscaleMorphologicalOpeningImageFilter
   : public ocl::detail::DeviceFilter<GrayscaleMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<GrayscaleMorphologicalOpeningImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLGrayscaleMorphologicalOpeningImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(SafeBorder);
 
 protected:
-  OpenCLGrayscaleMorphologicalOpeningImageFilter()
-    : Superclass("GrayscaleMorphologicalOpening")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);
-    request.Set("SafeBorder", this->GetSafeBorder());
   }
 };
 } // namespace ocl_v1

@@ -19,15 +19,10 @@ class OpenCLMorphologicalGradientImageFilter
   : public ocl::detail::DeviceFilter<MorphologicalGradientImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MorphologicalGradientImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLMorphologicalGradientImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
 
 protected:
-  OpenCLMorphologicalGradientImageFilter()
-    : Superclass("MorphologicalGradient")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), this->GetAlgorithm(), request);

@@ -22,19 +22,14 @@ template <typename TInputImage,
 class OpenCLRankImageFilter : public ocl::detail::DeviceFilter<RankImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RankImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLRankImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Rank);
 
 protected:
-  OpenCLRankImageFilter()
-    : Superclass("Rank")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     ocl::detail::StructuringElement::Describe(this->GetKernel(), request);
-    request.Set("Rank", this->GetRank());
   }
 };
 } // namespace ocl_v1

@@ -20,20 +20,15 @@ class OpenCLWhiteTopHatImageFilter
   : public ocl::detail::DeviceFilter<WhiteTopHatImageFilter<TInputImage, TOutputImage, TKernel>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<WhiteTopHatImageFilter<TInputImage, TOutputImage, TKernel>>;
   itkOpenCLFilterMacro(OpenCLWhiteTopHatImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I, I, K);
+  itkOpenCLParametersMacro(SafeBorder);
 
 protected:
-  OpenCLWhiteTopHatImageFilter()
-    : Superclass("WhiteTopHat")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const auto algorithm = this->GetForceAlgorithm() ? std::optional(this->GetAlgorithm()) : std::nullopt;
     ocl::detail::DescribeGrayscaleKernel(this->GetKernel(), algorithm, request);
-    request.Set("SafeBorder", this->GetSafeBorder());
   }
 };
 } // namespace ocl_v1

@@ -4,7 +4,7 @@
 // that pixel backwards, then forwards, and joins the two. It does so for WIDTH adjacent lines, which move as a packet.
 // `flip` is 0, or all ones to reverse the order of the keys and so take the minimum.
 
-#include "Keys.cl"
+#include "Keys.clh"
 
 #define EACH_LANE UNROLL for (int lane = 0; lane < WIDTH; ++lane)
 #define RANKED(value) ((KEY)(TO_KEY(value) ^ flip))

@@ -1,4 +1,5 @@
-// The maximum under a structuring element of any shape and size, from two reads for each of its runs along x.
+// The maximum under a structuring element of any shape and size, from two reads for each of its runs along x. The
+// element is cut into runs as by Urbach and Wilkinson (2008).
 //
 // The image is padded and becomes one long array of keys, so that a shift is an offset and nothing needs a border test.
 // Joining that array with a shift of itself doubles the stretch that each key stands for, and two stretches cover a
@@ -6,7 +7,7 @@
 //
 // A team of TEAM items shares SPAN pixels of a row, or BATCH keys of the array.
 
-#include "Keys.cl"
+#include "Keys.clh"
 
 // The part of a row that this item's team moves.
 #define ROW_PART(grid) (PositionOf(ITEM / TEAM, grid) * (int4)(SPAN, 1, 1, 1))

@@ -4,7 +4,7 @@
 // An item computes WIDTH pixels along x. The element is a list of runs along x, two int4 each: its first member's
 // offset, and its length.
 
-#include "Bisection.cl"
+#include "Bisection.clh"
 
 // Outside the row they are the highest key, which leaves the lower ranks as they are.
 INLINE LANES KeysAt(global const INPUT * row, int x, int length)

@@ -1,5 +1,6 @@
 // RankBisection.cl's result for 8-bit pixels on a CPU, where a histogram that slides along x is much faster: a step
-// costs two reads for each of the element's runs. An item computes WIDTH pixels.
+// costs two reads for each of the element's runs. An item computes WIDTH pixels. The method is that of Huang, Yang and
+// Tang (1979).
 
 #define BIN(x) (row[x] - (INPUT_LOWEST))
 #define TALLY(x, change) (bins[BIN(x)] += (change), entries += (change), below += BIN(x) < level ? (change) : 0)

@@ -1,8 +1,9 @@
 // RankBisection.cl's result for an element of a few MEMBERS, on a GPU. An item sorts one pixel's window in registers.
+// The network is Batcher's odd-even merge sort (1968).
 //
-// Generated.cl has a TAKE(number, x, y, z, w) for each member, and then the sorting network's ORDER(low, high).
+// Generated.clh has a TAKE(number, x, y, z, w) for each member, and then the sorting network's ORDER(low, high).
 
-#include "Keys.cl"
+#include "Keys.clh"
 
 #define HIGHEST_KEY ((KEY)(~0UL >> (64 - 8 * INPUT_SIZE + INPUT_IS_SIGNED)))
 
@@ -33,7 +34,7 @@ kernel void rank(global const INPUT * restrict input,
   KEY least;
   bool isInside;
   int entries = 0;
-#include "Generated.cl"
+#include "Generated.clh"
 
   // Each bit of the rank halves the candidates, so that no index is a variable.
   const int rank = share * (float)(entries - 1);

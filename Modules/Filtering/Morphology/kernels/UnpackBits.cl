@@ -3,7 +3,7 @@
 //
 // An item makes RUN consecutive pixels of the output, across the ends of rows, so that it can move aligned packets.
 
-#include "ByteLanes.cl"
+#include "ByteLanes.clh"
 
 #define RUN 16
 

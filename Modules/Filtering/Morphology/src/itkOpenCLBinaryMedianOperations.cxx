@@ -26,7 +26,7 @@ public:
     m_Counts.Type = IntegerType(largestStored < 1 << 8 ? 1 : largestStored < 1 << 16 ? 2 : 4, false);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     const Box first = this->InputBox(0, output).WithAxisOf(output, m_Axes.front());
     return BufferSizes(std::min<std::size_t>(m_Axes.size() - 1, 2), m_Counts.Bytes(first));
@@ -46,8 +46,8 @@ public:
 
       // Along x, a GPU's items read side by side only while their stretches are short.
       const std::int64_t radius = m_Radius[axis];
-      const std::int64_t stretch = axis == 0 && !queue.Can().IsCpu ? std::max<std::int64_t>(4, radius / 2)
-                                                                   : std::max<std::int64_t>(32, 2 * radius);
+      const std::int64_t stretch = axis == 0 && !queue.Capabilities().IsCpu ? std::max<std::int64_t>(4, radius / 2)
+                                                                            : std::max<std::int64_t>(32, 2 * radius);
       const Box grid = pass.Grid(1, stretch);
       queue.Kernel({ "CountAlong", defines }, "count")(grid.Pixels(),
                                                        image,
@@ -86,6 +86,8 @@ void DescribeBinaryMedianOperations(Catalogue & catalogue)
         ForegroundParameter(),
         { "BackgroundValue", Parameter::InputPixel, "0", "The value of all other output pixels." } },
       [](const Call & call) { return MakeForMask(call, MakeOperation<BinaryMedian>); })
+    .ExampleOn("mask", "Radius=2,1,1 ForegroundValue=1 BackgroundValue=3")
+    .PickingValues()
     .KeepingMask();
 }
 } // namespace itk::ocl::detail

@@ -44,7 +44,7 @@ public:
     this->GroupRows(element);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     const std::uint64_t mask = (BitImage::WordsFor(this->MaskRegion(output)) + this->SpareWords()) * sizeof(cl_uint);
     return { mask, mask, m_TableLength * sizeof(cl_uint) };
@@ -58,8 +58,8 @@ public:
     const OpenCLBuffer table = queue.Table(this->Table(grid));
     mask.Pack(queue, input, { m_Foreground, true, *m_Steps.front().Outside });
 
-    const std::int64_t width = queue.Can().IsCpu ? CpuWidth : GpuWidth;
-    const std::int64_t team = queue.Can().IsCpu ? 1 : GpuTeam;
+    const std::int64_t width = queue.Capabilities().IsCpu ? CpuWidth : GpuWidth;
+    const std::int64_t team = queue.Capabilities().IsCpu ? 1 : GpuTeam;
     const KernelSource source("SpreadBits", OpenCLDefines().Set("WIDTH", width).Set("TEAM", team));
     std::int64_t words = mask.Words();
     for (const Step & step : m_Steps)
@@ -251,7 +251,8 @@ OperationPointer MakeOpening(const Call & call)
 
 void DescribeBinaryMorphologyOperations(Catalogue & catalogue)
 {
-  const auto add = [&](const char * name, const char * summary, std::vector<Parameter> own, Description::Factory make)
+  const auto add =
+    [&](const char * name, const char * summary, std::vector<Parameter> own, Description::Factory make) -> Description &
   {
     own.insert(own.begin(), ForegroundParameter());
     const auto forMask = [make = std::move(make), name](const Call & call)
@@ -261,7 +262,9 @@ void DescribeBinaryMorphologyOperations(Catalogue & catalogue)
       return MakeForMask(call, make, growsIn ? MaskSearch::WholeImage : MaskSearch::Tile);
     };
     const std::string text = summary + std::string(" Values other than the objects' stay as they are.");
-    catalogue.Add("Morphology", name, text, StructuringElement::Parameters(own), forMask).KeepingMask();
+    return catalogue.Add("Morphology", name, text, StructuringElement::Parameters(own), forMask)
+      .KeepingMask()
+      .Hiding("Kernel");
   };
   const Parameter background =
     Parameter("BackgroundValue", Parameter::OutputPixel, "0", "The value of pixels that an object loses.")
@@ -274,21 +277,33 @@ void DescribeBinaryMorphologyOperations(Catalogue & catalogue)
   add("BinaryDilate",
       "Grows the objects of one value.",
       { background, boundary("false") },
-      [](const Call & call) { return MakeOneStep(call, false); });
+      [](const Call & call) { return MakeOneStep(call, false); })
+    .ExampleOn("mask", "Radius=3,2,1 ForegroundValue=1")
+    .Example("Radius=2")
+    .PickingValues()
+    .InSimpleItkOrder("Radius Shape BackgroundValue ForegroundValue BoundaryToForeground");
   add("BinaryErode",
       "Shrinks the objects of one value.",
       { background, boundary("true") },
-      [](const Call & call) { return MakeOneStep(call, true); });
+      [](const Call & call) { return MakeOneStep(call, true); })
+    .ExampleOn("mask", "Radius=1,2,2 Shape=cross ForegroundValue=1")
+    .PickingValues()
+    .InSimpleItkOrder("Radius Shape BackgroundValue ForegroundValue BoundaryToForeground");
   add("BinaryMorphologicalClosing",
       "Dilates and then erodes, which fills small holes and gaps.",
       { { "SafeBorder",
           Parameter::Flag,
           "true",
           "Whether to pad the image first, so that objects do not stick to its edge." } },
-      MakeClosing);
+      MakeClosing)
+    .ExampleOn("mask", "Radius=3,2,1 ForegroundValue=1")
+    .PickingValues();
   add("BinaryMorphologicalOpening",
       "Erodes and then dilates, which removes small objects and thin bridges.",
       { { "BackgroundValue", Parameter::InputPixel, "0", background.Help } },
-      MakeOpening);
+      MakeOpening)
+    .ExampleOn("mask", "Radius=2,0,1 Shape=box ForegroundValue=1")
+    .PickingValues()
+    .InSimpleItkOrder("Radius Shape BackgroundValue ForegroundValue");
 }
 } // namespace itk::ocl::detail

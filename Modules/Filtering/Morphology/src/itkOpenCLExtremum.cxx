@@ -26,7 +26,7 @@ void Transpose(const Queue & queue, const DeviceImage & input, std::int64_t colu
   const std::int64_t tile = size <= 2 ? 64 : 32;
   const std::int64_t rows = input.Region.Pixels() / columns;
   KernelSource source("TransposeRows", OpenCLDefines().SetType("PIXEL", IntegerType(size, false)).Set("TILE", tile));
-  source.GroupSize = std::min<std::size_t>(256, queue.Can().MaximumGroupSize);
+  source.GroupSize = std::min<std::size_t>(256, queue.Capabilities().MaximumGroupSize);
   queue.Kernel(source, "transpose")(DivideUp(columns, tile) * DivideUp(rows, tile) * source.GroupSize,
                                     input,
                                     output,
@@ -86,9 +86,9 @@ Extremum::Extremum(const Call & call,
   m_Output.Largest = region;
 }
 
-BufferSizes Extremum::Temporaries(const Box & output, const Capabilities & can) const
+BufferSizes Extremum::Temporaries(const Box & output, const Capabilities & caps) const
 {
-  if (this->UsesNetwork(can))
+  if (this->UsesNetwork(caps))
   {
     return {};
   }
@@ -103,7 +103,7 @@ BufferSizes Extremum::Temporaries(const Box & output, const Capabilities & can) 
 
 void Extremum::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
 {
-  if (this->UsesNetwork(queue.Can()))
+  if (this->UsesNetwork(queue.Capabilities()))
   {
     this->LaunchNetwork(queue, inputs[0], output);
   }
@@ -117,9 +117,9 @@ void Extremum::Launch(const Queue & queue, const DeviceImages & inputs, const De
   }
 }
 
-StagedPlanes Extremum::NetworkShape(const Capabilities & can) const
+StagedPlanes Extremum::NetworkShape(const Capabilities & caps) const
 {
-  StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, m_Output.Pixel.Type, can);
+  StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, m_Output.Pixel.Type, caps);
   shape.Rows = m_Element->Network->Rows;
   shape.Edge = Border::Constant;
   shape.Outside = m_Boundary;
@@ -130,7 +130,7 @@ void Extremum::LaunchNetwork(const Queue & queue, const DeviceImage & input, con
 {
   KernelSource source("ExtremumNetwork", OpenCLDefines().Set("ERODES", m_Erodes));
   source.Generated = m_Element->Network->Code;
-  this->NetworkShape(queue.Can()).Launch(queue, std::move(source), "network", input, output);
+  this->NetworkShape(queue.Capabilities()).Launch(queue, std::move(source), "network", input, output);
 }
 
 void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
@@ -156,7 +156,7 @@ void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const D
     const auto result = [&] { return axis == axes.back() ? output : next(pass.Output); };
 
     // A GPU's items must read side by side, which they cannot while each walks along x.
-    const bool transposes = axis == 0 && !queue.Can().IsCpu && queue.Can().LocalMemory >= TileBytes;
+    const bool transposes = axis == 0 && !queue.Capabilities().IsCpu && queue.Capabilities().LocalMemory >= TileBytes;
     if (transposes)
     {
       const DeviceImage columns = next(image.Region);
@@ -189,8 +189,8 @@ void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const D
 
 void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
 {
-  const std::int64_t team = queue.Can().IsCpu ? 1 : 32;
-  const std::int64_t batch = queue.Can().IsCpu ? 64 : LargestBatch;
+  const std::int64_t team = queue.Capabilities().IsCpu ? 1 : 32;
+  const std::int64_t batch = queue.Capabilities().IsCpu ? 64 : LargestBatch;
   KernelSource source("ExtremumRuns", this->TypeDefines().Set("TEAM", team).Set("BATCH", batch).Set("SPAN", Span));
 
   const Box padded = output.Region.Padded(m_Radius);

@@ -33,12 +33,15 @@ public:
            const Scalar & boundary,
            const Box & region);
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override;
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
-  StagedPlanes NetworkShape(const Capabilities & can) const;
-  bool UsesNetwork(const Capabilities & can) const { return m_Element->Network && this->NetworkShape(can).Fits(can); }
+  StagedPlanes NetworkShape(const Capabilities & caps) const;
+  bool UsesNetwork(const Capabilities & caps) const
+  {
+    return m_Element->Network && this->NetworkShape(caps).Fits(caps);
+  }
   cl_int Flip() const { return m_Erodes ? -1 : 0; }
 
   void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;

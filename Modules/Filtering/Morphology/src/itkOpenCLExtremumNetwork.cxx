@@ -1,6 +1,6 @@
 #include "itkOpenCLExtremumNetwork.h"
 
-#include "itkOpenCLRecentValues.h"
+#include "itkOpenCLMemoize.h"
 
 #include <string_view>
 
@@ -138,6 +138,6 @@ std::shared_ptr<const ExtremumNetwork> ExtremumNetwork::For(const Extent & radiu
   {
     key.insert(key.end(), { run.Start[0], run.Start[1], run.Start[2], run.Length });
   }
-  return *Recalled(key, [&] { return Generate(radius, runs, rows); });
+  return *Memoize(key, [&] { return Generate(radius, runs, rows); });
 }
 } // namespace itk::ocl::detail

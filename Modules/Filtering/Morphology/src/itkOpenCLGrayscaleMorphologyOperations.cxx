@@ -99,7 +99,7 @@ private:
 void DescribeGrayscaleMorphologyOperations(Catalogue & catalogue)
 {
   using Self = GrayscaleMorphology;
-  const auto add = [&](const char * name, const char * summary, Self::Recipe recipe, bool erodes)
+  const auto add = [&](const char * name, const char * summary, Self::Recipe recipe, bool erodes) -> Description &
   {
     const bool hasTwoSteps = recipe == &Self::TwoSteps || recipe == &Self::TopHat;
     std::vector<Parameter> parameters;
@@ -115,26 +115,39 @@ void DescribeGrayscaleMorphologyOperations(Catalogue & catalogue)
           "Boundary", Parameter::InputPixel, "", "The value of what lies outside the image; none counts by default.")
           .InItk(erodes ? "highest" : "lowest"));
     }
-    catalogue
+    return catalogue
       .Add("Morphology",
            name,
            summary,
            StructuringElement::Parameters(parameters),
            [=](const Call & call) { return std::make_shared<Self>(call, recipe, hasTwoSteps ? 2 : 1, erodes); })
-      .KeepingMask();
+      .KeepingMask()
+      .Hiding("Kernel IsBox");
   };
-  add("GrayscaleDilate", "The maximum under a structuring element.", &Self::OneStep, false);
-  add("GrayscaleErode", "The minimum under a structuring element.", &Self::OneStep, true);
+  add("GrayscaleDilate", "The maximum under a structuring element.", &Self::OneStep, false)
+    .Example("Radius=3,2,1")
+    .PickingValues();
+  add("GrayscaleErode", "The minimum under a structuring element.", &Self::OneStep, true)
+    .Example("Radius=2,4,1 Shape=box")
+    .PickingValues();
   add("GrayscaleMorphologicalOpening",
       "Erodes and then dilates, which removes bright details smaller than the element.",
       &Self::TwoSteps,
-      true);
+      true)
+    .Example("Radius=2,4,1 Shape=box")
+    .PickingValues();
   add("GrayscaleMorphologicalClosing",
       "Dilates and then erodes, which fills dark details smaller than the element.",
       &Self::TwoSteps,
-      false);
-  add("WhiteTopHat", "The image less its opening: the bright details.", &Self::TopHat, true);
-  add("BlackTopHat", "The closing less the image: the dark details.", &Self::TopHat, false);
-  add("MorphologicalGradient", "The maximum less the minimum under a structuring element.", &Self::Gradient, false);
+      false)
+    .Example("Radius=3,2,1 SafeBorder=false")
+    .PickingValues();
+  add("WhiteTopHat", "The image less its opening: the bright details.", &Self::TopHat, true).Example("Radius=3,2,1");
+  add("BlackTopHat", "The closing less the image: the dark details.", &Self::TopHat, false)
+    .Example("Radius=2,4,1 Shape=box SafeBorder=false");
+  add("MorphologicalGradient", "The maximum less the minimum under a structuring element.", &Self::Gradient, false)
+    .Example("Radius=3,2,1")
+    .Example("Radius=17,2,2 Shape=cross")
+    .Hiding("UsesHistogram");
 }
 } // namespace itk::ocl::detail

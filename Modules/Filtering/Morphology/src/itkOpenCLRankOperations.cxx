@@ -67,7 +67,7 @@ public:
     }
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     return { 2 * m_Runs.size() * sizeof(cl_int4) };
   }
@@ -75,7 +75,7 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const auto keySize = std::max<std::int64_t>(inputs[0].Pixel.Size(), 4);
-    if (!queue.Can().IsCpu && m_Members > 0 && m_Members * keySize <= LargestSort)
+    if (!queue.Capabilities().IsCpu && m_Members > 0 && m_Members * keySize <= LargestSort)
     {
       this->LaunchSorting(queue, inputs[0], output);
     }
@@ -90,7 +90,7 @@ private:
   {
     KernelSource source("RankSorting", this->TypeDefines().Set("MEMBERS", m_Members));
     source.Generated = SortingCode(m_Runs);
-    source.GroupSize = std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+    source.GroupSize = std::min<std::size_t>(128, queue.Capabilities().MaximumGroupSize);
     source.ItemsPerLaunch = 8 * VisitsPerLaunch / std::max<std::int64_t>(m_Members, 8);
     queue.Kernel(source, "rank")(
       output.Scalars(), input, output, m_Share, input.Size4(), input.StartOf(output), output.Size4());
@@ -103,10 +103,10 @@ private:
     {
       table.insert(table.end(), { ToInt4(run.Start), ToInt4({ run.Length, 0, 0, 0 }) });
     }
-    const bool slides = queue.Can().IsCpu && input.Pixel.Size() == 1;
-    const std::int64_t width = slides ? SlideLength : queue.Can().IsCpu && input.Pixel.Size() < 8 ? 8 : 4;
+    const bool slides = queue.Capabilities().IsCpu && input.Pixel.Size() == 1;
+    const std::int64_t width = slides ? SlideLength : queue.Capabilities().IsCpu && input.Pixel.Size() < 8 ? 8 : 4;
     KernelSource source(slides ? "RankHistogram" : "RankBisection", this->TypeDefines().Set("WIDTH", width));
-    source.GroupSize = queue.Can().IsCpu ? 1 : 0;
+    source.GroupSize = queue.Capabilities().IsCpu ? 1 : 0;
     source.ItemsPerLaunch = std::max<std::int64_t>(VisitsPerLaunch / std::max<std::int64_t>(m_Members, 1), 1024);
     const Box grid = GridOf(output.Region, { width, 1, 1, 1 });
     queue.Kernel(source, "rank")(grid.Pixels(),
@@ -133,6 +133,7 @@ void DescribeRankOperations(Catalogue & catalogue)
     { Parameter("Rank", Parameter::Real, "0.5", "0 for the minimum, 0.5 for the median, 1 for the maximum.")
         .Within(0, 1) });
   // ITK's and SimpleITK's radius means a box here.
+  parameters[0] = parameters[0].NamedInSimpleItk("Radius");
   Parameter & shape = parameters[1];
   shape = Parameter(shape.Name, Parameter::Choice, "box|ball|cross", shape.Help);
   catalogue
@@ -141,6 +142,11 @@ void DescribeRankOperations(Catalogue & catalogue)
          "A quantile of the pixels under a structuring element. Places outside the image do not count.",
          parameters,
          MakeOperation<Rank>)
+    .Example("Radius=2,1,1 Rank=0.3")
+    .Example("Radius=6,3,1 Rank=0.8")
+    .PickingValues()
+    .InSimpleItkOrder("Rank Radius")
+    .Hiding("Kernel")
     .KeepingMask();
 }
 } // namespace itk::ocl::detail

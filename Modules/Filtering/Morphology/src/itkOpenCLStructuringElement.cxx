@@ -61,8 +61,10 @@ std::vector<Parameter> StructuringElement::Parameters(std::vector<Parameter> oth
     others.begin(),
     { Parameter("Radius", Parameter::Integer, "1", "The structuring element's radius, in pixels.")
         .PerAxis()
-        .Within(0, MaximumRadius),
-      { "Shape", Parameter::Choice, "ball|box|cross", "The structuring element's shape. In C++, use SetKernel." } });
+        .Within(0, MaximumRadius)
+        .NamedInSimpleItk("KernelRadius"),
+      Parameter("Shape", Parameter::Choice, "ball|box|cross", "The structuring element's shape. In C++, use SetKernel.")
+        .NamedInSimpleItk("KernelType") });
   return others;
 }
 

@@ -18,23 +18,10 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLBilateralImageFilter : public ocl::detail::DeviceFilter<BilateralImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BilateralImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBilateralImageFilter);
-
-protected:
-  OpenCLBilateralImageFilter()
-    : Superclass("Bilateral")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("DomainSigma", this->GetDomainSigma()).Set("DomainMu", this->GetDomainMu());
-    request.Set("AutomaticKernelSize", this->GetAutomaticKernelSize()).Set("Radius", this->GetRadius());
-    request.Set("RangeSigma", this->GetRangeSigma());
-    request.Set("NumberOfRangeGaussianSamples", this->GetNumberOfRangeGaussianSamples());
-    request.Set("FilterDimensionality", this->GetFilterDimensionality());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(
+    DomainSigma, DomainMu, AutomaticKernelSize, Radius, RangeSigma, NumberOfRangeGaussianSamples, FilterDimensionality);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,16 +18,9 @@ template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLBoxMeanImageFilter : public ocl::detail::DeviceFilter<BoxMeanImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BoxMeanImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBoxMeanImageFilter);
-
-protected:
-  OpenCLBoxMeanImageFilter()
-    : Superclass("BoxMean")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Radius);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,16 +18,9 @@ template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLBoxSigmaImageFilter : public ocl::detail::DeviceFilter<BoxSigmaImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BoxSigmaImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBoxSigmaImageFilter);
-
-protected:
-  OpenCLBoxSigmaImageFilter()
-    : Superclass("BoxSigma")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Radius);
 };
 } // namespace ocl_v1
 } // namespace itk

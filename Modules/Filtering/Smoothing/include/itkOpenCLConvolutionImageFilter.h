@@ -19,20 +19,14 @@ class OpenCLConvolutionImageFilter
   : public ocl::detail::DeviceFilter<ConvolutionImageFilter<TInputImage, TKernelImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ConvolutionImageFilter<TInputImage, TKernelImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLConvolutionImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(KernelImage, Normalize);
 
 protected:
-  OpenCLConvolutionImageFilter()
-    : Superclass("Convolution")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     using Mode = typename Superclass::OutputRegionModeEnum;
-    request.SetImage("KernelImage", this->GetKernelImage());
-    request.Set("Normalize", this->GetNormalize());
     request.Set("OutputRegionMode", this->GetOutputRegionMode() == Mode::VALID ? "Valid" : "Same");
     ocl::detail::DescribeWindowBorder(this->GetBoundaryCondition(), request);
   }

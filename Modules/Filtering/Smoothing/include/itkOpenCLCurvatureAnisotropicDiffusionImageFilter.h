@@ -23,16 +23,8 @@ class OpenCLCurvatureAnisotropicDiffusionImageFilter
                                                    CurvatureNDAnisotropicDiffusionFunction<TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::AnisotropicDiffusionFilter<CurvatureAnisotropicDiffusionImageFilter<TInputImage, TOutputImage>,
-                                            CurvatureNDAnisotropicDiffusionFunction<TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCurvatureAnisotropicDiffusionImageFilter);
-
-protected:
-  OpenCLCurvatureAnisotropicDiffusionImageFilter()
-    : Superclass("CurvatureAnisotropicDiffusion")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -23,9 +23,8 @@ class OpenCLCurvatureFlowImageFilter
                                         CurvatureFlowFunction<TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DiffusionFilter<CurvatureFlowImageFilter<TInputImage, TOutputImage>,
-                                                  CurvatureFlowFunction<TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCurvatureFlowImageFilter);
+  itkOpenCLSignatureMacro(ScalarToReal);
 
   /** ITK's own code needs the halo in its output; the device needs it only in the input. */
   void GenerateInputRequestedRegion() override
@@ -38,11 +37,6 @@ public:
   }
 
 protected:
-  OpenCLCurvatureFlowImageFilter()
-    : Superclass("CurvatureFlow")
-  {
-  }
-
   void EnlargeOutputRequestedRegion(DataObject * /*output*/) override {}
 };
 } // namespace ocl_v1

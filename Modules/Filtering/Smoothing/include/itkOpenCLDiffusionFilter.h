@@ -10,26 +10,23 @@ namespace itk::ocl::detail
 template <typename TParent, typename TFunction>
 class DiffusionFilter : public DeviceFilter<TParent>
 {
-protected:
-  explicit DiffusionFilter(const std::string & operation)
-    : DeviceFilter<TParent>(operation)
-  {
-  }
+public:
+  itkOpenCLBaseMacro(DiffusionFilter, DeviceFilter<TParent>);
+  itkOpenCLParametersMacro(NumberOfIterations, TimeStep, UseImageSpacing);
 
+protected:
   void DescribeParameters(Request & request) const override
   {
-    request.Set("NumberOfIterations", this->GetNumberOfIterations()).Set("TimeStep", this->GetTimeStep());
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
     request.SetObject(IterationObserverName,
                       IterationObserver([self = const_cast<DiffusionFilter *>(this)](std::int64_t elapsed)
                                         { self->Iterated(elapsed); }));
     if (!IsExactly<TFunction>(this->GetDifferenceFunction().GetPointer()))
     {
-      request.Obstacle = "a user's difference function";
+      request.UnsupportedSetting = "a user's difference function";
     }
     else if (this->GetManualReinitialization() || this->m_IsInitialized)
     {
-      request.Obstacle = "ManualReinitialization, which continues from the last output";
+      request.UnsupportedSetting = "ManualReinitialization, which continues from the last output";
     }
   }
 
@@ -48,17 +45,14 @@ protected:
 template <typename TParent, typename TFunction>
 class AnisotropicDiffusionFilter : public DiffusionFilter<TParent, TFunction>
 {
-protected:
-  explicit AnisotropicDiffusionFilter(const std::string & operation)
-    : DiffusionFilter<TParent, TFunction>(operation)
-  {
-  }
+public:
+  itkOpenCLBaseMacro(AnisotropicDiffusionFilter, DiffusionFilter<TParent, TFunction>);
+  itkOpenCLParametersMacro(ConductanceParameter, ConductanceScalingUpdateInterval);
 
+protected:
   void DescribeParameters(Request & request) const override
   {
     DiffusionFilter<TParent, TFunction>::DescribeParameters(request);
-    request.Set("ConductanceParameter", this->GetConductanceParameter());
-    request.Set("ConductanceScalingUpdateInterval", this->GetConductanceScalingUpdateInterval());
     if (this->m_GradientMagnitudeIsFixed)
     {
       request.Set("FixedAverageGradientMagnitude", this->GetFixedAverageGradientMagnitude());

@@ -19,27 +19,19 @@ class OpenCLDiscreteGaussianImageFilter
   : public ocl::detail::DeviceFilter<DiscreteGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<DiscreteGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLDiscreteGaussianImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Variance, MaximumError, MaximumKernelWidth, FilterDimensionality, UseImageSpacing);
 
 protected:
-  OpenCLDiscreteGaussianImageFilter()
-    : Superclass("DiscreteGaussian")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Variance", this->GetVariance()).Set("MaximumError", this->GetMaximumError());
-    request.Set("MaximumKernelWidth", this->GetMaximumKernelWidth());
-    request.Set("FilterDimensionality", this->GetFilterDimensionality());
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
     if (!ocl::detail::IsExactly<typename Superclass::InputDefaultBoundaryConditionType>(
           this->GetInputBoundaryCondition()) ||
         !ocl::detail::IsExactly<typename Superclass::RealDefaultBoundaryConditionType>(
           this->GetRealBoundaryCondition()))
     {
-      request.Obstacle = "a boundary condition other than zero-flux Neumann";
+      request.UnsupportedSetting = "a boundary condition other than zero-flux Neumann";
     }
   }
 };

@@ -23,16 +23,8 @@ class OpenCLGradientAnisotropicDiffusionImageFilter
                                                    GradientNDAnisotropicDiffusionFunction<TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::AnisotropicDiffusionFilter<GradientAnisotropicDiffusionImageFilter<TInputImage, TOutputImage>,
-                                            GradientNDAnisotropicDiffusionFunction<TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLGradientAnisotropicDiffusionImageFilter);
-
-protected:
-  OpenCLGradientAnisotropicDiffusionImageFilter()
-    : Superclass("GradientAnisotropicDiffusion")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,16 +18,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLMeanImageFilter : public ocl::detail::DeviceFilter<MeanImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MeanImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMeanImageFilter);
-
-protected:
-  OpenCLMeanImageFilter()
-    : Superclass("Mean")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Radius);
 };
 } // namespace ocl_v1
 } // namespace itk

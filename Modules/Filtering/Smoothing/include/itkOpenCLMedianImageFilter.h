@@ -17,16 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLMedianImageFilter : public ocl::detail::DeviceFilter<MedianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MedianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMedianImageFilter);
-
-protected:
-  OpenCLMedianImageFilter()
-    : Superclass("Median")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Radius);
 };
 } // namespace ocl_v1
 } // namespace itk

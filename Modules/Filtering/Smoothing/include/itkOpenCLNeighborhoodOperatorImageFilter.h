@@ -19,16 +19,10 @@ class OpenCLNeighborhoodOperatorImageFilter
   : public ocl::detail::DeviceFilter<NeighborhoodOperatorImageFilter<TInputImage, TOutputImage, TOperatorValueType>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<NeighborhoodOperatorImageFilter<TInputImage, TOutputImage, TOperatorValueType>>;
   itkOpenCLFilterMacro(OpenCLNeighborhoodOperatorImageFilter);
+  itkOpenCLSignatureMacro(ScalarToReal);
 
 protected:
-  OpenCLNeighborhoodOperatorImageFilter()
-    : Superclass("NeighborhoodOperator")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const auto & weights = this->GetOperator();

@@ -19,16 +19,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLNoiseImageFilter : public ocl::detail::DeviceFilter<NoiseImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<NoiseImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLNoiseImageFilter);
-
-protected:
-  OpenCLNoiseImageFilter()
-    : Superclass("Noise")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override { request.Set("Radius", this->GetRadius()); }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Radius);
 };
 } // namespace ocl_v1
 } // namespace itk

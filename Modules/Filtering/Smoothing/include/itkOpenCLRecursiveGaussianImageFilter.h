@@ -20,19 +20,14 @@ class OpenCLRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<RecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRecursiveGaussianImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(Sigma, NormalizeAcrossScale, Direction);
 
 protected:
-  OpenCLRecursiveGaussianImageFilter()
-    : Superclass("RecursiveGaussian")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Sigma", this->GetSigma()).Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
-    request.Set("Direction", this->GetDirection()).Set("Order", static_cast<int>(this->GetOrder()));
+    request.Set("Order", static_cast<int>(this->GetOrder()));
   }
 };
 } // namespace ocl_v1

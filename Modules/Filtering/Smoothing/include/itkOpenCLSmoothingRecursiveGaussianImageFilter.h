@@ -18,18 +18,14 @@ class OpenCLSmoothingRecursiveGaussianImageFilter
   : public ocl::detail::DeviceFilter<SmoothingRecursiveGaussianImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<SmoothingRecursiveGaussianImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSmoothingRecursiveGaussianImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(NormalizeAcrossScale);
 
 protected:
-  OpenCLSmoothingRecursiveGaussianImageFilter()
-    : Superclass("SmoothingRecursiveGaussian")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Sigma", this->GetSigmaArray()).Set("NormalizeAcrossScale", this->GetNormalizeAcrossScale());
+    request.Set("Sigma", this->GetSigmaArray());
   }
 };
 } // namespace ocl_v1

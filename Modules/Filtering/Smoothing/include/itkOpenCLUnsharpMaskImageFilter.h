@@ -18,24 +18,19 @@ class OpenCLUnsharpMaskImageFilter
   : public ocl::detail::DeviceFilter<UnsharpMaskImageFilter<TInputImage, TOutputImage, TInternalPrecision>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<UnsharpMaskImageFilter<TInputImage, TOutputImage, TInternalPrecision>>;
   itkOpenCLFilterMacro(OpenCLUnsharpMaskImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Sigmas, Clamp);
 
 protected:
-  OpenCLUnsharpMaskImageFilter()
-    : Superclass("UnsharpMask")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Sigmas", this->GetSigmas()).Set("Clamp", this->GetClamp());
     request.Set("Amount", static_cast<double>(this->GetAmount()))
       .Set("Threshold", static_cast<double>(this->GetThreshold()));
     request.Set("WorksInDouble", !std::is_same_v<TInternalPrecision, float>);
     if (sizeof(TInternalPrecision) > sizeof(double))
     {
-      request.Obstacle = "an internal precision beyond double";
+      request.UnsupportedSetting = "an internal precision beyond double";
     }
   }
 };

@@ -31,7 +31,8 @@ void DescribeWindowBorder(const ImageBoundaryCondition<TImage> * condition, Requ
       return;
     }
   }
-  request.Obstacle = "a boundary condition other than zero-flux Neumann or, for scalar pixels, constant or periodic";
+  request.UnsupportedSetting =
+    "a boundary condition other than zero-flux Neumann or, for scalar pixels, constant or periodic";
 }
 } // namespace itk::ocl::detail
 

@@ -1,4 +1,5 @@
-// A mean of each pixel's window, weighted by place and by the difference from the centre's value.
+// A mean of each pixel's window, weighted by place and by the difference from the centre's value. This is the filter of
+// Tomasi and Manduchi (1998).
 //
 // The second weight comes from ITK's coarse table, whose steps float arithmetic would misplace, so SUM is double for
 // any output. The table's entry `beyond` is 0. With BY_LEVEL the table has an entry for each whole difference.

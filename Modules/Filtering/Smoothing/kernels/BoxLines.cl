@@ -7,7 +7,7 @@
 //
 // An item takes `run` blocks of up to WIDTH neighbouring lines, and has BATCH positions' loads in flight.
 
-#include "BoxTerms.cl"
+#include "BoxTerms.clh"
 
 #if IS_FIRST
 #define SOURCE INPUT

@@ -3,7 +3,7 @@
 // With a TILE, the totals are transposed: a GPU runs along x only slowly, so it swaps x with all the other axes before
 // that pass, and swaps back here. A group moves a square through local memory, so both sides are coalesced.
 
-#include "BoxTerms.cl"
+#include "BoxTerms.clh"
 
 INLINE SUM CountAcrossRow(int row, int4 size, int4 start, int4 outputSize, int4 radius)
 {

@@ -3,12 +3,12 @@
 // An item adds up each plane along x and y in registers, and adds that to the totals of all the outputs whose windows
 // hold the plane. A box that CROPS sees a border of zeros.
 
-#include "BoxTerms.cl"
+#include "BoxTerms.clh"
 
 typedef Total Cell;
 #define TO_CELL(value) TermOf(value, UNIT)
 
-#include "StagedPlanes.cl"
+#include "StagedPlanes.clh"
 
 kernel void boxSmall(WALK_PARAMETERS)
 {

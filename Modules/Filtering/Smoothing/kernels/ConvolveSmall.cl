@@ -3,12 +3,12 @@
 // An item adds each plane's terms to the sums of all the outputs whose windows hold the plane, so a value that it has
 // read serves many terms. Each sum still gets its terms in ITK's order.
 
-#include "ConvolveTerm.cl"
+#include "ConvolveTerm.clh"
 
 typedef SUM Cell;
 #define TO_CELL(value) ((SUM)(value))
 
-#include "StagedPlanes.cl"
+#include "StagedPlanes.clh"
 
 #define SIDE(radius) (2 * (radius) + 1)
 #define PLANE (SIDE(RADIUS_X) * SIDE(RADIUS_Y))

@@ -1,6 +1,6 @@
 // The inner product of each pixel's window with weights that need not be separable.
 
-#include "ConvolveTerm.cl"
+#include "ConvolveTerm.clh"
 
 typedef SUM State;
 

@@ -1,7 +1,8 @@
 // One explicit time step of gradient diffusion, CURVATURE_DIFFUSION or CURVATURE_FLOW, and the squared gradients whose
-// average the first two need. `scales` are the inverse spacings. It computes in WORK.
+// average the first two need. `scales` are the inverse spacings. It computes in WORK. The three follow Perona and Malik
+// (1990), Whitaker and Xue (2001), and Osher and Sethian (1988).
 
-#include "DiffusionWindow.cl"
+#include "DiffusionWindow.clh"
 
 #if CURVATURE_FLOW
 

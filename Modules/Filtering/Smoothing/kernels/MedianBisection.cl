@@ -3,7 +3,7 @@
 // A border pixel that the window covers many times is read once and weighted. An item computes WIDTH pixels along x,
 // whose windows share most of their reads.
 
-#include "Bisection.cl"
+#include "Bisection.clh"
 
 // How often the window around `centre` covers `at`, on an axis of `size`.
 #define COVERAGE(at, centre, radius, size)                                                                             \

@@ -1,10 +1,10 @@
 // The median of a small window, by a generated network of min and max operations that stays in registers.
 //
-// An item computes WIDTH pixels along x, one per lane, times OUTPUTS along the axis STEP. Generated.cl is the network.
+// An item computes WIDTH pixels along x, one per lane, times OUTPUTS along the axis STEP. Generated.clh is the network.
 // A CPU's lanes are a vector, loaded from rows that `widen` has padded by RADIUS_X. A GPU has one lane, and comes here
 // only with the windows that MedianStaged.cl does not take.
 
-#include "Keys.cl"
+#include "Keys.clh"
 
 INLINE int RowOf(int4 position, int y, int z, int w, int4 size)
 {
@@ -94,5 +94,5 @@ kernel void median(global const SOURCE * restrict input,
   }
   const int4 position = PositionOf(ITEM, grid) * ((int4)(WIDTH, 1, 1, 1) + (OUTPUTS - 1) * STEP);
   const int4 centre = position + start;
-#include "Generated.cl"
+#include "Generated.clh"
 }

@@ -1,8 +1,8 @@
 // The median of a small window on a GPU, by a generated network of min and max operations that stays in registers.
 //
-// Generated.cl is the network. Its outputs follow each other through the planes, or without a RADIUS_Z down the rows.
+// Generated.clh is the network. Its outputs follow each other through the planes, or without a RADIUS_Z down the rows.
 
-#include "StagedKeys.cl"
+#include "StagedKeys.clh"
 
 #define GET(x, y, z, w) KeysAt(cells, x, y)
 
@@ -30,5 +30,5 @@ kernel void median(WALK_PARAMETERS)
   Walk walk = BEGIN_WALK(input);
   local const Cell * cells = stages;
   OUTPUT results[ROWS * WIDTH];
-#include "Generated.cl"
+#include "Generated.clh"
 }

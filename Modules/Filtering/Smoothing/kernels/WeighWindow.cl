@@ -7,7 +7,7 @@
 // An item computes ROWS pixels of one column. With RADIUS_X and RADIUS_Y a plane's loops are unrolled, and those pixels
 // share their loads.
 
-#include "Border.cl"
+#include "Border.clh"
 
 #ifdef RADIUS_X
 #define UNROLL_PLANE UNROLL

@@ -44,16 +44,16 @@ public:
     m_LargestUnrolled = 49;
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    BufferSizes sizes = WeightedWindow::Temporaries(output, can);
+    BufferSizes sizes = WeightedWindow::Temporaries(output, caps);
     sizes.push_back(m_Range.size() * sizeof(double));
     return sizes;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType sumType = queue.Can().RealType();
+    const ScalarType sumType = queue.Capabilities().RealType();
     this->Weigh(queue,
                 KernelSource("Bilateral", OpenCLDefines().Set("BY_LEVEL", this->IsByLevel())),
                 sumType,
@@ -162,25 +162,31 @@ private:
 
 void DescribeBilateralOperations(Catalogue & catalogue)
 {
-  Description & bilateral = catalogue.Add(
-    "Smoothing",
-    "Bilateral",
-    "Blurs and keeps edges: a mean weighted by Gaussians of distance and of difference in value.",
-    { Parameter(
-        "DomainSigma", Parameter::Real, "4", "The deviation in space, in physical units. Outside C++, 0 skips an axis.")
-        .PerAxis()
-        .Within(0, 1e20),
-      Parameter("RangeSigma", Parameter::Real, "50", "The deviation in value.").Within(0, 1e100),
-      Parameter("DomainMu", Parameter::Real, "2.5", "The automatic radius, in units of DomainSigma.").Within(0, 1e20),
-      { "AutomaticKernelSize", Parameter::Flag, "true", "Whether DomainMu sets the radius, and not Radius." },
-      Parameter("Radius", Parameter::Integer, "1", "Half the window, in pixels, without AutomaticKernelSize.")
-        .PerAxis()
-        .Within(0, MaximumRadius),
-      Parameter("NumberOfRangeGaussianSamples", Parameter::Integer, "100", "The steps of the Gaussian in value.")
-        .Within(1, 1 << 22),
-      Parameter("FilterDimensionality", Parameter::Integer, "dimension", "Has no effect, as in ITK.")
-        .Within(0, std::numeric_limits<unsigned int>::max()) },
-    MakeOperation<Bilateral>);
+  Description & bilateral =
+    catalogue
+      .Add("Smoothing",
+           "Bilateral",
+           "Blurs and keeps edges: a mean weighted by Gaussians of distance and of difference in value.",
+           { Parameter("DomainSigma",
+                       Parameter::Real,
+                       "4",
+                       "The deviation in space, in physical units. Outside C++, 0 skips an axis.")
+               .PerAxis()
+               .Within(0, 1e20),
+             Parameter("RangeSigma", Parameter::Real, "50", "The deviation in value.").Within(0, 1e100),
+             Parameter("DomainMu", Parameter::Real, "2.5", "The automatic radius, in units of DomainSigma.")
+               .Within(0, 1e20),
+             { "AutomaticKernelSize", Parameter::Flag, "true", "Whether DomainMu sets the radius, and not Radius." },
+             Parameter("Radius", Parameter::Integer, "1", "Half the window, in pixels, without AutomaticKernelSize.")
+               .PerAxis()
+               .Within(0, MaximumRadius),
+             Parameter("NumberOfRangeGaussianSamples", Parameter::Integer, "100", "The steps of the Gaussian in value.")
+               .Within(1, 1 << 22),
+             Parameter("FilterDimensionality", Parameter::Integer, "dimension", "Has no effect, as in ITK.")
+               .Within(0, std::numeric_limits<unsigned int>::max()) },
+           MakeOperation<Bilateral>)
+      .Example("DomainSigma=0.8 RangeSigma=30")
+      .InSimpleItkOrder("DomainSigma RangeSigma NumberOfRangeGaussianSamples");
   bilateral.Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

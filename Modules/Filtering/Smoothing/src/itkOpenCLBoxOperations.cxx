@@ -63,20 +63,20 @@ public:
     m_Unit = std::exp2(-std::ceil(static_cast<float>(m_WindowBits)));
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    if (this->IsSmall(can))
+    if (this->IsSmall(caps))
     {
       return {};
     }
     // A pass holds only the totals before it, and the first pass's are the largest.
     const Box first = this->InputBox(0, output).WithAxisOf(output, this->FirstAxis());
-    return BufferSizes(2, this->TotalFormat(can).Bytes(first));
+    return BufferSizes(2, this->TotalFormat(caps).Bytes(first));
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    if (this->IsSmall(queue.Can()))
+    if (this->IsSmall(queue.Capabilities()))
     {
       this->LaunchSmall(queue, inputs[0], output);
     }
@@ -88,7 +88,7 @@ public:
 
 private:
   /** Integers are added exactly, as in ITK's doubles. A deviation cancels too much for float. */
-  ScalarType SumType(const Capabilities & can) const
+  ScalarType SumType(const Capabilities & caps) const
   {
     const ScalarType input = this->Input().Pixel.Type;
     const bool isWhole = !IsReal(input) && !m_IsSpread;
@@ -97,7 +97,7 @@ private:
     {
       return ScalarType::Int32;
     }
-    if (!can.HasDouble)
+    if (!caps.HasDouble)
     {
       return isWhole && bits < 63 ? ScalarType::Int64 : ScalarType::Float;
     }
@@ -105,32 +105,32 @@ private:
     return isFloat && !m_PrefersDouble ? ScalarType::Float : ScalarType::Double;
   }
 
-  PixelFormat TotalFormat(const Capabilities & can) const
+  PixelFormat TotalFormat(const Capabilities & caps) const
   {
-    return { this->SumType(can), m_Output.Pixel.Components * (m_IsSpread ? 2 : 1) };
+    return { this->SumType(caps), m_Output.Pixel.Components * (m_IsSpread ? 2 : 1) };
   }
 
-  std::size_t TotalSize(const Capabilities & can) const { return SizeOf(this->SumType(can)) * (m_IsSpread ? 2 : 1); }
+  std::size_t TotalSize(const Capabilities & caps) const { return SizeOf(this->SumType(caps)) * (m_IsSpread ? 2 : 1); }
 
-  StagedPlanes SmallShape(const Capabilities & can) const
+  StagedPlanes SmallShape(const Capabilities & caps) const
   {
-    StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, this->TotalSize(can) };
+    StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, this->TotalSize(caps) };
     shape.Rows = (shape.CellSize == 4 ? 8 : 4) * (m_Radius[2] == 0 ? 2 : 1);
     shape.Edge = m_Crops ? Border::Constant : Border::Repeat;
     return shape;
   }
 
-  bool IsSmall(const Capabilities & can) const
+  bool IsSmall(const Capabilities & caps) const
   {
-    return *std::max_element(m_Radius.begin(), m_Radius.end()) <= LargestSmall && this->SmallShape(can).Fits(can);
+    return *std::max_element(m_Radius.begin(), m_Radius.end()) <= LargestSmall && this->SmallShape(caps).Fits(caps);
   }
 
   /** The pass that reads the input. It is never along x, which may need transposed totals. */
   unsigned int FirstAxis() const { return m_Radius[3] > 0 ? 3 : m_Radius[2] > 0 ? 2 : 1; }
 
-  OpenCLDefines Defines(const Capabilities & can) const
+  OpenCLDefines Defines(const Capabilities & caps) const
   {
-    OpenCLDefines defines = this->TypeDefines().SetType("SUM", this->SumType(can));
+    OpenCLDefines defines = this->TypeDefines().SetType("SUM", this->SumType(caps));
     // ITK's BoxSigma squares floats as floats, which shows in windows that vary little.
     defines.Set("ROUNDS_SQUARES", m_IsSpread && m_Crops && this->Input().Pixel.Type == ScalarType::Float);
     return defines.Set("SPREAD", m_IsSpread).Set("CROPS", m_Crops);
@@ -139,13 +139,13 @@ private:
   void LaunchSmall(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
     const KernelSource source("BoxSmall",
-                              this->Defines(queue.Can()).Set("UNIT", Text("0x1p", std::ilogb(m_Unit), 'f')));
-    this->SmallShape(queue.Can()).Launch(queue, source, "boxSmall", input, output);
+                              this->Defines(queue.Capabilities()).Set("UNIT", Text("0x1p", std::ilogb(m_Unit), 'f')));
+    this->SmallShape(queue.Capabilities()).Launch(queue, source, "boxSmall", input, output);
   }
 
   void LaunchAnySize(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
-    const Capabilities & can = queue.Can();
+    const Capabilities & caps = queue.Capabilities();
     const std::int64_t components = output.Pixel.Components;
     DeviceImage totals = input;
     for (unsigned int axis = this->FirstAxis(); axis > 0; --axis)
@@ -158,10 +158,10 @@ private:
       }
     }
 
-    const bool transposes = !can.IsCpu && can.MaximumGroupSize >= static_cast<std::size_t>(TileGroup) &&
-                            can.LocalMemory > Tile * (Tile + 2) * this->TotalSize(can);
-    KernelSource results("BoxResults", this->Defines(can).Set("TILE", transposes ? Tile : 0));
-    results.GroupSize = transposes ? TileGroup : can.IsCpu ? 1 : 0;
+    const bool transposes = !caps.IsCpu && caps.MaximumGroupSize >= static_cast<std::size_t>(TileGroup) &&
+                            caps.LocalMemory > Tile * (Tile + 2) * this->TotalSize(caps);
+    KernelSource results("BoxResults", this->Defines(caps).Set("TILE", transposes ? Tile : 0));
+    results.GroupSize = transposes ? TileGroup : caps.IsCpu ? 1 : 0;
     const std::int64_t rows = Product(output.Region.Size, 1, Axes);
     const auto squaresOf = [&](const DeviceImage & image)
     { return DivideUp(image.Region.Size[0] * components, Tile) * DivideUp(rows, Tile) * TileGroup; };
@@ -191,20 +191,20 @@ private:
   DeviceImage AddAlong(
     const Queue & queue, unsigned int axis, const Lines & lines, const DeviceImage & source, const Box & output) const
   {
-    const Capabilities & can = queue.Can();
-    DeviceImage target(queue, this->TotalFormat(can), source.Region.WithAxisOf(output, axis));
+    const Capabilities & caps = queue.Capabilities();
+    DeviceImage target(queue, this->TotalFormat(caps), source.Region.WithAxisOf(output, axis));
 
     // A wider window than this only gains copies of the line's two ends.
     const std::int64_t radius = std::min(m_Radius[axis], m_Output.Largest.Size[axis] - 1);
     const std::int64_t window = 2 * radius + 1;
     const std::int64_t start = output.Index[axis] - source.Region.Index[axis];
     const std::int64_t lead = (output.Index[axis] - m_Output.Largest.Index[axis]) % window;
-    const std::int64_t width = can.IsCpu && axis > 0 ? CpuWidth : 1;
-    const std::int64_t run = can.IsCpu ? DivideUp(CpuRun, window) : 1;
+    const std::int64_t width = caps.IsCpu && axis > 0 ? CpuWidth : 1;
+    const std::int64_t run = caps.IsCpu ? DivideUp(CpuRun, window) : 1;
 
-    KernelSource kernel("BoxLines", this->Defines(can).Set("IS_FIRST", axis == this->FirstAxis()));
-    kernel.Defines.Set("WIDTH", width).Set("BATCH", can.IsCpu ? 1 : 4);
-    kernel.GroupSize = can.IsCpu ? 1 : 0;
+    KernelSource kernel("BoxLines", this->Defines(caps).Set("IS_FIRST", axis == this->FirstAxis()));
+    kernel.Defines.Set("WIDTH", width).Set("BATCH", caps.IsCpu ? 1 : 4);
+    kernel.GroupSize = caps.IsCpu ? 1 : 0;
     queue.Kernel(kernel, "boxLines")(DivideUp(lines.Inner, width) * DivideUp(lead + output.Size[axis], window * run) *
                                        lines.Outer,
                                      source,
@@ -272,7 +272,7 @@ public:
 
 void DescribeBoxOperations(Catalogue & catalogue)
 {
-  const auto add = [&](const std::string & name, Statistic statistic, Edge edge)
+  const auto add = [&](const std::string & name, Statistic statistic, Edge edge) -> Description &
   {
     Description & description = catalogue.Add(
       "Smoothing",
@@ -291,10 +291,11 @@ void DescribeBoxOperations(Catalogue & catalogue)
       });
     description.Accuracy = RealArithmetic;
     description.TakesComponents = true;
+    return description;
   };
-  add("Mean", Statistic::Mean, Edge::Repeat);
-  add("BoxMean", Statistic::Mean, Edge::Crop);
-  add("Noise", Statistic::Deviation, Edge::Repeat);
-  add("BoxSigma", Statistic::Deviation, Edge::Crop);
+  add("Mean", Statistic::Mean, Edge::Repeat).Example("Radius=2,1,1").Example("Radius=9,5,0");
+  add("BoxMean", Statistic::Mean, Edge::Crop).Example("Radius=1").Example("Radius=3,30,2");
+  add("Noise", Statistic::Deviation, Edge::Repeat).Example("Radius=2,2,1");
+  add("BoxSigma", Statistic::Deviation, Edge::Crop).Example("Radius=1").Example("Radius=6,5,2");
 }
 } // namespace itk::ocl::detail

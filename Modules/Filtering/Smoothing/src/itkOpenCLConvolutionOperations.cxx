@@ -27,13 +27,13 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType sumType = this->SumType(queue.Can());
+    const ScalarType sumType = this->SumType(queue.Capabilities());
     StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, SizeOf(sumType) };
     shape.Rows = sumType == ScalarType::Float && m_Weights.size() <= MostSmallTerms / 4 ? 8 : 4;
     shape.Edge = m_Border;
     shape.Outside = m_Outside;
     if (m_Weights.size() <= MostSmallTerms && m_Radius[2] <= MostSmallDepth &&
-        shape.Fits(queue.Can(), m_Weights.size() * SizeOf(sumType)))
+        shape.Fits(queue.Capabilities(), m_Weights.size() * SizeOf(sumType)))
     {
       const KernelSource source("ConvolveSmall", OpenCLDefines().SetType("SUM", sumType));
       shape.Launch(queue, source, "convolveSmall", inputs[0], output, { queue.RealTable(m_Weights, sumType) });
@@ -46,13 +46,13 @@ public:
 
 private:
   /** Weights of both signs can cancel all the digits of a float. */
-  ScalarType SumType(const Capabilities & can) const
+  ScalarType SumType(const Capabilities & caps) const
   {
     const bool isFloatEnough =
       m_Output.Pixel.Type == ScalarType::Float && this->Input().Pixel.Type != ScalarType::Double &&
       m_Weights.size() <= MostFloatTerms &&
       std::all_of(m_Weights.begin(), m_Weights.end(), [](double weight) { return weight >= 0; });
-    return isFloatEnough ? ScalarType::Float : can.RealType();
+    return isFloatEnough ? ScalarType::Float : caps.RealType();
   }
 };
 
@@ -93,9 +93,9 @@ Extent HalfOf(Extent size)
 std::vector<double> ValuesOf(const NodePointer & node, Evaluator & evaluator)
 {
   const ImageInfo & info = node->Info();
-  const auto pin = node->Pinned();
-  const bool isOnHost = pin && pin->Host && pin->Host->Region == info.Largest;
-  const HostImage image = isOnHost ? *pin->Host : HostImage::Allocate(evaluator.MainQueue(), info.Pixel, info.Largest);
+  const auto held = node->Acquire();
+  const bool isOnHost = held && held->Host && held->Host->Region == info.Largest;
+  const HostImage image = isOnHost ? *held->Host : HostImage::Allocate(evaluator.MainQueue(), info.Pixel, info.Largest);
   if (!isOnHost)
   {
     evaluator.ToHost(node, image);
@@ -209,35 +209,42 @@ private:
 
 void DescribeConvolutionOperations(Catalogue & catalogue)
 {
-  Description & product = catalogue.Add(
-    "Smoothing",
-    "NeighborhoodOperator",
-    "The inner product of a list of weights with the box around each pixel.",
-    WeightedWindow::WithBorder(
-      { Parameter("Operator", Parameter::Real, "", "The box's weights, from its lowest corner on, x fastest.")
-          .AsList()
-          .Required(),
-        Parameter("Radius", Parameter::Integer, "", "Half the box, in pixels.")
-          .PerAxis()
-          .Within(0, MaximumRadius)
-          .Required() }),
-    MakeOperation<NeighborhoodOperator>);
+  Description & product =
+    catalogue
+      .Add("Smoothing",
+           "NeighborhoodOperator",
+           "The inner product of a list of weights with the box around each pixel.",
+           WeightedWindow::WithBorder(
+             { Parameter("Operator", Parameter::Real, "", "The box's weights, from its lowest corner on, x fastest.")
+                 .AsList()
+                 .Required(),
+               Parameter("Radius", Parameter::Integer, "", "Half the box, in pixels.")
+                 .PerAxis()
+                 .Within(0, MaximumRadius)
+                 .Required() }),
+           MakeOperation<NeighborhoodOperator>)
+      .Example("Operator=0.25,0.5,0.25 Radius=1,0,0");
   product.Accuracy = RealArithmetic;
   product.TakesComponents = true;
 
-  Description & convolution = catalogue.Add(
-    "Smoothing",
-    "Convolution",
-    "Convolves with a kernel image, directly: the cost grows with the kernel's pixels.",
-    WeightedWindow::WithBorder(
-      { Parameter("KernelImage", Parameter::Image, "", "The kernel. Its spacing, origin and direction are ignored.")
-          .Required(),
-        { "Normalize", Parameter::Flag, "false", "Whether the kernel is divided by its sum." },
-        { "OutputRegionMode",
-          Parameter::Choice,
-          "Same|Valid",
-          "Valid keeps only the pixels for which the kernel lies inside the image." } }),
-    [](const Call & call) { return std::make_shared<Convolution>(call, call.Inputs.at(1).Largest.Size); });
+  Description & convolution =
+    catalogue
+      .Add(
+        "Smoothing",
+        "Convolution",
+        "Convolves with a kernel image, directly: the cost grows with the kernel's pixels.",
+        WeightedWindow::WithBorder(
+          { Parameter("KernelImage", Parameter::Image, "", "The kernel. Its spacing, origin and direction are ignored.")
+              .Required(),
+            { "Normalize", Parameter::Flag, "false", "Whether the kernel is divided by its sum." },
+            { "OutputRegionMode",
+              Parameter::Choice,
+              "Same|Valid",
+              "Valid keeps only the pixels for which the kernel lies inside the image." } }),
+        [](const Call & call) { return std::make_shared<Convolution>(call, call.Inputs.at(1).Largest.Size); })
+      .Example("KernelImage=@kernel Normalize=true BoundaryCondition=Constant")
+      .Example("KernelImage=@kernel Normalize=true OutputRegionMode=Valid")
+      .InSimpleItkOrder("Normalize BoundaryCondition OutputRegionMode");
   convolution.Accuracy = RealArithmetic;
   convolution.TakesComponents = true;
   convolution.NeedsSameGrid = false;

@@ -21,7 +21,7 @@ double Total(const HostImage & sums)
   return total;
 }
 
-/** The evolving image, in one piece on the device. It alternates between two buffers. */
+/** The evolving image, in one tile on the device. It alternates between two buffers. */
 class OnDevice
 {
 public:
@@ -82,7 +82,7 @@ public:
     {
       sums = this->Compute(level, sums);
     }
-    return Total(*sums->Pinned()->Host);
+    return Total(*sums->Acquire()->Host);
   }
 
   void Step(const OperationPointer & step) { m_Image = this->Compute(step, m_Image); }
@@ -120,7 +120,7 @@ private:
 
     Box InputBox(std::size_t input, const Box & tile) const override { return m_Operation.InputBox(input, tile); }
 
-    BufferSizes Temporaries(const Box & tile, const Capabilities & /*can*/) const override
+    BufferSizes Temporaries(const Box & tile, const Capabilities & /*caps*/) const override
     {
       return { m_Output.Pixel.Bytes(tile) };
     }
@@ -133,7 +133,7 @@ private:
   NodePointer m_Image;
 };
 
-/** What a run in one piece holds besides its input and output. */
+/** What a run in one tile holds besides its input and output. */
 class WholeRun : public Operation
 {
 public:
@@ -154,7 +154,7 @@ public:
     }
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override { return m_Sizes; }
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override { return m_Sizes; }
 
 private:
   BufferSizes m_Sizes;
@@ -227,17 +227,17 @@ public:
   {
     results.Set("ElapsedIterations", m_Iterations);
     this->Tell(0);
-    // A streamed piece is evolved as if it were the image. What its cut edges spoil stays inside the halo.
-    const Box piece = this->InputBox(0, inputs[0]->Region()).Intersection(inputs[0]->Region());
-    if (m_Iterations == 0 || piece.IsEmpty())
+    // A streamed division is evolved as if it were the image. What its cut edges spoil stays inside the halo.
+    const Box division = this->InputBox(0, inputs[0]->Region()).Intersection(inputs[0]->Region());
+    if (m_Iterations == 0 || division.IsEmpty())
     {
       return this->Copy(inputs[0], this->Input());
     }
-    const DiffusionProblem problem = this->Problem(piece, evaluator);
+    const DiffusionProblem problem = this->Problem(division, evaluator);
     const bool needsCast = this->Input().Pixel.Type != m_Output.Pixel.Type;
     const NodePointer result =
       this->Evolve(problem, needsCast ? this->Copy(inputs[0], this->Input()) : inputs[0], evaluator);
-    return piece == m_Output.Largest ? result : this->Copy(result, m_Output);
+    return division == m_Output.Largest ? result : this->Copy(result, m_Output);
   }
 
 private:
@@ -248,15 +248,15 @@ private:
     return Node::Defer(std::make_shared<PointwiseOperation>(call, Formula{ "a" }), { node });
   }
 
-  DiffusionProblem Problem(const Box & piece, const Evaluator & evaluator) const
+  DiffusionProblem Problem(const Box & division, const Evaluator & evaluator) const
   {
     DiffusionProblem problem{ this->Name(), m_Equation, m_Output, m_Output.Pixel.Type };
-    problem.Image.Largest = piece;
+    problem.Image.Largest = division;
     // The curvature divides by the gradient's length, so on flat ground it turns one rounding error into a whole step.
     bool hasDouble = true;
     for (std::size_t device = 0; device < evaluator.Context().GetDevices().size(); ++device)
     {
-      hasDouble = hasDouble && Queue(evaluator.Context(), device).Can().HasDouble;
+      hasDouble = hasDouble && Queue(evaluator.Context(), device).Capabilities().HasDouble;
     }
     if (hasDouble && m_Equation != Equation::GradientDiffusion)
     {
@@ -390,7 +390,7 @@ Description & AddEquation(
                                        std::move(parameters),
                                        [=](const Call & call) { return std::make_shared<Diffusion>(call, equation); });
   filter.Corrects = [=](const Call & call) { return IsUnstable(call, equation); };
-  return filter;
+  return filter.Hiding(IterationObserverName);
 }
 } // namespace
 
@@ -410,8 +410,11 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
                           usual,
                           ", or half of that limit if that is less."));
   };
-  const auto addAnisotropic =
-    [&](const char * name, const char * summary, Equation equation, const char * step, const char * bound)
+  const auto addAnisotropic = [&](const char * name,
+                                  const char * summary,
+                                  Equation equation,
+                                  const char * step,
+                                  AccuracyClass bound) -> Description &
   {
     Description & filter = AddEquation(
       catalogue,
@@ -434,20 +437,28 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
     filter.OutputType = RealTypeOfInput;
     filter.NeedsWholeImage = true;
     filter.Accuracy = bound;
+    return filter;
   };
   addAnisotropic("GradientAnisotropicDiffusion",
                  "Smooths within regions but not across edges (Perona and Malik).",
                  Equation::GradientDiffusion,
                  "0.125",
-                 "the bounds of real arithmetic for up to 10 iterations; it computes in the output's type, and "
-                 "further iterations amplify rounding errors as they sharpen edges");
+                 { AccuracyClass::Rounded,
+                   "the bounds of real arithmetic for up to 10 iterations; it computes in the output's type, and "
+                   "further iterations amplify rounding errors as they sharpen edges" })
+    .Example("NumberOfIterations=3 TimeStep=0.02 ConductanceParameter=1.5")
+    .InSimpleItkOrder("TimeStep ConductanceParameter ConductanceScalingUpdateInterval NumberOfIterations");
   addAnisotropic(
     "CurvatureAnisotropicDiffusion",
     "Smooths within regions but not across edges, and without sharpening them (modified curvature diffusion).",
     Equation::CurvatureDiffusion,
     "0.0625",
-    "1e-5 of the largest magnitude for up to 10 iterations; it computes in double, as ITK does, because the "
-    "direction of a vanishing gradient amplifies rounding errors, which in a double output can reach 5e-4 after 50");
+    { AccuracyClass::Rounded,
+      "1e-5 of the largest magnitude for up to 10 iterations; it computes in double, as ITK does, because the "
+      "direction of a vanishing gradient amplifies rounding errors, which in a double output can reach 5e-4 after 50",
+      1e-5 })
+    .Example("NumberOfIterations=3 TimeStep=0.02 ConductanceParameter=1.5")
+    .InSimpleItkOrder("TimeStep ConductanceParameter ConductanceScalingUpdateInterval NumberOfIterations");
 
   Description & flow = AddEquation(catalogue,
                                    "CurvatureFlow",
@@ -456,9 +467,12 @@ void DescribeDiffusionOperations(Catalogue & catalogue)
                                    { iterations("5").InItk("0"),
                                      timeStep("1 / (the sum of 2 / spacing^2 over all axes but the coarsest)", "0.05")
                                        .InItk(Scalar(double{ 0.05F }).ToString())
-                                       .InSimpleItk("0.05") });
+                                       .InSimpleItk("0.05") })
+                         .Example("NumberOfIterations=2 TimeStep=0.02")
+                         .InSimpleItkOrder("TimeStep NumberOfIterations");
   flow.Gives(ScalarType::Double);
-  flow.Accuracy = "no error at any number of iterations; it repeats each of ITK's roundings, in double, because the "
-                  "direction of a vanishing gradient amplifies rounding errors";
+  flow.Accuracy = { AccuracyClass::Rounded,
+                    "no error at any number of iterations; it repeats each of ITK's roundings, in double, because the "
+                    "direction of a vanishing gradient amplifies rounding errors" };
 }
 } // namespace itk::ocl::detail

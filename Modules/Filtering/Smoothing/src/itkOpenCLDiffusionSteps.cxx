@@ -33,12 +33,12 @@ void LaunchWalks(const Queue & queue,
                  const std::vector<double> & numbers = {})
 {
   const unsigned int axis = WalkedAxis(problem.Image);
-  const std::int64_t width = queue.Can().IsCpu ? 8 : 1;
+  const std::int64_t width = queue.Capabilities().IsCpu ? 8 : 1;
   // A step's long loop leaves a GPU waiting for its loads, unless they come early. Neighbouring rows share them.
-  const bool isGpuStep = !queue.Can().IsCpu && kernel == "diffuse";
+  const bool isGpuStep = !queue.Capabilities().IsCpu && kernel == "diffuse";
   const std::int64_t rows = isGpuStep && axis == 2 ? (problem.WorkType == ScalarType::Float ? 4 : 2) : 1;
   KernelSource source("Diffusion");
-  source.GroupSize = queue.Can().IsCpu ? 0 : std::min(GpuGroup, queue.Can().MaximumGroupSize);
+  source.GroupSize = queue.Capabilities().IsCpu ? 0 : std::min(GpuGroup, queue.Capabilities().MaximumGroupSize);
   source.Defines.SetType("PIXEL", input.Pixel.Type).SetType("WORK", problem.WorkType);
   source.Defines.Set("DIMENSION", axis + 1).Set("WIDTH", width).Set("ROWS", rows).Set("RUN", WalkLength);
   source.Defines.Set("AHEAD", isGpuStep && axis < 3);

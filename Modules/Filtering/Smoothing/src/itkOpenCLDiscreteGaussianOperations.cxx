@@ -131,26 +131,30 @@ OperationPointer MakeDiscreteGaussian(const Call & call)
 void DescribeDiscreteGaussianOperations(Catalogue & catalogue)
 {
   constexpr double largest = std::numeric_limits<unsigned int>::max();
-  Description & gaussian = catalogue.Add(
-    "Smoothing",
-    "DiscreteGaussian",
-    "Blurs with a discrete Gaussian, one axis after another.",
-    { Parameter(
-        "Variance", Parameter::Real, "1", "In squared physical units, or squared pixels without UseImageSpacing.")
-        .PerAxis()
-        .Within(0, 1e20)
-        .InItk("0"),
-      Parameter("MaximumError", Parameter::Real, "0.01", "The share of the Gaussian that may be cut off.")
-        .PerAxis()
-        .Within(0, 1),
-      Parameter("MaximumKernelWidth", Parameter::Integer, "", "Limits the kernel's radius, in pixels.")
-        .Within(0, largest)
-        .InItk("32")
-        .InSimpleItk("32"),
-      Parameter("FilterDimensionality", Parameter::Integer, "dimension", "How many axes to blur, from x on.")
-        .Within(0, largest),
-      { "UseImageSpacing", Parameter::Flag, "true", "Whether the variance is in physical units." } },
-    MakeDiscreteGaussian);
+  Description & gaussian =
+    catalogue
+      .Add(
+        "Smoothing",
+        "DiscreteGaussian",
+        "Blurs with a discrete Gaussian, one axis after another.",
+        { Parameter(
+            "Variance", Parameter::Real, "1", "In squared physical units, or squared pixels without UseImageSpacing.")
+            .PerAxis()
+            .Within(0, 1e20)
+            .InItk("0"),
+          Parameter("MaximumError", Parameter::Real, "0.01", "The share of the Gaussian that may be cut off.")
+            .PerAxis()
+            .Within(0, 1),
+          Parameter("MaximumKernelWidth", Parameter::Integer, "", "Limits the kernel's radius, in pixels.")
+            .Within(0, largest)
+            .InItk("32")
+            .InSimpleItk("32"),
+          Parameter("FilterDimensionality", Parameter::Integer, "dimension", "How many axes to blur, from x on.")
+            .Within(0, largest),
+          { "UseImageSpacing", Parameter::Flag, "true", "Whether the variance is in physical units." } },
+        MakeDiscreteGaussian)
+      .Example("Variance=4,2,3")
+      .InSimpleItkOrder("Variance MaximumKernelWidth MaximumError UseImageSpacing");
   gaussian.Accuracy = RealArithmetic;
   gaussian.TakesComponents = true;
   gaussian.Corrects = CorrectsItksGaussian;

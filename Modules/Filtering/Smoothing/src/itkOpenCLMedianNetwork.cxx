@@ -1,6 +1,6 @@
 #include "itkOpenCLMedianNetwork.h"
 
-#include "itkOpenCLRecentValues.h"
+#include "itkOpenCLMemoize.h"
 #include "itkOpenCLText.h"
 
 #include <map>
@@ -221,6 +221,6 @@ MedianNetwork Generate(const Extent & radius, bool isStaged)
 
 std::shared_ptr<const MedianNetwork> MedianNetwork::For(const Extent & radius, bool isStaged)
 {
-  return Recalled(std::pair(radius, isStaged), [&] { return Generate(radius, isStaged); });
+  return Memoize(std::pair(radius, isStaged), [&] { return Generate(radius, isStaged); });
 }
 } // namespace itk::ocl::detail

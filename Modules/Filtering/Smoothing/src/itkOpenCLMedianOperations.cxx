@@ -29,10 +29,10 @@ public:
     }
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    const bool widens = can.IsCpu && m_Window.Pixels() <= LargestNetwork;
-    return widens ? BufferSizes{ this->Input().Pixel.Bytes(this->WidenedRows(output, can)) } : BufferSizes{};
+    const bool widens = caps.IsCpu && m_Window.Pixels() <= LargestNetwork;
+    return widens ? BufferSizes{ this->Input().Pixel.Bytes(this->WidenedRows(output, caps)) } : BufferSizes{};
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
@@ -41,7 +41,7 @@ public:
     {
       this->LaunchBisection(queue, inputs[0], output);
     }
-    else if (const auto shape = this->StagedShape(queue.Can()))
+    else if (const auto shape = this->StagedShape(queue.Capabilities()))
     {
       KernelSource source("MedianStaged");
       source.Generated = MedianNetwork::For(m_Radius, true)->Code;
@@ -54,49 +54,50 @@ public:
   }
 
 private:
-  std::optional<StagedPlanes> StagedShape(const Capabilities & can) const
+  std::optional<StagedPlanes> StagedShape(const Capabilities & caps) const
   {
-    if (can.IsCpu || m_Radius[3] > 0)
+    if (caps.IsCpu || m_Radius[3] > 0)
     {
       return std::nullopt;
     }
     const auto network = MedianNetwork::For(m_Radius, true);
-    StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, this->Input().Pixel.Type, can);
+    StagedPlanes shape = StagedPlanes::ForKeys(m_Radius, this->Input().Pixel.Type, caps);
     shape.Rows = network->Axis == 1 ? network->Outputs : network->Rows;
     shape.Depth = network->Outputs;
-    return shape.Fits(can) ? std::optional(shape) : std::nullopt;
+    return shape.Fits(caps) ? std::optional(shape) : std::nullopt;
   }
 
-  std::int64_t NetworkWidth(const Capabilities & can) const
+  std::int64_t NetworkWidth(const Capabilities & caps) const
   {
     const auto size = static_cast<std::int64_t>(SizeOf(this->Input().Pixel.Type));
-    return can.IsCpu ? std::min<std::int64_t>(16, 32 / size) : 1;
+    return caps.IsCpu ? std::min<std::int64_t>(16, 32 / size) : 1;
   }
 
-  Box WidenedRows(const Box & output, const Capabilities & can) const
+  Box WidenedRows(const Box & output, const Capabilities & caps) const
   {
     Box rows = this->InputBox(0, output);
     rows.Index[0] = output.Index[0] - m_Radius[0];
-    rows.Size[0] = DivideUp(output.Size[0], this->NetworkWidth(can)) * this->NetworkWidth(can) + 2 * m_Radius[0];
+    rows.Size[0] = DivideUp(output.Size[0], this->NetworkWidth(caps)) * this->NetworkWidth(caps) + 2 * m_Radius[0];
     return rows;
   }
 
   void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
     const auto network = MedianNetwork::For(m_Radius, false);
-    Extent block{ this->NetworkWidth(queue.Can()), 1, 1, 1 };
+    Extent block{ this->NetworkWidth(queue.Capabilities()), 1, 1, 1 };
     block[network->Axis] = network->Outputs;
     KernelSource source("MedianNetwork", this->TypeDefines());
     source.Defines.Set("WIDTH", block[0]).Set("OUTPUTS", network->Outputs).Set("RADIUS_X", m_Radius[0]);
     source.Defines.Set(
       "STEP", Text("((int4)(0, ", network->Axis == 1, ", ", network->Axis == 2, ", ", network->Axis == 3, "))"));
     source.Generated = network->Code;
-    source.GroupSize = queue.Can().IsCpu ? 1 : std::min<std::size_t>(128, queue.Can().MaximumGroupSize);
+    source.GroupSize =
+      queue.Capabilities().IsCpu ? 1 : std::min<std::size_t>(128, queue.Capabilities().MaximumGroupSize);
 
     DeviceImage rows = input;
-    if (queue.Can().IsCpu)
+    if (queue.Capabilities().IsCpu)
     {
-      rows = DeviceImage(queue, input.Pixel, this->WidenedRows(output.Region, queue.Can()));
+      rows = DeviceImage(queue, input.Pixel, this->WidenedRows(output.Region, queue.Capabilities()));
       queue.Kernel(source, "widen")(input.Region.Pixels() / input.Region.Size[0],
                                     input,
                                     rows,
@@ -117,9 +118,9 @@ private:
 
   void LaunchBisection(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
-    const std::int64_t width = queue.Can().IsCpu && SizeOf(input.Pixel.Type) < 8 ? 8 : 4;
+    const std::int64_t width = queue.Capabilities().IsCpu && SizeOf(input.Pixel.Type) < 8 ? 8 : 4;
     KernelSource source("MedianBisection", this->TypeDefines().Set("WIDTH", width));
-    source.GroupSize = queue.Can().IsCpu ? 1 : 0;
+    source.GroupSize = queue.Capabilities().IsCpu ? 1 : 0;
     const std::int64_t reads = Box{ input.Region.Index, m_Window.Size }.Intersection(input.Region).Pixels();
     source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads, 1024, 1 << 30);
     const Box grid = GridOf(output.Region, { width, 1, 1, 1 });
@@ -146,6 +147,9 @@ void DescribeMedianOperations(Catalogue & catalogue)
       "The median of a box around each pixel.",
       { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
       MakeOperation<Median>)
+    .Example("Radius=1")
+    .Example("Radius=7,4,1")
+    .PickingValues()
     .KeepingMask();
 }
 } // namespace itk::ocl::detail

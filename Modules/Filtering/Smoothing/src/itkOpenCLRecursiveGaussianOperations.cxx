@@ -75,42 +75,54 @@ public:
 
 void DescribeRecursiveGaussianOperations(Catalogue & catalogue)
 {
-  Description & line = catalogue.Add(
-    "Smoothing",
-    "RecursiveGaussian",
-    "Blurs or differentiates along one axis of at least 4 pixels, at a cost that does not depend on sigma.",
-    { SigmaParameter(),
-      Parameter("Direction", Parameter::Integer, "0", "The axis.").Within(0, Axes - 1),
-      Parameter("Order", Parameter::Integer, "0", "0 blurs; 1 and 2 give that derivative, per pixel.").Within(0, 2),
-      NormalizeAcrossScaleParameter() },
-    MakeRecursiveGaussian);
+  Description & line =
+    catalogue
+      .Add(
+        "Smoothing",
+        "RecursiveGaussian",
+        "Blurs or differentiates along one axis of at least 4 pixels, at a cost that does not depend on sigma.",
+        { SigmaParameter(),
+          Parameter("Direction", Parameter::Integer, "0", "The axis.").Within(0, Axes - 1),
+          Parameter("Order", Parameter::Integer, "0", "0 blurs; 1 and 2 give that derivative, per pixel.").Within(0, 2),
+          NormalizeAcrossScaleParameter() },
+        MakeRecursiveGaussian)
+      .Example("Sigma=2.5 Order=1 Direction=1 NormalizeAcrossScale=true")
+      .Example("Sigma=30 Order=2")
+      .InSimpleItkOrder("Sigma NormalizeAcrossScale Order Direction");
   line.Accuracy = RealArithmetic;
   line.TakesComponents = line.SpansTime = true;
   line.Gives(ScalarType::Float);
 
-  Description & smoothing = catalogue.Add(
-    "Smoothing",
-    "SmoothingRecursiveGaussian",
-    "Blurs with a Gaussian, at a cost that does not depend on sigma. An axis that it blurs needs at least 4 pixels.",
-    { SigmasParameter("Sigma"), NormalizeAcrossScaleParameter() },
-    MakeOperation<SmoothingRecursiveGaussian>);
+  Description & smoothing = catalogue
+                              .Add("Smoothing",
+                                   "SmoothingRecursiveGaussian",
+                                   "Blurs with a Gaussian, at a cost that does not depend on sigma. An axis that it "
+                                   "blurs needs at least 4 pixels.",
+                                   { SigmasParameter("Sigma"), NormalizeAcrossScaleParameter() },
+                                   MakeOperation<SmoothingRecursiveGaussian>)
+                              .Example("Sigma=2,0.7,9");
   smoothing.Accuracy = RealArithmetic;
   smoothing.TakesComponents = true;
   smoothing.NeedsWholeImage = true;
   smoothing.Gives(ScalarType::Float);
 
-  Description & unsharp = catalogue.Add(
-    "Smoothing",
-    "UnsharpMask",
-    "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
-    { SigmasParameter("Sigmas"),
-      { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
-      Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
-        .Within(0, std::numeric_limits<double>::max()),
-      Parameter(
-        "Clamp", Parameter::Flag, "", "Keeps a real output finite; off unless given. An integer one always saturates.")
-        .InSimpleItk("true") },
-    MakeOperation<UnsharpMask>);
+  Description & unsharp =
+    catalogue
+      .Add("Smoothing",
+           "UnsharpMask",
+           "Sharpens by adding a share of the difference from a recursive Gaussian's blur.",
+           { SigmasParameter("Sigmas"),
+             { "Amount", Parameter::Real, "0.5", "The share of the difference that is added." },
+             Parameter("Threshold", Parameter::Real, "0", "Only the part of a difference beyond this counts.")
+               .Within(0, std::numeric_limits<double>::max()),
+             Parameter("Clamp",
+                       Parameter::Flag,
+                       "",
+                       "Keeps a real output finite; off unless given. An integer one always saturates.")
+               .InSimpleItk("true") },
+           MakeOperation<UnsharpMask>)
+      .Example("Sigmas=2,0.7,3 Amount=0.3 Threshold=4")
+      .Hiding("WorksInDouble");
   unsharp.Accuracy = RealArithmetic;
   unsharp.NeedsWholeImage = true;
 }

@@ -65,7 +65,7 @@ Box WeightedWindow::InputBox(std::size_t input, const Box & output) const
   return box;
 }
 
-BufferSizes WeightedWindow::Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const
+BufferSizes WeightedWindow::Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const
 {
   return { m_Weights.size() * sizeof(double) };
 }
@@ -73,10 +73,10 @@ BufferSizes WeightedWindow::Temporaries(const Box & /*output*/, const Capabiliti
 std::int64_t WeightedWindow::Shape(KernelSource & source,
                                    ScalarType sumType,
                                    const DeviceImage & output,
-                                   const Capabilities & can) const
+                                   const Capabilities & caps) const
 {
   const Box window = this->Window();
-  const bool unrolls = !can.IsCpu && window.Size[0] * window.Size[1] <= m_LargestUnrolled;
+  const bool unrolls = !caps.IsCpu && window.Size[0] * window.Size[1] <= m_LargestUnrolled;
   const std::int64_t rows = unrolls && sumType == ScalarType::Float ? 8 : 4;
   source.Defines.SetType("INPUT", this->Input().Pixel.Type)
     .SetType("OUTPUT", output.Pixel.Type)
@@ -86,7 +86,7 @@ std::int64_t WeightedWindow::Shape(KernelSource & source,
   {
     source.Defines.Set("RADIUS_X", m_Radius[0]).Set("RADIUS_Y", m_Radius[1]);
   }
-  source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(128, can.MaximumGroupSize);
+  source.GroupSize = caps.IsCpu ? 1 : std::min<std::size_t>(128, caps.MaximumGroupSize);
   source.ItemsPerLaunch = std::max<std::int64_t>(VisitsPerLaunch / (window.Pixels() * rows), 1024);
   const Extent & size = output.Region.Size;
   return size[0] * output.Pixel.Components * DivideUp(size[1], rows) * size[2] * size[3];

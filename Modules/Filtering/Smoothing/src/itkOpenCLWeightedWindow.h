@@ -14,7 +14,7 @@ public:
   static std::vector<Parameter> WithBorder(std::vector<Parameter> parameters);
 
   Box InputBox(std::size_t input, const Box & output) const override;
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override;
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override;
 
 protected:
   /** A call without a BoundaryCondition repeats the edge pixels. */
@@ -34,7 +34,7 @@ protected:
              const DeviceImage & output,
              const TRule &... rule) const
   {
-    const std::int64_t items = this->Shape(source, sumType, output, queue.Can());
+    const std::int64_t items = this->Shape(source, sumType, output, queue.Capabilities());
     queue.Kernel(source, "weighWindow")(items,
                                         input,
                                         output,
@@ -62,7 +62,7 @@ private:
   std::int64_t Shape(KernelSource & source,
                      ScalarType sumType,
                      const DeviceImage & output,
-                     const Capabilities & can) const;
+                     const Capabilities & caps) const;
 };
 } // namespace itk::ocl::detail
 

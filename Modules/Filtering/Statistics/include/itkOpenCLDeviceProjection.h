@@ -12,9 +12,11 @@ OpenCLFilters_EXPORT std::array<double, Axes> ProjectedOrigin(const ImageInfo & 
 template <typename TParent>
 class DeviceProjection : public DeviceFilter<TParent>
 {
-protected:
-  using DeviceFilter<TParent>::DeviceFilter;
+public:
+  itkOpenCLBaseMacro(DeviceProjection, DeviceFilter<TParent>);
+  itkOpenCLParametersMacro(ProjectionDimension);
 
+protected:
   /** Before version 6, ITK's origin is wrong. The pixels do not depend on it, so a run on the CPU is right too. */
   void GenerateOutputInformation() override
   {
@@ -29,7 +31,6 @@ protected:
 
   void DescribeParameters(Request & request) const override
   {
-    request.Set("ProjectionDimension", this->GetProjectionDimension());
     request.Set("OutputDimension", TParent::OutputImageDimension);
   }
 };

@@ -18,9 +18,12 @@ class OpenCLHistogramMatchingImageFilter
   : public ocl::detail::DeviceFilter<HistogramMatchingImageFilter<TInputImage, TOutputImage, THistogramMeasurement>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<HistogramMatchingImageFilter<TInputImage, TOutputImage, THistogramMeasurement>>;
   itkOpenCLFilterMacro(OpenCLHistogramMatchingImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(NumberOfHistogramLevels,
+                           NumberOfMatchPoints,
+                           ThresholdAtMeanIntensity,
+                           GenerateReferenceHistogramFromImage);
   using HistogramType = typename Superclass::HistogramType;
 
   /** The one that was set, or that a later update has made from the reference image. */
@@ -40,17 +43,8 @@ public:
   }
 
 protected:
-  OpenCLHistogramMatchingImageFilter()
-    : Superclass("HistogramMatching")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("NumberOfHistogramLevels", this->GetNumberOfHistogramLevels());
-    request.Set("NumberOfMatchPoints", this->GetNumberOfMatchPoints());
-    request.Set("ThresholdAtMeanIntensity", this->GetThresholdAtMeanIntensity());
-    request.Set("GenerateReferenceHistogramFromImage", this->GetGenerateReferenceHistogramFromImage());
     request.Set("MeasuresOutput", true).SetObject("Measurement", ocl::detail::ScalarTypeOf<THistogramMeasurement>());
     if (this->GetGenerateReferenceHistogramFromImage())
     {

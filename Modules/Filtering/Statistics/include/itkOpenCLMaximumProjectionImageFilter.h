@@ -16,14 +16,8 @@ class OpenCLMaximumProjectionImageFilter
   : public ocl::detail::DeviceProjection<MaximumProjectionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceProjection<MaximumProjectionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMaximumProjectionImageFilter);
-
-protected:
-  OpenCLMaximumProjectionImageFilter()
-    : Superclass("MaximumProjection")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

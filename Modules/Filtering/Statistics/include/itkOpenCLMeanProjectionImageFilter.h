@@ -20,15 +20,10 @@ class OpenCLMeanProjectionImageFilter
   : public ocl::detail::DeviceProjection<MeanProjectionImageFilter<TInputImage, TOutputImage, TAccumulate>>
 {
 public:
-  using Superclass = ocl::detail::DeviceProjection<MeanProjectionImageFilter<TInputImage, TOutputImage, TAccumulate>>;
   itkOpenCLFilterMacro(OpenCLMeanProjectionImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
 
 protected:
-  OpenCLMeanProjectionImageFilter()
-    : Superclass("MeanProjection")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     Superclass::DescribeParameters(request);

@@ -15,15 +15,10 @@ template <typename TInputImage>
 class OpenCLMinimumMaximumImageFilter : public ocl::detail::DeviceSink<MinimumMaximumImageFilter<TInputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceSink<MinimumMaximumImageFilter<TInputImage>>;
   itkOpenCLFilterMacro(OpenCLMinimumMaximumImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I);
 
 protected:
-  OpenCLMinimumMaximumImageFilter()
-    : Superclass("MinimumMaximum")
-  {
-  }
-
   void TakeResults(const ocl::detail::Settings & results) override
   {
     this->SetMinimum(results.Number("Minimum").As<typename TInputImage::PixelType>());

@@ -16,14 +16,8 @@ class OpenCLMinimumProjectionImageFilter
   : public ocl::detail::DeviceProjection<MinimumProjectionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceProjection<MinimumProjectionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMinimumProjectionImageFilter);
-
-protected:
-  OpenCLMinimumProjectionImageFilter()
-    : Superclass("MinimumProjection")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -15,14 +15,8 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLNormalizeImageFilter : public ocl::detail::DeviceFilter<NormalizeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<NormalizeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLNormalizeImageFilter);
-
-protected:
-  OpenCLNormalizeImageFilter()
-    : Superclass("Normalize")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
 };
 } // namespace ocl_v1
 } // namespace itk

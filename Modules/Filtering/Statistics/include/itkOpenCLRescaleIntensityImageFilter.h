@@ -18,20 +18,11 @@ class OpenCLRescaleIntensityImageFilter
   : public ocl::detail::DeviceFilter<RescaleIntensityImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RescaleIntensityImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRescaleIntensityImageFilter);
+  itkOpenCLSignatureMacro(ScalarToScalar);
+  itkOpenCLParametersMacro(OutputMinimum, OutputMaximum);
 
 protected:
-  OpenCLRescaleIntensityImageFilter()
-    : Superclass("RescaleIntensity")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("OutputMinimum", this->GetOutputMinimum()).Set("OutputMaximum", this->GetOutputMaximum());
-  }
-
   void TakeResults(const ocl::detail::Settings & results) override
   {
     // ITK has no setters, but its getters give the members themselves.

@@ -19,15 +19,10 @@ template <typename TInputImage>
 class OpenCLStatisticsImageFilter : public ocl::detail::DeviceSink<StatisticsImageFilter<TInputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceSink<StatisticsImageFilter<TInputImage>>;
   itkOpenCLFilterMacro(OpenCLStatisticsImageFilter);
+  itkOpenCLSignatureMacro(SameScalar, I);
 
 protected:
-  OpenCLStatisticsImageFilter()
-    : Superclass("Statistics")
-  {
-  }
-
   void TakeResults(const ocl::detail::Settings & results) override
   {
     this->SetMinimum(results.Number("Minimum").As<typename TInputImage::PixelType>());

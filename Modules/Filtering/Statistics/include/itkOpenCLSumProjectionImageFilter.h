@@ -16,14 +16,8 @@ class OpenCLSumProjectionImageFilter
   : public ocl::detail::DeviceProjection<SumProjectionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceProjection<SumProjectionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSumProjectionImageFilter);
-
-protected:
-  OpenCLSumProjectionImageFilter()
-    : Superclass("SumProjection")
-  {
-  }
+  itkOpenCLSignatureMacro(SameScalar);
 };
 } // namespace ocl_v1
 } // namespace itk

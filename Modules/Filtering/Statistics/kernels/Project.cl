@@ -107,13 +107,13 @@ kernel void project(PROJECTED)
   {
     return;
   }
-  const uint piece = (uint)ITEM / runs;
-  const int first = (ITEM - piece * runs) * RUN;
+  const uint segment = (uint)ITEM / runs;
+  const int first = (ITEM - segment * runs) * RUN;
   const int lines = (IS_CPU || IS_RAGGED) && width - first < RUN ? width - first : RUN;
-  const int start = piece % parts * share;
+  const int start = segment % parts * share;
   const int rows = min(share, length - start);
-  const int corner = (piece / parts * length + start) * width + first;
-  output += OutputRow(piece, slabs, between) * width + first;
+  const int corner = (segment / parts * length + start) * width + first;
+  output += OutputRow(segment, slabs, between) * width + first;
 
   TOTAL totals[RUN];
 #if IS_CPU

@@ -19,19 +19,19 @@ public:
   {
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     return { m_Segments.size() * sizeof(double) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Capabilities & can = queue.Can();
-    const auto run = static_cast<int>(can.IsCpu ? 1024 : 16 / std::max(inputs[0].Pixel.Size(), output.Pixel.Size()));
+    const Capabilities & caps = queue.Capabilities();
+    const auto run = static_cast<int>(caps.IsCpu ? 1024 : 16 / std::max(inputs[0].Pixel.Size(), output.Pixel.Size()));
     KernelSource source("MapSegments", this->TypeDefines().Set("RUN", run));
-    source.Defines.SetType("REAL", can.RealType());
-    source.GroupSize = can.IsCpu ? 1 : 0;
-    const OpenCLBuffer table = queue.RealTable(m_Segments, can.RealType());
+    source.Defines.SetType("REAL", caps.RealType());
+    source.GroupSize = caps.IsCpu ? 1 : 0;
+    const OpenCLBuffer table = queue.RealTable(m_Segments, caps.RealType());
     queue.Kernel(source, "mapSegments")(
       DivideUp(output.Scalars(), run), inputs[0], output, output.Scalars(), table, cl_int(m_Segments.size() / 4));
   }
@@ -215,23 +215,30 @@ private:
 
 void DescribeHistogramMatchingOperations(Catalogue & catalogue)
 {
-  Description & matching = catalogue.Add(
-    "Statistics",
-    "HistogramMatching",
-    "Maps the intensities, piecewise linearly, so that their quantiles become a reference's.",
-    { { "ReferenceImage", Parameter::Image, "", "The image to match, on any grid." },
-      Parameter("NumberOfHistogramLevels", Parameter::Integer, "256", "The bins of each histogram.").Within(1, 1 << 24),
-      Parameter("NumberOfMatchPoints", Parameter::Integer, "1", "The quantiles that are matched.").Within(0, 1 << 20),
-      { "ThresholdAtMeanIntensity",
-        Parameter::Flag,
-        "true",
-        "Whether the histograms leave out values below the mean." },
-      { "GenerateReferenceHistogramFromImage",
-        Parameter::Flag,
-        "true",
-        "Whether to match ReferenceImage, and not ReferenceHistogram." },
-      Parameter("ReferenceHistogram", Parameter::Real, "", "Each bin's lower edge, upper edge and count.").AsList() },
-    MakeOperation<HistogramMatching>);
+  Description & matching =
+    catalogue
+      .Add("Statistics",
+           "HistogramMatching",
+           "Maps the intensities, piecewise linearly, so that their quantiles become a reference's.",
+           { { "ReferenceImage", Parameter::Image, "", "The image to match, on any grid." },
+             Parameter("NumberOfHistogramLevels", Parameter::Integer, "256", "The bins of each histogram.")
+               .Within(1, 1 << 24),
+             Parameter("NumberOfMatchPoints", Parameter::Integer, "1", "The quantiles that are matched.")
+               .Within(0, 1 << 20),
+             { "ThresholdAtMeanIntensity",
+               Parameter::Flag,
+               "true",
+               "Whether the histograms leave out values below the mean." },
+             { "GenerateReferenceHistogramFromImage",
+               Parameter::Flag,
+               "true",
+               "Whether to match ReferenceImage, and not ReferenceHistogram." },
+             Parameter("ReferenceHistogram", Parameter::Real, "", "Each bin's lower edge, upper edge and count.")
+               .AsList() },
+           MakeOperation<HistogramMatching>)
+      .Example("ReferenceImage=@other NumberOfMatchPoints=7 NumberOfHistogramLevels=50")
+      .Example("ReferenceImage=@other ThresholdAtMeanIntensity=false")
+      .Hiding("MeasuresOutput Measurement");
   matching.Accuracy = RealArithmetic;
   matching.NeedsSameGrid = false;
 }

@@ -82,20 +82,20 @@ public:
     return output.IsEmpty() ? Box{ this->Input().Largest.Index } : box.WithAxisOf(this->Input().Largest, m_Axis);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    const Lines lines = this->LinesOf(output, can);
-    return { lines.Parts > 1 ? SizeOf(this->Total(can)) * lines.Width * lines.Slabs * lines.Parts : 0 };
+    const Lines lines = this->LinesOf(output, caps);
+    return { lines.Parts > 1 ? SizeOf(this->Total(caps)) * lines.Width * lines.Slabs * lines.Parts : 0 };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    Lines lines = this->LinesOf(output.Region, queue.Can());
+    Lines lines = this->LinesOf(output.Region, queue.Capabilities());
     DeviceImage input = inputs[0];
     if (lines.Parts > 1)
     {
       const DeviceImage totals(
-        queue, { this->Total(queue.Can()) }, { {}, { lines.Width, lines.Parts, lines.Slabs, 1 } });
+        queue, { this->Total(queue.Capabilities()) }, { {}, { lines.Width, lines.Parts, lines.Slabs, 1 } });
       this->Reduce(queue, input, totals, lines);
       input = totals;
       lines.Length = std::exchange(lines.Parts, 1);
@@ -115,17 +115,20 @@ private:
   };
 
   bool DropsAxis() const { return m_Output.Dimension == m_Last; }
-  ScalarType Total(const Capabilities & can) const { return m_Total == ScalarType::Double ? can.RealType() : m_Total; }
+  ScalarType Total(const Capabilities & caps) const
+  {
+    return m_Total == ScalarType::Double ? caps.RealType() : m_Total;
+  }
 
   /** Whether no step rounds, so that the totals of a line's parts give that of the whole. */
-  bool IsExact(const Capabilities & can) const
+  bool IsExact(const Capabilities & caps) const
   {
     const ScalarType input = this->Input().Pixel.Type;
     return m_Kind == Kind::Maximum || m_Kind == Kind::Minimum ||
-           (IsReal(m_Total) ? this->Total(can) == ScalarType::Double && SizeOf(input) <= 2 : !IsReal(input));
+           (IsReal(m_Total) ? this->Total(caps) == ScalarType::Double && SizeOf(input) <= 2 : !IsReal(input));
   }
 
-  Lines LinesOf(const Box & output, const Capabilities & can) const
+  Lines LinesOf(const Box & output, const Capabilities & caps) const
   {
     const Extent size = this->InputBox(0, output).Size;
     const auto product = [&](unsigned int first, unsigned int end)
@@ -136,9 +139,9 @@ private:
                  this->DropsAxis() && !m_KeepsOrder ? product(m_Axis + 1, m_Last) : 1,
                  1 };
     // The few long lines of a 2D image would leave most of a GPU idle.
-    const int run = Run(this->Input().Pixel.Type, lines.Width, can);
+    const int run = Run(this->Input().Pixel.Type, lines.Width, caps);
     const std::int64_t loads = DivideUp(lines.Width, run) * lines.Slabs * RowsAtOnce(lines.Width, run);
-    if (!can.IsCpu && this->IsExact(can) && loads > 0 && lines.Length >= ShortestCutLine)
+    if (!caps.IsCpu && this->IsExact(caps) && loads > 0 && lines.Length >= ShortestCutLine)
     {
       const std::int64_t parts =
         std::clamp<std::int64_t>(BusyLoads / loads, 1, 2 * std::lround(std::sqrt(lines.Length)));
@@ -148,10 +151,10 @@ private:
   }
 
   /** The scalars that an item reads at a time. */
-  static int Run(ScalarType type, int width, const Capabilities & can)
+  static int Run(ScalarType type, int width, const Capabilities & caps)
   {
     const auto size = static_cast<int>(SizeOf(type));
-    if (can.IsCpu)
+    if (caps.IsCpu)
     {
       return 1024;
     }
@@ -170,16 +173,16 @@ private:
 
   void Reduce(const Queue & queue, const DeviceImage & input, const DeviceImage & output, const Lines & lines) const
   {
-    const Capabilities & can = queue.Can();
-    const int run = Run(input.Pixel.Type, lines.Width, can);
+    const Capabilities & caps = queue.Capabilities();
+    const int run = Run(input.Pixel.Type, lines.Width, caps);
     KernelSource source("Project", OpenCLDefines().Set("RUN", run).Set("ALONG_ROWS", lines.Width == 1));
-    source.Defines.Set("IS_RAGGED", !can.IsCpu && IsRagged(lines.Width, run));
+    source.Defines.Set("IS_RAGGED", !caps.IsCpu && IsRagged(lines.Width, run));
     source.Defines.Set("ROWS_AT_ONCE", RowsAtOnce(lines.Width, run));
     source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
-    source.Defines.SetType("TOTAL", this->Total(can)).SetType("REAL", can.RealType());
+    source.Defines.SetType("TOTAL", this->Total(caps)).SetType("REAL", caps.RealType());
     source.Defines.Set("IS_MAXIMUM", m_Kind == Kind::Maximum).Set("IS_MINIMUM", m_Kind == Kind::Minimum);
     source.Defines.Set("IS_MEAN", m_Kind == Kind::Mean && lines.Parts == 1);
-    source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(64, can.MaximumGroupSize);
+    source.GroupSize = caps.IsCpu ? 1 : std::min<std::size_t>(64, caps.MaximumGroupSize);
     queue.Kernel(source, "project")(DivideUp(lines.Width, run) * lines.Slabs * lines.Parts,
                                     input,
                                     output,
@@ -290,13 +293,23 @@ std::array<double, Axes> ProjectedOrigin(const ImageInfo & input, unsigned int a
 
 void DescribeProjectionOperations(Catalogue & catalogue)
 {
-  Describe(catalogue, "Maximum", Kind::Maximum, "The greatest value along an axis, skipping NaN.").KeepingMask();
-  Describe(catalogue, "Minimum", Kind::Minimum, "The least value along an axis, skipping NaN.").KeepingMask();
+  Describe(catalogue, "Maximum", Kind::Maximum, "The greatest value along an axis, skipping NaN.")
+    .Example("ProjectionDimension=0")
+    .PickingValues()
+    .KeepingMask();
+  Describe(catalogue, "Minimum", Kind::Minimum, "The least value along an axis, skipping NaN.")
+    .Example("ProjectionDimension=1")
+    .PickingValues()
+    .KeepingMask();
   Describe(catalogue, "Sum", Kind::Sum, "The sum along an axis, added up in the output type.")
+    .Example("ProjectionDimension=0")
     .Gives(ScalarType::Double)
     .TakesComponents = true;
-  Description & mean = Describe(
-    catalogue, "Mean", Kind::Mean, "The mean along an axis. Integers add up in 64 bits, where ITK's may wrap around.");
+  Description & mean =
+    Describe(
+      catalogue, "Mean", Kind::Mean, "The mean along an axis. Integers add up in 64 bits, where ITK's may wrap around.")
+      .Example("ProjectionDimension=1")
+      .Hiding("Accumulator");
   mean.Gives(ScalarType::Double).TakesComponents = true;
   mean.Accuracy = RealArithmetic;
 }

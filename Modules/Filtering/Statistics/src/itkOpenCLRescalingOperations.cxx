@@ -109,6 +109,7 @@ void DescribeRescalingOperations(Catalogue & catalogue)
            Parameter("OutputMaximum", Parameter::OutputPixel, "255", "What the greatest value becomes.")
              .InItk("highest") },
          MakeOperation<RescaleIntensity>)
+    .Example("OutputMinimum=3 OutputMaximum=100")
     .Accuracy = RealArithmetic;
   catalogue.Add("Statistics", "Normalize", "Shifts and scales to mean 0 and variance 1.", {}, MakeOperation<Normalize>)
     .Gives(ScalarType::Double)

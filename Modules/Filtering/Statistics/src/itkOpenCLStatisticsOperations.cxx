@@ -22,7 +22,7 @@ public:
 
   Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override
   {
-    return m_Stream ? m_Stream->Pieces.front() : this->Input().Largest;
+    return m_Stream ? m_Stream->Divisions.front() : this->Input().Largest;
   }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
@@ -33,13 +33,13 @@ public:
     }
     // As in ITK, a sink measures at every update, whether or not anything is marked as modified.
     Summary total(this->Input().Pixel.Type);
-    const std::size_t count = m_Stream->Pieces.size();
-    for (std::size_t piece = 0; piece < count; ++piece)
+    const std::size_t count = m_Stream->Divisions.size();
+    for (std::size_t division = 0; division < count; ++division)
     {
       Leases leases;
-      Reducer pixels(evaluator, piece == 0 ? inputs.front() : this->Pull(piece, evaluator, leases));
-      pixels.Region = m_Stream->Pieces[piece];
-      pixels.Share = 1 / static_cast<double>(count - piece);
+      Reducer pixels(evaluator, division == 0 ? inputs.front() : this->Pull(division, evaluator, leases));
+      pixels.Region = m_Stream->Divisions[division];
+      pixels.Share = 1 / static_cast<double>(count - division);
       total.Add(this->Summarize(pixels));
     }
     this->Report(total, results);
@@ -59,10 +59,10 @@ private:
     return ApplyFormula(this->Name(), { input }, m_Output.Pixel.Type, { "a" });
   }
 
-  NodePointer Pull(std::size_t piece, const Evaluator & evaluator, Leases & leases) const
+  NodePointer Pull(std::size_t division, const Evaluator & evaluator, Leases & leases) const
   {
     const Request::Port & input = m_Stream->Input;
-    input.Access->SetRequested(*input.Image, m_Stream->Pieces[piece]);
+    input.Access->SetRequested(*input.Image, m_Stream->Divisions[division]);
     input.Image->PropagateRequestedRegion();
     return Residency::Pull(*input.Image, *input.Access, evaluator.Context(), leases);
   }
@@ -86,11 +86,14 @@ private:
 
 void DescribeStatisticsOperations(Catalogue & catalogue)
 {
-  catalogue.Add("Statistics",
-                "MinimumMaximum",
-                "Reports the Minimum and the Maximum, skipping NaN, and passes the image on.",
-                {},
-                [](const Call & call) { return std::make_shared<Measurement>(call, false); });
+  catalogue
+    .Add("Statistics",
+         "MinimumMaximum",
+         "Reports the Minimum and the Maximum, skipping NaN, and passes the image on.",
+         {},
+         [](const Call & call) { return std::make_shared<Measurement>(call, false); })
+    .PickingValues()
+    .Hiding("Stream");
   catalogue
     .Add("Statistics",
          "Statistics",
@@ -98,6 +101,8 @@ void DescribeStatisticsOperations(Catalogue & catalogue)
          "that is not finite makes all but the extremes NaN.",
          {},
          [](const Call & call) { return std::make_shared<Measurement>(call, true); })
+    .PickingValues()
+    .Hiding("Stream")
     .Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

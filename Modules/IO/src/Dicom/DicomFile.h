@@ -12,8 +12,8 @@ class Attributes
 {
 public:
   Attributes() = default;
-  explicit Attributes(gdcm::DataSet set)
-    : m_Set(std::move(set))
+  explicit Attributes(const gdcm::DataSet & set)
+    : m_Set(set)
   {
   }
 

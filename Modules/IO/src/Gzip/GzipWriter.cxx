@@ -12,7 +12,7 @@ namespace
 {
 using namespace std::string_view_literals;
 
-constexpr std::size_t PartBytes = std::size_t{ 1 } << 20;
+constexpr std::size_t PackedPartBytes = std::size_t{ 1 } << 20;
 
 /** With no time and no name. */
 constexpr std::string_view Header = "\x1F\x8B\x08\0\0\0\0\0\x04\xFF"sv;
@@ -40,16 +40,16 @@ void GzipWriter::Append(std::string_view bytes)
   std::vector<std::string_view> parts;
   if (!m_UnfinishedPart.empty())
   {
-    m_UnfinishedPart += take(PartBytes - m_UnfinishedPart.size());
-    if (m_UnfinishedPart.size() < PartBytes && !isLast)
+    m_UnfinishedPart += take(PackedPartBytes - m_UnfinishedPart.size());
+    if (m_UnfinishedPart.size() < PackedPartBytes && !isLast)
     {
       return;
     }
     parts.emplace_back(m_UnfinishedPart);
   }
-  while (bytes.size() >= (isLast ? 1 : PartBytes))
+  while (bytes.size() >= (isLast ? 1 : PackedPartBytes))
   {
-    parts.push_back(take(PartBytes));
+    parts.push_back(take(PackedPartBytes));
   }
   this->Pack(parts);
   m_UnfinishedPart = bytes;

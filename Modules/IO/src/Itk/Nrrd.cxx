@@ -12,10 +12,10 @@ namespace itkcl
 namespace
 {
 /** The fields of a header, by their names in lower case and without spaces. */
-class Fields
+class NrrdFields
 {
 public:
-  explicit Fields(std::vector<std::string> & lines)
+  explicit NrrdFields(std::vector<std::string> & lines)
   {
     for (std::string & line : lines)
     {
@@ -92,7 +92,7 @@ void SetUnits(ImageInfo & image, const std::vector<std::string> & units, bool ar
 FileLayout LayoutOf(const fs::path & file,
                     const std::string & name,
                     const TextHeader & text,
-                    const Fields & fields,
+                    const NrrdFields & fields,
                     const ImageInfo & image)
 {
   FileLayout layout{ name.empty() ? file : Beside(file, name),
@@ -123,7 +123,7 @@ DecoderPointer OpenNrrd(const fs::path & file)
     text.Lines.pop_back();
     text.End = fs::file_size(file);
   }
-  Fields fields(text.Lines);
+  NrrdFields fields(text.Lines);
   const std::string encoding = Lowercase(fields["encoding"]);
   if (encoding == "bzip2" || encoding == "bz2" || encoding == "zstd")
   {

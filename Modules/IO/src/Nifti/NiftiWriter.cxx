@@ -15,7 +15,7 @@ std::optional<nifti_2_header> HeaderIn(const std::string & bytes)
                                                                                          : std::nullopt;
 }
 
-Affine AffineOf(const ImageInfo & image)
+Affine AffineFor(const ImageInfo & image)
 {
   Affine affine;
   affine.set_identity();
@@ -44,7 +44,7 @@ bool HaveSameAxes(const Affine & a, const Affine & b, double tolerance)
  * cannot be right, because a quaternion has no shear. */
 void SetForms(nifti_2_header & header, const ImageInfo & image, const std::optional<nifti_2_header> & source)
 {
-  const Affine affine = AffineOf(image);
+  const Affine affine = AffineFor(image);
   Affine second = affine;
   header.qform_code = header.sform_code = NIFTI_XFORM_SCANNER_ANAT;
   if (source && (source->sform_code > 0 || source->qform_code > 0))
@@ -55,7 +55,7 @@ void SetForms(nifti_2_header & header, const ImageInfo & image, const std::optio
     {
       Affine scale;
       scale.set_identity().fill_diagonal(LengthUnitOf(*source).second)(3, 3) = 1;
-      second = scale * QformOf(*source) * vnl_inverse(scale * itkcl::AffineOf(*source)) * affine;
+      second = scale * QformOf(*source) * vnl_inverse(scale * AffineOf(*source)) * affine;
     }
   }
   std::copy_n(affine[0], 4, header.srow_x);

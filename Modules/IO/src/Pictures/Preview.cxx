@@ -1,15 +1,55 @@
 #include "Preview.h"
 
-#include "Itk/ItkHeader.h"
 #include "Messages.h"
-#include "itkPNGImageIO.h"
+#include "RawPixels.h"
+#include "itk_png.h"
 
 namespace itkcl
 {
 namespace
 {
-constexpr double LongestSidePixels = 384;
 constexpr std::size_t Gap = 6;
+
+/** Slices on a grey ground. */
+struct Canvas
+{
+  Canvas(std::size_t width, std::size_t height)
+    : Width(width)
+    , Pixels(width * height, { 48, 48, 48 })
+  {
+  }
+
+  void Paste(const std::vector<MiddleSlices::Colour> & picture, std::size_t columns, std::size_t left, std::size_t top)
+  {
+    for (std::size_t row = 0; row < picture.size() / columns; ++row)
+    {
+      std::copy_n(&picture[row * columns], columns, &Pixels[(top + row) * Width + left]);
+    }
+  }
+
+  std::string ToPng() const
+  {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.format = PNG_FORMAT_RGB;
+    image.width = Width;
+    image.height = Pixels.size() / Width;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    png_image_write_to_memory(&image, bytes.data(), &size, 0, Pixels.data(), 0, nullptr) == 0 ? Refuse(image.message)
+                                                                                              : void();
+    return bytes.substr(0, size);
+  }
+
+  std::size_t Width;
+  std::vector<MiddleSlices::Colour> Pixels;
+};
+
+/** A slice's width or height in pixels; 0 if there is no such slice. */
+std::size_t Scaled(const MiddleSlices & image, std::size_t slice, std::size_t axis, double scale)
+{
+  return slice < image.Count() ? std::max<std::size_t>(1, std::lround(image.SizeOf(slice)[axis] * scale)) : 0;
+}
 
 /** Steps round the colour circle by the golden ratio, so that close labels look different. */
 MiddleSlices::Colour LabelColour(double label)
@@ -45,21 +85,21 @@ MiddleSlices::MiddleSlices(const ImageInfo & info, bool showsLabels)
   }
 }
 
-void MiddleSlices::Gather(const AnyImage & image)
+void MiddleSlices::Gather(const Box & region, const unsigned char * pixels)
 {
-  const Box buffered = Box::Of(image.GetBufferedRegion());
   const PixelFormat pixel = m_Info.Pixel;
   for (Slice & slice : m_Slices)
   {
-    const Box part = slice.Region.Intersection(buffered);
+    const Box part = slice.Region.Intersection(region);
     for (std::int64_t i = 0; i < part.Pixels(); ++i)
     {
       Box at = part;
       at.Index[slice.Across] += i % part.Size[slice.Across];
       at.Index[slice.Down] += i / part.Size[slice.Across];
       const Extent offset = at.OffsetIn(slice.Region);
+      const auto [x, y, z, t] = at.OffsetIn(region);
       const unsigned char * source =
-        image.GetBufferPointer() + image.ComputeOffset(at.ToRegion<Axes>().GetIndex()) * pixel.Size();
+        pixels + (x + region.Size[0] * (y + region.Size[1] * (z + region.Size[2] * t))) * pixel.Size();
       for (unsigned int channel = 0; channel < m_Channels; ++channel)
       {
         slice.Values[(offset[slice.Down] * slice.Region.Size[slice.Across] + offset[slice.Across]) * m_Channels +
@@ -144,51 +184,50 @@ std::vector<MiddleSlices::Colour> MiddleSlices::Draw(std::size_t number, std::si
   return picture;
 }
 
-void WritePreview(const AtomicFile & file, const MiddleSlices & input, const MiddleSlices & result)
+std::string PreviewOf(const MiddleSlices & image)
 {
-  const double scale = LongestSidePixels / std::max(input.LongestSide(), result.LongestSide());
-  const auto pixels = [&](const MiddleSlices & side, std::size_t slice, std::size_t axis)
-  { return slice < side.Count() ? std::max<std::size_t>(1, std::lround(side.SizeOf(slice)[axis] * scale)) : 0; };
+  const double scale = 320 / image.LongestSide();
+  std::vector<std::size_t> lefts{ 0 };
+  std::size_t height = 0;
+  for (std::size_t slice = 0; slice < image.Count(); ++slice)
+  {
+    lefts.push_back(lefts.back() + Scaled(image, slice, 0, scale) + Gap);
+    height = std::max(height, Scaled(image, slice, 1, scale));
+  }
+  Canvas canvas(lefts.back() - Gap, height);
+  for (std::size_t slice = 0; slice < image.Count(); ++slice)
+  {
+    const std::size_t columns = Scaled(image, slice, 0, scale);
+    canvas.Paste(image.Draw(slice, columns, Scaled(image, slice, 1, scale)), columns, lefts[slice], 0);
+  }
+  return canvas.ToPng();
+}
+
+void WritePreview(const AtomicFile & file, const MiddleSlices & input, const MiddleSlices & result)
+try
+{
+  const double scale = 384 / std::max(input.LongestSide(), result.LongestSide());
   std::size_t cellWidth = 0;
   std::vector<std::size_t> tops{ Gap };
   for (std::size_t slice = 0; slice < std::max(input.Count(), result.Count()); ++slice)
   {
-    cellWidth = std::max({ cellWidth, pixels(input, slice, 0), pixels(result, slice, 0) });
-    tops.push_back(tops.back() + std::max(pixels(input, slice, 1), pixels(result, slice, 1)) + Gap);
+    cellWidth = std::max({ cellWidth, Scaled(input, slice, 0, scale), Scaled(result, slice, 0, scale) });
+    tops.push_back(tops.back() + std::max(Scaled(input, slice, 1, scale), Scaled(result, slice, 1, scale)) + Gap);
   }
-
-  const std::size_t width = 2 * cellWidth + 3 * Gap;
-  std::vector<MiddleSlices::Colour> canvas(width * tops.back(), { 48, 48, 48 });
+  Canvas canvas(2 * cellWidth + 3 * Gap, tops.back());
   for (const MiddleSlices * side : { &input, &result })
   {
     for (std::size_t slice = 0; slice < side->Count(); ++slice)
     {
-      const std::size_t columns = pixels(*side, slice, 0);
-      const auto picture = side->Draw(slice, columns, pixels(*side, slice, 1));
+      const std::size_t columns = Scaled(*side, slice, 0, scale);
       const std::size_t left = Gap + (side == &input ? 0 : cellWidth + Gap) + (cellWidth - columns) / 2;
-      for (std::size_t row = 0; row < picture.size() / columns; ++row)
-      {
-        std::copy_n(&picture[row * columns], columns, &canvas[(tops[slice] + row) * width + left]);
-      }
+      canvas.Paste(side->Draw(slice, columns, Scaled(*side, slice, 1, scale)), columns, left, tops[slice]);
     }
   }
-
-  ImageInfo info;
-  info.Pixel = { ScalarType::UInt8, 3 };
-  info.Dimension = 2;
-  info.Largest.Size = { static_cast<std::int64_t>(width), static_cast<std::int64_t>(tops.back()), 1, 1 };
-  const auto io = itk::PNGImageIO::New();
-  io->SetFileName(file.Path());
-  io->UseCompressionOn();
-  DescribeFile(info, itk::IOPixelEnum::RGB, *io);
-  try
-  {
-    file.CheckRoom(info.Pixel.Bytes(info.Largest));
-    io->Write(canvas.data());
-  }
-  catch (const std::exception & error)
-  {
-    Refuse("Cannot write ", file.Target(), ": ", file.Renamed(MessageOf(error)));
-  }
+  WriteBytes(file.Path(), canvas.ToPng());
+}
+catch (const std::exception & error)
+{
+  Refuse("Cannot write ", file.Target(), ": ", file.Renamed(MessageOf(error)));
 }
 } // namespace itkcl

@@ -44,12 +44,23 @@ template <typename TParent>
 class DemonsFilter : public DeviceFilter<TParent>
 {
 public:
+  using FilterBase = DemonsFilter;
+  using Superclass = DeviceFilter<TParent>;
+  itkOpenCLParametersMacro(MaximumRMSError,
+                           SmoothDisplacementField,
+                           StandardDeviations,
+                           SmoothUpdateField,
+                           UpdateFieldStandardDeviations,
+                           MaximumError,
+                           MaximumKernelWidth,
+                           IntensityDifferenceThreshold);
+
   /** Like GetOutput(), this downloads the field; an observer of IterationEvent gets the field so far. */
   typename TParent::DisplacementFieldType * GetDisplacementField() { return this->GetOutput(); }
 
 protected:
-  explicit DemonsFilter(const std::string & operation)
-    : DeviceFilter<TParent>(operation)
+  explicit DemonsFilter(const char * className)
+    : Superclass(className)
   {
     this->SetDifferenceFunction(m_Function);
   }
@@ -63,28 +74,22 @@ protected:
     using Linear = LinearInterpolateImageFunction<typename TParent::MovingImageType, double>;
     if (this->GetDifferenceFunction().GetPointer() != m_Function.GetPointer())
     {
-      request.Obstacle = "a user's difference function";
+      request.UnsupportedSetting = "a user's difference function";
       return;
     }
     if (!IsExactly<Linear>(m_Function->GetMovingImageInterpolator()))
     {
-      request.Obstacle = "a difference function whose interpolator is not the linear one";
+      request.UnsupportedSetting = "a difference function whose interpolator is not the linear one";
     }
     else if (this->GetManualReinitialization() || this->m_IsInitialized)
     {
-      request.Obstacle = "ManualReinitialization, which continues from the last output";
+      request.UnsupportedSetting = "ManualReinitialization, which continues from the last output";
     }
 
     // Halt() counts the iterations, so here their number only paces the progress.
     request.Set("NumberOfIterations",
                 std::min<IdentifierType>(this->GetNumberOfIterations(), std::numeric_limits<std::uint32_t>::max()));
-    request.Set("MaximumRMSError", this->GetMaximumRMSError());
-    request.Set("SmoothDisplacementField", this->GetSmoothDisplacementField());
-    request.Set("StandardDeviations", this->GetStandardDeviations());
-    request.Set("SmoothUpdateField", this->GetSmoothUpdateField());
-    request.Set("UpdateFieldStandardDeviations", this->GetUpdateFieldStandardDeviations());
-    request.Set("MaximumError", this->GetMaximumError()).Set("MaximumKernelWidth", this->GetMaximumKernelWidth());
-    request.Set("IntensityDifferenceThreshold", this->GetIntensityDifferenceThreshold());
+    this->DescribeListed(request);
     this->DescribeParameters(request);
     request.SetObject(DemonsObserver::Name, const_cast<DemonsFilter *>(this)->MakeObserver());
   }
@@ -108,9 +113,9 @@ private:
              {
                Request request;
                this->Describe(request);
-               if (!request.Obstacle.empty())
+               if (!request.UnsupportedSetting.empty())
                {
-                 itkExceptionMacro(<< "A run on the device cannot change to " << request.Obstacle << '.');
+                 itkExceptionMacro(<< "A run on the device cannot change to " << request.UnsupportedSetting << '.');
                }
                return static_cast<const Settings &>(request);
              } };
@@ -150,14 +155,15 @@ private:
 template <typename TParent>
 class SymmetricDemonsFilter : public DemonsFilter<TParent>
 {
-protected:
-  using DemonsFilter<TParent>::DemonsFilter;
+public:
+  itkOpenCLBaseMacro(SymmetricDemonsFilter, DemonsFilter<TParent>);
+  itkOpenCLParametersMacro(MaximumUpdateStepLength);
 
+protected:
   void DescribeParameters(Request & request) const override
   {
     const std::array names{ "Symmetric", "Fixed", "WarpedMoving", "MappedMoving" };
     request.Set("UseGradientType", names.at(static_cast<std::size_t>(this->GetUseGradientType())));
-    request.Set("MaximumUpdateStepLength", this->GetMaximumUpdateStepLength());
   }
 };
 } // namespace itk::ocl::detail

@@ -23,19 +23,9 @@ class OpenCLDemonsRegistrationFilter
   : public ocl::detail::DemonsFilter<DemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>
 {
 public:
-  using Superclass = ocl::detail::DemonsFilter<DemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>;
   itkOpenCLFilterMacro(OpenCLDemonsRegistrationFilter);
-
-protected:
-  OpenCLDemonsRegistrationFilter()
-    : Superclass("Demons")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("UseMovingImageGradient", this->GetUseMovingImageGradient());
-  }
+  itkOpenCLSignatureMacro(ScalarToField, I, I, O);
+  itkOpenCLParametersMacro(UseMovingImageGradient);
 };
 } // namespace ocl_v1
 } // namespace itk

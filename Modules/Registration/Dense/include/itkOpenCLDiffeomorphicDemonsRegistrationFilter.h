@@ -21,21 +21,9 @@ class OpenCLDiffeomorphicDemonsRegistrationFilter
       DiffeomorphicDemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>
 {
 public:
-  using Superclass = ocl::detail::SymmetricDemonsFilter<
-    DiffeomorphicDemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>;
   itkOpenCLFilterMacro(OpenCLDiffeomorphicDemonsRegistrationFilter);
-
-protected:
-  OpenCLDiffeomorphicDemonsRegistrationFilter()
-    : Superclass("DiffeomorphicDemons")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    Superclass::DescribeParameters(request);
-    request.Set("UseFirstOrderExp", this->GetUseFirstOrderExp());
-  }
+  itkOpenCLSignatureMacro(ScalarToField, I, I, O);
+  itkOpenCLParametersMacro(UseFirstOrderExp);
 };
 } // namespace ocl_v1
 } // namespace itk

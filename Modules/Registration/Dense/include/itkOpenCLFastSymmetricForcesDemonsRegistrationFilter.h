@@ -21,15 +21,8 @@ class OpenCLFastSymmetricForcesDemonsRegistrationFilter
       FastSymmetricForcesDemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>
 {
 public:
-  using Superclass = ocl::detail::SymmetricDemonsFilter<
-    FastSymmetricForcesDemonsRegistrationFilter<TFixedImage, TMovingImage, TDisplacementField>>;
   itkOpenCLFilterMacro(OpenCLFastSymmetricForcesDemonsRegistrationFilter);
-
-protected:
-  OpenCLFastSymmetricForcesDemonsRegistrationFilter()
-    : Superclass("FastSymmetricForcesDemons")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToField, I, I, O);
 };
 } // namespace ocl_v1
 } // namespace itk

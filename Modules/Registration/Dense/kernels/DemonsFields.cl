@@ -1,6 +1,7 @@
-// What a demons iteration does with whole displacement fields.
+// What a demons iteration does with whole displacement fields. Composing them gives the exponential by scaling and
+// squaring (Arsigny and others, 2006).
 
-#include "DemonsGrid.cl"
+#include "DemonsGrid.clh"
 
 kernel void addField(global FIELD * restrict field, global const FIELD * restrict update, int count)
 {

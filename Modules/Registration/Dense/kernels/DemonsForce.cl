@@ -1,9 +1,10 @@
-// The update that a demons iteration proposes for each voxel, and the sums behind the metric and the RMS change.
+// The update that a demons iteration proposes for each voxel, and the sums behind the metric and the RMS change. The
+// forces are those of Thirion (1998) and of Vercauteren and others (2009).
 //
 // Thirion's force samples the moving image itself. The symmetric ones (IS_ESM) read it from warpMoving's result, in
 // which the type's highest value stands for "outside". GRADIENT chooses whose gradient drives the force.
 
-#include "DemonsGrid.cl"
+#include "DemonsGrid.clh"
 
 #define SYMMETRIC 0
 #define OF_FIXED 1

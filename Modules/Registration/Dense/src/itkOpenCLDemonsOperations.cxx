@@ -106,9 +106,9 @@ public:
 
   Box InputBox(std::size_t input, const Box & /*output*/) const override { return this->Input(input).Largest; }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & caps) const override
   {
-    return DemonsSolver::Temporaries(m_Problem, this->RuleOf(m_Call.Parameters), can);
+    return DemonsSolver::Temporaries(m_Problem, this->RuleOf(m_Call.Parameters), caps);
   }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
@@ -263,11 +263,11 @@ private:
   DemonsObserver m_Observer;
 };
 
-void AddDemons(Catalogue & catalogue,
-               const char * name,
-               DemonsMethod method,
-               const char * summary,
-               const std::vector<Parameter> & own)
+Description & AddDemons(Catalogue & catalogue,
+                        const char * name,
+                        DemonsMethod method,
+                        const char * summary,
+                        const std::vector<Parameter> & own)
 {
   constexpr double most = std::numeric_limits<std::uint32_t>::max();
   const auto deviations = [](const char * parameter, const char * help)
@@ -302,7 +302,7 @@ void AddDemons(Catalogue & catalogue,
                                        std::move(parameters),
                                        [method](const Call & call) { return std::make_shared<Demons>(call, method); });
   demons.Gives(ScalarType::Double);
-  demons.Accuracy = "identical";
+  demons.ItkClass = demons.Name + "RegistrationFilter";
   demons.TakesComponents = true;
   demons.NeedsWholeImage = true;
   demons.Tiles = false;
@@ -318,6 +318,7 @@ void AddDemons(Catalogue & catalogue,
            isBeyond("SmoothUpdateField", "UpdateFieldStandardDeviations");
   };
   demons.NeedsSameGrid = false;
+  return demons.Hiding(DemonsObserver::Name);
 }
 } // namespace
 
@@ -331,7 +332,8 @@ void DescribeDemonsOperations(Catalogue & catalogue)
             { { "UseMovingImageGradient",
                 Parameter::Flag,
                 "false",
-                "Whether the moving image's gradient drives the force, and not the input's." } });
+                "Whether the moving image's gradient drives the force, and not the input's." } })
+    .Example("MovingImage=@other NumberOfIterations=3 StandardDeviations=1.5,1,0.5");
 
   const Parameter gradient("UseGradientType", Parameter::Choice, GradientTypes, "Whose gradient drives the force.");
   const Parameter step =
@@ -342,7 +344,8 @@ void DescribeDemonsOperations(Catalogue & catalogue)
             "FastSymmetricForcesDemons",
             DemonsMethod::SymmetricForces,
             "As Demons, with forces from both images' gradients.",
-            { gradient, step });
+            { gradient, step })
+    .Example("MovingImage=@other NumberOfIterations=3 SmoothUpdateField=true UseGradientType=WarpedMoving");
   AddDemons(
     catalogue,
     "DiffeomorphicDemons",
@@ -350,6 +353,7 @@ void DescribeDemonsOperations(Catalogue & catalogue)
     "As FastSymmetricForcesDemons, but it composes the field with each update's exponential, so that it does not fold.",
     { gradient,
       step,
-      { "UseFirstOrderExp", Parameter::Flag, "false", "Whether the update itself stands for its exponential." } });
+      { "UseFirstOrderExp", Parameter::Flag, "false", "Whether the update itself stands for its exponential." } })
+    .Example("MovingImage=@other NumberOfIterations=3 MaximumUpdateStepLength=2");
 }
 } // namespace itk::ocl::detail

@@ -12,7 +12,7 @@ namespace
 {
 using Rows = std::array<Coordinates, Axes>;
 
-/** DemonsGrid.cl's Matrix. */
+/** DemonsGrid.clh's Matrix. */
 struct DemonsMatrix
 {
   DemonsMatrix(const Rows & rows = {})
@@ -28,7 +28,7 @@ struct DemonsMatrix
   double IsDiagonal = 1;
 };
 
-/** DemonsGrid.cl's Mapping. */
+/** DemonsGrid.clh's Mapping. */
 struct DemonsMapping
 {
   Coordinates Start{};
@@ -147,25 +147,25 @@ DemonsSums Joined(const std::vector<TReal> & totals)
 }
 } // namespace
 
-DemonsSolver::Walk::Walk(const ImageInfo & grid, const Capabilities & can)
+DemonsSolver::Walk::Walk(const ImageInfo & grid, const Capabilities & caps)
 {
-  const std::size_t totalsSize = 4 * SizeOf(can.RealType());
-  const std::int64_t length = std::max<std::int64_t>(grid.Largest.Size[can.IsCpu ? 0 : grid.Dimension - 1], 1);
+  const std::size_t totalsSize = 4 * SizeOf(caps.RealType());
+  const std::int64_t length = std::max<std::int64_t>(grid.Largest.Size[caps.IsCpu ? 0 : grid.Dimension - 1], 1);
   // A GPU needs many items, so the coarse levels of a pyramid get short runs.
-  Run = static_cast<cl_int>(can.IsCpu ? 256 : std::clamp<std::int64_t>(grid.Largest.Pixels() >> 19, 1, 64));
+  Run = static_cast<cl_int>(caps.IsCpu ? 256 : std::clamp<std::int64_t>(grid.Largest.Pixels() >> 19, 1, 64));
   GroupSize = static_cast<std::int64_t>(std::min<std::uint64_t>(
-    { can.IsCpu ? 8U : 128U, can.MaximumGroupSize, std::max<std::uint64_t>(can.LocalMemory / 2 / totalsSize, 1) }));
+    { caps.IsCpu ? 8U : 128U, caps.MaximumGroupSize, std::max<std::uint64_t>(caps.LocalMemory / 2 / totalsSize, 1) }));
   const std::int64_t groups = DivideUp(grid.Largest.Pixels() / length * DivideUp(length, Run), GroupSize);
   Items = groups * GroupSize;
-  TotalsBytes = static_cast<std::size_t>(can.IsCpu ? Items : groups) * totalsSize;
+  TotalsBytes = static_cast<std::size_t>(caps.IsCpu ? Items : groups) * totalsSize;
 }
 
 DemonsSolver::DemonsSolver(
   const Queue & queue, const DemonsProblem & problem, DeviceImage fixed, DeviceImage moving, DeviceImage field)
   : m_Queue(queue)
   , m_Problem(problem)
-  , m_Walk(problem.Field, queue.Can())
-  , m_WorkType(queue.Can().RealType())
+  , m_Walk(problem.Field, queue.Capabilities())
+  , m_WorkType(queue.Capabilities().RealType())
   , m_ToMoving(MappingBetween(problem.Fixed, problem.Moving, m_WorkType))
   , m_ToField(MappingBetween(problem.Field, problem.Field, m_WorkType))
   , m_Fixed(std::move(fixed))
@@ -175,11 +175,11 @@ DemonsSolver::DemonsSolver(
 {
 }
 
-BufferSizes DemonsSolver::Temporaries(const DemonsProblem & problem, const DemonsRule & rule, const Capabilities & can)
+BufferSizes DemonsSolver::Temporaries(const DemonsProblem & problem, const DemonsRule & rule, const Capabilities & caps)
 {
   const Box & region = problem.Field.Largest;
   const std::uint64_t field = problem.Field.Pixel.Bytes(region);
-  const std::uint64_t totals = Walk(problem.Field, can).TotalsBytes;
+  const std::uint64_t totals = Walk(problem.Field, caps).TotalsBytes;
   BufferSizes sizes{ field, totals };
   if (problem.Method == DemonsMethod::Diffeomorphic || rule.UpdateSmoother)
   {
@@ -194,7 +194,7 @@ BufferSizes DemonsSolver::Temporaries(const DemonsProblem & problem, const Demon
   }
   for (const OperationPointer & smoother : { rule.FieldSmoother, rule.UpdateSmoother })
   {
-    stages.push_back(smoother ? smoother->Temporaries(region, can) : BufferSizes());
+    stages.push_back(smoother ? smoother->Temporaries(region, caps) : BufferSizes());
   }
   const auto charge = [](const BufferSizes & stage)
   {

@@ -63,7 +63,7 @@ public:
     const Queue & queue, const DemonsProblem & problem, DeviceImage fixed, DeviceImage moving, DeviceImage field);
 
   /** What a solver holds besides the three images that it is given. */
-  static BufferSizes Temporaries(const DemonsProblem & problem, const DemonsRule & rule, const Capabilities & can);
+  static BufferSizes Temporaries(const DemonsProblem & problem, const DemonsRule & rule, const Capabilities & caps);
 
   /** Returns when the device has finished. */
   DemonsSums Iterate(const DemonsRule & rule);
@@ -71,10 +71,10 @@ public:
   const DeviceImage & Field() const { return m_Field; }
 
 private:
-  /** How DemonsGrid.cl's items share the grid. */
+  /** How DemonsGrid.clh's items share the grid. */
   struct Walk
   {
-    Walk(const ImageInfo & grid, const Capabilities & can);
+    Walk(const ImageInfo & grid, const Capabilities & caps);
 
     cl_int Run;
     std::int64_t GroupSize;

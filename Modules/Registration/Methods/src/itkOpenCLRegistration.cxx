@@ -2,8 +2,9 @@
 
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLEvaluator.h"
-#include "itkOpenCLRegistrar.h"
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLRegistrationRun.h"
+#include "itkOpenCLStep.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -61,9 +62,9 @@ void CheckInitialTransform(const TransformBase & initial, unsigned int dimension
                                    dimension,
                                    "."));
   }
-  if (!transform.Obstacle().empty())
+  if (!transform.UnsupportedSetting().empty())
   {
-    throw OpenCLUnsupportedError(Text("A registration cannot start from ", transform.Obstacle(), "."));
+    throw OpenCLUnsupportedError(Text("A registration cannot start from ", transform.UnsupportedSetting(), "."));
   }
 }
 
@@ -134,7 +135,7 @@ RegistrationResult Register(const AnyImage & fixed, const AnyImage & moving, con
   {
     original = {};
   }
-  Registrar registrar(*context, options, inFloat(upload(fixed)), std::move(converted));
+  RegistrationRun registrar(*context, options, inFloat(upload(fixed)), std::move(converted));
   RegistrationResult result = registrar.Run();
   if (!options.Background)
   {
@@ -144,16 +145,14 @@ RegistrationResult Register(const AnyImage & fixed, const AnyImage & moving, con
   if (options.WantsImage)
   {
     Evaluator evaluator(context);
-    Settings settings;
-    settings.SetObject("Transform", TransformBase::ConstPointer(result.Transform))
+    Step step("Resample");
+    step.Parameters.SetObject("Transform", TransformBase::ConstPointer(result.Transform))
+      .Set("ReferenceImage", "fixed")
       .Set("Interpolator", options.Interpolator)
       .Set("DefaultPixelValue", result.Background);
     const Nodes inputs{ original.AsNode(), registrar.Fixed().AsNode() };
-    Call call("Resample", InfosOf(inputs), original.Info.Pixel.Type, settings);
-    call.InputNames = { "Input", "ReferenceImage" };
-    call.FollowsItk = false;
     Settings results;
-    const NodePointer warped = Catalogue::Get().Find(call.Name).Create(call)->Apply(inputs, evaluator, results);
+    const NodePointer warped = step.Create(InfosOf(inputs))->Apply(inputs, evaluator, results);
     const ImageInfo & info = warped->Info();
     result.Image = AnyImage::Allocated(info);
     evaluator.ToHost(warped,

@@ -28,7 +28,7 @@ class OpenCLCorrelationImageToImageMetricv4
 {
 public:
   using Superclass = typename OpenCLCorrelationImageToImageMetricv4::DeviceMetric;
-  itkOpenCLFilterMacro(OpenCLCorrelationImageToImageMetricv4);
+  itkOpenCLObjectMacro(OpenCLCorrelationImageToImageMetricv4);
 
 protected:
   OpenCLCorrelationImageToImageMetricv4() = default;

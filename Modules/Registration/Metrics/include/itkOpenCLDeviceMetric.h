@@ -162,15 +162,15 @@ private:
   {
     using Mask = ImageMaskSpatialObject<Dimension>;
     const ScalarType type = ScalarTypeOf<typename TImage::PixelType>();
-    if (type == ScalarType::Double && !Queue(*this->GetContext()).Can().HasDouble)
+    if (type == ScalarType::Double && !Queue(*this->GetContext()).Capabilities().HasDouble)
     {
       Refuse("double pixels without double precision (fp64)");
     }
     Request interpolation;
     DescribeInterpolator(interpolator, interpolation);
-    if (!interpolation.Obstacle.empty())
+    if (!interpolation.UnsupportedSetting.empty())
     {
-      Refuse(interpolation.Obstacle);
+      Refuse(interpolation.UnsupportedSetting);
     }
     MetricImage result;
     if (object != nullptr)
@@ -238,7 +238,7 @@ private:
       const DeviceTransform fixedTransform(*this->m_FixedTransform);
       MetricSetup setup;
       setup.Kind = VKind;
-      setup.Precision = fixedTransform.Precision(Queue(*context).Can());
+      setup.Precision = fixedTransform.Precision(Queue(*context).Capabilities());
       setup.Fixed = this->Describe(*this->m_FixedImage, this->m_FixedInterpolator.GetPointer(), this->m_FixedImageMask);
       setup.Moving =
         this->Describe(*this->m_MovingImage, this->m_MovingInterpolator.GetPointer(), this->m_MovingImageMask);

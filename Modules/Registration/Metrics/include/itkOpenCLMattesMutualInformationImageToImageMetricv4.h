@@ -31,7 +31,7 @@ class OpenCLMattesMutualInformationImageToImageMetricv4
 {
 public:
   using Superclass = typename OpenCLMattesMutualInformationImageToImageMetricv4::DeviceMetric;
-  itkOpenCLFilterMacro(OpenCLMattesMutualInformationImageToImageMetricv4);
+  itkOpenCLObjectMacro(OpenCLMattesMutualInformationImageToImageMetricv4);
 
 protected:
   OpenCLMattesMutualInformationImageToImageMetricv4() = default;

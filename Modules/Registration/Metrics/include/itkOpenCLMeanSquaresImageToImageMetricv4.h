@@ -30,7 +30,7 @@ class OpenCLMeanSquaresImageToImageMetricv4
 {
 public:
   using Superclass = typename OpenCLMeanSquaresImageToImageMetricv4::DeviceMetric;
-  itkOpenCLFilterMacro(OpenCLMeanSquaresImageToImageMetricv4);
+  itkOpenCLObjectMacro(OpenCLMeanSquaresImageToImageMetricv4);
 
 protected:
   OpenCLMeanSquaresImageToImageMetricv4() = default;

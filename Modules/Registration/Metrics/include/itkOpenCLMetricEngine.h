@@ -76,7 +76,7 @@ public:
   const MattesBins & MovingBins() const { return m_MovingBins; }
 
 private:
-  /** The derivative is Scale times the sum of the pulls that these give in MetricTerms.cl. */
+  /** The derivative is Scale times the sum of the pulls that these give in MetricTerms.clh. */
   struct Pulls
   {
     double Scale = 0;

@@ -46,7 +46,7 @@ struct OpenCLFilters_EXPORT MetricImage
   WholeImage Image;
   bool IsNearest = false;
 
-  /** For a B-spline or a sinc: what Taps.cl reads, and its defines. */
+  /** For a B-spline or a sinc: what Taps.clh reads, and its defines. */
   DeviceImage TapSamples{};
   OpenCLDefines TapDefines{};
 
@@ -141,7 +141,7 @@ public:
   /** Of the pixels whose centres are in the mask. */
   static ValueRange RangeOf(OpenCLContext & context, const MetricImage & image, TransformPrecision precision);
 
-  /** A file that includes MetricTerms.cl, with its defines. */
+  /** A file that includes MetricTerms.clh, with its defines. */
   KernelSource Source(const std::string & file, ScalarType fixed, ScalarType moving) const;
 
   /** POINTS_PARAMETERS, and the centre as a buffer. */

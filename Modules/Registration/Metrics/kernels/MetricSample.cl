@@ -1,15 +1,15 @@
 // Maps each of a metric's points into an image, and notes whether it counts, its value and its gradient. The passes
 // that follow read these and never the image. Settings are arguments, so that one program serves both images.
 //
-// PIXEL is the image's type, and INPUT that of the `samples` which Taps.cl takes if TAPS is defined. REAL is GEOMETRY,
+// PIXEL is the image's type, and INPUT that of the `samples` which Taps.clh takes if TAPS is defined. REAL is GEOMETRY,
 // which comes from DeviceTransform::AddDefines with the rest. A buffer that does not apply is null.
 
 #define INDEX GEOMETRY
 
-#include "Interpolate.cl"
-#include "MetricPoints.cl"
+#include "Interpolate.clh"
+#include "MetricPoints.clh"
 #ifdef TAPS
-#include "Taps.cl"
+#include "Taps.clh"
 #endif
 
 DEFINE_LINEAR(Linear, PIXEL)

@@ -1,10 +1,11 @@
-// A metric's derivative by the coefficients of a B-spline of order ORDER, with no atomics.
+// A metric's derivative by the coefficients of a B-spline of order ORDER, with no atomics. The transform is the
+// free-form deformation of Rueckert and others (1999).
 //
 // All the points in one cell of the grid pull on the same nodes. So an item goes through a part of one cell's points
 // and keeps a sum for each of those nodes; then the parts are added, and each node gathers from the cells around it. A
 // list of points comes sorted by cell. On a lattice, an item searches the box that holds its cell.
 
-#include "MetricTerms.cl"
+#include "MetricTerms.clh"
 
 #define WIDTH (ORDER + 1)
 #define POWER(axes)                                                                                                    \

@@ -1,7 +1,7 @@
 // The sums over a metric's points. Each group adds its share in a fixed order and the host adds the groups, so a result
 // repeats exactly. GROUP_SIZE is a power of two, and `items` a multiple of it.
 
-#include "MetricTerms.cl"
+#include "MetricTerms.clh"
 
 #if IS_CPU
 #define EACH_POINT(number)                                                                                             \

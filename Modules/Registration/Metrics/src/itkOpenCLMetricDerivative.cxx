@@ -184,7 +184,7 @@ std::vector<double> MetricDerivative::SumSpline(const MetricSampler::Mapping & m
   }
 
   const Queue & queue = m_Sampler.Lane();
-  const bool isCpu = queue.Can().IsCpu;
+  const bool isCpu = queue.Capabilities().IsCpu;
   const unsigned int ownAxes = std::min(dimension, isCpu ? 3U : 2U);
   const auto nodesAlong = [&](unsigned int axes) { return std::llround(std::pow(order + 1, axes)); };
   const std::int64_t count = Product(cells.Size, 0, Axes);
@@ -198,7 +198,7 @@ std::vector<double> MetricDerivative::SumSpline(const MetricSampler::Mapping & m
 
   KernelSource source = m_Sampler.Source("MetricSpline", m_Fixed, m_Moving);
   source.Defines.Set("ORDER", order).Set("OWN_AXES", ownAxes);
-  source.GroupSize = isCpu ? 1 : std::min<std::size_t>(64, queue.Can().MaximumGroupSize);
+  source.GroupSize = isCpu ? 1 : std::min<std::size_t>(64, queue.Capabilities().MaximumGroupSize);
   const MetricSampler::Arguments layout{ ToInt4(cells.Size), static_cast<cl_int>(parts), partials };
   const TransformBuffers & buffers = mapping.Buffers;
   queue.Kernel(source, "sumCells")

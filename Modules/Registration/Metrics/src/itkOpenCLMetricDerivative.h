@@ -16,7 +16,7 @@ public:
   {
   }
 
-  /** `pulls` are the PULL_PARAMETERS of MetricTerms.cl. Throws OpenCLUnsupportedError unless the transform is linear,
+  /** `pulls` are the PULL_PARAMETERS of MetricTerms.clh. Throws OpenCLUnsupportedError unless the transform is linear,
    * or is a B-spline, perhaps between linear ones that are not optimised. */
   template <typename TValue>
   std::vector<double> Sum(const TransformBaseTemplate<TValue> & transform,

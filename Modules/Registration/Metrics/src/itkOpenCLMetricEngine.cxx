@@ -99,7 +99,8 @@ bool MetricEngine::HasFixedTransform(const DeviceTransform & transform) const
 {
   const auto & ours = m_FixedTransform.Stages();
   const auto & theirs = transform.Stages();
-  return transform.Obstacle().empty() && std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), AreAlike);
+  return transform.UnsupportedSetting().empty() &&
+         std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), AreAlike);
 }
 
 double MetricEngine::Epsilon() const
@@ -154,7 +155,7 @@ MetricEngine::Pulls MetricEngine::Mattes(const MetricSampler::Arguments & values
   const auto bins = static_cast<std::size_t>(m_Bins);
   const std::size_t bytes = 2 * sizeof(cl_uint) * bins * bins;
   // A driver may keep a little local memory for itself.
-  const bool isLocal = bytes + 1024 <= queue.Can().LocalMemory;
+  const bool isLocal = bytes + 1024 <= queue.Capabilities().LocalMemory;
   Pulls pulls{ 0,
                { m_FixedBins.Size, m_FixedBins.NormalizedMinimum, m_MovingBins.Size, m_MovingBins.NormalizedMinimum },
                std::vector<double>(bins * bins) };

@@ -30,15 +30,15 @@ WholeImage WholeImage::Of(OpenCLContext & context, const NodePointer & node)
 {
   Evaluator evaluator(&context);
   evaluator.Materialize(node);
-  const auto pin = node->Pinned();
-  if (pin->Host)
+  const auto held = node->Acquire();
+  if (held->Host)
   {
     throw OpenCLOutOfMemoryError(
       Text("A registration needs whole images on the device, and there is no room for one of ",
            SizeText(node->Info().Largest, node->Info().Dimension),
            " pixels. Raise the memory budget (ITKCL_MEMORY or --memory)."));
   }
-  return { node->Info(), pin->Device };
+  return { node->Info(), held->Device };
 }
 
 WholeImage WholeImage::Of(OpenCLContext & context, ImageInfo info, const HostImage & pixels, ScalarType type)
@@ -62,11 +62,11 @@ void MetricImage::SetInterpolator(OpenCLContext & context, const Settings & para
   if (!IsNearest && parameters.String("Interpolator") != "linear")
   {
     Evaluator evaluator(&context);
-    const Capabilities & can = evaluator.MainQueue().Can();
-    Call call("Resample", { Image.Info }, can.RealType(), parameters);
+    const Capabilities & caps = evaluator.MainQueue().Capabilities();
+    Call call("Resample", { Image.Info }, caps.RealType(), parameters);
     call.InputNames = { "Input" };
     const Interpolation interpolation(Catalogue::Get().Find(call.Name).Complete(call), "DefaultPixelValue");
-    interpolation.AddDefines(TapDefines, can);
+    interpolation.AddDefines(TapDefines, caps);
     TapSamples = WholeImage::Of(context, interpolation.Samples(Image.AsNode(), evaluator)).Pixels;
   }
 }
@@ -98,13 +98,13 @@ MetricSampler::MetricSampler(OpenCLContext & context, MetricPoints points, Trans
   , m_Precision(precision)
   , m_Centre(MiddleOf(m_Points.Lattice))
 {
-  const Capabilities & can = m_Queue.Can();
+  const Capabilities & caps = m_Queue.Capabilities();
   const std::int64_t count =
     m_Points.List.empty() ? m_Points.Lattice.Largest.Pixels() : static_cast<std::int64_t>(m_Points.List.size());
-  if (static_cast<std::uint64_t>(count) > can.MaximumElements)
+  if (static_cast<std::uint64_t>(count) > caps.MaximumElements)
   {
     throw OpenCLOutOfMemoryError(
-      Text("A metric takes at most ", can.MaximumElements, " points, but has ", count, ". Use a sampled point set."));
+      Text("A metric takes at most ", caps.MaximumElements, " points, but has ", count, ". Use a sampled point set."));
   }
   m_Count = static_cast<cl_int>(count);
   if (!m_Points.List.empty())
@@ -116,13 +116,13 @@ MetricSampler::MetricSampler(OpenCLContext & context, MetricPoints points, Trans
   m_LatticeMap = m_Queue.RealTable(map, precision.Geometry);
   m_CentreTable = m_Queue.RealTable({ m_Centre.begin(), m_Centre.end() }, precision.Geometry);
 
-  m_GroupSize = can.IsCpu ? 1 : 256;
-  while (m_GroupSize > 1 && (m_GroupSize > can.MaximumGroupSize || m_GroupSize * sizeof(double) > can.LocalMemory))
+  m_GroupSize = caps.IsCpu ? 1 : 256;
+  while (m_GroupSize > 1 && (m_GroupSize > caps.MaximumGroupSize || m_GroupSize * sizeof(double) > caps.LocalMemory))
   {
     m_GroupSize /= 2;
   }
   // The order of the sums follows from this, so it must not depend on how many cores there are.
-  m_Groups = std::clamp<std::int64_t>(count / (can.IsCpu ? 8192 : 1024), 1, 1024);
+  m_Groups = std::clamp<std::int64_t>(count / (caps.IsCpu ? 8192 : 1024), 1, 1024);
 }
 
 MetricSampler::Target MetricSampler::Prepare(const MetricImage & image) const
@@ -137,9 +137,9 @@ MetricSampler::Target MetricSampler::Prepare(const MetricImage & image) const
 
 MetricSampler::Mapping MetricSampler::Prepare(const DeviceTransform & transform) const
 {
-  if (!transform.Obstacle().empty())
+  if (!transform.UnsupportedSetting().empty())
   {
-    throw OpenCLUnsupportedError(Text("There is no device path for ", transform.Obstacle(), "."));
+    throw OpenCLUnsupportedError(Text("There is no device path for ", transform.UnsupportedSetting(), "."));
   }
   return { transform, transform.Upload(m_Queue, m_Precision) };
 }

@@ -18,19 +18,9 @@ class OpenCLBSplineDecompositionImageFilter
   : public ocl::detail::DeviceFilter<BSplineDecompositionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BSplineDecompositionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBSplineDecompositionImageFilter);
-
-protected:
-  OpenCLBSplineDecompositionImageFilter()
-    : Superclass("BSplineDecomposition")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("SplineOrder", this->GetSplineOrder());
-  }
+  itkOpenCLSignatureMacro(ScalarToReal);
+  itkOpenCLParametersMacro(SplineOrder);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -20,19 +20,14 @@ class OpenCLDisplacementFieldJacobianDeterminantFilter
   : public ocl::detail::DeviceFilter<DisplacementFieldJacobianDeterminantFilter<TInputImage, TRealType, TOutputImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::DeviceFilter<DisplacementFieldJacobianDeterminantFilter<TInputImage, TRealType, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLDisplacementFieldJacobianDeterminantFilter);
+  itkOpenCLSignatureMacro(SameField, I, typename I::PixelType::ValueType);
+  itkOpenCLParametersMacro(UseImageSpacing);
 
 protected:
-  OpenCLDisplacementFieldJacobianDeterminantFilter()
-    : Superclass("DisplacementFieldJacobianDeterminant")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("UseImageSpacing", this->GetUseImageSpacing()).Set("InDouble", std::is_same_v<TRealType, double>);
+    request.Set("InDouble", std::is_same_v<TRealType, double>);
     if (!this->GetUseImageSpacing())
     {
       request.Set("DerivativeWeights", this->GetDerivativeWeights());

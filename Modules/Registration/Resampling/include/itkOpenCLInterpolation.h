@@ -28,7 +28,7 @@ public:
   bool HasPrefilter() const { return m_Method == BSpline && m_Taps > 2 && !m_TakesCoefficients; }
 
   /** The type of the sums. */
-  ScalarType Work(const Capabilities & can) const;
+  ScalarType Work(const Capabilities & caps) const;
 
   /** Whether a slight error in an index makes only a slight one in the value. */
   bool IsSmooth() const;
@@ -39,10 +39,11 @@ public:
   /** How many of them one value takes. */
   std::int64_t Reads() const;
 
-  /** Sets REAL, and what chooses the method in Sample.cl and Taps.cl. */
-  void AddDefines(OpenCLDefines & defines, const Capabilities & can) const;
+  /** Sets REAL, and what chooses the method in Sample.clh and Taps.clh. */
+  void AddDefines(OpenCLDefines & defines, const Capabilities & caps) const;
 
-  /** The image, or its spline coefficients. Those are computed at once, and kept for the later pieces of a stream. */
+  /** The image, or its spline coefficients. Those are computed at once, and kept for the later divisions of a stream.
+   */
   NodePointer Samples(const NodePointer & image, Evaluator & evaluator) const;
 
 private:

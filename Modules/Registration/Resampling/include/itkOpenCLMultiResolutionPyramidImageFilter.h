@@ -19,15 +19,16 @@ class OpenCLMultiResolutionPyramidImageFilter
   : public ocl::detail::DeviceFilter<MultiResolutionPyramidImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MultiResolutionPyramidImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMultiResolutionPyramidImageFilter);
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(NumberOfLevels, MaximumError, UseShrinkImageFilter);
 
   using Superclass::GetOutput;
   using Superclass::MakeOutput;
 
   TOutputImage * GetOutput(unsigned int level)
   {
-    if (ocl::detail::Residency * resident = this->ResidencyOf(level))
+    if (auto * resident = dynamic_cast<ocl::detail::Residency *>(ImageSource<TOutputImage>::GetOutput(level)))
     {
       resident->FetchIfPossible();
     }
@@ -40,15 +41,6 @@ public:
   }
 
 protected:
-  OpenCLMultiResolutionPyramidImageFilter()
-    : Superclass("MultiResolutionPyramid")
-  {
-    for (unsigned int level = 1; level < this->m_NumberOfLevels; ++level)
-    {
-      this->SetNthOutput(level, ocl::detail::MakeResidentImage<TOutputImage>());
-    }
-  }
-
   /** ITK's filter, too, computes all of each level whatever is asked for. */
   void EnlargeOutputRequestedRegion(DataObject * output) override
   {
@@ -57,52 +49,26 @@ protected:
 
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("NumberOfLevels", this->GetNumberOfLevels())
-      .Set("Schedule", this->GetSchedule())
-      .Set("AllLevels", true);
-    request.Set("MaximumError", this->GetMaximumError()).Set("UseShrinkImageFilter", this->GetUseShrinkImageFilter());
+    request.Set("Schedule", this->GetSchedule()).Set("AllLevels", true);
+    for (unsigned int level = 1; level < this->GetNumberOfLevels(); ++level)
+    {
+      request.SetOutput(std::to_string(level), const_cast<Self *>(this)->ImageSource<TOutputImage>::GetOutput(level));
+    }
   }
 
-  /** The first level is received as any filter's output is. */
+  /** With UseShrinkImageFilter, ITK's levels end up with that filter's origins. */
   void TakeResults(const ocl::detail::Settings & results) override
   {
-    const auto & nodes = results.Object<ocl::detail::Nodes>("Levels");
-    bool isForDevice = false;
-    for (unsigned int level = 0; level < nodes.size(); ++level)
+    for (unsigned int level = 0; level < this->GetNumberOfLevels(); ++level)
     {
-      isForDevice =
-        isForDevice || (this->ResidencyOf(level) != nullptr && this->ResidencyOf(level)->Puller() != nullptr);
-    }
-    for (unsigned int level = 0; level < nodes.size(); ++level)
-    {
-      ocl::detail::Residency * resident = this->ResidencyOf(level);
-      if (resident == nullptr)
-      {
-        continue;
-      }
-      // With UseShrinkImageFilter, ITK's levels end up with that filter's origins.
-      ImageSource<TOutputImage>::GetOutput(level)->SetOrigin(nodes[level]->Info().Origin.data());
-      if (level > 0)
-      {
-        resident->Prepare();
-        resident->Receive(nodes[level], this->GetContext());
-        if (resident->Puller() != nullptr)
-        {
-          nodes[level]->Lease(*resident->Puller());
-        }
-        else if (!isForDevice || resident->IsWatched())
-        {
-          resident->Fetch();
-        }
-      }
+      const auto & node = results.Object<ocl::detail::NodePointer>(std::to_string(level));
+      ImageSource<TOutputImage>::GetOutput(level)->SetOrigin(node->Info().Origin.data());
     }
   }
 
 private:
-  ocl::detail::Residency * ResidencyOf(unsigned int level)
-  {
-    return dynamic_cast<ocl::detail::Residency *>(ImageSource<TOutputImage>::GetOutput(level));
-  }
+  /** ITK's constructor has made plain images. */
+  const bool m_HasResidentLevels = (this->SetNthOutput(1, ocl::detail::MakeResidentImage<TOutputImage>()), true);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,9 +18,8 @@ inline namespace ocl_v1
  * other, and a subclass that changes the mapping, runs on the CPU.
  *
  * It asks only for the input that the requested output maps to. A B-spline of order 2 or more needs all of it, and its
- * coefficients are kept for the later pieces of a stream. The nearest neighbour keeps 64-bit integers exact, where ITK
- * passes them through double.
- * \ingroup OpenCLFilters */
+ * coefficients are kept for the later divisions of a stream. The nearest neighbour keeps 64-bit integers exact, where
+ * ITK passes them through double. \ingroup OpenCLFilters */
 template <typename TInputImage,
           typename TOutputImage,
           typename TInterpolatorPrecisionType = double,
@@ -30,16 +29,10 @@ class OpenCLResampleImageFilter
       ResampleImageFilter<TInputImage, TOutputImage, TInterpolatorPrecisionType, TTransformPrecisionType>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<
-    ResampleImageFilter<TInputImage, TOutputImage, TInterpolatorPrecisionType, TTransformPrecisionType>>;
   itkOpenCLFilterMacro(OpenCLResampleImageFilter);
+  itkOpenCLSignatureMacro(SameOrScalars);
 
 protected:
-  OpenCLResampleImageFilter()
-    : Superclass("Resample")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     using Nearest = NearestNeighborExtrapolateImageFunction<TInputImage, TInterpolatorPrecisionType>;
@@ -52,7 +45,7 @@ protected:
     ocl::detail::DescribeInterpolator(this->GetInterpolator(), request);
     if (extrapolator != nullptr && !ocl::detail::IsExactly<Nearest>(extrapolator))
     {
-      request.Obstacle = "an extrapolator other than the nearest neighbour";
+      request.UnsupportedSetting = "an extrapolator other than the nearest neighbour";
     }
   }
 };

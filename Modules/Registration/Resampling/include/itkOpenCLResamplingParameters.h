@@ -35,14 +35,14 @@ void DescribeTransform(const TransformBaseTemplate<TValue> * transform, Request 
 {
   if (transform == nullptr)
   {
-    request.Obstacle = "a null transform";
+    request.UnsupportedSetting = "a null transform";
     return;
   }
   const DeviceTransform flattened(*transform);
   request.SetObject("DeviceTransform", flattened);
-  if (!flattened.Obstacle().empty())
+  if (!flattened.UnsupportedSetting().empty())
   {
-    request.Obstacle = flattened.Obstacle();
+    request.UnsupportedSetting = flattened.UnsupportedSetting();
   }
 }
 
@@ -57,7 +57,7 @@ void DescribeOutputGrid(const TOutputImage & output, Request & request)
   request.SetObject("OutputGrid", GeometryOf<TOutputImage::ImageDimension>(output));
   if (HasSpecialCoordinates<TInputImage> || HasSpecialCoordinates<TOutputImage>)
   {
-    request.Obstacle = "an image with special coordinates";
+    request.UnsupportedSetting = "an image with special coordinates";
   }
 }
 } // namespace itk::ocl::detail

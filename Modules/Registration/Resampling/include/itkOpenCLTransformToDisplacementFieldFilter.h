@@ -31,15 +31,10 @@ class OpenCLTransformToDisplacementFieldFilter
 {
 public:
   using CPUFilterType = TransformToDisplacementFieldFilter<TOutputImage, TParametersValueType>;
-  using Superclass = ocl::detail::DeviceFilter<ocl::detail::SourceAsFilter<CPUFilterType>>;
   itkOpenCLFilterMacro(OpenCLTransformToDisplacementFieldFilter);
+  itkOpenCLSignatureMacro(SameField, I);
 
 protected:
-  OpenCLTransformToDisplacementFieldFilter()
-    : Superclass("TransformToDisplacementField")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     const TOutputImage * output = ImageSource<TOutputImage>::GetOutput();

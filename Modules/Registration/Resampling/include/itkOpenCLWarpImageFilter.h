@@ -19,15 +19,11 @@ class OpenCLWarpImageFilter
   : public ocl::detail::DeviceFilter<WarpImageFilter<TInputImage, TOutputImage, TDisplacementField>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<WarpImageFilter<TInputImage, TOutputImage, TDisplacementField>>;
   itkOpenCLFilterMacro(OpenCLWarpImageFilter);
+  itkOpenCLSignatureMacro(ScalarToField, I, I, O);
+  itkOpenCLParametersMacro(CoordinateTolerance, DirectionTolerance, DisplacementField);
 
 protected:
-  OpenCLWarpImageFilter()
-    : Superclass("Warp")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     // ITK pads with zeros if the value has the wrong number of components.
@@ -35,9 +31,6 @@ protected:
     const Pixel padding = this->GetEdgePaddingValue();
     const bool fits = NumericTraits<Pixel>::GetLength(padding) == this->GetInput()->GetNumberOfComponentsPerPixel();
     request.Set("EdgePaddingValue", fits ? ocl::detail::PixelNumbers(padding) : ocl::detail::Settings::Numbers(1));
-    request.Set("CoordinateTolerance", this->GetCoordinateTolerance());
-    request.Set("DirectionTolerance", this->GetDirectionTolerance());
-    request.SetImage("DisplacementField", this->GetDisplacementField());
     ocl::detail::DescribeOutputGrid<TInputImage>(*ImageSource<TOutputImage>::GetOutput(), request);
     ocl::detail::DescribeInterpolator(this->GetInterpolator(), request);
   }

@@ -1,8 +1,8 @@
 // Each pixel's displacement under a transform. With ALONG_LINES it is interpolated between the ends of the pixel's row,
 // which ScanLines.cl has mapped.
 
-#include "MapPixel.cl"
-#include "PixelRuns.cl"
+#include "MapPixel.clh"
+#include "PixelRuns.clh"
 
 kernel void DisplacementOfTransform(RUN_PARAMETERS,
                                     global OUTPUT * restrict output,

@@ -1,6 +1,6 @@
 // The determinant of the identity plus a displacement field's central differences, in the type REAL.
 
-#include "PixelRuns.cl"
+#include "PixelRuns.clh"
 
 // Leibniz's sum, with the permutations in lexicographic order as ITK has them. The loops unroll to just its terms.
 INLINE REAL Determinant(REAL matrix[DIMENSION][DIMENSION])

@@ -2,15 +2,15 @@
 //
 // Which pixels are inside has been decided by InsideSpans, in ITK's own arithmetic.
 
-#include "FixedPoint.cl"
-#include "Interpolate.cl"
-#include "ToOutput.cl"
+#include "FixedPoint.clh"
+#include "Interpolate.clh"
+#include "ToOutput.clh"
 
 // Each method has two functions. InInterior is for pixels whose taps are all in the buffer, and is false for the
 // others. A tile holds every tap that the image has, so which of the two a pixel takes does not depend on the tile.
 #ifdef TAPS
 
-#include "Taps.cl"
+#include "Taps.clh"
 
 // Gives the first tap's position.
 INLINE int WeighTaps(long index, float * weights)

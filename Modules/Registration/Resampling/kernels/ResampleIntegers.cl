@@ -3,9 +3,9 @@
 // Truncation hides a value's error unless the value lies next to an integer, and rounding unless it is halfway. So an
 // estimate in float decides nearly all pixels, and ITK's arithmetic is left for those, and for the border.
 
-#include "FixedPoint.cl"
-#include "OnLine.cl"
-#include "Sample.cl"
+#include "FixedPoint.clh"
+#include "OnLine.clh"
+#include "Sample.clh"
 
 // False if the estimate leaves a doubt. The index must be within 2^-23 of ITK's, which may then lie in the next cell;
 // `slack` is the most that this changes a value.

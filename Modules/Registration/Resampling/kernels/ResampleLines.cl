@@ -1,7 +1,7 @@
 // Resamples through a linear transform, in ITK's arithmetic.
 
-#include "OnLine.cl"
-#include "Sample.cl"
+#include "OnLine.clh"
+#include "Sample.clh"
 
 kernel void ResampleLines(RUN_PARAMETERS, SAMPLE_PARAMETERS, ON_LINE_PARAMETERS)
 {

@@ -1,7 +1,7 @@
 // Resamples through any transform, one point at a time.
 
-#include "MapPixel.cl"
-#include "Sample.cl"
+#include "MapPixel.clh"
+#include "Sample.clh"
 
 kernel void ResamplePoints(RUN_PARAMETERS,
                            SAMPLE_PARAMETERS,

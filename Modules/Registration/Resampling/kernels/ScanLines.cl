@@ -1,7 +1,7 @@
 // Under a linear transform ITK maps only the two ends of each row of the whole output, and interpolates between them.
 // Ties between pixels depend on that. These kernels take one item for each row of the region `first`, `extent`.
 
-#include "MapPixel.cl"
+#include "MapPixel.clh"
 
 #define LINE_PARAMETERS                                                                                                \
   int4 first, int4 extent, int lineStart, int lineLength, global const GEOMETRY *maps, TRANSFORM_PARAMETERS(transform)

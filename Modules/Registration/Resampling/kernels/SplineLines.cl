@@ -1,5 +1,6 @@
 // One pole of the B-spline prefilter along one axis, as ITK computes it: a recursion up and one down the line, in the
 // type WORK. ITK holds the input as a HELD. An item has a whole line, because every rounding depends on all before it.
+// The method is that of Unser, Aldroubi and Eden (1993).
 //
 // The way up keeps only the value that enters each BLOCK, in `entries`, and the way down computes a block again from
 // that. So the image is read twice but written once. With TRANSPOSES the lines lie along x, and a group moves its

@@ -5,7 +5,7 @@
 // With TRANSPOSES the lines are whole, lie along x and hold a window. A group's runs then adjoin in memory, and move
 // through local memory so that they coalesce. The arguments are those of SplineLines.cl.
 
-#include "Reflected.cl"
+#include "Reflected.clh"
 
 #define WINDOW (RUN + 2 * HALO)
 

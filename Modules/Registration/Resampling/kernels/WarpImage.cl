@@ -3,8 +3,8 @@
 //
 // `maps` holds the output's IndexToPoint, the input's PointToIndex and the field's.
 
-#include "Sample.cl"
-#include "Transform.cl"
+#include "Sample.clh"
+#include "Transform.clh"
 
 INLINE void InterpolateField(global const FIELD * field, int4 start, int4 size, const GEOMETRY * at, FIELD * sum)
 {

@@ -5,7 +5,7 @@
 
 namespace itk::ocl::detail
 {
-/** A linear map from output indices to input indices, for kernels with FixedPoint.cl. */
+/** A linear map from output indices to input indices, for kernels with FixedPoint.clh. */
 class FixedPointMap
 {
 public:

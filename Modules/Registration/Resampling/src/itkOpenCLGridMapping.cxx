@@ -39,9 +39,9 @@ GridMapping::GridMapping(const Call & call, const ImageInfo & output, const Imag
                                    input.Dimension,
                                    "."));
   }
-  if (!m_Transform.Obstacle().empty())
+  if (!m_Transform.UnsupportedSetting().empty())
   {
-    throw OpenCLUnsupportedError(Text(call.Name, " has no device path for ", m_Transform.Obstacle(), "."));
+    throw OpenCLUnsupportedError(Text(call.Name, " has no device path for ", m_Transform.UnsupportedSetting(), "."));
   }
   AffineMap::IndexToPoint(output).AppendTo(m_Maps);
   AffineMap::PointToIndex(input).AppendTo(m_Maps);
@@ -64,16 +64,16 @@ std::optional<AffineMap> GridMapping::AsAffine() const
   return map ? AffineMap::IndexToPoint(m_Output).Then(*map).Then(AffineMap::PointToIndex(m_Input)) : map;
 }
 
-OpenCLDefines GridMapping::Defines(const Capabilities & can) const
+OpenCLDefines GridMapping::Defines(const Capabilities & caps) const
 {
   OpenCLDefines defines;
-  m_Transform.AddDefines(defines, m_Transform.Precision(can));
+  m_Transform.AddDefines(defines, m_Transform.Precision(caps));
   return defines;
 }
 
 KernelArguments GridMapping::Upload(const Queue & queue, const Box & part) const
 {
-  const TransformPrecision precision = m_Transform.Precision(queue.Can());
+  const TransformPrecision precision = m_Transform.Precision(queue.Capabilities());
   const TransformBuffers buffers = m_Transform.Upload(queue, precision, this->ReachOf(part).Nodes);
   return { queue.RealTable(m_Maps, precision.Geometry), buffers.Numbers, buffers.Layout, buffers.Coefficients };
 }
@@ -95,10 +95,10 @@ OpenCLBuffer GridMapping::ScanLines(const Queue & queue,
   return rows;
 }
 
-BufferSizes GridMapping::Temporaries(const Box & part, const Capabilities & can, std::size_t rowBytes) const
+BufferSizes GridMapping::Temporaries(const Box & part, const Capabilities & caps, std::size_t rowBytes) const
 {
-  BufferSizes sizes = m_Transform.Sizes(m_Transform.Precision(can), this->ReachOf(part).Nodes);
-  sizes.insert(sizes.end(), { m_Maps.size() * SizeOf(can.RealType()), RowsOf(part) * rowBytes });
+  BufferSizes sizes = m_Transform.Sizes(m_Transform.Precision(caps), this->ReachOf(part).Nodes);
+  sizes.insert(sizes.end(), { m_Maps.size() * SizeOf(caps.RealType()), RowsOf(part) * rowBytes });
   return sizes;
 }
 } // namespace itk::ocl::detail

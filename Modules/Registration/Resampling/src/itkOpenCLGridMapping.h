@@ -8,7 +8,7 @@
 
 namespace itk::ocl::detail
 {
-/** The way from an output's pixels through an operation's transform into an input, for kernels with MapPixel.cl. */
+/** The way from an output's pixels through an operation's transform into an input, for kernels with MapPixel.clh. */
 class GridMapping
 {
 public:
@@ -21,7 +21,7 @@ public:
   /** From output indices to input indices; no value unless ITK takes the transform for linear. */
   std::optional<AffineMap> AsAffine() const;
 
-  OpenCLDefines Defines(const Capabilities & can) const;
+  OpenCLDefines Defines(const Capabilities & caps) const;
 
   /** The argument `maps` and the TRANSFORM_PARAMETERS, with the nodes that a part of the output needs. */
   KernelArguments Upload(const Queue & queue, const Box & part) const;
@@ -36,7 +36,7 @@ public:
                          const KernelArguments & more = {}) const;
 
   /** What those two allocate. */
-  BufferSizes Temporaries(const Box & part, const Capabilities & can, std::size_t rowBytes) const;
+  BufferSizes Temporaries(const Box & part, const Capabilities & caps, std::size_t rowBytes) const;
 
   /** The arguments lineStart and lineLength. */
   cl_int LineStart() const { return static_cast<cl_int>(m_Output.Largest.Index[0]); }

@@ -55,15 +55,15 @@ void DescribeSinc(const ClassName & sinc, Request & request)
   const int radius = RadiusIn(sinc.Arguments.at(1));
   if (windowChoice.empty() || window.Arguments.at(1) != "double" || window.Arguments.at(2) != "double")
   {
-    request.Obstacle = Text("a sinc with the window ", sinc.Arguments.at(2));
+    request.UnsupportedSetting = Text("a sinc with the window ", sinc.Arguments.at(2));
   }
   else if (borderChoice.empty())
   {
-    request.Obstacle = Text("a sinc with the boundary condition ", border.Template);
+    request.UnsupportedSetting = Text("a sinc with the boundary condition ", border.Template);
   }
   else if (radius < 1 || radius > LargestSincRadius)
   {
-    request.Obstacle = Text("a sinc whose radius is not between 1 and ", LargestSincRadius);
+    request.UnsupportedSetting = Text("a sinc whose radius is not between 1 and ", LargestSincRadius);
   }
   else
   {
@@ -77,7 +77,7 @@ void DescribeInterpolatorClass(const LightObject * interpolator, int splineOrder
 {
   if (interpolator == nullptr)
   {
-    request.Obstacle = "a null interpolator";
+    request.UnsupportedSetting = "a null interpolator";
     return;
   }
   const ClassName name(typeid(*interpolator));
@@ -104,7 +104,7 @@ void DescribeInterpolatorClass(const LightObject * interpolator, int splineOrder
   }
   else
   {
-    request.Obstacle = Text("an interpolator of the class ", name.Template);
+    request.UnsupportedSetting = Text("an interpolator of the class ", name.Template);
   }
 }
 
@@ -154,13 +154,13 @@ Interpolation::Interpolation(const Call & call, const std::string & outside)
   m_Outside.resize(components, Scalar(m_Outside.front()));
 }
 
-ScalarType Interpolation::Work(const Capabilities & can) const
+ScalarType Interpolation::Work(const Capabilities & caps) const
 {
   // The prefilter multiplies the finest detail by 3 per axis for a cubic and by 7.5 for a quintic, and rounding with
   // it.
   const bool amplifies = m_Method == BSpline && (m_Taps > 4 || (m_Taps > 2 && m_Image.Dimension > 3));
   const bool floatWillDo = m_OutputType == ScalarType::Float && m_Image.Pixel.Type != ScalarType::Double && !amplifies;
-  return floatWillDo ? ScalarType::Float : can.RealType();
+  return floatWillDo ? ScalarType::Float : caps.RealType();
 }
 
 bool Interpolation::IsSmooth() const
@@ -191,9 +191,9 @@ std::int64_t Interpolation::Reads() const
   return Product({ taps, taps, taps, taps }, 0, m_Image.Dimension) * m_Image.Pixel.Components;
 }
 
-void Interpolation::AddDefines(OpenCLDefines & defines, const Capabilities & can) const
+void Interpolation::AddDefines(OpenCLDefines & defines, const Capabilities & caps) const
 {
-  defines.SetType("REAL", this->Work(can)).Set("EXTRAPOLATES", m_Extrapolates).Set("ROUNDS", m_Rounds);
+  defines.SetType("REAL", this->Work(caps)).Set("EXTRAPOLATES", m_Extrapolates).Set("ROUNDS", m_Rounds);
   if (m_Method != Linear)
   {
     defines.Set("TAPS", m_Taps);
@@ -208,22 +208,22 @@ void Interpolation::AddDefines(OpenCLDefines & defines, const Capabilities & can
 NodePointer Interpolation::Samples(const NodePointer & image, Evaluator & evaluator) const
 {
   const Queue & queue = evaluator.MainQueue();
-  const ScalarType work = this->Work(queue.Can());
+  const ScalarType work = this->Work(queue.Capabilities());
   const ScalarType type = m_HasFloatCoefficients ? ScalarType::Float : work;
   const auto order = static_cast<unsigned int>(m_Taps - 1);
   if (!this->HasPrefilter())
   {
     return m_HasFloatCoefficients && m_Image.Pixel.Type != type
-             ? SplineCoefficients(image, order, type, false, queue.Can())
+             ? SplineCoefficients(image, order, type, false, queue.Capabilities())
              : image;
   }
 
   const std::lock_guard lock(m_Coefficients->Mutex);
   NodePointer & values = m_Coefficients->Values;
-  if (!values || m_Coefficients->Context != &evaluator.Context() || !values->Pinned())
+  if (!values || m_Coefficients->Context != &evaluator.Context() || !values->Acquire())
   {
     values.reset();
-    NodePointer node = SplineCoefficients(image, order, type, work == ScalarType::Float, queue.Can());
+    NodePointer node = SplineCoefficients(image, order, type, work == ScalarType::Float, queue.Capabilities());
     const ImageInfo info = node->Info();
     // On the device they would be pushed out by the tiles that read them, unless they leave those enough room.
     if (info.Pixel.Bytes(info.Largest) > evaluator.Context().GetMemoryBudget() / 4)

@@ -20,7 +20,7 @@ public:
     const Settings & parameters = call.Parameters;
     const ImageInfo & field = this->Input();
     RequireVectorPerPixel(*this, "the input", field, field.Dimension);
-    m_Output.Pixel.Components = 1;
+    m_Output.Pixel.SetComponents(1);
     m_IsInDouble = parameters.Has("InDouble")
                      ? parameters.Flag("InDouble")
                      : field.Pixel.Type == ScalarType::Double || call.OutputType == ScalarType::Double;
@@ -45,14 +45,14 @@ public:
     }
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     return { m_Table.size() * sizeof(double) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType real = m_IsInDouble ? queue.Can().RealType() : ScalarType::Float;
+    const ScalarType real = m_IsInDouble ? queue.Capabilities().RealType() : ScalarType::Float;
     const DeviceImage & field = inputs[0];
     LaunchPixelRuns(queue,
                     { "JacobianDeterminant",
@@ -75,14 +75,18 @@ private:
 
 void DescribeJacobianDeterminantOperations(Catalogue & catalogue)
 {
-  Description & determinant = catalogue.Add(
-    "Resampling",
-    "DisplacementFieldJacobianDeterminant",
-    "Gives the factor by which a displacement field changes volume.",
-    { { "UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are per physical unit, or per pixel." },
-      Parameter("DerivativeWeights", Parameter::Real, "", "Scale the derivatives, in place of the spacing.")
-        .PerAxis() },
-    MakeOperation<JacobianDeterminant>);
+  Description & determinant =
+    catalogue
+      .Add("Resampling",
+           "DisplacementFieldJacobianDeterminant",
+           "Gives the factor by which a displacement field changes volume.",
+           { { "UseImageSpacing", Parameter::Flag, "true", "Whether derivatives are per physical unit, or per pixel." },
+             Parameter("DerivativeWeights", Parameter::Real, "", "Scale the derivatives, in place of the spacing.")
+               .PerAxis() },
+           MakeOperation<JacobianDeterminant>)
+      .ExampleOn("field")
+      .Hiding("InDouble");
+  determinant.ItkClass = determinant.Name + "Filter";
   determinant.OutputType = RealTypeOfInput;
   determinant.Accuracy = RealArithmetic;
   determinant.TakesComponents = true;

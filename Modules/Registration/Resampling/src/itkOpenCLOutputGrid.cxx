@@ -188,7 +188,7 @@ ImageInfo OutputGrid(const Call & call, ImageInfo grid, const std::string & size
 {
   grid =
     call.Parameters.Has("OutputGrid") ? call.Parameters.Object<ImageInfo>("OutputGrid") : Changed(call, grid, size);
-  grid.Pixel = { call.OutputType, call.Inputs[0].Pixel.Components };
+  grid.Pixel = { call.OutputType, call.Inputs[0].Pixel.Components, call.Inputs[0].Pixel.Kind };
   const auto fits = [](const ImageInfo & image) { return image.Dimension <= Axes && HasIntIndices(image.Largest); };
   if (!fits(grid) || !std::all_of(call.Inputs.begin(), call.Inputs.end(), fits))
   {

@@ -10,7 +10,7 @@ void LaunchPixelRuns(const Queue & queue,
                      std::int64_t reads)
 {
   constexpr std::int64_t readsPerLaunch = std::int64_t{ 1 } << 32;
-  const bool isCpu = queue.Can().IsCpu;
+  const bool isCpu = queue.Capabilities().IsCpu;
   // A GPU needs many items, so a small region gets short runs. ResampleIntegers.cl allows up to 32.
   const std::int64_t run = isCpu ? 256 : std::clamp<std::int64_t>(region.Pixels() >> 19, 1, 16);
   const int patchBits = isCpu ? 0 : 8;

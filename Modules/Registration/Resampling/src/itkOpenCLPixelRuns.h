@@ -7,7 +7,7 @@ namespace itk::ocl::detail
 {
 using KernelArguments = std::vector<OpenCLArgument>;
 
-/** Launches a kernel that includes PixelRuns.cl and is named as its file is. RUN_PARAMETERS precede the arguments.
+/** Launches a kernel that includes PixelRuns.clh and is named as its file is. RUN_PARAMETERS precede the arguments.
  * `reads` is about how many values a pixel takes, which keeps each launch short. */
 void LaunchPixelRuns(const Queue & queue,
                      KernelSource source,

@@ -62,7 +62,7 @@ ImageInfo LevelGrid(const ImageInfo & input, const Factors & factors)
   return level;
 }
 
-/** One level, or with the setting "AllLevels" the first, and all of them as the result "Levels". */
+/** One level, or with the setting "AllLevels" the first, and all of them as further outputs under their numbers. */
 class MultiResolutionPyramid : public Operation
 {
 public:
@@ -121,10 +121,10 @@ public:
   {
     const ImageInfo & input = this->Input();
     const ScalarType type = m_Work.Pixel.Type;
-    const auto pin = inputs[0]->Pinned();
+    const auto held = inputs[0]->Acquire();
     // Several levels share one upload, or one run of the filters before them, if that leaves them room.
     const bool needsSharing =
-      m_Levels.size() > 1 && (!pin || (pin->Host && !evaluator.MainQueue().Can().SharesHostMemory));
+      m_Levels.size() > 1 && (!held || (held->Host && !evaluator.MainQueue().Capabilities().SharesHostMemory));
     const NodePointer cast =
       input.Pixel.Type != type || needsSharing ? ApplyFormula(this->Name(), inputs, type, { "a" }) : inputs[0];
     if (needsSharing && cast->Info().Pixel.Bytes(input.Largest) <= evaluator.Context().GetMemoryBudget() / 4)
@@ -143,9 +143,9 @@ public:
       }
       levels.back()->LabelNew(m_GivesAll ? this->Name() : "");
     }
-    if (m_GivesAll)
+    for (std::size_t level = 0; m_GivesAll && level < levels.size(); ++level)
     {
-      results.SetObject("Levels", levels);
+      results.SetObject(std::to_string(level), levels[level]);
     }
     return levels.front();
   }
@@ -167,26 +167,32 @@ void DescribePyramidOperations(Catalogue & catalogue)
 {
   constexpr double mostLevels = 30;
   constexpr double largestFactor = 1e9;
-  Description & pyramid = catalogue.Add(
-    "Resampling",
-    "MultiResolutionPyramid",
-    "Gives one level of a pyramid: the input, blurred and shrunk by that level's factors.",
-    { Parameter("NumberOfLevels",
-                Parameter::Integer,
-                "2",
-                "By default each level has half the factors of the one before, and the last has 1.")
-        .Within(1, mostLevels),
-      Parameter("Level", Parameter::Integer, "0", "Which level to give; 0 is the coarsest.").Within(0, mostLevels - 1),
-      Parameter("StartingShrinkFactors", Parameter::Integer, "", "The factors of level 0.")
-        .PerAxis()
-        .Within(0, largestFactor),
-      Parameter("Schedule", Parameter::Integer, "", "The factors of each level in turn, one per axis.")
-        .AsList()
-        .Within(0, largestFactor),
-      Parameter("MaximumError", Parameter::Real, "0.1", "The share of the Gaussian that may be cut off.").Within(0, 1),
-      { "UseShrinkImageFilter", Parameter::Flag, "false", "Picks pixels, in place of linear interpolation." },
-      RoundingParameter() },
-    MakeOperation<MultiResolutionPyramid>);
+  Description & pyramid =
+    catalogue
+      .Add("Resampling",
+           "MultiResolutionPyramid",
+           "Gives one level of a pyramid: the input, blurred and shrunk by that level's factors.",
+           { Parameter("NumberOfLevels",
+                       Parameter::Integer,
+                       "2",
+                       "By default each level has half the factors of the one before, and the last has 1.")
+               .Within(1, mostLevels),
+             Parameter("Level", Parameter::Integer, "0", "Which level to give; 0 is the coarsest.")
+               .Within(0, mostLevels - 1),
+             Parameter("StartingShrinkFactors", Parameter::Integer, "", "The factors of level 0.")
+               .PerAxis()
+               .Within(0, largestFactor),
+             Parameter("Schedule", Parameter::Integer, "", "The factors of each level in turn, one per axis.")
+               .AsList()
+               .Within(0, largestFactor),
+             Parameter("MaximumError", Parameter::Real, "0.1", "The share of the Gaussian that may be cut off.")
+               .Within(0, 1),
+             { "UseShrinkImageFilter", Parameter::Flag, "false", "Picks pixels, in place of linear interpolation." },
+             RoundingParameter() },
+           MakeOperation<MultiResolutionPyramid>)
+      .Example("NumberOfLevels=3 UseShrinkImageFilter=true Rounding=truncate")
+      .Example("NumberOfLevels=3 Level=1")
+      .Hiding("AllLevels");
   pyramid.KeepingMask().Accuracy = RealArithmetic;
 }
 } // namespace itk::ocl::detail

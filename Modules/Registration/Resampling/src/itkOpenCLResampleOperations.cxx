@@ -48,21 +48,21 @@ public:
     return SamplesFor(output, m_Output.Largest, m_Mapping, m_Interpolation);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    BufferSizes sizes = m_Mapping.Temporaries(output, can, this->RowBytes(can));
+    BufferSizes sizes = m_Mapping.Temporaries(output, caps, this->RowBytes(caps));
     sizes.push_back(this->OutsideBytes());
     return sizes;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Capabilities & can = queue.Can();
+    const Capabilities & caps = queue.Capabilities();
     const bool isLinear = m_Mapping.Transform().IsLinear();
-    OpenCLDefines defines = m_Mapping.Defines(can);
-    defines.SetType("INDEX", this->IndexType(can)).Set("MAPPED", isLinear && !RoundsLineEnds ? "GEOMETRY" : "INDEX");
+    OpenCLDefines defines = m_Mapping.Defines(caps);
+    defines.SetType("INDEX", this->IndexType(caps)).Set("MAPPED", isLinear && !RoundsLineEnds ? "GEOMETRY" : "INDEX");
     defines.Set("CLAMPS", true);
-    if (this->IsInFloat(can))
+    if (this->IsInFloat(caps))
     {
       this->LaunchAffine(queue, defines, inputs[0], output);
     }
@@ -77,37 +77,37 @@ public:
   }
 
 private:
-  ScalarType IndexType(const Capabilities & can) const
+  ScalarType IndexType(const Capabilities & caps) const
   {
-    return m_HasFloatIndices ? ScalarType::Float : can.RealType();
+    return m_HasFloatIndices ? ScalarType::Float : caps.RealType();
   }
 
   /** Indices that ITK holds in float are so coarse that only the same arithmetic comes close to its result. */
-  bool MayUseFixedPoint(const Capabilities & can) const
+  bool MayUseFixedPoint(const Capabilities & caps) const
   {
     return m_FixedPoint && m_Interpolation.IsSmooth() && m_Output.Pixel.Components == 1 &&
-           this->IndexType(can) == can.RealType() && m_Mapping.Transform().Precision(can).Point == can.RealType();
+           this->IndexType(caps) == caps.RealType() && m_Mapping.Transform().Precision(caps).Point == caps.RealType();
   }
 
-  bool IsInFloat(const Capabilities & can) const
+  bool IsInFloat(const Capabilities & caps) const
   {
-    return this->MayUseFixedPoint(can) && m_Interpolation.Work(can) == ScalarType::Float;
+    return this->MayUseFixedPoint(caps) && m_Interpolation.Work(caps) == ScalarType::Float;
   }
 
   /** Whether ResampleIntegers.cl applies and pays. In four dimensions ITK does not keep a constant exactly. */
-  bool EstimatesIntegers(const Capabilities & can) const
+  bool EstimatesIntegers(const Capabilities & caps) const
   {
     const ImageInfo & image = m_Interpolation.Image();
-    return !can.IsCpu && can.HasDouble && this->MayUseFixedPoint(can) && m_Interpolation.IsLinear() &&
+    return !caps.IsCpu && caps.HasDouble && this->MayUseFixedPoint(caps) && m_Interpolation.IsLinear() &&
            SizeOf(image.Pixel.Type) <= 2 && !IsReal(m_Output.Pixel.Type) && image.Dimension <= 3 &&
            m_FixedPoint->Drift() <= 0x1p-23 && !m_FixedPoint->IsSimple();
   }
 
-  std::size_t RowBytes(const Capabilities & can) const
+  std::size_t RowBytes(const Capabilities & caps) const
   {
     const std::size_t dimension = std::max(m_Output.Dimension, this->Input().Dimension);
-    return this->IsInFloat(can)               ? sizeof(cl_int2)
-           : m_Mapping.Transform().IsLinear() ? 2 * dimension * SizeOf(this->IndexType(can))
+    return this->IsInFloat(caps)              ? sizeof(cl_int2)
+           : m_Mapping.Transform().IsLinear() ? 2 * dimension * SizeOf(this->IndexType(caps))
                                               : 0;
   }
 
@@ -116,11 +116,11 @@ private:
                    const DeviceImages & inputs,
                    const DeviceImage & output) const
   {
-    const Capabilities & can = queue.Can();
-    KernelArguments arguments{ m_Mapping.ScanLines(queue, defines, "IndexLines", output.Region, this->RowBytes(can)),
+    const Capabilities & caps = queue.Capabilities();
+    KernelArguments arguments{ m_Mapping.ScanLines(queue, defines, "IndexLines", output.Region, this->RowBytes(caps)),
                                m_Mapping.LineStart(),
                                m_Mapping.LineLength() };
-    if (!this->EstimatesIntegers(can))
+    if (!this->EstimatesIntegers(caps))
     {
       this->Sample(queue, { "ResampleLines", defines }, inputs, output, arguments);
       return;
@@ -159,7 +159,7 @@ private:
       .SetType("GEOMETRY", ScalarType::Float)
       .Set("FRACTION_BITS", FixedPointMap::FractionBits);
     defines.SetType("INPUT", samples.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
-    m_Interpolation.AddDefines(defines, queue.Can());
+    m_Interpolation.AddDefines(defines, queue.Capabilities());
     LaunchPixelRuns(
       queue, { "ResampleAffine", defines }, m_Output.Dimension, output.Region, arguments, m_Interpolation.Reads());
   }
@@ -200,6 +200,8 @@ public:
     }
   }
 
+  bool ReadsWholeInput() const override { return m_Interpolation.HasPrefilter(); }
+
   Box InputBox(std::size_t input, const Box & output) const override
   {
     return input > 0                        ? NothingOf(this->Input(input))
@@ -232,14 +234,14 @@ public:
     , m_Mapping(call, OutputGrid(call, call.Inputs[0], "Size"), call.Inputs[0])
   {
     m_Output = OutputGrid(call, call.Inputs[0], "Size");
-    m_Output.Pixel.Components = m_Output.Dimension;
+    m_Output.Pixel = { call.OutputType, m_Output.Dimension };
   }
 
   Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return NothingOf(this->Input()); }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    return m_Mapping.Temporaries(output, can, this->RowBytes(can));
+    return m_Mapping.Temporaries(output, caps, this->RowBytes(caps));
   }
 
   NodePointer Apply(const Nodes & /*inputs*/, Evaluator & /*evaluator*/, Settings & /*results*/) const override
@@ -249,8 +251,8 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & /*inputs*/, const DeviceImage & output) const override
   {
-    const std::size_t rowBytes = this->RowBytes(queue.Can());
-    OpenCLDefines defines = m_Mapping.Defines(queue.Can());
+    const std::size_t rowBytes = this->RowBytes(queue.Capabilities());
+    OpenCLDefines defines = m_Mapping.Defines(queue.Capabilities());
     KernelArguments arguments =
       rowBytes == 0
         ? m_Mapping.Upload(queue, output.Region)
@@ -265,9 +267,9 @@ public:
   }
 
 private:
-  std::size_t RowBytes(const Capabilities & can) const
+  std::size_t RowBytes(const Capabilities & caps) const
   {
-    return m_Mapping.Transform().IsLinear() ? 2 * SizeOf(can.RealType()) * m_Output.Dimension : 0;
+    return m_Mapping.Transform().IsLinear() ? 2 * SizeOf(caps.RealType()) * m_Output.Dimension : 0;
   }
 
   GridMapping m_Mapping;
@@ -281,32 +283,47 @@ void DescribeResampleOperations(Catalogue & catalogue)
                             "",
                             "Maps the output's points to the input's: an ITK transform file, or an image of "
                             "displacements. The default is the identity.");
-  Description & resample = catalogue.Add(
-    "Resampling",
-    "Resample",
-    "Resamples through a transform onto a grid: the input's, or ReferenceImage's, as the other parameters change it.",
-    JoinParameters(
-      { { transform, { "ReferenceImage", Parameter::Image, "", "Gives the output's grid. Its pixels are not read." } },
-        OutputGridParameters("Size"),
-        Interpolation::Parameters(),
-        { Parameter(
-            "DefaultPixelValue", Parameter::OutputPixel, "0", "The value outside the input, or one per component.")
-            .AsList(),
-          { "UseNearestNeighborExtrapolator",
-            Parameter::Flag,
-            "false",
-            "Takes the nearest pixel outside the input." } } }),
-    MakeOperation<Resample>);
-  resample.Accuracy = "real arithmetic; identical with the nearest neighbour";
+  Description & resample =
+    catalogue
+      .Add(
+        "Resampling",
+        "Resample",
+        "Resamples through a transform onto a grid: the input's, or ReferenceImage's, as the other parameters change "
+        "it.",
+        JoinParameters(
+          { { transform,
+              Parameter("ReferenceImage", Parameter::Image, "", "Gives the output's grid. Its pixels are not read.")
+                .AsGrid() },
+            OutputGridParameters("Size"),
+            Interpolation::Parameters(),
+            { Parameter(
+                "DefaultPixelValue", Parameter::OutputPixel, "0", "The value outside the input, or one per component.")
+                .AsList(),
+              { "UseNearestNeighborExtrapolator",
+                Parameter::Flag,
+                "false",
+                "Takes the nearest pixel outside the input." } } }),
+        MakeOperation<Resample>)
+      .Example("OutputSpacing=0.9,1.4,3.1")
+      .Example("OutputSpacing=0.9,1.4,3.1 Interpolator=nearest")
+      .Example("OutputSpacing=0.9,1.4,3.1 Interpolator=bspline")
+      .Example("OutputSpacing=0.9,1.4,3.1 Interpolator=sinc")
+      .Hiding("SincWindowRadius TakesCoefficients FloatCoefficients OutputGrid DeviceTransform FloatIndices");
+  resample.Accuracy = { AccuracyClass::Rounded, "real arithmetic; identical with the nearest neighbour" };
   resample.KeepingMask().TakesComponents = true;
   resample.NeedsSameGrid = false;
 
-  Description & field = catalogue.Add(
-    "Resampling",
-    "TransformToDisplacementField",
-    "Gives a transform's displacement at each pixel of the input's grid, as the other parameters change it.",
-    JoinParameters({ { transform }, OutputGridParameters("Size", "64") }),
-    MakeOperation<TransformToDisplacementField>);
+  Description & field =
+    catalogue
+      .Add("Resampling",
+           "TransformToDisplacementField",
+           "Gives a transform's displacement at each pixel of the input's grid, as the other parameters change it.",
+           JoinParameters({ { transform }, OutputGridParameters("Size", "64") }),
+           MakeOperation<TransformToDisplacementField>)
+      .Example("OutputSpacing=2")
+      .InSimpleItkOrder("Transform Size OutputOrigin OutputSpacing OutputDirection")
+      .Hiding("OutputGrid DeviceTransform");
+  field.ItkClass = field.Name + "Filter";
   field.Gives(ScalarType::Double);
   field.Accuracy = RealArithmetic;
   field.TakesComponents = true;

@@ -22,7 +22,7 @@ void Sampling::Sample(const Queue & queue,
   source.Defines.SetType("INPUT", samples.Pixel.Type).SetType("PIXEL", pixels.Pixel.Type);
   source.Defines.SetType("OUTPUT", output.Pixel.Type)
     .Set("COMPONENTS", output.Pixel.Components == 1 ? "1" : "components");
-  m_Interpolation.AddDefines(source.Defines, queue.Can());
+  m_Interpolation.AddDefines(source.Defines, queue.Capabilities());
   const OpenCLBuffer outside = queue.Table(m_Interpolation.Outside(), output.Pixel.Type);
   const Box & image = m_Interpolation.Image().Largest;
   KernelArguments all{ samples,

@@ -6,8 +6,8 @@
 
 namespace itk::ocl::detail
 {
-/** The step that interpolates an image for each output pixel, with a kernel that includes Sample.cl. A subclass says at
- * which indices. Its first input is Interpolation::Samples(), and with extrapolation its second is the image. */
+/** The step that interpolates an image for each output pixel, with a kernel that includes Sample.clh. A subclass says
+ * at which indices. Its first input is Interpolation::Samples(), and with extrapolation its second is the image. */
 class Sampling : public Operation
 {
 public:

@@ -9,7 +9,7 @@ namespace itk::ocl::detail
  * so past the budget it runs in slabs along each axis in turn. `mayUseFloat` allows float arithmetic for float
  * coefficients, where that keeps within the bound for real arithmetic. */
 NodePointer SplineCoefficients(
-  NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat, const Capabilities & can);
+  NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat, const Capabilities & caps);
 
 Parameter SplineOrderParameter();
 } // namespace itk::ocl::detail

@@ -72,15 +72,15 @@ public:
     return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Recursion.Axis);
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
     return m_Recursion.InWindows ? BufferSizes{}
-                                 : BufferSizes{ m_Table.size() * sizeof(double), this->EntryBytes(output, can) };
+                                 : BufferSizes{ m_Table.size() * sizeof(double), this->EntryBytes(output, caps) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Capabilities & can = queue.Can();
+    const Capabilities & caps = queue.Capabilities();
     const DeviceImage & input = inputs[0];
     const auto length = static_cast<cl_int>(m_Length);
     const cl_int lines = input.Scalars() / length;
@@ -88,14 +88,14 @@ public:
     const cl_int skipped = input.StartOf(output).s[m_Recursion.Axis];
     const auto kept = static_cast<cl_int>(output.Region.Size[m_Recursion.Axis]);
     std::vector<OpenCLArgument> arguments{ input, output, lines, stride, length, skipped, kept };
-    const bool isAlongX = !can.IsCpu && stride == 1;
+    const bool isAlongX = !caps.IsCpu && stride == 1;
     if (m_Recursion.InWindows)
     {
       // 0.268^12 is 1.4e-7. An odd run spreads a group's windows over the banks of local memory.
       constexpr std::int64_t halo = 12;
-      const std::int64_t run = m_Recursion.Axis > 0 ? 32 : can.IsCpu ? 16 : 17;
+      const std::int64_t run = m_Recursion.Axis > 0 ? 32 : caps.IsCpu ? 16 : 17;
       KernelSource source("SplineWindows", this->TypeDefines().Set("HALO", halo).Set("RUN", run));
-      const std::size_t group = GroupThatFits(128, (run + 2 * halo) * sizeof(float), can);
+      const std::size_t group = GroupThatFits(128, (run + 2 * halo) * sizeof(float), caps);
       const bool transposes = isAlongX && kept == length && length >= run + 2 * halo;
       source.Defines.Set("TRANSPOSES", transposes);
       source.GroupSize = transposes ? group : 0;
@@ -104,29 +104,30 @@ public:
       return;
     }
     KernelSource source("SplineLines", this->TypeDefines().SetType("HELD", m_Recursion.Held));
-    source.Defines.SetType("WORK", can.RealType()).Set("BLOCK", BlockLength(can)).Set("TRANSPOSES", isAlongX);
+    source.Defines.SetType("WORK", caps.RealType()).Set("BLOCK", BlockLength(caps)).Set("TRANSPOSES", isAlongX);
     // A flat image has few lines, which small groups spread over the device.
-    source.GroupSize = can.IsCpu ? 0 : GroupThatFits(32, (BlockLength(can) + 1) * sizeof(double), can);
+    source.GroupSize = caps.IsCpu ? 0 : GroupThatFits(32, (BlockLength(caps) + 1) * sizeof(double), caps);
     arguments.insert(
       arguments.end(),
-      { queue.Allocate(this->EntryBytes(output.Region, can)), queue.RealTable(m_Table, can.RealType()) });
+      { queue.Allocate(this->EntryBytes(output.Region, caps)), queue.RealTable(m_Table, caps.RealType()) });
     queue.Kernel(source, source.File).Launch(static_cast<std::size_t>(lines), arguments);
   }
 
 private:
-  static std::int64_t BlockLength(const Capabilities & can) { return can.IsCpu ? 8 : 32; }
+  static std::int64_t BlockLength(const Capabilities & caps) { return caps.IsCpu ? 8 : 32; }
 
   /** `bytes` is the local memory that an item takes. */
-  static std::size_t GroupThatFits(std::uint64_t wanted, std::uint64_t bytes, const Capabilities & can)
+  static std::size_t GroupThatFits(std::uint64_t wanted, std::uint64_t bytes, const Capabilities & caps)
   {
-    return std::clamp<std::uint64_t>(can.LocalMemory / bytes, 1, std::min<std::uint64_t>(wanted, can.MaximumGroupSize));
+    return std::clamp<std::uint64_t>(
+      caps.LocalMemory / bytes, 1, std::min<std::uint64_t>(wanted, caps.MaximumGroupSize));
   }
 
-  std::uint64_t EntryBytes(const Box & output, const Capabilities & can) const
+  std::uint64_t EntryBytes(const Box & output, const Capabilities & caps) const
   {
     Box blocks = output;
-    blocks.Size[m_Recursion.Axis] = DivideUp(m_Length, BlockLength(can));
-    return PixelFormat{ can.RealType(), m_Output.Pixel.Components }.Bytes(blocks);
+    blocks.Size[m_Recursion.Axis] = DivideUp(m_Length, BlockLength(caps));
+    return PixelFormat{ caps.RealType(), m_Output.Pixel.Components }.Bytes(blocks);
   }
 
   Recursion m_Recursion;
@@ -147,7 +148,7 @@ public:
 
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
   {
-    return SplineCoefficients(inputs[0], m_Order, m_Output.Pixel.Type, true, evaluator.MainQueue().Can());
+    return SplineCoefficients(inputs[0], m_Order, m_Output.Pixel.Type, true, evaluator.MainQueue().Capabilities());
   }
 
 private:
@@ -156,7 +157,7 @@ private:
 } // namespace
 
 NodePointer SplineCoefficients(
-  NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat, const Capabilities & can)
+  NodePointer image, unsigned int order, ScalarType type, bool mayUseFloat, const Capabilities & caps)
 {
   const char * const name = "BSplineDecomposition";
   const bool inWindows = mayUseFloat && type == ScalarType::Float && order <= 3;
@@ -172,9 +173,9 @@ NodePointer SplineCoefficients(
     for (std::size_t pole = 0; pole < poles.size() && original->Info().Largest.Size[axis] > 1; ++pole)
     {
       // ITK does not round between the poles of one axis.
-      const Call call(name, { image->Info() }, pole + 1 == poles.size() ? type : can.RealType());
+      const Call call(name, { image->Info() }, pole + 1 == poles.size() ? type : caps.RealType());
       const SplinePass::Recursion recursion{
-        axis, poles[pole], pole == 0 ? gain : 1, pole == 0 ? type : can.RealType(), inWindows
+        axis, poles[pole], pole == 0 ? gain : 1, pole == 0 ? type : caps.RealType(), inWindows
       };
       image = Node::Defer(std::make_shared<SplinePass>(call, recursion), { image });
     }
@@ -190,11 +191,14 @@ Parameter SplineOrderParameter()
 void DescribeSplinePrefilterOperations(Catalogue & catalogue)
 {
   Description & decomposition =
-    catalogue.Add("Resampling",
-                  "BSplineDecomposition",
-                  "Gives the coefficients of the B-spline that passes through the pixels, with mirrored borders.",
-                  { SplineOrderParameter() },
-                  MakeOperation<BSplineDecomposition>);
+    catalogue
+      .Add("Resampling",
+           "BSplineDecomposition",
+           "Gives the coefficients of the B-spline that passes through the pixels, with mirrored borders.",
+           { SplineOrderParameter() },
+           MakeOperation<BSplineDecomposition>)
+      .Example("")
+      .Example("SplineOrder=4");
   decomposition.OutputType = [](const std::vector<ImageInfo> & inputs)
   { return IsReal(inputs[0].Pixel.Type) ? inputs[0].Pixel.Type : ScalarType::Float; };
   decomposition.Accuracy = RealArithmetic;

@@ -92,14 +92,14 @@ public:
     return m_Interpolation.Support(indices);
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & can) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & caps) const override
   {
-    return { m_Maps.size() * SizeOf(can.RealType()), this->OutsideBytes() };
+    return { m_Maps.size() * SizeOf(caps.RealType()), this->OutsideBytes() };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType real = queue.Can().RealType();
+    const ScalarType real = queue.Capabilities().RealType();
     const DeviceImage & field = inputs[1];
     OpenCLDefines defines;
     DeviceTransform(m_Output.Dimension).AddDefines(defines, { real, real });
@@ -143,6 +143,8 @@ public:
     m_Placement = { m_Output, field, IsOnGrid(call.Parameters, m_Output, field) };
   }
 
+  bool ReadsWholeInput() const override { return true; }
+
   Box InputBox(std::size_t input, const Box & output) const override
   {
     return input == 0 ? this->Input().Largest : m_Placement.NodesFor(output);
@@ -168,21 +170,21 @@ private:
   /** Whether all of an image can lie on the device for each tile, without much repeated work. */
   bool FitsBesideTiles(const ImageInfo & image, const Evaluator & evaluator) const
   {
-    const Capabilities & can = evaluator.MainQueue().Can();
+    const Capabilities & caps = evaluator.MainQueue().Capabilities();
     const std::uint64_t bytes = image.Pixel.Bytes(image.Largest);
     const std::uint64_t others =
       this->Input(1).Pixel.Bytes(this->Input(1).Largest) + m_Output.Pixel.Bytes(m_Output.Largest);
     const std::uint64_t budget = evaluator.Context().GetMemoryBudget();
-    return (bytes + others <= budget / 2 || bytes <= budget / 64) && bytes <= can.MaximumAllocation &&
-           bytes / SizeOf(image.Pixel.Type) <= can.MaximumElements;
+    return (bytes + others <= budget / 2 || bytes <= budget / 64) && bytes <= caps.MaximumAllocation &&
+           bytes / SizeOf(image.Pixel.Type) <= caps.MaximumElements;
   }
 
   /** If the node has to be computed for this, it is replaced by the result. */
   static HostImage OnHost(NodePointer & node, Evaluator & evaluator)
   {
-    if (const auto pin = node->Pinned(); pin && pin->Host)
+    if (const auto held = node->Acquire(); held && held->Host)
     {
-      return *pin->Host;
+      return *held->Host;
     }
     HostImage host = HostImage::Allocate(evaluator.MainQueue(), node->Info().Pixel, node->Region());
     evaluator.ToHost(node, host);
@@ -197,20 +199,26 @@ private:
 
 void DescribeWarpOperations(Catalogue & catalogue)
 {
-  Description & warp = catalogue.Add(
-    "Resampling",
-    "Warp",
-    "Samples the input at each point plus its displacement, on the field's grid as the other parameters change it.",
-    JoinParameters(
-      { { Parameter("DisplacementField", Parameter::Image, "", "A float or double vector per pixel, in physical units.")
-            .Required() },
-        OutputGridParameters("OutputSize"),
-        Interpolation::Parameters(),
-        { Parameter(
-            "EdgePaddingValue", Parameter::OutputPixel, "0", "The value outside the input, or one per component.")
-            .AsList() } }),
-    MakeOperation<Warp>);
-  warp.Accuracy = "real arithmetic; identical with the nearest neighbour";
+  Description & warp =
+    catalogue
+      .Add(
+        "Resampling",
+        "Warp",
+        "Samples the input at each point plus its displacement, on the field's grid as the other parameters change it.",
+        JoinParameters(
+          { { Parameter(
+                "DisplacementField", Parameter::Image, "", "A float or double vector per pixel, in physical units.")
+                .Required() },
+            OutputGridParameters("OutputSize"),
+            Interpolation::Parameters(),
+            { Parameter(
+                "EdgePaddingValue", Parameter::OutputPixel, "0", "The value outside the input, or one per component.")
+                .AsList() } }),
+        MakeOperation<Warp>)
+      .Example("DisplacementField=@field EdgePaddingValue=9")
+      .InSimpleItkOrder("Interpolator OutputSize OutputOrigin OutputSpacing OutputDirection EdgePaddingValue")
+      .Hiding("SincWindowRadius TakesCoefficients FloatCoefficients OutputGrid CoordinateTolerance DirectionTolerance");
+  warp.Accuracy = { AccuracyClass::Rounded, "real arithmetic; identical with the nearest neighbour" };
   warp.KeepingMask().TakesComponents = true;
   warp.NeedsSameGrid = false;
 }

@@ -12,7 +12,7 @@ class DisplacementRanges;
 /** Takes x to Map(x) plus, unless it is linear, a displacement that is interpolated at x on a grid. */
 struct TransformStage
 {
-  /** Numbered as in Transform.cl. */
+  /** Numbered as in Transform.clh. */
   enum Kind
   {
     Linear,
@@ -43,7 +43,7 @@ struct TransformStage
   std::shared_ptr<DisplacementRanges> Ranges;
 };
 
-/** The real types in which Transform.cl works. ITK has geometry in double, and points in the transform's type. */
+/** The real types in which Transform.clh works. ITK has geometry in double, and points in the transform's type. */
 struct TransformPrecision
 {
   ScalarType Geometry = ScalarType::Double;
@@ -58,7 +58,7 @@ struct TransformBuffers
   OpenCLBuffer Coefficients;
 };
 
-/** An ITK transform as it is at one moment, flattened into stages that Transform.cl applies. A value type. */
+/** An ITK transform as it is at one moment, flattened into stages that Transform.clh applies. A value type. */
 class OpenCLFilters_EXPORT DeviceTransform
 {
 public:
@@ -77,8 +77,8 @@ public:
   explicit DeviceTransform(const TransformBaseTemplate<double> & transform);
   explicit DeviceTransform(const TransformBaseTemplate<float> & transform);
 
-  /** What has no device path, worded for Request::Obstacle. Unless it is empty, the stages mean nothing. */
-  const std::string & Obstacle() const { return m_Obstacle; }
+  /** What has no device path, worded for Request::UnsupportedSetting. Unless it is empty, the stages mean nothing. */
+  const std::string & UnsupportedSetting() const { return m_UnsupportedSetting; }
 
   unsigned int InputDimension() const { return m_InputDimension; }
   unsigned int OutputDimension() const { return m_OutputDimension; }
@@ -96,9 +96,9 @@ public:
   Reach Follow(const ImageInfo & source, const Box & box, const ImageInfo & target) const;
 
   /** ITK's types, or float on a device without double. */
-  TransformPrecision Precision(const Capabilities & can) const;
+  TransformPrecision Precision(const Capabilities & caps) const;
 
-  /** Sets what Transform.cl needs: DIMENSION, GEOMETRY, POINT and TRANSFORM_KINDS. */
+  /** Sets what Transform.clh needs: DIMENSION, GEOMETRY, POINT and TRANSFORM_KINDS. */
   void AddDefines(OpenCLDefines & defines, TransformPrecision precision) const;
 
   /** Puts it on the device, with all nodes or with those of a Reach. The buffers serve any number of launches, for as
@@ -115,7 +115,7 @@ private:
   std::vector<Box> AllNodes() const;
 
   std::vector<TransformStage> m_Stages;
-  std::string m_Obstacle;
+  std::string m_UnsupportedSetting;
   unsigned int m_InputDimension = 0;
   unsigned int m_OutputDimension = 0;
   ScalarType m_ValueType = ScalarType::Double;

@@ -9,7 +9,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** Per stage, as in Transform.cl. */
+/** Per stage, as in Transform.clh. */
 constexpr std::size_t StageNumbers = 64;
 constexpr std::size_t StageIntegers = 12;
 
@@ -196,9 +196,9 @@ DeviceTransform::Reach DeviceTransform::Follow(const ImageInfo & source,
   return reach;
 }
 
-TransformPrecision DeviceTransform::Precision(const Capabilities & can) const
+TransformPrecision DeviceTransform::Precision(const Capabilities & caps) const
 {
-  return { can.RealType(), can.HasDouble ? m_ValueType : ScalarType::Float };
+  return { caps.RealType(), caps.HasDouble ? m_ValueType : ScalarType::Float };
 }
 
 void DeviceTransform::AddDefines(OpenCLDefines & defines, TransformPrecision precision) const
@@ -262,7 +262,7 @@ TransformBuffers DeviceTransform::Upload(const Queue & queue,
   }
   if (firstNode > std::numeric_limits<cl_int>::max())
   {
-    throw OpenCLOutOfMemoryError("The transform has more than 2^31 nodes, which is too many for one piece.");
+    throw OpenCLOutOfMemoryError("The transform has more than 2^31 nodes, which is too many for one tile.");
   }
 
   TransformBuffers buffers{ queue.RealTable(numbers, precision.Geometry), queue.Table(layout), {} };

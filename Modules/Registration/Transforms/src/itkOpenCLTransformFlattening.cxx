@@ -309,7 +309,7 @@ void DeviceTransform::Flatten(const TransformBaseTemplate<TValue> & transform)
   }
   catch (const OpenCLUnsupportedError & obstacle)
   {
-    m_Obstacle = obstacle.what();
+    m_UnsupportedSetting = obstacle.what();
   }
 }
 

@@ -15,21 +15,9 @@ template <typename TInputImage>
 class OpenCLBinaryFillholeImageFilter : public ocl::detail::DeviceFilter<BinaryFillholeImageFilter<TInputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<BinaryFillholeImageFilter<TInputImage>>;
   itkOpenCLFilterMacro(OpenCLBinaryFillholeImageFilter);
-
-protected:
-  OpenCLBinaryFillholeImageFilter()
-    : Superclass("BinaryFillhole")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    // ITK's getter is not const.
-    request.Set("ForegroundValue", const_cast<Self *>(this)->GetForegroundValue());
-    request.Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(SameInteger, I);
+  itkOpenCLParametersMacro(ForegroundValue, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

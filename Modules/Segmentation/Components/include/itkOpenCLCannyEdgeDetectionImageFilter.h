@@ -21,8 +21,8 @@ class OpenCLCannyEdgeDetectionImageFilter
   : public ocl::detail::DeviceFilter<ocl::detail::CannyEdgeDetectionParent<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ocl::detail::CannyEdgeDetectionParent<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLCannyEdgeDetectionImageFilter);
+  itkOpenCLParametersMacro(Variance, MaximumError, UpperThreshold, LowerThreshold);
 
   /** A run on the device does not keep this image, so it is computed here, from the present input and settings. Call
    * this after an update. */
@@ -47,15 +47,8 @@ public:
   }
 
 protected:
-  OpenCLCannyEdgeDetectionImageFilter()
-    : Superclass("CannyEdgeDetection")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Variance", this->GetVariance()).Set("MaximumError", this->GetMaximumError());
-    request.Set("UpperThreshold", this->GetUpperThreshold()).Set("LowerThreshold", this->GetLowerThreshold());
     request.Set("StopsAtSuppression", m_StopsAtSuppression);
   }
 

@@ -21,21 +21,14 @@ class OpenCLConfidenceConnectedImageFilter
   : public ocl::detail::DeviceFilter<ConfidenceConnectedImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ConfidenceConnectedImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLConfidenceConnectedImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(Multiplier, NumberOfIterations, InitialNeighborhoodRadius, ReplaceValue);
 
 protected:
-  OpenCLConfidenceConnectedImageFilter()
-    : Superclass("ConfidenceConnected")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.SetNumbers("Seed", ocl::detail::SeedNumbers(this->GetSeeds()));
-    request.Set("Multiplier", this->GetMultiplier()).Set("NumberOfIterations", this->GetNumberOfIterations());
-    request.Set("InitialNeighborhoodRadius", this->GetInitialNeighborhoodRadius())
-      .Set("ReplaceValue", this->GetReplaceValue());
   }
 
   void TakeResults(const ocl::detail::Settings & results) override

@@ -16,21 +16,11 @@ class OpenCLConnectedComponentImageFilter
   : public ocl::detail::DeviceFilter<ConnectedComponentImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ConnectedComponentImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLConnectedComponentImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(FullyConnected, BackgroundValue, MaskImage);
 
 protected:
-  OpenCLConnectedComponentImageFilter()
-    : Superclass("ConnectedComponent")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("FullyConnected", this->GetFullyConnected()).Set("BackgroundValue", this->GetBackgroundValue());
-    request.SetImage("MaskImage", this->GetMaskImage());
-  }
-
   void TakeResults(const ocl::detail::Settings & results) override
   {
     // ITK has no setter, but its getter gives the member itself.

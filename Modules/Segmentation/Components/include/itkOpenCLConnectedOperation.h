@@ -43,7 +43,8 @@ protected:
   /** The same pixels, for several passes that should not each upload or compute them. */
   static NodePointer Settled(Evaluator & evaluator, NodePointer node)
   {
-    if (const auto pin = node->Pinned(); !pin || (pin->Host && !evaluator.MainQueue().Can().SharesHostMemory))
+    if (const auto held = node->Acquire();
+        !held || (held->Host && !evaluator.MainQueue().Capabilities().SharesHostMemory))
     {
       node = ApplyFormula("Copy", { node }, node->Info().Pixel.Type, { "a" });
       evaluator.Materialize(node);

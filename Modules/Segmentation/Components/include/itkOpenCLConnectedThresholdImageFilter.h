@@ -17,19 +17,14 @@ class OpenCLConnectedThresholdImageFilter
   : public ocl::detail::DeviceFilter<ConnectedThresholdImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ConnectedThresholdImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLConnectedThresholdImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(Lower, Upper, ReplaceValue);
 
 protected:
-  OpenCLConnectedThresholdImageFilter()
-    : Superclass("ConnectedThreshold")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.SetNumbers("Seed", ocl::detail::SeedNumbers(this->GetSeeds()));
-    request.Set("Lower", this->GetLower()).Set("Upper", this->GetUpper()).Set("ReplaceValue", this->GetReplaceValue());
     const bool isFull = this->GetConnectivity() == Superclass::ConnectivityEnum::FullConnectivity;
     request.Set("Connectivity", isFull ? "full" : "face");
   }

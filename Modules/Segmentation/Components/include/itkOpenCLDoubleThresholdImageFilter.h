@@ -16,22 +16,9 @@ class OpenCLDoubleThresholdImageFilter
   : public ocl::detail::DeviceFilter<DoubleThresholdImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<DoubleThresholdImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLDoubleThresholdImageFilter);
-
-protected:
-  OpenCLDoubleThresholdImageFilter()
-    : Superclass("DoubleThreshold")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Threshold1", this->GetThreshold1()).Set("Threshold2", this->GetThreshold2());
-    request.Set("Threshold3", this->GetThreshold3()).Set("Threshold4", this->GetThreshold4());
-    request.Set("InsideValue", this->GetInsideValue()).Set("OutsideValue", this->GetOutsideValue());
-    request.Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(Threshold1, Threshold2, Threshold3, Threshold4, InsideValue, OutsideValue, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

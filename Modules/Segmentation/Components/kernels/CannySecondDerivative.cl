@@ -1,6 +1,6 @@
-// The second derivative along the gradient.
+// The second derivative along the gradient. Canny's edges (1986) lie where it is zero.
 
-#include "CannySlope.cl"
+#include "CannySlope.clh"
 
 INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * constants, OUTPUT * out)
 {

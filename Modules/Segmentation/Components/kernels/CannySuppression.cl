@@ -4,8 +4,8 @@
 // An integer output takes only how that compares with the constants, the lower and the upper threshold: 2 above the
 // upper one, or else 1 above the lower one.
 
-#include "CannySlope.cl"
-#include "CrossesZero.cl"
+#include "CannySlope.clh"
+#include "CrossesZero.clh"
 
 INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * thresholds, OUTPUT * out)
 {

@@ -1,6 +1,6 @@
 // The index of each connected component's first pixel. An item looks at the runs that start in one word.
 
-#include "Runs.cl"
+#include "Runs.clh"
 
 kernel void firstPixels(global const uint * restrict mask,
                         global const uint * restrict runsBefore,

@@ -1,9 +1,10 @@
-// Connected components of a mask, by lock-free union-find over its runs.
+// Connected components of a mask, by lock-free union-find over its runs. The union by an atomic minimum follows Komura
+// (2015), and Playne and Hawick (2018).
 //
 // There are far fewer runs than pixels, and bit operations find where the runs of two rows touch, 32 pixels at a time.
 // The earlier root always wins, so a component's root is its first run, and ranking the roots gives ITK's numbering.
 
-#include "Runs.cl"
+#include "Runs.clh"
 
 INLINE void Join(global uint * parents, uint a, uint b)
 {

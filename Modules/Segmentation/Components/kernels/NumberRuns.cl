@@ -1,7 +1,7 @@
 // Numbers the runs of a mask before they are joined, and the roots among them afterwards.
 
-#include "Numbering.cl"
-#include "Runs.cl"
+#include "Numbering.clh"
+#include "Runs.clh"
 
 // How many runs start in each of the WORDS words of a place, and in all.
 INLINE uint CountStarts(global const uint * mask, int pitch, int words, uint place, uint * counts)

@@ -5,7 +5,7 @@
 // table[rank]; with no table it is the rank, counted past `skipped`. With KEEPS, a pixel of `kept` takes the place of
 // each label that is not the background.
 
-#include "Runs.cl"
+#include "Runs.clh"
 
 kernel void chooseLabels(
   global const uint * restrict flags, global OUTPUT * restrict table, OUTPUT on, OUTPUT off, int count)

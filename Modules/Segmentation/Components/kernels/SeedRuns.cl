@@ -1,6 +1,6 @@
 // Finds the connected components that hold a seed. The seeds are a mask like the components' own.
 
-#include "Runs.cl"
+#include "Runs.clh"
 
 kernel void seedPoints(global uint * seeds, global const int4 * restrict points, int4 grid, int count)
 {

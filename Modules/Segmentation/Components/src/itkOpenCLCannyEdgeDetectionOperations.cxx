@@ -62,19 +62,27 @@ private:
 
 void DescribeCannyEdgeDetectionOperations(Catalogue & catalogue)
 {
-  Description & canny = catalogue.Add(
-    "Features",
-    "CannyEdgeDetection",
-    "Marks thin edges with 1. On a device without double precision, a few pixels may differ from ITK's.",
-    { Parameter("Variance", Parameter::Real, "0", "Of the Gaussian that smooths first, in squared physical units.")
-        .PerAxis()
-        .Within(0, 1e20),
-      Parameter("MaximumError", Parameter::Real, "0.01", "The share of the Gaussian that may be cut off.")
-        .PerAxis()
-        .Within(0, 1),
-      { "UpperThreshold", Parameter::OutputPixel, "0", "An edge starts where the change per pixel is above this." },
-      { "LowerThreshold", Parameter::OutputPixel, "0", "An edge goes on while the change per pixel is above this." } },
-    MakeOperation<CannyEdgeDetection>);
+  Description & canny =
+    catalogue
+      .Add(
+        "Features",
+        "CannyEdgeDetection",
+        "Marks thin edges with 1. On a device without double precision, a few pixels may differ from ITK's.",
+        { Parameter("Variance", Parameter::Real, "0", "Of the Gaussian that smooths first, in squared physical units.")
+            .PerAxis()
+            .Within(0, 1e20),
+          Parameter("MaximumError", Parameter::Real, "0.01", "The share of the Gaussian that may be cut off.")
+            .PerAxis()
+            .Within(0, 1),
+          { "UpperThreshold", Parameter::OutputPixel, "0", "An edge starts where the change per pixel is above this." },
+          { "LowerThreshold",
+            Parameter::OutputPixel,
+            "0",
+            "An edge goes on while the change per pixel is above this." } },
+        MakeOperation<CannyEdgeDetection>)
+      .Example("Variance=2,1,3 LowerThreshold=2 UpperThreshold=6")
+      .InSimpleItkOrder("LowerThreshold UpperThreshold Variance MaximumError")
+      .Hiding("StopsAtSuppression");
   canny.OutputType = RealTypeOfInput;
   canny.NeedsWholeImage = true;
 }

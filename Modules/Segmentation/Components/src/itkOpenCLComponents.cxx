@@ -46,7 +46,7 @@ Components::Components(Queue queue, BitImage mask, bool isFullyConnected)
   , m_Mask(std::move(mask))
 {
   KernelSource source("NumberRuns", OpenCLDefines().Set("WORDS", WordsPerPlace));
-  source.GroupSize = Numbering::GroupSize(m_Queue.Can());
+  source.GroupSize = Numbering::GroupSize(m_Queue.Capabilities());
   const cl_int words = m_Mask.Words();
   const cl_int pitch = m_Mask.Grid().s[0];
   const Numbering starts(m_Queue, source, DivideUp(words, WordsPerPlace));

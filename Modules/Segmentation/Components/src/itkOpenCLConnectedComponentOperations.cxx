@@ -1,6 +1,6 @@
 #include "itkOpenCLConnectedOperation.h"
-#include "itkOpenCLSeams.h"
 #include "itkOpenCLText.h"
+#include "itkOpenCLTileMerge.h"
 
 namespace itk::ocl::detail
 {
@@ -14,10 +14,10 @@ public:
 
   Box InputBox(std::size_t /*input*/, const Box & tile) const override
   {
-    return Seams::Widened(tile, m_Output.Largest);
+    return TileMerge::Widened(tile, m_Output.Largest);
   }
 
-  BufferSizes Temporaries(const Box & tile, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & tile, const Capabilities & /*caps*/) const override
   {
     const Box widened = this->InputBox(0, tile);
     BufferSizes sizes = Components::Temporaries(widened);
@@ -46,7 +46,7 @@ public:
 
   Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return m_Output.Largest; }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return Components::Temporaries(output);
   }
@@ -124,7 +124,7 @@ private:
                       m_Output.Largest,
                       [&](const TileRun & run)
                       {
-                        Seams seams(run.Tiles());
+                        TileMerge seams(run.Tiles());
                         run.ForEach([&](const Queue & queue, std::size_t tile, const DeviceImages & images)
                                     { seams.Add(queue, tile, this->Label(queue, images)); },
                                     0.5);
@@ -150,13 +150,16 @@ private:
 void DescribeConnectedComponentOperations(Catalogue & catalogue)
 {
   Description & components =
-    catalogue.Add("Segmentation",
-                  "ConnectedComponent",
-                  "Gives each connected group of non-zero pixels a label, in raster order.",
-                  { ConnectedOperation::FullyConnected(),
-                    { "BackgroundValue", Parameter::OutputPixel, "0", "The label of the zero pixels." },
-                    { "MaskImage", Parameter::Image, "", "Pixels where it is zero count as zero." } },
-                  MakeOperation<ConnectedComponent>);
+    catalogue
+      .Add("Segmentation",
+           "ConnectedComponent",
+           "Gives each connected group of non-zero pixels a label, in raster order.",
+           { ConnectedOperation::FullyConnected(),
+             { "BackgroundValue", Parameter::OutputPixel, "0", "The label of the zero pixels." },
+             { "MaskImage", Parameter::Image, "", "Pixels where it is zero count as zero." } },
+           MakeOperation<ConnectedComponent>)
+      .ExampleOn("mask", "FullyConnected=true")
+      .Example("MaskImage=@other");
   components.Gives(ScalarType::UInt32);
   components.NeedsWholeImage = true;
   components.GivesLabels = true;

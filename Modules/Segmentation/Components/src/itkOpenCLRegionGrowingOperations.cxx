@@ -1,6 +1,6 @@
 #include "itkOpenCLConnectedOperation.h"
-#include "itkOpenCLGrowth.h"
 #include "itkOpenCLMaskOperation.h"
+#include "itkOpenCLRegionGrowing.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
 
@@ -40,7 +40,7 @@ protected:
   /** The output has the type of `value`. */
   NodePointer Grow(Evaluator & evaluator, const NodePointer & input, const Bounds & bounds, const Scalar & value) const
   {
-    Growth growth;
+    RegionGrowing growth;
     growth.IsFullyConnected = m_Parameters.Has("Connectivity") && m_Parameters.String("Connectivity") == "full";
     growth.Points = m_Seeds;
     growth.Reached = value;
@@ -132,13 +132,13 @@ private:
   /** A few pixels for the host, which do not count as a download. */
   static HostImage Fetch(Evaluator & evaluator, const NodePointer & input, const Box & box)
   {
-    if (const auto pin = input->Pinned(); pin && pin->Host)
+    if (const auto held = input->Acquire(); held && held->Host)
     {
-      return *pin->Host;
+      return *held->Host;
     }
     const Queue & queue = evaluator.MainQueue();
     HostImage pixels = HostImage::Allocate(queue, input->Info().Pixel, box);
-    queue.Read(input->Pinned()->Device.Cropped(queue, box), pixels.Data.get(), pixels.Pixel.Bytes(box));
+    queue.Read(input->Acquire()->Device.Cropped(queue, box), pixels.Data.get(), pixels.Pixel.Bytes(box));
     return pixels;
   }
 
@@ -246,7 +246,7 @@ public:
       }
       kinds = pixels.Image();
     }
-    Growth growth;
+    RegionGrowing growth;
     growth.IsFullyConnected = this->IsFullyConnected();
     growth.SeedValue = 2;
     growth.Reached = std::max(inside, outside);
@@ -266,7 +266,7 @@ public:
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
   {
     const Scalar & foreground = m_Parameters.Number("ForegroundValue");
-    Growth growth;
+    RegionGrowing growth;
     growth.Open = { foreground, false };
     growth.IsFullyConnected = this->IsFullyConnected();
     growth.StartsAtBorder = growth.KeepsInput = true;
@@ -285,6 +285,7 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
     Parameter("Seed", Parameter::Integer, "", "The index of a pixel to grow from. One outside the image is ignored.")
       .AsPoints()
       .Within(-1e15, 1e15)
+      .NamedInSimpleItk("SeedList")
       .Required();
   const Parameter replaceValue("ReplaceValue", Parameter::OutputPixel, "1", "The value of the region. All else is 0.");
   ConnectedOperation::Add(
@@ -300,6 +301,7 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
         "face|full",
         "With full, pixels that share only an edge or a corner are connected." } },
     MakeOperation<ConnectedThreshold>)
+    .Example("Seed=1,1,1 Seed=3,2,1 Lower=5 Upper=65 Connectivity=full")
     .Gives(ScalarType::UInt8);
   ConnectedOperation::Add(
     catalogue,
@@ -317,6 +319,8 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
         .Within(0, MaximumRadius),
       replaceValue },
     MakeOperation<ConfidenceConnected>)
+    .Example("Seed=2,2,2 Multiplier=2.2 InitialNeighborhoodRadius=2")
+    .InSimpleItkOrder("Seed NumberOfIterations Multiplier InitialNeighborhoodRadius ReplaceValue")
     .Gives(ScalarType::UInt8);
   ConnectedOperation::Add(
     catalogue,
@@ -334,6 +338,7 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
       { "OutsideValue", Parameter::OutputPixel, "0", "The value of the others." },
       ConnectedOperation::FullyConnected() },
     MakeOperation<DoubleThreshold>)
+    .Example("Threshold1=60 Threshold2=95 Threshold3=110 Threshold4=115 InsideValue=1")
     .Gives(ScalarType::UInt8);
   ConnectedOperation::Add(catalogue,
                           "BinaryFillhole",
@@ -341,6 +346,9 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
                           { ForegroundParameter(), ConnectedOperation::FullyConnected() },
                           [](const Call & call)
                           { return MakeForMask(call, MakeOperation<BinaryFillhole>, MaskSearch::WholeImage); })
+    .ExampleOn("mask", "ForegroundValue=1")
+    .PickingValues()
+    .InSimpleItkOrder("FullyConnected ForegroundValue")
     .KeepingMask();
 }
 } // namespace itk::ocl::detail

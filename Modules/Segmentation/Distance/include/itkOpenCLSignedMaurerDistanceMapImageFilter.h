@@ -19,25 +19,15 @@ class OpenCLSignedMaurerDistanceMapImageFilter
   : public ocl::detail::DeviceFilter<SignedMaurerDistanceMapImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<SignedMaurerDistanceMapImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLSignedMaurerDistanceMapImageFilter);
+  itkOpenCLSignatureMacro(ScalarToReal);
+  itkOpenCLParametersMacro(BackgroundValue, InsideIsPositive, SquaredDistance, UseImageSpacing);
 
 protected:
-  OpenCLSignedMaurerDistanceMapImageFilter()
-    : Superclass("SignedMaurerDistanceMap")
-  {
-  }
-
   /** Each stream division would otherwise repeat nearly all of the work. */
   void EnlargeOutputRequestedRegion(DataObject * output) override
   {
     output->SetRequestedRegionToLargestPossibleRegion();
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("BackgroundValue", this->GetBackgroundValue()).Set("InsideIsPositive", this->GetInsideIsPositive());
-    request.Set("SquaredDistance", this->GetSquaredDistance()).Set("UseImageSpacing", this->GetUseImageSpacing());
   }
 };
 } // namespace ocl_v1

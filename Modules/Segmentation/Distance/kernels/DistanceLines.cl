@@ -1,4 +1,5 @@
-// A further pass of a distance map: each pixel gets the least of |input| plus the squared distance along its line.
+// A further pass of a distance map: each pixel gets the least of |input| plus the squared distance along its line. The
+// separation into axes is that of Saito and Toriwaki (1994), and the result that of Maurer, Qi and Raghavan (2003).
 //
 // The pixel that gives that least value never moves back as one goes along the line. So it is first found for a few
 // evenly spaced marks, then for FAN marks between each two of those, and at last for the RUN pixels between two marks,
@@ -8,7 +9,7 @@
 //
 // The input is shape.z blocks of shape.y positions along the line, of shape.x lines side by side. Marks lie likewise.
 
-#include "Distances.cl"
+#include "Distances.clh"
 
 // The candidates for the part of a line that begins at a mark. A single mark needs no search of its own.
 INLINE int2 CandidatesOf(global const int * restrict coarse, int marks, int4 place, int4 shape)

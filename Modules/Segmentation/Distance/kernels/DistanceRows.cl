@@ -5,7 +5,7 @@
 // it, or -1. A pixel then needs nothing but its own word. The words lie column by column, so that items on neighbouring
 // rows read neighbouring words.
 
-#include "Distances.cl"
+#include "Distances.clh"
 
 // The rows to be done are `grid`, and begin at `start` in the mask. The mask's bits beyond the image are set.
 kernel void findContour(

@@ -7,7 +7,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** As in Distances.cl. */
+/** As in Distances.clh. */
 constexpr cl_int IsLast = 1;
 constexpr cl_int TakesRoot = 2;
 constexpr cl_int InsideIsPositive = 4;
@@ -63,7 +63,7 @@ public:
     m_Radius = { 1, 1, 1, 1 };
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return { BitImage::WordsFor(this->InputBox(0, output)) * sizeof(cl_uint),
              BitImage::WordsFor(output.WithAxisOf(m_Output.Largest, 0)) * sizeof(cl_uint4),
@@ -105,7 +105,7 @@ class DistanceLines : public DistancePass
 public:
   using DistancePass::DistancePass;
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     const std::uint64_t lines = this->InputBox(0, output).Pixels() / std::max<std::int64_t>(m_Length, 1);
     BufferSizes sizes{ this->PositionBytes() };
@@ -211,18 +211,24 @@ private:
 
 void DescribeDistanceOperations(Catalogue & catalogue)
 {
-  Description & map = catalogue.Add(
-    "Segmentation",
-    "SignedMaurerDistanceMap",
-    "The exact Euclidean distance to the nearest pixel of the object that touches the background, negative inside. "
-    "Without such a pixel, the squared distance is the output type's highest value.",
-    { { "BackgroundValue", Parameter::InputPixel, "0", "All other values are the object." },
-      { "InsideIsPositive", Parameter::Flag, "false", "Whether the signs are swapped." },
-      Parameter("SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign.")
-        .InSimpleItk("true"),
-      Parameter("UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels.")
-        .InSimpleItk("false") },
-    MakeOperation<SignedMaurerDistanceMap>);
+  Description & map =
+    catalogue
+      .Add(
+        "Segmentation",
+        "SignedMaurerDistanceMap",
+        "The exact Euclidean distance to the nearest pixel of the object that touches the background, negative inside. "
+        "Without such a pixel, the squared distance is the output type's highest value.",
+        { { "BackgroundValue", Parameter::InputPixel, "0", "All other values are the object." },
+          { "InsideIsPositive", Parameter::Flag, "false", "Whether the signs are swapped." },
+          Parameter(
+            "SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign.")
+            .InSimpleItk("true"),
+          Parameter("UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels.")
+            .InSimpleItk("false") },
+        MakeOperation<SignedMaurerDistanceMap>)
+      .ExampleOn("mask")
+      .Example("UseImageSpacing=false SquaredDistance=true InsideIsPositive=true BackgroundValue=1")
+      .InSimpleItkOrder("InsideIsPositive SquaredDistance UseImageSpacing BackgroundValue");
   map.Gives(ScalarType::Float);
   map.Accuracy = RealArithmetic;
   map.NeedsWholeImage = map.NeedsRightAngles = true;

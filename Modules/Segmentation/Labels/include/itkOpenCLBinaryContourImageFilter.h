@@ -16,20 +16,9 @@ class OpenCLBinaryContourImageFilter
   : public ocl::detail::ContourFilter<BinaryContourImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::ContourFilter<BinaryContourImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLBinaryContourImageFilter);
-
-protected:
-  OpenCLBinaryContourImageFilter()
-    : Superclass("BinaryContour")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    Superclass::DescribeParameters(request);
-    request.Set("ForegroundValue", this->GetForegroundValue());
-  }
+  itkOpenCLSignatureMacro(SameInteger);
+  itkOpenCLParametersMacro(ForegroundValue);
 };
 } // namespace ocl_v1
 } // namespace itk

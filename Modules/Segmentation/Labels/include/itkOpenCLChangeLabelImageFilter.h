@@ -3,6 +3,7 @@
 
 #include "itkChangeLabelImageFilter.h"
 #include "itkOpenCLDeviceFilter.h"
+#include "itkOpenCLPrivateAccess.h"
 
 namespace itk
 {
@@ -15,23 +16,21 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLChangeLabelImageFilter : public ocl::detail::DeviceFilter<ChangeLabelImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ChangeLabelImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLChangeLabelImageFilter);
+  itkOpenCLSignatureMacro(SameInteger);
 
 protected:
-  OpenCLChangeLabelImageFilter()
-    : Superclass("ChangeLabel")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    // ITK has no getter for the map, and its setters are not virtual. The map is all that the functor holds.
-    using Map = typename Superclass::ChangeMapType;
-    static_assert(sizeof(typename Superclass::FunctorType) == sizeof(Map));
+    const auto * changes = ocl::detail::ChangeMapOf<typename Superclass::CPUFilterType>(*this);
+    if (changes == nullptr)
+    {
+      request.UnsupportedSetting = ocl::detail::UnknownMembers;
+      return;
+    }
     ocl::detail::Settings::Numbers originals;
     ocl::detail::Settings::Numbers replacements;
-    for (const auto & [original, replacement] : *std::launder(reinterpret_cast<const Map *>(&this->GetFunctor())))
+    for (const auto & [original, replacement] : *changes)
     {
       originals.emplace_back(original);
       replacements.emplace_back(replacement);

@@ -9,9 +9,11 @@ namespace itk::ocl::detail
 template <typename TParent>
 class ContourFilter : public DeviceFilter<TParent>
 {
-protected:
-  using DeviceFilter<TParent>::DeviceFilter;
+public:
+  itkOpenCLBaseMacro(ContourFilter, DeviceFilter<TParent>);
+  itkOpenCLParametersMacro(FullyConnected, BackgroundValue);
 
+protected:
   /** Only ITK's own code needs the whole image. */
   void EnlargeOutputRequestedRegion(DataObject * output) override
   {
@@ -19,11 +21,6 @@ protected:
     {
       TParent::EnlargeOutputRequestedRegion(output);
     }
-  }
-
-  void DescribeParameters(Request & request) const override
-  {
-    request.Set("FullyConnected", this->GetFullyConnected()).Set("BackgroundValue", this->GetBackgroundValue());
   }
 };
 } // namespace itk::ocl::detail

@@ -16,14 +16,8 @@ class OpenCLLabelContourImageFilter
   : public ocl::detail::ContourFilter<LabelContourImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::ContourFilter<LabelContourImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLabelContourImageFilter);
-
-protected:
-  OpenCLLabelContourImageFilter()
-    : Superclass("LabelContour")
-  {
-  }
+  itkOpenCLSignatureMacro(SameInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -19,18 +19,16 @@ class OpenCLLabelOverlayImageFilter
   : public ocl::detail::BinaryFilter<LabelOverlayImageFilter<TInputImage, TLabelImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::BinaryFilter<LabelOverlayImageFilter<TInputImage, TLabelImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLLabelOverlayImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger, I, O, ColoursOf<I>);
+  itkOpenCLParametersMacro(Opacity);
 
 protected:
-  OpenCLLabelOverlayImageFilter()
-    : Superclass("LabelOverlay", "LabelImage")
-  {
-  }
+  const char * SecondInput() const override { return "LabelImage"; }
 
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("Opacity", this->GetOpacity()).Set(ocl::detail::Typed("BackgroundValue"), this->GetBackgroundValue());
+    request.Set(ocl::detail::Typed("BackgroundValue"), this->GetBackgroundValue());
     request.SetObject("Colors", ocl::detail::OverlayColors<typename TLabelImage::PixelType>(this->GetFunctor()));
   }
 };

@@ -11,7 +11,7 @@ namespace itk::ocl::detail
  * \code
  * Reducer pixels(evaluator, labels);
  * const LabelTable table = LabelTable::Of(pixels);
- * // In a launch, whose temporaries include table.DeviceBytes(), and whose kernel includes LabelSlots.cl:
+ * // In a launch, whose temporaries include table.DeviceBytes(), and whose kernel includes LabelSlots.clh:
  * source.Defines.SetType("LABEL", table.Type());
  * kernel(range, input, output, table.Upload(queue), cl_int(table.Size()));
  * \endcode
@@ -48,7 +48,7 @@ public:
   /** A label's slot; no value if no pixel has it. The label may be of any type. */
   std::optional<std::size_t> Find(const Scalar & label) const;
 
-  /** The buffer that SlotOf() in LabelSlots.cl searches, and its size. */
+  /** The buffer that SlotOf() in LabelSlots.clh searches, and its size. */
   OpenCLBuffer Upload(const Queue & queue) const { return this->Upload(queue, 0, this->Size()); }
   std::uint64_t DeviceBytes() const { return this->Size() * std::max<std::size_t>(SizeOf(m_Type), 4); }
 

@@ -2,7 +2,7 @@
 #define itkOpenCLRelabelComponentImageFilter_h
 
 #include "itkOpenCLDeviceFilter.h"
-#include "itkOpenCLPrivateMembers.h"
+#include "itkOpenCLPrivateAccess.h"
 #include "itkRelabelComponentImageFilter.h"
 
 namespace itk
@@ -17,23 +17,18 @@ class OpenCLRelabelComponentImageFilter
   : public ocl::detail::DeviceFilter<RelabelComponentImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RelabelComponentImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRelabelComponentImageFilter);
+  itkOpenCLSignatureMacro(IntegerToInteger);
+  itkOpenCLParametersMacro(SortByObjectSize);
 
 protected:
-  OpenCLRelabelComponentImageFilter()
-    : Superclass("RelabelComponent")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     // No object is larger.
     request.Set("MinimumObjectSize", std::min<std::uint64_t>(this->GetMinimumObjectSize(), 1000000000000000000));
-    request.Set("SortByObjectSize", this->GetSortByObjectSize());
-    if (!m_CanSetCounts)
+    if (!ocl::detail::KnowsPrivateMembers)
     {
-      request.Obstacle = ocl::detail::UnknownMembers;
+      request.UnsupportedSetting = ocl::detail::UnknownMembers;
     }
   }
 
@@ -52,35 +47,9 @@ protected:
     auto & volumes = const_cast<Volumes &>(this->GetSizeOfObjectsInPhysicalUnits());
     volumes.resize(sizes.size());
     std::transform(sizes.begin(), sizes.end(), volumes.begin(), [=](SizeValueType n) { return n * pixelVolume; });
-    this->SwapCounts({ sizes.size(), results.Number("OriginalNumberOfObjects").As<SizeValueType>() });
+    ocl::detail::SetObjectCounts<typename Superclass::CPUFilterType>(
+      *this, sizes.size(), results.Number("OriginalNumberOfObjects").As<SizeValueType>());
   }
-
-private:
-  using Parent = typename Superclass::CPUFilterType;
-  using Counts = std::array<SizeValueType, 2>;
-
-  /** Exchanges ITK's private NumberOfObjects and OriginalNumberOfObjects. Overriding their getters is not enough:
-   * GetSizeOfObjectInPixels() is not virtual, and reads the member. They lie on either side of one that ITK shows. */
-  Counts SwapCounts(Counts counts)
-  {
-    char * const object = reinterpret_cast<char *>(static_cast<Parent *>(this));
-    const auto shown = reinterpret_cast<const char *>(&this->Parent::GetNumberOfObjectsToPrint()) - object;
-    constexpr std::size_t width = sizeof(SizeValueType);
-    char * const bytes = reinterpret_cast<char *>(counts.data());
-    std::swap_ranges(bytes, bytes + width, object + shown - width);
-    std::swap_ranges(bytes + width, bytes + 2 * width, object + shown + width);
-    return counts;
-  }
-
-  bool AreCountsInPlace()
-  {
-    const Counts before = this->SwapCounts({ 17, 19 });
-    const bool found = this->Parent::GetNumberOfObjects() == 17 && this->Parent::GetOriginalNumberOfObjects() == 19;
-    this->SwapCounts(before);
-    return found;
-  }
-
-  const bool m_CanSetCounts = this->AreCountsInPlace();
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -4,8 +4,8 @@
 // An item first counts by itself: on a CPU two labels at a time, and on a GPU each label in a column of pixels. With
 // CACHE entries of local memory, a group then counts there, so that large objects do not queue at one address.
 
-#include "LabelSlots.cl"
-#include "Numbering.cl"
+#include "LabelSlots.clh"
+#include "Numbering.clh"
 
 #define MOST_PROBES 48
 

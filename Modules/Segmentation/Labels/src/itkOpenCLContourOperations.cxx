@@ -47,6 +47,9 @@ void DescribeContourOperations(Catalogue & catalogue)
          "Keeps the foreground pixels that touch another value. Other values stay as they are.",
          { fully, ForegroundParameter(), background("The output inside the objects.") },
          [=](const Call & call) { return MakeForMask(call, binary); })
+    .ExampleOn("mask", "ForegroundValue=1 BackgroundValue=3")
+    .Example("ForegroundValue=1 FullyConnected=true")
+    .InSimpleItkOrder("FullyConnected BackgroundValue ForegroundValue")
     .KeepingMask();
   catalogue
     .Add("Segmentation",
@@ -54,6 +57,8 @@ void DescribeContourOperations(Catalogue & catalogue)
          "Keeps the pixels that touch another label. Real pixels are truncated to labels.",
          { fully, background("The output away from the contours.") },
          [](const Call & call) { return MakeContour(call, false); })
+    .ExampleOn("labels", "BackgroundValue=0")
+    .Example("BackgroundValue=1 FullyConnected=true")
     .KeepingMask()
     .GivesLabels = true;
 }

@@ -1,6 +1,5 @@
 #include "itkLabelToRGBFunctor.h"
 #include "itkOpenCLCatalogue.h"
-#include "itkOpenCLGeneratorFilter.h"
 #include "itkOpenCLNode.h"
 #include "itkOpenCLText.h"
 #include "itkRGBPixel.h"
@@ -60,7 +59,7 @@ public:
                    ? call.Parameters.Flag("RescaleInput")
                    : call.OutputType == ScalarType::UInt8 && this->Input().Pixel.Type != ScalarType::UInt8)
   {
-    m_Output.Pixel.Components = 3;
+    m_Output.Pixel = { call.OutputType, 3, PixelKind::Colour };
     std::transform(m_Colors.begin(), m_Colors.end(), m_Colors.begin(), [&](double c) { return c * m_Opacity; });
   }
 
@@ -90,6 +89,8 @@ public:
     }
   }
 
+  bool ReadsWholeInput() const override { return m_Rescales; }
+
   Box InputBox(std::size_t input, const Box & output) const override
   {
     return input == 0 && m_Rescales ? this->Input().Largest : Operation::InputBox(input, output);
@@ -116,26 +117,26 @@ public:
     return ApplyStep(evaluator, this->Name(), images, m_Output.Pixel.Type, m_Parameters);
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
   {
     return { m_Colors.size() * sizeof(double) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Capabilities & can = queue.Can();
-    const auto run = static_cast<int>(can.IsCpu ? 1024 : 16 / SizeOf(output.Pixel.Type));
+    const Capabilities & caps = queue.Capabilities();
+    const auto run = static_cast<int>(caps.IsCpu ? 1024 : 16 / SizeOf(output.Pixel.Type));
     const auto count = static_cast<cl_int>(output.Region.Pixels());
-    KernelSource source("LabelOverlay", this->TypeDefines().Set("RUN", run).SetType("REAL", can.RealType()));
-    source.GroupSize = can.IsCpu ? 1 : 0;
+    KernelSource source("LabelOverlay", this->TypeDefines().Set("RUN", run).SetType("REAL", caps.RealType()));
+    source.GroupSize = caps.IsCpu ? 1 : 0;
     queue.Kernel(source, "labelOverlay")(DivideUp(count, run),
                                          inputs[0],
                                          inputs[1],
                                          output,
                                          count,
-                                         queue.RealTable(m_Colors, can.RealType()),
+                                         queue.RealTable(m_Colors, caps.RealType()),
                                          static_cast<cl_uint>(m_Colors.size() / 3),
-                                         Scalar(1 - m_Opacity).CastTo(can.RealType()),
+                                         Scalar(1 - m_Opacity).CastTo(caps.RealType()),
                                          m_Background.CastTo(inputs[1].Pixel.Type));
   }
 
@@ -150,23 +151,26 @@ private:
 
 void DescribeLabelOverlayOperations(Catalogue & catalogue)
 {
-  Description & overlay = catalogue.Add(
-    "Segmentation",
-    "LabelOverlay",
-    "Paints labels in colour over a grey image.  Colours span the output type.",
-    { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
-      { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
-      { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
-      Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
-        .AsList()
-        .Within(0, 255),
-      Parameter("RescaleInput",
-                Parameter::Flag,
-                "",
-                "Whether the greys span the output type too. By default true where only the output is uint8.")
-        .InItk("false")
-        .InSimpleItk("false") },
-    MakeOperation<LabelOverlay>);
+  Description & overlay =
+    catalogue
+      .Add("Segmentation",
+           "LabelOverlay",
+           "Paints labels in colour over a grey image.  Colours span the output type.",
+           { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
+             { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
+             { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
+             Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
+               .AsList()
+               .Within(0, 255),
+             Parameter("RescaleInput",
+                       Parameter::Flag,
+                       "",
+                       "Whether the greys span the output type too. By default true where only the output is uint8.")
+               .InItk("false")
+               .InSimpleItk("false") },
+           MakeOperation<LabelOverlay>)
+      .Example("LabelImage=@labels Opacity=0.25 BackgroundValue=2")
+      .Hiding("Colors FixedZero HasTwoVectors FixedComponents ConvertsOperands TypedConstant1 TypedConstant2");
   overlay.Gives(ScalarType::UInt8).SpanningTime().SimpleItkKeepsType = true;
   overlay.Accuracy = RealArithmetic;
 }

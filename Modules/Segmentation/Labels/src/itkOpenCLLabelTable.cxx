@@ -48,11 +48,11 @@ TReal RealOfKey(TBits key, TBits sign)
   return value;
 }
 
-KernelSource SourceFor(ScalarType type, const Capabilities & can)
+KernelSource SourceFor(ScalarType type, const Capabilities & caps)
 {
   KernelSource source("CountLabels");
-  source.GroupSize = Numbering::GroupSize(can);
-  const bool caches = source.GroupSize > 1 && can.LocalMemory >= 16 * CacheEntries;
+  source.GroupSize = Numbering::GroupSize(caps);
+  const bool caches = source.GroupSize > 1 && caps.LocalMemory >= 16 * CacheEntries;
   source.Defines.SetType("LABEL", type).Set("CACHE", caches ? CacheEntries : 0);
   return source;
 }
@@ -72,9 +72,9 @@ LabelTable LabelTable::Of(const Queue & queue, const DeviceImage & labels)
   {
     return table;
   }
-  const KernelSource source = SourceFor(table.m_Type, queue.Can());
+  const KernelSource source = SourceFor(table.m_Type, queue.Capabilities());
   // On a GPU the pitch is a row, or several short ones, so that an item's pixels are neighbours.
-  const bool isCpu = queue.Can().IsCpu;
+  const bool isCpu = queue.Capabilities().IsCpu;
   const std::int64_t width = labels.Region.Size[0];
   const auto pitch = static_cast<cl_int>(isCpu || width > LongestPitch ? LongestPitch : DivideUp(32, width) * width);
   const std::int64_t items = isCpu ? DivideUp(pixels, pitch) : DivideUp(pixels, 32 * pitch) * pitch;

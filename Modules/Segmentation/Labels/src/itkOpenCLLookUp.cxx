@@ -21,7 +21,7 @@ struct Table
 
   void Launch(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
-    const bool isCpu = queue.Can().IsCpu;
+    const bool isCpu = queue.Capabilities().IsCpu;
     const auto run = static_cast<int>(isCpu ? 4096 : 16 / std::max(input.Pixel.Size(), output.Pixel.Size()));
     KernelSource source("LookUp");
     source.Defines.SetType("INPUT", input.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
@@ -84,7 +84,7 @@ public:
   {
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     if (!this->Narrows(output))
     {

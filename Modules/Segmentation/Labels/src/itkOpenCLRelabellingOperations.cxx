@@ -189,6 +189,8 @@ void DescribeRelabellingOperations(Catalogue & catalogue)
          { Parameter("MinimumObjectSize", Parameter::Integer, "0", "Objects of fewer pixels become 0.").Within(0, 1e18),
            { "SortByObjectSize", Parameter::Flag, "true", "Whether to order by size, and not by the old labels." } },
          MakeOperation<RelabelComponent>)
+    .ExampleOn("labels", "MinimumObjectSize=20")
+    .Example("SortByObjectSize=false")
     .GivesLabels = true;
   catalogue
     .Add("Segmentation",
@@ -196,6 +198,8 @@ void DescribeRelabellingOperations(Catalogue & catalogue)
          "Replaces some labels, all at once, and keeps the others.",
          { { "ChangeMap", Parameter::String, "", "Pairs of an old and a new label, such as 1:5,2:0." } },
          MakeChangeLabel)
+    .ExampleOn("labels", "ChangeMap=1:5,5:1,3:0,100:2")
+    .Hiding("Originals Replacements")
     .SpanningTime()
     .GivesLabels = true;
 }

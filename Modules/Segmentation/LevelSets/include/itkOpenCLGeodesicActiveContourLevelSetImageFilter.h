@@ -30,17 +30,9 @@ class OpenCLGeodesicActiveContourLevelSetImageFilter
     GeodesicActiveContourLevelSetFunction<Image<TOutputPixelType, TInputImage::ImageDimension>, TFeatureImage>;
 
 public:
-  using Superclass =
-    ocl::detail::LevelSetFilter<GeodesicActiveContourLevelSetImageFilter<TInputImage, TFeatureImage, TOutputPixelType>,
-                                FunctionType>;
   itkOpenCLFilterMacro(OpenCLGeodesicActiveContourLevelSetImageFilter);
 
 protected:
-  OpenCLGeodesicActiveContourLevelSetImageFilter()
-    : Superclass("GeodesicActiveContourLevelSet")
-  {
-  }
-
   void DescribeFunction(FunctionType & function, ocl::detail::Request & request) const override
   {
     request.Set("DerivativeSigma", function.GetDerivativeSigma());

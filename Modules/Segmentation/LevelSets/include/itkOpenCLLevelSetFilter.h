@@ -16,6 +16,8 @@ template <typename TParent, typename TFunction>
 class LevelSetFilter : public DeviceFilter<TParent>
 {
 public:
+  itkOpenCLBaseMacro(LevelSetFilter, DeviceFilter<TParent>);
+
   void SetFeatureImage(const typename TParent::FeatureImageType * image) override
   {
     TParent::SetFeatureImage(image);
@@ -69,11 +71,6 @@ public:
   }
 
 protected:
-  explicit LevelSetFilter(const std::string & operation)
-    : DeviceFilter<TParent>(operation)
-  {
-  }
-
   /** These two deal with the settings that only TFunction has. */
   virtual void DescribeFunction(TFunction & function, Request & request) const = 0;
   virtual void CopyFunction(TFunction & from, TFunction & to) const = 0;
@@ -93,12 +90,12 @@ protected:
     TFunction * function = this->Function();
     if (function == nullptr || function->GetRadius() != TFunction::RadiusType::Filled(1))
     {
-      request.Obstacle = "a user's segmentation function";
+      request.UnsupportedSetting = "a user's segmentation function";
       return;
     }
     if (this->GetManualReinitialization() || this->m_IsInitialized)
     {
-      request.Obstacle = "ManualReinitialization, which continues from the last run's layers";
+      request.UnsupportedSetting = "ManualReinitialization, which continues from the last run's layers";
     }
     this->DescribeFunction(*function, request);
     request.Set("PropagationScaling", this->GetPropagationScaling())

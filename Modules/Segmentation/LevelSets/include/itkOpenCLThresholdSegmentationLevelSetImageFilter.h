@@ -28,17 +28,9 @@ class OpenCLThresholdSegmentationLevelSetImageFilter
     ThresholdSegmentationLevelSetFunction<Image<TOutputPixelType, TInputImage::ImageDimension>, TFeatureImage>;
 
 public:
-  using Superclass =
-    ocl::detail::LevelSetFilter<ThresholdSegmentationLevelSetImageFilter<TInputImage, TFeatureImage, TOutputPixelType>,
-                                FunctionType>;
   itkOpenCLFilterMacro(OpenCLThresholdSegmentationLevelSetImageFilter);
 
 protected:
-  OpenCLThresholdSegmentationLevelSetImageFilter()
-    : Superclass("ThresholdSegmentationLevelSet")
-  {
-  }
-
   void DescribeFunction(FunctionType & function, ocl::detail::Request & request) const override
   {
     request.Set("LowerThreshold", function.GetLowerThreshold()).Set("UpperThreshold", function.GetUpperThreshold());

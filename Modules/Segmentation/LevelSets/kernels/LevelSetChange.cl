@@ -1,8 +1,9 @@
 // The rate of change of each active pixel, and the time step that the fastest ones allow. Every rounding is ITK's: a
-// level that differs in its last bit may leave the active layer an iteration later, and the difference then grows.
+// level that differs in its last bit may leave the active layer an iteration later, and the difference then grows. The
+// equation is that of Caselles, Kimmel and Sapiro (1997), with the upwind differences of Osher and Sethian (1988).
 
-#include "LevelSetCurvature.cl"
-#include "LevelSetState.cl"
+#include "LevelSetCurvature.clh"
+#include "LevelSetState.clh"
 
 #define VALUE4 VECTOR(VALUE, 4)
 

@@ -9,7 +9,7 @@
 //   and then the pixels that remain. Each group numbers its own, and one scan of three counts per group gives the rest.
 
 #include "LevelSetLayers.cl"
-#include "Numbering.cl"
+#include "Numbering.clh"
 
 enum
 {

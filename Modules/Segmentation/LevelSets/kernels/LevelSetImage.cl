@@ -1,6 +1,6 @@
 // The sparse field's passes over the whole image: its start, the lists of its pixels, and its end.
 
-#include "LevelSetState.cl"
+#include "LevelSetState.clh"
 
 // The distance to the surface, from the steeper of the two differences along each axis.
 INLINE VALUE FirstLevel(global const VALUE * shifted, int pixel, const int * around, global const Constants * given)
@@ -19,7 +19,7 @@ INLINE VALUE FirstLevel(global const VALUE * shifted, int pixel, const int * aro
   return fmin(fmax(-limit, own / (VALUE)(sqrt((REAL)squares) + given->LeastNorm)), limit);
 }
 
-// Marks the active pixels and the layers next to them. The marks are padded to whole chunks.
+// Marks the active pixels and the layers next to them. The marks are padded to whole spans.
 kernel void startLevels(global const VALUE * shifted,
                         global const uchar * crossings,
                         global VALUE * levels,
@@ -32,7 +32,7 @@ kernel void startLevels(global const VALUE * shifted,
   const int pixel = ITEM;
   if (pixel >= VolumeOf(size))
   {
-    if (pixel < DivideUp(VolumeOf(size), CHUNK) * CHUNK)
+    if (pixel < DivideUp(VolumeOf(size), SPAN) * SPAN)
     {
       marks[pixel] = BORDER;
     }
@@ -61,30 +61,30 @@ kernel void startLevels(global const VALUE * shifted,
   levels[pixel] = own > 0 ? farLevel : -farLevel;
 }
 
-// Counts each chunk's marks up to `highest`. One more item writes the zero that a scan turns into the total.
-kernel void countMarks(global const int4 * marks, global uint * counts, int chunks, int highest)
+// Counts each span's marks up to `highest`. One more item writes the zero that a scan turns into the total.
+kernel void countMarks(global const int4 * marks, global uint * counts, int spans, int highest)
 {
-  const int chunk = ITEM;
-  if (chunk <= chunks)
+  const int span = ITEM;
+  if (span <= spans)
   {
     uint found = 0;
-    for (int i = 0; i < CHUNK / 4 && chunk < chunks; ++i)
+    for (int i = 0; i < SPAN / 4 && span < spans; ++i)
     {
-      const int4 four = marks[chunk * (CHUNK / 4) + i];
+      const int4 four = marks[span * (SPAN / 4) + i];
       found += (four.x <= highest) + (four.y <= highest) + (four.z <= highest) + (four.w <= highest);
     }
-    counts[chunk] = found;
+    counts[span] = found;
   }
 }
 
 // Lists those pixels, the last one first.
-kernel void listMarks(global const int * marks, global const uint * before, global int * list, int chunks, int highest)
+kernel void listMarks(global const int * marks, global const uint * before, global int * list, int spans, int highest)
 {
-  const int chunk = ITEM;
-  if (chunk < chunks && before[chunk] != before[chunk + 1])
+  const int span = ITEM;
+  if (span < spans && before[span] != before[span + 1])
   {
-    uint place = before[chunks] - before[chunk];
-    for (int pixel = chunk * CHUNK; pixel < (chunk + 1) * CHUNK; ++pixel)
+    uint place = before[spans] - before[span];
+    for (int pixel = span * SPAN; pixel < (span + 1) * SPAN; ++pixel)
     {
       if (marks[pixel] <= highest)
       {

@@ -1,6 +1,6 @@
 // Keeps the layers around the active pixels, with one pass over the band for each depth, from the nearest outwards.
 
-#include "LevelSetState.cl"
+#include "LevelSetState.clh"
 
 typedef struct
 {

@@ -19,7 +19,7 @@ class Evolution : public Operation
 public:
   using Operation::Operation;
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return SparseField::Temporaries(output);
   }
@@ -342,10 +342,12 @@ Description & Add(Catalogue & catalogue,
     std::move(parameters),
     MakeOperation<TOperation>);
   filter.Gives(ScalarType::Float);
-  filter.Accuracy =
+  filter.Hiding(IterationObserverName).Hiding(LevelSetObserverName).Accuracy = {
+    AccuracyClass::Rounded,
     "the inside has a Dice overlap of at least 0.98 with ITK's; the steps are ITK's own, but the surface amplifies "
     "rounding errors in a smoothed feature image, and RMSChange is summed more exactly, which can move the last "
-    "iteration";
+    "iteration"
+  };
   filter.TakesComponents = filter.NeedsWholeImage = filter.DiffersByDesign = true;
   filter.Tiles = false;
   return filter;
@@ -372,6 +374,10 @@ void DescribeLevelSetOperations(Catalogue & catalogue)
     propagation,
     error.InSimpleItk("0.01"),
     { "1", "false" })
+    .Example("FeatureImage=@other IsoSurfaceValue=60 NumberOfIterations=5 MaximumRMSError=0 AdvectionScaling=0")
+    .Example("FeatureImage=@other IsoSurfaceValue=60 NumberOfIterations=5")
+    .InSimpleItkOrder("MaximumRMSError PropagationScaling CurvatureScaling AdvectionScaling NumberOfIterations "
+                      "ReverseExpansionDirection")
     .Corrects = [](const Call & call)
   {
     return call.Inputs[0].Direction != ImageInfo().Direction && !call.Find("AdvectionImage") &&
@@ -393,6 +399,10 @@ void DescribeLevelSetOperations(Catalogue & catalogue)
       { "SmoothingConductance", level, "0.8", "Its conductance." } },
     propagation.InItk("-1"),
     error,
-    { "0", "true" });
+    { "0", "true" })
+    .Example("FeatureImage=@other IsoSurfaceValue=60 LowerThreshold=20 UpperThreshold=80 CurvatureScaling=5 "
+             "NumberOfIterations=5 MaximumRMSError=0")
+    .InSimpleItkOrder("LowerThreshold UpperThreshold MaximumRMSError PropagationScaling CurvatureScaling "
+                      "NumberOfIterations ReverseExpansionDirection");
 }
 } // namespace itk::ocl::detail

@@ -14,16 +14,16 @@ constexpr std::int64_t Batch = 16;
 constexpr std::int64_t PixelsPerBatch = 1 << 25;
 
 /** The pixels that one item looks at for a list. */
-constexpr std::int64_t Chunk = 32;
+constexpr std::int64_t Span = 32;
 
-/** The highest marks of an active pixel and of one in the band, and a hole in the band, as in LevelSetState.cl. */
+/** The highest marks of an active pixel and of one in the band, and a hole in the band, as in LevelSetState.clh. */
 constexpr cl_int ActiveMark = 0;
 constexpr cl_int BandMark = 1023;
 constexpr cl_int Hole = -1;
 
-std::int64_t ChunksOf(const Box & region)
+std::int64_t SpansOf(const Box & region)
 {
-  return DivideUp(region.Pixels(), Chunk);
+  return DivideUp(region.Pixels(), Span);
 }
 
 /** The difference in level from one layer to the next. */
@@ -76,14 +76,14 @@ SparseField::SparseField(const Queue & queue,
   : m_Queue(queue)
   , m_Equation(equation)
   , m_Levels(std::move(levels))
-  , m_GroupSize(static_cast<std::int64_t>(Numbering::GroupSize(queue.Can(), 64)))
+  , m_GroupSize(static_cast<std::int64_t>(Numbering::GroupSize(queue.Capabilities(), 64)))
   , m_DeviceState(queue.Allocate(sizeof(State)))
-  , m_Constants(queue.RealTable(ConstantsOf(equation, m_Levels.Pixel.Type), queue.Can().RealType()))
+  , m_Constants(queue.RealTable(ConstantsOf(equation, m_Levels.Pixel.Type), queue.Capabilities().RealType()))
   , m_TimeStep(queue.Allocate(sizeof(double)))
-  , m_Errors(queue.RealTable(std::vector<double>(Batch), queue.Can().RealType()))
-  , m_Marks(queue.Allocate(ChunksOf(m_Levels.Region) * Chunk * sizeof(cl_int)))
+  , m_Errors(queue.RealTable(std::vector<double>(Batch), queue.Capabilities().RealType()))
+  , m_Marks(queue.Allocate(SpansOf(m_Levels.Region) * Span * sizeof(cl_int)))
 {
-  this->Kernel("LevelSetImage", "startLevels")(ChunksOf(m_Levels.Region) * Chunk,
+  this->Kernel("LevelSetImage", "startLevels")(SpansOf(m_Levels.Region) * Span,
                                                shifted,
                                                crossings,
                                                m_Levels,
@@ -107,10 +107,10 @@ SparseField::SparseField(const Queue & queue,
 
 BufferSizes SparseField::Temporaries(const Box & region)
 {
-  const std::int64_t chunks = ChunksOf(region);
-  BufferSizes sizes = ScanTemporaries(chunks + 1);
-  sizes.push_back((chunks + 1) * sizeof(cl_uint));
-  sizes.push_back(chunks * Chunk * sizeof(cl_int));
+  const std::int64_t spans = SpansOf(region);
+  BufferSizes sizes = ScanTemporaries(spans + 1);
+  sizes.push_back((spans + 1) * sizeof(cl_uint));
+  sizes.push_back(spans * Span * sizeof(cl_int));
   return sizes;
 }
 
@@ -121,8 +121,8 @@ const OpenCLKernel & SparseField::Kernel(const std::string & file, const std::st
   {
     KernelSource source(file);
     source.GroupSize = static_cast<std::size_t>(m_GroupSize);
-    source.Defines.SetType("VALUE", m_Levels.Pixel.Type).SetType("REAL", m_Queue.Can().RealType());
-    source.Defines.Set("BATCH", Batch).Set("CHUNK", Chunk);
+    source.Defines.SetType("VALUE", m_Levels.Pixel.Type).SetType("REAL", m_Queue.Capabilities().RealType());
+    source.Defines.Set("BATCH", Batch).Set("SPAN", Span);
     if (file == "LevelSetChange")
     {
       source.Defines.Set("DIMENSION", m_Equation.Dimension).Set("CURVATURE", static_cast<int>(m_Equation.Measure));
@@ -139,12 +139,12 @@ Scalar SparseField::FarLevel() const
 
 cl_uint SparseField::ListPixels(cl_int highest, const std::function<OpenCLBuffer(std::int64_t count)> & room)
 {
-  const auto chunks = static_cast<cl_int>(ChunksOf(m_Levels.Region));
-  const OpenCLBuffer before = m_Queue.Allocate((chunks + 1) * sizeof(cl_uint));
-  this->Kernel("LevelSetImage", "countMarks")(chunks + 1, m_Marks, before, chunks, highest);
+  const auto spans = static_cast<cl_int>(SpansOf(m_Levels.Region));
+  const OpenCLBuffer before = m_Queue.Allocate((spans + 1) * sizeof(cl_uint));
+  this->Kernel("LevelSetImage", "countMarks")(spans + 1, m_Marks, before, spans, highest);
   ExclusiveScan(m_Queue, before);
-  const cl_uint count = m_Queue.Read<cl_uint>(before, 1, chunks).front();
-  this->Kernel("LevelSetImage", "listMarks")(chunks, m_Marks, before, room(count), chunks, highest);
+  const cl_uint count = m_Queue.Read<cl_uint>(before, 1, spans).front();
+  this->Kernel("LevelSetImage", "listMarks")(spans, m_Marks, before, room(count), spans, highest);
   return count;
 }
 
@@ -167,7 +167,7 @@ void SparseField::ListBand()
 
 void SparseField::ReserveActive(std::int64_t count)
 {
-  const auto most = static_cast<std::int64_t>(m_Queue.Can().MaximumElements / 3) - 1;
+  const auto most = static_cast<std::int64_t>(m_Queue.Capabilities().MaximumElements / 3) - 1;
   if (count > most)
   {
     throw OpenCLOutOfMemoryError(Text("The surface has ", count, " pixels, but ", most, " are allowed."));
@@ -206,7 +206,7 @@ void SparseField::DecideFates(cl_uint iteration, const OpenCLBuffer & speed, con
     m_Capacity, m_DeviceState, m_Constants, m_TimeStep, active, m_Levels, m_Proposals, m_Marks, m_Fates);
   // The places are not yet in use. On a GPU a second round leaves far less to the single group.
   const OpenCLBuffer & pending = m_Places;
-  for (int rounds = m_Queue.Can().IsCpu ? 1 : 2; rounds > 0; --rounds)
+  for (int rounds = m_Queue.Capabilities().IsCpu ? 1 : 2; rounds > 0; --rounds)
   {
     this->Kernel("LevelSetFront",
                  "decideFates")(m_Capacity, m_DeviceState, active, m_Marks, m_Fates, pending, size, rounds == 1);
@@ -309,7 +309,7 @@ void SparseField::Evolve(const OpenCLBuffer & speed,
                          std::int64_t iterations,
                          const Listener & tell)
 {
-  const ScalarType real = m_Queue.Can().RealType();
+  const ScalarType real = m_Queue.Capabilities().RealType();
   while (iterations > 0 && m_State.Stop == State::Running)
   {
     // A full list would waste the rest of a batch.

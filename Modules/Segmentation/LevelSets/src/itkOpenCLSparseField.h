@@ -8,7 +8,7 @@ namespace itk::ocl::detail
 /** The terms and limits of ITK's level-set equation. A term whose weight is zero needs no image. */
 struct LevelSetEquation
 {
-  /** As in LevelSetCurvature.cl. */
+  /** As in LevelSetCurvature.clh. */
   enum CurvatureMeasure
   {
     MeanCurvature,
@@ -58,7 +58,7 @@ public:
   static BufferSizes Temporaries(const Box & region);
 
 private:
-  /** As in LevelSetState.cl. */
+  /** As in LevelSetState.clh. */
   struct State
   {
     enum : cl_uint

@@ -19,9 +19,10 @@ class OpenCLHausdorffDistanceImageFilter
   : public ocl::detail::DeviceFilter<HausdorffDistanceImageFilter<TInputImage1, TInputImage2>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<HausdorffDistanceImageFilter<TInputImage1, TInputImage2>>;
-  using RealType = typename Superclass::RealType;
   itkOpenCLFilterMacro(OpenCLHausdorffDistanceImageFilter);
+  using RealType = typename Superclass::RealType;
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(UseImageSpacing);
 
   RealType GetHausdorffDistance() const override
   {
@@ -34,14 +35,8 @@ public:
   }
 
 protected:
-  OpenCLHausdorffDistanceImageFilter()
-    : Superclass("HausdorffDistance")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
-    request.Set("UseImageSpacing", this->GetUseImageSpacing());
     request.SetImage("Input2", dynamic_cast<const TInputImage2 *>(this->ProcessObject::GetInput(1)));
   }
 

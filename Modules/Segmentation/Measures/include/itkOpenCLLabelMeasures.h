@@ -8,7 +8,7 @@
 
 namespace itk::ocl::detail
 {
-/** What is known of one label's pixels. It does not depend on how they were divided into tiles and pieces. */
+/** What is known of one label's pixels. It does not depend on how they were divided into tiles and divisions. */
 struct OpenCLFilters_EXPORT LabelMeasure
 {
   void Add(const LabelMeasure & other);

@@ -5,34 +5,16 @@
 #include "itkLabelOverlapMeasuresImageFilter.h"
 #include "itkOpenCLLabelMeasures.h"
 #include "itkOpenCLLabelSink.h"
-#include "itkOpenCLPrivateMembers.h"
+#include "itkOpenCLPrivateAccess.h"
 
 namespace itk
 {
 namespace ocl::detail
 {
 /** ITK 5.2's filter passes its source image on, and later ones are sinks. */
-template <typename TLabelImage>
-struct OverlapTraits
-{
-  using Parent = LabelOverlapMeasuresImageFilter<TLabelImage>;
-  static constexpr bool IsSink = std::is_base_of_v<ImageSink<TLabelImage>, Parent>;
-  using Base = std::conditional_t<IsSink, LabelSink<Parent>, DeviceFilter<Parent>>;
-
-  struct SinkMembers
-  {
-    typename Parent::MapType Map;
-    std::mutex Mutex;
-  };
-
-  struct FilterMembers
-  {
-    std::vector<typename Parent::MapType> ThreadMaps;
-    typename Parent::MapType Map;
-  };
-
-  using Members = std::conditional_t<IsSink, SinkMembers, FilterMembers>;
-};
+template <typename TLabelImage, typename TParent = LabelOverlapMeasuresImageFilter<TLabelImage>>
+using OverlapBase =
+  std::conditional_t<std::is_base_of_v<ImageSink<TLabelImage>, TParent>, LabelSink<TParent>, DeviceFilter<TParent>>;
 } // namespace ocl::detail
 
 inline namespace ocl_v1
@@ -41,31 +23,26 @@ inline namespace ocl_v1
  * \brief LabelOverlapMeasuresImageFilter on an OpenCL device. It counts the pixels, and ITK's getters do the rest.
  * \ingroup OpenCLFilters */
 template <typename TLabelImage>
-class OpenCLLabelOverlapMeasuresImageFilter : public ocl::detail::OverlapTraits<TLabelImage>::Base
+class OpenCLLabelOverlapMeasuresImageFilter : public ocl::detail::OverlapBase<TLabelImage>
 {
 public:
-  using Superclass = typename ocl::detail::OverlapTraits<TLabelImage>::Base;
   itkOpenCLFilterMacro(OpenCLLabelOverlapMeasuresImageFilter);
+  itkOpenCLSignatureMacro(SameInteger, I);
 
 protected:
-  OpenCLLabelOverlapMeasuresImageFilter()
-    : Superclass("LabelOverlapMeasures")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     Superclass::DescribeParameters(request);
     request.SetImage("TargetImage", dynamic_cast<const TLabelImage *>(this->ProcessObject::GetInput(1)));
-    if (this->ParentMembers() == nullptr)
+    if (ocl::detail::LabelOverlapMap<typename Superclass::CPUFilterType>(*this) == nullptr)
     {
-      request.Obstacle = ocl::detail::UnknownMembers;
+      request.UnsupportedSetting = ocl::detail::UnknownMembers;
     }
   }
 
   void TakeResults(const ocl::detail::Settings & results) override
   {
-    auto & map = this->ParentMembers()->Map;
+    auto & map = *ocl::detail::LabelOverlapMap<typename Superclass::CPUFilterType>(*this);
     map.clear();
     for (const auto & overlap : results.Object<std::vector<ocl::detail::LabelOverlap>>("Overlaps"))
     {
@@ -77,14 +54,6 @@ protected:
       entry.m_SourceComplement = overlap.Source - overlap.Intersection;
       entry.m_TargetComplement = overlap.Target - overlap.Intersection;
     }
-  }
-
-private:
-  using Traits = ocl::detail::OverlapTraits<TLabelImage>;
-
-  typename Traits::Members * ParentMembers() const
-  {
-    return ocl::detail::PrivateMembers<typename Traits::Members, typename Traits::Parent>(*this);
   }
 };
 } // namespace ocl_v1

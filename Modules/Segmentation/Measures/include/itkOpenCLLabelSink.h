@@ -10,6 +10,8 @@ template <typename TParent>
 class LabelSink : public DeviceSink<TParent>
 {
 public:
+  itkOpenCLBaseMacro(LabelSink, DeviceSink<TParent>);
+
   void UpdateOutputData(DataObject * output) override
   {
     // ITK measures at every update. With no output, nothing tells whether the last operation still suits the inputs.
@@ -21,8 +23,6 @@ public:
   }
 
 protected:
-  using DeviceSink<TParent>::DeviceSink;
-
   void Describe(Request & request) const override
   {
     DeviceSink<TParent>::Describe(request);

@@ -4,7 +4,7 @@
 #include "itkLabelStatisticsImageFilter.h"
 #include "itkOpenCLLabelMeasures.h"
 #include "itkOpenCLLabelSink.h"
-#include "itkOpenCLPrivateMembers.h"
+#include "itkOpenCLPrivateAccess.h"
 
 namespace itk
 {
@@ -22,24 +22,18 @@ class OpenCLLabelStatisticsImageFilter
   : public ocl::detail::LabelSink<LabelStatisticsImageFilter<TInputImage, TLabelImage>>
 {
 public:
-  using Superclass = ocl::detail::LabelSink<LabelStatisticsImageFilter<TInputImage, TLabelImage>>;
   itkOpenCLFilterMacro(OpenCLLabelStatisticsImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(LabelInput, UseHistograms);
 
 protected:
-  OpenCLLabelStatisticsImageFilter()
-    : Superclass("LabelStatistics")
-  {
-  }
-
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     Superclass::DescribeParameters(request);
-    request.SetImage("LabelInput", this->GetLabelInput());
-    request.Set("UseHistograms", this->GetUseHistograms());
-    const Members * members = this->ParentMembers();
+    const auto * members = ocl::detail::LabelStatisticsMembers<Parent>(*this);
     if (members == nullptr)
     {
-      request.Obstacle = ocl::detail::UnknownMembers;
+      request.UnsupportedSetting = ocl::detail::UnknownMembers;
     }
     else if (this->GetUseHistograms())
     {
@@ -52,7 +46,7 @@ protected:
     using Limits = NumericTraits<typename Parent::RealType>;
     using Statistics = typename Parent::LabelStatistics;
     const auto & measures = *results.Object<std::shared_ptr<std::vector<ocl::detail::LabelMeasure>>>("Measures");
-    Members & members = *this->ParentMembers();
+    auto & members = *ocl::detail::LabelStatisticsMembers<Parent>(*this);
     members.Labels.clear();
     members.Map.clear();
     members.Map.reserve(measures.size());
@@ -85,23 +79,6 @@ protected:
 
 private:
   using Parent = LabelStatisticsImageFilter<TInputImage, TLabelImage>;
-
-  struct Members
-  {
-    typename Parent::MapType Map;
-    typename Parent::ValidLabelValuesContainerType Labels;
-    bool UsesHistograms;
-    typename Parent::HistogramType::SizeType Bins;
-    typename Parent::RealType LowerBound;
-    typename Parent::RealType UpperBound;
-    std::mutex Mutex;
-  };
-
-  Members * ParentMembers() const
-  {
-    auto * members = ocl::detail::PrivateMembers<Members, Parent>(*this);
-    return members != nullptr && &members->Labels == &Parent::GetValidLabelValues() ? members : nullptr;
-  }
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -1,7 +1,7 @@
 // Joins each pixel's slot and its bin into one number, so that a table of those numbers holds all labels' histograms.
 // Bin i starts at starts[i]. A pixel in no bin gets `bins`.
 
-#include "LabelSlots.cl"
+#include "LabelSlots.clh"
 
 kernel void joinBins(global const INPUT * restrict input,
                      global const LABEL * restrict labels,

@@ -4,8 +4,8 @@
 // A pixel's slot and that byte are joined into one number, so that a table of those numbers holds all the counts. The
 // byte counts from 0 under the first prefix and from 256 under the second; any other pixel gets 512.
 
-#include "Keys.cl"
-#include "LabelSlots.cl"
+#include "Keys.clh"
+#include "LabelSlots.clh"
 
 kernel void joinDigits(global const INPUT * restrict input,
                        global const LABEL * restrict labels,

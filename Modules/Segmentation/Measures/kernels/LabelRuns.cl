@@ -1,7 +1,7 @@
 // Lists the runs of equal labels other than 0 along x. An item takes LINE pixels of a row, where a run also ends. It
 // first counts its runs, and after a scan of those counts writes them.
 
-#include "LabelSlots.cl"
+#include "LabelSlots.clh"
 
 typedef struct
 {

@@ -1,12 +1,12 @@
 // The bounding box of each label; if HAS_CENTROID, the sums of its positions; if HAS_SUMS, the extremes and sums of its
 // pixels in `input`, as Summarize.cl makes them. All are integers, so atomics can join them in any order.
 //
-// An item takes a piece of a line, and adds to a record about once for each label there. On a CPU the line is a row.
+// An item takes a span of a line, and adds to a record about once for each label there. On a CPU the line is a row.
 // On a GPU it is a column, and neighbouring items first pool what they have of a label. A large label has several
 // records, so that its atomics do not queue.
 
-#include "LabelRecords.cl"
-#include "LabelSlots.cl"
+#include "LabelRecords.clh"
+#include "LabelSlots.clh"
 
 INLINE Partial NoPixels()
 {
@@ -108,7 +108,7 @@ INLINE void MeasureRow(MEASURED, bool isSecond)
 #define TEAM (GROUP_SIZE < 4 ? GROUP_SIZE : 4)
 
 // A column is read again for each label, so many pixels at a time. In registers it would leave room for too few items.
-#define CHUNK 16
+#define SPAN 16
 
 typedef struct
 {
@@ -152,10 +152,10 @@ INLINE uint PixelsLike(global const LABEL * restrict labels, int pitch, int last
   const LABEL label = labels[last * pitch];
   uint bits = 1U << last;
 #pragma unroll 1
-  for (int first = 0; first < LINE; first += CHUNK)
+  for (int first = 0; first < LINE; first += SPAN)
   {
     uint some = 0;
-    UNROLL for (int i = 0; i < CHUNK; ++i)
+    UNROLL for (int i = 0; i < SPAN; ++i)
     {
       some |= labels[min(first + i, last) * pitch] == label ? 1U << i : 0;
     }
@@ -171,20 +171,20 @@ INLINE Part PartOfColumn(
   const int last = 31 - clz(bits);
   Partial partial = NoPixels();
 #pragma unroll 1
-  for (int first = 0; first < LINE; first += CHUNK)
+  for (int first = 0; first < LINE; first += SPAN)
   {
-    const uint some = bits >> first & ~0U >> (32 - CHUNK);
+    const uint some = bits >> first & ~0U >> (32 - SPAN);
     if (HAS_SUMS && some != 0)
     {
-      MASK marks[CHUNK];
-      INPUT marked[CHUNK];
-      UNROLL for (int i = 0; i < CHUNK; ++i)
+      MASK marks[SPAN];
+      INPUT marked[SPAN];
+      UNROLL for (int i = 0; i < SPAN; ++i)
       {
         const INPUT value = input[min(first + i, last) * pitch];
         marks[i] = some >> i & 1;
         marked[i] = marks[i] ? value : 0;
       }
-      TakeValues(&partial, marked, marks, CHUNK, isSecond);
+      TakeValues(&partial, marked, marks, SPAN, isSecond);
     }
   }
   const int sum = popcount(bits & 0xAAAAAAAA) + 2 * popcount(bits & 0xCCCCCCCC) + 4 * popcount(bits & 0xF0F0F0F0) +

@@ -31,16 +31,16 @@ class PairSurvey : public SurveyingOperation
 public:
   explicit PairSurvey(const Call & call)
     : SurveyingOperation(call)
-    , m_Pieces{ m_Output.Largest }
+    , m_Divisions{ m_Output.Largest }
   {
     if (call.Parameters.Has("Stream"))
     {
-      m_Pieces = call.Parameters.Object<SinkStream>("Stream").Pieces;
+      m_Divisions = call.Parameters.Object<SinkStream>("Stream").Divisions;
       m_Ports = call.Parameters.Object<std::vector<Request::Port>>("Ports");
     }
   }
 
-  Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return m_Pieces.front(); }
+  Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return m_Divisions.front(); }
 
 protected:
   /** A sink's class takes its results as objects, and needs no lists. */
@@ -52,20 +52,21 @@ protected:
   }
 
   /** Visits each stream division with its images and its share of the progress. `inputs` are the first one's. */
-  void ForEachPiece(Nodes & inputs,
-                    Evaluator & evaluator,
-                    const std::function<void(Nodes &, const Box &, double)> & visit) const
+  void ForEachDivision(Nodes & inputs,
+                       Evaluator & evaluator,
+                       const std::function<void(Nodes &, const Box &, double)> & visit) const
   {
-    for (std::size_t piece = 0; piece < m_Pieces.size(); ++piece)
+    for (std::size_t division = 0; division < m_Divisions.size(); ++division)
     {
       Leases leases;
-      Nodes pulled = piece == 0 ? Nodes() : this->Pull(m_Pieces[piece], evaluator, leases);
-      visit(piece == 0 ? inputs : pulled, m_Pieces[piece], 1 / static_cast<double>(m_Pieces.size() - piece));
+      Nodes pulled = division == 0 ? Nodes() : this->Pull(m_Divisions[division], evaluator, leases);
+      visit(
+        division == 0 ? inputs : pulled, m_Divisions[division], 1 / static_cast<double>(m_Divisions.size() - division));
     }
   }
 
 private:
-  Nodes Pull(const Box & piece, const Evaluator & evaluator, Leases & leases) const
+  Nodes Pull(const Box & division, const Evaluator & evaluator, Leases & leases) const
   {
     OpenCLContext & context = evaluator.Context();
     Nodes nodes;
@@ -75,19 +76,19 @@ private:
       if (!nodes.empty() && port.Image->GetSource())
       {
         nodes[0] = ApplyFormula("Copy", { nodes[0] }, nodes[0]->Info().Pixel.Type, { "a" });
-        nodes[0]->Hold(piece);
+        nodes[0]->Hold(division);
         Evaluator copier(&context);
         copier.Materialize(nodes[0]);
         nodes[0]->Lease(leases);
       }
-      port.Access->SetRequested(*port.Image, piece);
+      port.Access->SetRequested(*port.Image, division);
       port.Image->PropagateRequestedRegion();
       nodes.push_back(Residency::Pull(*port.Image, *port.Access, context, leases));
     }
     return nodes;
   }
 
-  std::vector<Box> m_Pieces;
+  std::vector<Box> m_Divisions;
   std::vector<Request::Port> m_Ports;
 };
 
@@ -138,10 +139,10 @@ private:
       total.Bins = EvenBins(m_Histogram[0].As<std::size_t>(), m_Histogram[1].As<double>(), m_Histogram[2].As<double>());
     }
     Nodes images = inputs;
-    this->ForEachPiece(images,
-                       evaluator,
-                       [&](Nodes & nodes, const Box & piece, double share)
-                       { total.Add(evaluator, nodes[0], nodes[1], piece, share); });
+    this->ForEachDivision(images,
+                          evaluator,
+                          [&](Nodes & nodes, const Box & division, double share)
+                          { total.Add(evaluator, nodes[0], nodes[1], division, share); });
     const auto measures = std::make_shared<std::vector<LabelMeasure>>(total.Take());
     results.SetObject("Measures", measures);
     if (!this->IsSink())
@@ -201,14 +202,14 @@ private:
     LabelMeasures sources;
     LabelMeasures targets;
     Nodes images = inputs;
-    this->ForEachPiece(images,
-                       evaluator,
-                       [&](Nodes & nodes, const Box & piece, double share)
-                       {
-                         targets.Add(evaluator, nodes[1], nullptr, piece, share / 2);
-                         const NodePointer agreement = Agreement(nodes[0], nodes[1]);
-                         sources.Add(evaluator, nodes[0], agreement, piece, share / (2 - share));
-                       });
+    this->ForEachDivision(images,
+                          evaluator,
+                          [&](Nodes & nodes, const Box & division, double share)
+                          {
+                            targets.Add(evaluator, nodes[1], nullptr, division, share / 2);
+                            const NodePointer agreement = Agreement(nodes[0], nodes[1]);
+                            sources.Add(evaluator, nodes[0], agreement, division, share / (2 - share));
+                          });
     std::vector<LabelOverlap> overlaps;
     ForEachLabel(sources.Take(),
                  targets.Take(),
@@ -332,6 +333,10 @@ void DescribeLabelMeasureOperations(Catalogue & catalogue)
                      "its bin, as it always is in C++.")
              .AsList() },
          MakeOperation<LabelStatistics>)
+    .Example("LabelInput=@labels")
+    .Example("LabelInput=@mask HistogramParameters=8,0,120")
+    .PickingValues()
+    .Hiding("Stream Ports")
     .SpanningTime()
     .Accuracy = RealArithmetic;
   catalogue
@@ -342,15 +347,21 @@ void DescribeLabelMeasureOperations(Catalogue & catalogue)
          "DiceCoefficientPerLabel. A ratio of no pixels is NaN. It passes the image on.",
          { Parameter("TargetImage", Parameter::Image, "", "The labels to compare with.").Required() },
          MakeOperation<LabelOverlapMeasures>)
+    .ExampleOn("labels", "TargetImage=@other")
+    .PickingValues()
+    .Hiding("Stream Ports")
     .SpanningTime();
-  Description & distance = catalogue.Add(
-    "Segmentation",
-    "HausdorffDistance",
-    "Reports the HausdorffDistance and the AverageHausdorffDistance between the non-zero pixels of two images, "
-    "and passes the first on.",
-    { Parameter("Input2", Parameter::Image, "", "The second image.").Required(),
-      { "UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels." } },
-    MakeOperation<HausdorffDistance>);
+  Description & distance =
+    catalogue
+      .Add("Segmentation",
+           "HausdorffDistance",
+           "Reports the HausdorffDistance and the AverageHausdorffDistance between the non-zero pixels of two images, "
+           "and passes the first on.",
+           { Parameter("Input2", Parameter::Image, "", "The second image.").Required(),
+             { "UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels." } },
+           MakeOperation<HausdorffDistance>)
+      .ExampleOn("mask", "Input2=@other")
+      .PickingValues();
   distance.Accuracy = RealArithmetic;
   distance.NeedsWholeImage = distance.NeedsRightAngles = true;
 }

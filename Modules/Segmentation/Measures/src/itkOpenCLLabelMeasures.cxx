@@ -62,17 +62,17 @@ void LabelMeasures::Add(
   pixels.Share = share;
   const bool hasDouble = pixels.HasDouble();
   const auto bins = Bins ? BinPartition::Of(*Bins, (IsImageFirst ? first : second)->Info().Pixel.Type) : BinPartition();
-  LabelMeasures piece;
+  LabelMeasures division;
   std::mutex mutex;
   pixels.Pass([&](std::int64_t count, const Capabilities &) { return MeasureTileTemporaries(count, bins); },
-              [&] { piece = {}; },
+              [&] { division = {}; },
               [&](const Reducer::Tile & tile)
               {
                 std::vector<LabelMeasure> measures = MeasureTile(tile, *this, bins, hasDouble);
                 const std::lock_guard lock(mutex);
-                piece.Merge(std::move(measures));
+                division.Merge(std::move(measures));
               });
-  this->Merge(piece.Take());
+  this->Merge(division.Take());
   first = pixels.Image();
 }
 

@@ -13,7 +13,7 @@ constexpr int AtValues = Axes;
 constexpr int AtSquares = AtValues + BinnedSum::Folds + 1;
 constexpr int Sums = AtSquares + BinnedSum::Folds + 1;
 
-/** As in LabelRecords.cl. */
+/** As in LabelRecords.clh. */
 struct Record
 {
   cl_uint InvertedFirst[Axes];
@@ -95,12 +95,12 @@ public:
     , m_Source(tile.Source("MeasureLabels", 1))
     , m_Grid(m_Labels.Region.Size)
   {
-    const bool isCpu = m_Queue.Can().IsCpu;
+    const bool isCpu = m_Queue.Capabilities().IsCpu;
     const int line = isCpu ? 2048 : 32;
     m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
     // An item takes up to four times the local memory that a reduction may.
     m_Source.GroupSize = DivideUp(static_cast<std::int64_t>(m_Source.GroupSize), 4);
-    m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Can().HasAtomics64);
+    m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Capabilities().HasAtomics64);
     m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", m_HasImage).Set("HAS_CENTROID", hasPositions);
     m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", m_BinBits).Set("LINE", line);
     m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);

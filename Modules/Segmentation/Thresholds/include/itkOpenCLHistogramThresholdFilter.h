@@ -2,7 +2,7 @@
 #define itkOpenCLHistogramThresholdFilter_h
 
 #include "itkHistogram.h"
-#include "itkOpenCLGeneratorFilter.h"
+#include "itkOpenCLDeviceFilter.h"
 
 namespace itk::ocl::detail
 {
@@ -24,6 +24,9 @@ template <typename TParent>
 class HistogramThresholdFilter : public DeviceFilter<TParent>
 {
 public:
+  itkOpenCLBaseMacro(HistogramThresholdFilter, DeviceFilter<TParent>);
+  itkOpenCLParametersMacro(InsideValue, OutsideValue, NumberOfHistogramBins, AutoMinimumMaximum, MaskOutput, MaskImage);
+
   using InputPixelType = typename TParent::InputPixelType;
 
   InputPixelType GetThreshold() const override
@@ -32,15 +35,9 @@ public:
   }
 
 protected:
-  using DeviceFilter<TParent>::DeviceFilter;
-
   void DescribeParameters(Request & request) const override
   {
-    request.Set("InsideValue", this->GetInsideValue()).Set("OutsideValue", this->GetOutsideValue());
-    request.Set("NumberOfHistogramBins", this->GetNumberOfHistogramBins());
-    request.Set("AutoMinimumMaximum", this->GetAutoMinimumMaximum());
-    request.Set("MaskOutput", this->GetMaskOutput()).Set(Typed("MaskValue"), this->GetMaskValue());
-    request.SetImage("MaskImage", this->GetMaskImage());
+    request.Set(Typed("MaskValue"), this->GetMaskValue());
     auto * self = const_cast<HistogramThresholdFilter *>(this);
     request.Set("CalculatorClass", self->GetModifiableCalculator()->GetNameOfClass());
     request.SetObject("Calculator", ThresholdRule([self](const auto & bins) { return self->ThresholdOf(bins); }));

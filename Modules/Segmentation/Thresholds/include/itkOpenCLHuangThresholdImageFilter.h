@@ -18,15 +18,8 @@ class OpenCLHuangThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<HuangThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<HuangThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLHuangThresholdImageFilter);
-
-protected:
-  OpenCLHuangThresholdImageFilter()
-    : Superclass("HuangThreshold")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

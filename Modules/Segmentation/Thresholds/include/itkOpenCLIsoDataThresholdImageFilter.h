@@ -16,15 +16,8 @@ class OpenCLIsoDataThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<IsoDataThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<IsoDataThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLIsoDataThresholdImageFilter);
-
-protected:
-  OpenCLIsoDataThresholdImageFilter()
-    : Superclass("IsoDataThreshold")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,15 +18,8 @@ class OpenCLLiThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<LiThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<LiThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLLiThresholdImageFilter);
-
-protected:
-  OpenCLLiThresholdImageFilter()
-    : Superclass("LiThreshold")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

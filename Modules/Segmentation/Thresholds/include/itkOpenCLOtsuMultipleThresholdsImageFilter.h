@@ -16,22 +16,11 @@ class OpenCLOtsuMultipleThresholdsImageFilter
   : public ocl::detail::DeviceFilter<OtsuMultipleThresholdsImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<OtsuMultipleThresholdsImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLOtsuMultipleThresholdsImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(NumberOfHistogramBins, NumberOfThresholds, LabelOffset, ValleyEmphasis, ReturnBinMidpoint);
 
 protected:
-  OpenCLOtsuMultipleThresholdsImageFilter()
-    : Superclass("OtsuMultipleThresholds")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("NumberOfHistogramBins", this->GetNumberOfHistogramBins());
-    request.Set("NumberOfThresholds", this->GetNumberOfThresholds()).Set("LabelOffset", this->GetLabelOffset());
-    request.Set("ValleyEmphasis", this->GetValleyEmphasis()).Set("ReturnBinMidpoint", this->GetReturnBinMidpoint());
-  }
-
   void TakeResults(const ocl::detail::Settings & results) override
   {
     // ITK has no setter, but its getter gives the member itself.

@@ -16,22 +16,11 @@ class OpenCLOtsuThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<OtsuThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<OtsuThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLOtsuThresholdImageFilter);
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(ReturnBinMidpoint);
 
 protected:
-  OpenCLOtsuThresholdImageFilter()
-    : Superclass("OtsuThreshold")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    Superclass::DescribeParameters(request);
-    request.Set("ReturnBinMidpoint", this->GetReturnBinMidpoint());
-  }
-
   ocl::detail::Scalar ThresholdOf(const Statistics::Histogram<double> & histogram) override
   {
     // ITK has verified its class.

@@ -16,15 +16,8 @@ class OpenCLTriangleThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<TriangleThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<TriangleThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLTriangleThresholdImageFilter);
-
-protected:
-  OpenCLTriangleThresholdImageFilter()
-    : Superclass("TriangleThreshold")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

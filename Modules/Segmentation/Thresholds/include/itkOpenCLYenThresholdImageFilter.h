@@ -16,15 +16,8 @@ class OpenCLYenThresholdImageFilter
   : public ocl::detail::HistogramThresholdFilter<YenThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>
 {
 public:
-  using Superclass =
-    ocl::detail::HistogramThresholdFilter<YenThresholdImageFilter<TInputImage, TOutputImage, TMaskImage>>;
   itkOpenCLFilterMacro(OpenCLYenThresholdImageFilter);
-
-protected:
-  OpenCLYenThresholdImageFilter()
-    : Superclass("YenThreshold")
-  {
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
 };
 } // namespace ocl_v1
 } // namespace itk

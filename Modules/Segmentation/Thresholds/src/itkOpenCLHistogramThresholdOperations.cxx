@@ -420,9 +420,14 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
         { "MaskOutput", Parameter::Flag, "true", "Whether the output is 0 where the mask is 0." } },
       std::move(make));
     filter.Corrects = IsRescaled;
+    filter.Example("NumberOfHistogramBins=200 InsideValue=1")
+      .Example("MaskImage=@mask MaskValue=1")
+      .Hiding("Calculator CalculatorClass");
+    filter.InSimpleItkOrder("InsideValue OutsideValue NumberOfHistogramBins MaskOutput MaskValue");
     return filter.Gives(ScalarType::UInt8).SpanningTime();
   };
   add("Otsu", "with the greatest variance between the classes", MakeThreshold<OtsuThresholdCalculator>)
+    .InSimpleItkOrder("InsideValue OutsideValue NumberOfHistogramBins MaskOutput MaskValue ReturnBinMidpoint")
     .Parameters.push_back(midpoint);
   add("Li", "of least cross entropy", MakeThreshold<LiThresholdCalculator>);
   add("Triangle",
@@ -442,6 +447,8 @@ void DescribeHistogramThresholdOperations(Catalogue & catalogue)
            { "ValleyEmphasis", Parameter::Flag, "false", "Whether to prefer thresholds where few pixels are." },
            midpoint },
          MakeOperation<OtsuMultipleThresholds>)
+    .Example("NumberOfThresholds=2 NumberOfHistogramBins=32 LabelOffset=1 ValleyEmphasis=true")
+    .InSimpleItkOrder("NumberOfThresholds LabelOffset NumberOfHistogramBins ValleyEmphasis ReturnBinMidpoint")
     .SpanningTime()
     .Gives(ScalarType::UInt8)
     .GivesLabels = true;

@@ -18,19 +18,9 @@ class OpenCLGrayscaleFillholeImageFilter
   : public ocl::detail::DeviceFilter<GrayscaleFillholeImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<GrayscaleFillholeImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLGrayscaleFillholeImageFilter);
-
-protected:
-  OpenCLGrayscaleFillholeImageFilter()
-    : Superclass("GrayscaleFillhole")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -17,19 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLHMaximaImageFilter : public ocl::detail::DeviceFilter<HMaximaImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<HMaximaImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLHMaximaImageFilter);
-
-protected:
-  OpenCLHMaximaImageFilter()
-    : Superclass("HMaxima")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Height", this->GetHeight()).Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Height, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

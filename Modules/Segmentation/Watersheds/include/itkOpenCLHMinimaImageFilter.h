@@ -17,19 +17,9 @@ template <typename TInputImage, typename TOutputImage>
 class OpenCLHMinimaImageFilter : public ocl::detail::DeviceFilter<HMinimaImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<HMinimaImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLHMinimaImageFilter);
-
-protected:
-  OpenCLHMinimaImageFilter()
-    : Superclass("HMinima")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Height", this->GetHeight()).Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(Height, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -25,20 +25,8 @@ class OpenCLMorphologicalWatershedFromMarkersImageFilter
   : public ocl::detail::DeviceFilter<MorphologicalWatershedFromMarkersImageFilter<TInputImage, TLabelImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MorphologicalWatershedFromMarkersImageFilter<TInputImage, TLabelImage>>;
   itkOpenCLFilterMacro(OpenCLMorphologicalWatershedFromMarkersImageFilter);
-
-protected:
-  OpenCLMorphologicalWatershedFromMarkersImageFilter()
-    : Superclass("MorphologicalWatershedFromMarkers")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("MarkWatershedLine", this->GetMarkWatershedLine()).Set("FullyConnected", this->GetFullyConnected());
-    request.SetImage("MarkerImage", this->GetMarkerImage());
-  }
+  itkOpenCLParametersMacro(MarkWatershedLine, FullyConnected, MarkerImage);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -20,20 +20,8 @@ class OpenCLMorphologicalWatershedImageFilter
   : public ocl::detail::DeviceFilter<MorphologicalWatershedImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<MorphologicalWatershedImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLMorphologicalWatershedImageFilter);
-
-protected:
-  OpenCLMorphologicalWatershedImageFilter()
-    : Superclass("MorphologicalWatershed")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("Level", this->GetLevel());
-    request.Set("MarkWatershedLine", this->GetMarkWatershedLine()).Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLParametersMacro(Level, MarkWatershedLine, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

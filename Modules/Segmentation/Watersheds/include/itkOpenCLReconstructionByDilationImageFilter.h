@@ -18,20 +18,9 @@ class OpenCLReconstructionByDilationImageFilter
   : public ocl::detail::DeviceFilter<ReconstructionByDilationImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ReconstructionByDilationImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLReconstructionByDilationImageFilter);
-
-protected:
-  OpenCLReconstructionByDilationImageFilter()
-    : Superclass("ReconstructionByDilation")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("FullyConnected", this->GetFullyConnected());
-    request.SetImage("MaskImage", this->GetMaskImage());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(FullyConnected, MaskImage);
 };
 } // namespace ocl_v1
 } // namespace itk

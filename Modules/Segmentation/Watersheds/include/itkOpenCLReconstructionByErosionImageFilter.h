@@ -18,20 +18,9 @@ class OpenCLReconstructionByErosionImageFilter
   : public ocl::detail::DeviceFilter<ReconstructionByErosionImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<ReconstructionByErosionImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLReconstructionByErosionImageFilter);
-
-protected:
-  OpenCLReconstructionByErosionImageFilter()
-    : Superclass("ReconstructionByErosion")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("FullyConnected", this->GetFullyConnected());
-    request.SetImage("MaskImage", this->GetMaskImage());
-  }
+  itkOpenCLSignatureMacro(SameScalar);
+  itkOpenCLParametersMacro(FullyConnected, MaskImage);
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -18,20 +18,9 @@ class OpenCLRegionalMaximaImageFilter
   : public ocl::detail::DeviceFilter<RegionalMaximaImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RegionalMaximaImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRegionalMaximaImageFilter);
-
-protected:
-  OpenCLRegionalMaximaImageFilter()
-    : Superclass("RegionalMaxima")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-    request.Set("FlatIsMaxima", this->GetFlatIsMaxima()).Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue, FlatIsMaxima, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

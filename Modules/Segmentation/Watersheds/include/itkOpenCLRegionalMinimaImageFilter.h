@@ -18,20 +18,9 @@ class OpenCLRegionalMinimaImageFilter
   : public ocl::detail::DeviceFilter<RegionalMinimaImageFilter<TInputImage, TOutputImage>>
 {
 public:
-  using Superclass = ocl::detail::DeviceFilter<RegionalMinimaImageFilter<TInputImage, TOutputImage>>;
   itkOpenCLFilterMacro(OpenCLRegionalMinimaImageFilter);
-
-protected:
-  OpenCLRegionalMinimaImageFilter()
-    : Superclass("RegionalMinima")
-  {
-  }
-
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    request.Set("ForegroundValue", this->GetForegroundValue()).Set("BackgroundValue", this->GetBackgroundValue());
-    request.Set("FlatIsMinima", this->GetFlatIsMinima()).Set("FullyConnected", this->GetFullyConnected());
-  }
+  itkOpenCLSignatureMacro(ScalarToInteger);
+  itkOpenCLParametersMacro(ForegroundValue, BackgroundValue, FlatIsMinima, FullyConnected);
 };
 } // namespace ocl_v1
 } // namespace itk

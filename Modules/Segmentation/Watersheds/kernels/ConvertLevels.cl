@@ -1,7 +1,7 @@
 // From pixels to levels, and back.
 
-#include "Levels.cl"
-#include "PixelGraph.cl"
+#include "Levels.clh"
+#include "PixelGraph.clh"
 
 // Stores CONVERTED(value) for each of the item's values.
 #define CONVERT_RUN(FROM, input, TO, output, CONVERTED)                                                                \

@@ -9,7 +9,7 @@
 // another basin's is the highest that it has filled up to. Only shores are visited: the pixels with an exit that is not
 // above a known spring of their basin, whose top word is in `springs`. Each group lists those among its PLOT pixels.
 
-#include "PixelGraph.cl"
+#include "PixelGraph.clh"
 
 // Levels are compared 32 bits at a time, from the top, because 64-bit atomics are optional.
 #define WORDS (LEVEL_SIZE / 4)

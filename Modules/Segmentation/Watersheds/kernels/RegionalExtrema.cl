@@ -3,8 +3,8 @@
 // Neighbours that both have no lower neighbour are equal. So a connected group of such pixels is a minimum, unless one
 // of them has an equal neighbour that leads further down.
 
-#include "Levels.cl"
-#include "PixelGraph.cl"
+#include "Levels.clh"
+#include "PixelGraph.clh"
 
 kernel void findSlopes(GRAPH_PARAMETERS,
                        global const INPUT * restrict input,

@@ -1,6 +1,6 @@
 // What all users of a PixelGraph need: its borders, and the ends of chains of links.
 
-#include "PixelGraph.cl"
+#include "PixelGraph.clh"
 
 // Bit 2a stands for the start of axis a, and the next one for its end.
 kernel void findBorders(global uchar * restrict borders, int4 size, int dimension)

@@ -3,11 +3,11 @@
 // Minimax.cl gives each pixel's level, and a breadth-first search of the flooded areas its steps. Each pixel then links
 // to its earliest neighbour, and pointer jumping finds its marker. Without lines that is all.
 //
-// Lines hold water back, so they delay what lies behind them, which moves other lines. The two rules of FloodTimes.cl
+// Lines hold water back, so they delay what lies behind them, which moves other lines. The two rules of FloodTimes.clh
 // take turns on the pixels concerned until both hold everywhere. Each turn puts the earliest wrong pixel right, and in
 // practice most others too.
 
-#include "FloodTimes.cl"
+#include "FloodTimes.clh"
 
 // With lines, ITK starts all markers at once. Without, each waits for its own level.
 kernel void startAtMarkers(global const OUTPUT * restrict markers,

@@ -7,7 +7,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** The `counts` of Worklist.cl. */
+/** The `counts` of Worklist.clh. */
 struct Counts
 {
   std::array<cl_uint, 3> Due{};
@@ -46,8 +46,8 @@ public:
     , m_Levels(graph.NewImage(m_Heights.Pixel.Type))
     , m_StepsPhase(static_cast<cl_int>(m_Heights.Pixel.Size() / sizeof(cl_uint)))
   {
-    const Capabilities & can = m_Queue.Can();
-    m_Source.GroupSize = Numbering::GroupSize(can);
+    const Capabilities & caps = m_Queue.Capabilities();
+    m_Source.GroupSize = Numbering::GroupSize(caps);
     m_Lanes = m_Source.GroupSize % 8 == 0 ? 8 : 1;
     m_Source.Defines.SetType("LEVEL", m_Heights.Pixel.Type).SetType("OUTPUT", markers.Pixel.Type).Set("LANES", m_Lanes);
     m_Source.Defines.Set("LISTED", ListedWords);
@@ -132,7 +132,7 @@ private:
   /** Runs rounds until no pixel is due. */
   void Finish(cl_int phase)
   {
-    const bool isCpu = m_Queue.Can().IsCpu;
+    const bool isCpu = m_Queue.Capabilities().IsCpu;
     const auto group = static_cast<cl_uint>(m_Source.GroupSize);
     // One group does this many words in the time that a launch takes.
     const cl_uint few = isCpu ? 512 : std::max<cl_uint>(1, 2 * group / m_Lanes);

@@ -15,10 +15,10 @@ std::uint64_t MostBasins(std::int64_t pixels)
 
 KernelSource MinimaxSource(const PixelGraph & graph, const DeviceImage & levels)
 {
-  const Capabilities & can = graph.Lane().Can();
+  const Capabilities & caps = graph.Lane().Capabilities();
   KernelSource source = graph.Source("Minimax");
   source.Defines.SetType("LEVEL", levels.Pixel.Type).Set("PLOT", PlotPixels);
-  source.GroupSize = can.IsCpu ? 1 : std::min<std::size_t>(256, can.MaximumGroupSize);
+  source.GroupSize = caps.IsCpu ? 1 : std::min<std::size_t>(256, caps.MaximumGroupSize);
   return source;
 }
 } // namespace

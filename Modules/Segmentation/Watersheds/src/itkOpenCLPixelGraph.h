@@ -5,16 +5,16 @@
 
 namespace itk::ocl::detail
 {
-/** A region's pixels and their neighbours, for the kernels that include PixelGraph.cl. */
+/** A region's pixels and their neighbours, for the kernels that include PixelGraph.clh. */
 class PixelGraph
 {
 public:
   PixelGraph(const Queue & queue, const Box & region, unsigned int dimension, bool isFullyConnected);
 
-  /** The type of the levels of Levels.cl. */
+  /** The type of the levels of Levels.clh. */
   static ScalarType LevelType(ScalarType pixel) { return SizeOf(pixel) > 4 ? ScalarType::UInt64 : ScalarType::UInt32; }
 
-  /** The `flip` of Levels.cl. */
+  /** The `flip` of Levels.clh. */
   static Scalar Flip(ScalarType pixel, bool isUpsideDown)
   {
     return isUpsideDown ? Scalar::Highest(LevelType(pixel)) : Scalar::Lowest(LevelType(pixel));
@@ -27,11 +27,11 @@ public:
   cl_int Pixels() const { return static_cast<cl_int>(m_Region.Pixels()); }
 
   /** The items for a FOR_PIXELS over this many. */
-  std::int64_t ItemsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Can().IsCpu ? 256 : 1); }
+  std::int64_t ItemsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Capabilities().IsCpu ? 256 : 1); }
   std::int64_t Items() const { return this->ItemsFor(this->Pixels()); }
 
   /** Those for a FOR_RUN. */
-  std::int64_t RunsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Can().IsCpu ? 256 : 4); }
+  std::int64_t RunsFor(std::int64_t count) const { return DivideUp(count, m_Queue.Capabilities().IsCpu ? 256 : 4); }
   std::int64_t Runs() const { return this->RunsFor(this->Pixels()); }
 
   /** A file whose kernels take GRAPH_PARAMETERS. */

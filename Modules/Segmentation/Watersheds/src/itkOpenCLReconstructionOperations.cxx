@@ -34,7 +34,7 @@ public:
     }
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return MinimaxTemporaries(output, this->Input().Pixel.Type);
   }
@@ -97,17 +97,18 @@ private:
 };
 
 template <typename TOperation>
-void AddFilter(Catalogue & catalogue,
-               const std::string & name,
-               const std::string & summary,
-               std::vector<Parameter> parameters,
-               bool dilates)
+Description & AddFilter(Catalogue & catalogue,
+                        const std::string & name,
+                        const std::string & summary,
+                        std::vector<Parameter> parameters,
+                        bool dilates)
 {
   parameters.push_back(ConnectedOperation::FullyConnected());
   const auto make = [dilates](const Call & call) { return std::make_shared<TOperation>(call, dilates); };
   Description & filter = ConnectedOperation::Add(catalogue, name, summary, std::move(parameters), make);
   filter.KeepingMask(std::is_same_v<TOperation, Reconstruction> ? Description::AllInputs : Description::Never).Tiles =
     false;
+  return filter;
 }
 } // namespace
 
@@ -119,26 +120,37 @@ void DescribeReconstructionOperations(Catalogue & catalogue)
                             "ReconstructionByDilation",
                             "Dilates the input, which is the marker, under a mask until it no longer changes.",
                             { mask("Has the marker's type, and is nowhere below it.") },
-                            true);
+                            true)
+    .Example("MaskImage=@above")
+    .PickingValues();
   AddFilter<Reconstruction>(catalogue,
                             "ReconstructionByErosion",
                             "Erodes the input, which is the marker, over a mask until it no longer changes.",
                             { mask("Has the marker's type, and is nowhere above it.") },
-                            false);
+                            false)
+    .Example("MaskImage=@below FullyConnected=true")
+    .PickingValues();
   AddFilter<Reconstruction>(catalogue,
                             "GrayscaleFillhole",
                             "Fills each hollow up to the level at which it drains to the image's border.",
                             {},
-                            false);
+                            false)
+    .Example("")
+    .Example("FullyConnected=true")
+    .PickingValues();
   AddFilter<HExtrema>(catalogue,
                       "HMaxima",
                       "Lowers the peaks by a height, which removes those that stand out less.",
                       { { "Height", Parameter::InputPixel, "2", "How far the peaks are lowered; 0 or more." } },
-                      true);
+                      true)
+    .Example("Height=30")
+    .Example("Height=10 FullyConnected=true");
   AddFilter<HExtrema>(catalogue,
                       "HMinima",
                       "Raises the hollows by a height, which removes the shallower ones.",
                       { { "Height", Parameter::InputPixel, "2", "How far the hollows are raised; 0 or more." } },
-                      false);
+                      false)
+    .Example("Height=30")
+    .Example("Height=10 FullyConnected=true");
 }
 } // namespace itk::ocl::detail

@@ -1,6 +1,6 @@
 #include "itkOpenCLConnectedOperation.h"
-#include "itkOpenCLGrowth.h"
 #include "itkOpenCLPixelGraph.h"
+#include "itkOpenCLRegionGrowing.h"
 #include "itkOpenCLSummary.h"
 
 namespace itk::ocl::detail
@@ -19,7 +19,7 @@ public:
     m_Radius = { 2, 2, 2, 2 };
   }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     const Box box = this->InputBox(0, output);
     BufferSizes sizes = PixelGraph::Temporaries(box);
@@ -60,7 +60,7 @@ public:
     const bool isMaxima = this->Name() == "RegionalMaxima";
     const Call call(this->Name(), InfosOf(inputs), ScalarType::UInt8);
     NodePointer kinds = Node::Defer(std::make_shared<ExtremumKinds>(call, isMaxima, this->IsFullyConnected()), inputs);
-    Growth growth;
+    RegionGrowing growth;
     growth.IsFullyConnected = this->IsFullyConnected();
     growth.SeedValue = 2;
     growth.Reached = growth.Closed = m_Parameters.Number("BackgroundValue");
@@ -91,6 +91,8 @@ void DescribeRegionalExtremaOperations(Catalogue & catalogue)
         { "FlatIs" + kind, Parameter::Flag, "true", "Whether an image of one value is marked." },
         ConnectedOperation::FullyConnected() },
       MakeOperation<RegionalExtrema>)
+      .Example("ForegroundValue=1 FullyConnected=true")
+      .InSimpleItkOrder("BackgroundValue ForegroundValue FullyConnected FlatIs" + kind)
       .Gives(ScalarType::UInt32);
   }
 }

@@ -13,7 +13,7 @@ public:
 
   void Verify() const override { this->RequireSameRegion("MarkerImage"); }
 
-  BufferSizes Temporaries(const Box & output, const Capabilities & /*can*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return FloodingTemporaries(output, this->Input().Pixel.Type);
   }
@@ -56,11 +56,15 @@ public:
   {
     const NodePointer input = Settled(evaluator, inputs.front());
     Settings settings;
-    settings.Set("FullyConnected", this->IsFullyConnected()).Set("Height", m_Parameters.Number("Level"));
+    settings.Set("FullyConnected", this->IsFullyConnected());
     // The level only chooses the markers. As in ITK, it is the input that is flooded.
     NodePointer markers = m_Parameters.Real("Level") == 0
                             ? input
-                            : ApplyStep(evaluator, "HMinima", { input }, this->Input().Pixel.Type, settings);
+                            : ApplyStep(evaluator,
+                                        "HMinima",
+                                        { input },
+                                        this->Input().Pixel.Type,
+                                        Settings(settings).Set("Height", m_Parameters.Number("Level")));
     markers = ApplyStep(evaluator, "RegionalMinima", { markers }, ScalarType::UInt8, settings);
     const Nodes images{ input, ApplyStep(evaluator, "ConnectedComponent", { markers }, m_Output.Pixel.Type, settings) };
     const Call call(this->Name(), InfosOf(images), m_Output.Pixel.Type, m_Parameters);
@@ -82,7 +86,7 @@ Description & AddWatershed(Catalogue & catalogue,
       { "MarkWatershedLine", Parameter::Flag, "true", "Whether pixels where two labels meet are 0." },
       ConnectedOperation::FullyConnected() },
     std::move(make));
-  description.Accuracy = "identical without ties";
+  description.Accuracy = { AccuracyClass::Exact, "identical without ties" };
   description.Tiles = false;
   description.GivesLabels = description.DiffersByDesign = true;
   return description;
@@ -96,6 +100,7 @@ void DescribeWatershedOperations(Catalogue & catalogue)
                "Floods the image from markers, and gives each pixel the label that reaches it first.",
                Parameter("MarkerImage", Parameter::Image, "", "The labels to start from; 0 elsewhere.").Required(),
                MakeOperation<WatershedFromMarkers>)
+    .Example("MarkerImage=@labels")
     .OutputType = [](const std::vector<ImageInfo> & inputs) { return inputs.back().Pixel.Type; };
   AddWatershed(
     catalogue,
@@ -103,6 +108,7 @@ void DescribeWatershedOperations(Catalogue & catalogue)
     "Floods the image from its regional minima, which are labelled in raster order.",
     { "Level", Parameter::InputPixel, "0", "Minima that are no deeper than this get no label of their own." },
     MakeOperation<Watershed>)
+    .Example("Level=10")
     .Gives(ScalarType::UInt32);
 }
 } // namespace itk::ocl::detail

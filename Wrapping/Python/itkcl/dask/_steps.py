@@ -26,8 +26,8 @@ class _Recipe:
     source: Layout
     steps: list[tuple[str, dict[str, Any]]]
 
-    def chain(self) -> _core.Chain:
-        chain = _core.Chain(self.source)
+    def chain(self) -> _core.ChunkedSteps:
+        chain = _core.ChunkedSteps(self.source)
         for name, arguments in self.steps:
             chain.add(*_catalogue.FILTERS[name].step(arguments))
         return chain
@@ -104,8 +104,6 @@ def map_steps(
         if isinstance(step, str) or len(step) != 2 or not isinstance(step[1], Mapping):
             raise TypeError(f"{step!r} is not a step. Write a name and its arguments, such as ('median', {{}}).")
         filter = _catalogue.find(step[0])
-        if filter.name == "connected_component":
-            raise ValueError("connected_component (ConnectedComponent) needs the whole image. Use itkcl.dask.label.")
         arguments, are_masks = filter.frozen(step[1]), [is_mask]
         grid = Layout(*chain.output) if filter.description.needs_same_grid else None
         for name in filter.images:

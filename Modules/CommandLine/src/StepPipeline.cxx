@@ -1,0 +1,170 @@
+#include "StepPipeline.h"
+
+#include "CrashGuard.h"
+#include "TransformFiles.h"
+#include "itkOpenCLText.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace itkcl
+{
+namespace
+{
+/** An image with a file's geometry, and no pixels. */
+AnyImage::Pointer GridOf(const Reader & file)
+{
+  AnyImage::Pointer grid = AnyImage::New();
+  ImageInfo info = file.Info();
+  info.Pixel = {};
+  grid->SetInfo(info);
+  return grid;
+}
+
+/** Of the files that an image is made from. */
+void TakeAsGrey(const itk::DataObject & image)
+{
+  if (auto * reader = dynamic_cast<Reader *>(image.GetSource().GetPointer()))
+  {
+    reader->TakeAsGrey();
+    return;
+  }
+  for (const auto & input : image.GetSource()->GetInputs())
+  {
+    TakeAsGrey(*input);
+  }
+}
+} // namespace
+
+StepPipeline::StepPipeline(std::vector<Step> steps, const std::string & input, const FileOptions & options)
+  : m_Steps(std::move(steps))
+  , m_Series(options.Series)
+  , m_Readers{ Reader::New(input, m_Series) }
+  , m_Result(m_Readers.front()->GetOutput())
+  , m_Origin(m_Readers.front()->Header().Origin)
+  , m_Unit(m_Readers.front()->Info().Unit)
+  , m_Named{ { "input", m_Result } }
+{
+  for (const Step & step : m_Steps)
+  {
+    this->Connect(step);
+  }
+  Reader::Apply(options, m_Readers);
+  this->UpdateInformation();
+  if (m_Result->GetInfo().Largest.IsEmpty())
+  {
+    throw itk::OpenCLArgumentError("These steps leave an image with no pixels.");
+  }
+  for (std::size_t i = 0; i < m_Steps.size(); ++i)
+  {
+    this->DropUnreadFiles(*m_Filters[i], m_Steps[i]);
+  }
+  m_Result->UpdateOutputInformation();
+}
+
+AnyImage * StepPipeline::ImageFor(const Step & step, const std::string & key)
+{
+  const std::string & value = step.Parameters.String(key);
+  if (value.rfind('@', 0) == 0)
+  {
+    const auto found = m_Named.find(Lowercase(value.substr(1)));
+    if (found == m_Named.end())
+    {
+      throw itk::OpenCLArgumentError(Text(step.Filter->Name,
+                                          ": ",
+                                          key,
+                                          '=',
+                                          value,
+                                          " names no earlier step. Give one As=",
+                                          value.substr(1),
+                                          ", or write ./",
+                                          value,
+                                          " for a file."));
+    }
+    return found->second;
+  }
+  Reader & reader = *m_Readers.emplace_back(Reader::New(value, m_Series));
+  if (step.Filter->Find(key)->GivesOnlyGrid)
+  {
+    m_Origin.NiftiOfGrid = reader.Header().Origin.NiftiOfGrid;
+    m_Unit = reader.Info().Unit == LengthUnit::Unknown ? m_Unit : reader.Info().Unit;
+  }
+  return reader.GetOutput();
+}
+
+void StepPipeline::Connect(Step step)
+{
+  // The images come first, because a transform is in the unit of the reference grid.
+  std::map<std::string, AnyImage *> images;
+  for (const std::string & name : step.ImageNames())
+  {
+    images[name] = this->ImageFor(step, name);
+  }
+  for (const Parameter & parameter : step.Filter->Parameters)
+  {
+    if (step.Parameters.Has(parameter.Name) && parameter.Type == Parameter::Transform)
+    {
+      const std::string path = step.Parameters.String(parameter.Name);
+      const CrashGuard guard("Cannot read " + path);
+      step.Parameters.SetObject(parameter.Name, itk::TransformBase::ConstPointer(ReadTransform(path, m_Unit)));
+    }
+  }
+  const auto filter = OperationFilter::New(step);
+  filter->SetInput(m_Result);
+  m_Result = filter->GetOutput();
+  m_Filters.push_back(filter);
+  filter->SetObjectName(std::to_string(m_Filters.size()));
+  for (const auto & [name, image] : images)
+  {
+    filter->SetImage(name, image);
+  }
+  if (!step.Name.empty() && !m_Named.emplace(step.Name, m_Result).second)
+  {
+    throw itk::OpenCLArgumentError(Text(step.Filter->Name, ": the name ", step.Name, " is taken."));
+  }
+}
+
+/** Filters that need scalars take a grey picture that was saved in colour as grey. */
+void StepPipeline::UpdateInformation()
+{
+  for (std::size_t i = 0; i < m_Steps.size(); ++i)
+  {
+    for (const auto & input : m_Filters[i]->GetInputs())
+    {
+      input->UpdateOutputInformation();
+      if (!m_Steps[i].Filter->TakesComponents && static_cast<const AnyImage &>(*input).GetInfo().Pixel.Components > 1)
+      {
+        TakeAsGrey(*input);
+      }
+    }
+  }
+  m_Result->UpdateOutputInformation();
+}
+
+/** Such as Resample's ReferenceImage, which may be large, or of a type that the device does not have. */
+void StepPipeline::DropUnreadFiles(OperationFilter & filter, const Step & step)
+{
+  for (const std::string & name : step.ImageNames())
+  {
+    const auto reader =
+      std::find_if(m_Readers.begin() + 1,
+                   m_Readers.end(),
+                   [&](const Reader::Pointer & each) { return each->GetOutput() == filter.GetImage(name); });
+    if (reader != m_Readers.end() && step.Filter->Find(name)->GivesOnlyGrid)
+    {
+      filter.SetImage(name, GridOf(**reader));
+      m_Readers.erase(reader);
+    }
+  }
+}
+
+bool StepPipeline::GivesLabels() const
+{
+  bool hasLabels = false;
+  for (const Step & step : m_Steps)
+  {
+    hasLabels = step.Filter->GivesLabels || (hasLabels && step.Filter->PicksValues);
+  }
+  return hasLabels;
+}
+} // namespace itkcl

@@ -1,0 +1,27 @@
+#include "Examples.h"
+
+#include <regex>
+
+namespace test
+{
+std::vector<ParityOptions> OptionsFor(const Description & filter, const std::string & example)
+{
+  const auto isOneOf = [&](const char * names) { return std::regex_search(filter.Name, std::regex(names)); };
+  ParityOptions options(ContentNamed(filter.ExampleInput), ContentNamed(filter.ExampleInput));
+  options.ExpectsTiles = example == filter.Examples.front();
+  // ITK's moving histograms, calculators, seeds' boxes and symmetric forces go astray on axes of one or two pixels.
+  options.ShortestAxis = filter.Family == "Morphology" || isOneOf("Rank|Noise|.Threshold$|Confidence|.Demons") ? 3 : 1;
+  // ITK's determinant ignores the direction.
+  options.IsUpright = isOneOf("Jacobian");
+  options = isOneOf("Projection") ? Centred(options, example.back() - '0') : options;
+  // ITK leaves a result beyond the output's range undefined.
+  options.Input = isOneOf("Overlay") ? Values(0, 120) : options.Input;
+  if (!filter.IsExact() || filter.ExampleInput != "grey" || isOneOf("Overlay|AbsoluteValue|Round|^Square$"))
+  {
+    return { options };
+  }
+  ParityOptions anyBits = options.On({ { 17, 11, 9 } });
+  anyBits.Input = AnyBits();
+  return { options, anyBits };
+}
+} // namespace test
