@@ -68,6 +68,6 @@ def test_resuming_needs_a_file_from_this_device(run):
 def test_every_row_of_every_program(tmp_path):
     build(BIN.parent, *(f"itkcl-benchmark-{name}" for name in ("all", "large", "registration")))
     command = [sys.executable, ROOT / "Testing/Benchmarks/benchmark.py", "--program", BIN / "itkcl-benchmark-all"]
-    subprocess.run([*command, "--size", "33", "--no-peers", "--json", tmp_path / "rows.json"], check=True)
+    subprocess.run([*command, "--all", "--size", "33", "--no-peers", "--json", tmp_path / "rows.json"], check=True)
     checks = [record["check"] for record in json.loads((tmp_path / "rows.json").read_text())]
     assert len(checks) > 200 and not [check for check in checks if check.startswith("WRONG")]

@@ -2,6 +2,7 @@
 
 #include "Console.h"
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <thread>
@@ -65,14 +66,29 @@ void CatchInterrupts()
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
 #endif
+  // A signal that is ignored, as under nohup, stays so.
+  const auto isIgnored = [](int signal)
+  { return std::signal(signal, OnInterrupt) == SIG_IGN && std::signal(signal, SIG_IGN) != SIG_ERR; };
+  signals.erase(std::remove_if(signals.begin(), signals.end(), isIgnored), signals.end());
+#ifndef _WIN32
+  // A driver's compiler installs handlers of its own, under which a second signal kills. So no later thread takes one.
+  sigset_t blocked;
+  sigemptyset(&blocked);
   for (const int signal : signals)
   {
-    // As under nohup.
-    if (std::signal(signal, OnInterrupt) == SIG_IGN)
-    {
-      static_cast<void>(std::signal(signal, SIG_IGN));
-    }
+    sigaddset(&blocked, signal);
   }
+  pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+  std::thread(
+    [blocked]
+    {
+      if (int signal = 0; sigwait(&blocked, &signal) == 0)
+      {
+        OnInterrupt(signal);
+      }
+    })
+    .detach();
+#endif
   std::thread(Watch).detach();
 }
 
