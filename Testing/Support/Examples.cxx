@@ -16,6 +16,10 @@ std::vector<ParityOptions> OptionsFor(const Description & filter, const std::str
   options = isOneOf("Projection") ? Centred(options, example.back() - '0') : options;
   // ITK leaves a result beyond the output's range undefined.
   options.Input = isOneOf("Overlay") ? Values(0, 120) : options.Input;
+  // The measure jumps where two eigenvalues are opposite, as they often are in a real image's whole numbers.
+  const Content noise = [](double /*level*/, Random & random, ScalarType type)
+  { return Scalar(std::uniform_real_distribution(-10.0, 10.0)(random)).CastTo(type); };
+  options.Input = filter.ExampleInput == "hessian" ? noise : options.Input;
   if (!filter.IsExact() || filter.ExampleInput != "grey" || isOneOf("Overlay|AbsoluteValue|Round|^Square$"))
   {
     return { options };

@@ -196,7 +196,7 @@ def multi_scale(parameters, image):
     sigmas = np.geomspace(parameters["SigmaMinimum"], parameters["SigmaMaximum"], parameters["NumberOfSigmaSteps"])
     hessians = [sitk.GetArrayFromImage(hessian({"Sigma": sigma}, image)) for sigma in sigmas]
     best = np.max([vesselness(entries, image.GetDimension()) for entries in hessians], axis=0)
-    return like(image, best.astype(np.float32))
+    return like(image, best.astype(float if dtype_of(image) == float else np.float32))
 
 
 def resample(parameters, image):
@@ -206,7 +206,7 @@ def resample(parameters, image):
     result = respace(parameters, as_type(image, float))
     values = sitk.GetArrayFromImage(result)
     if parameters.get("Interpolator") == "sinc":
-        values /= sitk.GetArrayFromImage(respace(parameters, like(image, np.ones(pixels.shape))))
+        values /= sitk.GetArrayFromImage(respace(parameters, like(image, np.ones(pixels.shape), is_vector)))
     if pixels.dtype.kind != "f":
         # A tie goes towards the nearest sample.
         nearest = sitk.GetArrayFromImage(respace({**parameters, "Interpolator": "nearest"}, image))
