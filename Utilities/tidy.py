@@ -55,7 +55,8 @@ def check(unit: Unit, build: Path) -> bool:
         joined.flush()
         folders = {f"-iquote{source.parent}" for source in unit.sources}
         command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined.name, "--"]
-        command += [*unit.options, *folders, *ITK_FOR_CLANG]
+        # A template's body is then read only in the units that use it, which spares most of ITK's.
+        command += [*unit.options, *folders, *ITK_FOR_CLANG, "-fdelayed-template-parsing"]
         result = subprocess.run(command, capture_output=True, text=True, cwd=build, check=False)
     if result.returncode != 0:
         print(f"In the unit of {unit.sources[0].parent}:\n{result.stdout}{result.stderr}", flush=True)

@@ -4,6 +4,7 @@ By default each example runs on a seeded sample; with ITKCL_TEST_FULL, on all th
 """
 
 import ast
+import functools
 import itertools
 import os
 import random
@@ -67,6 +68,11 @@ def generated_levels(dimension, seed):
     return image
 
 
+@functools.cache
+def real_levels(path):
+    return sitk.RescaleIntensity(sitk.ReadImage(path, sitk.sitkFloat64), 0, 1)
+
+
 def make_image(levels, kind, dtype, values, components=1, shift=0):
     """One of the images that examples name."""
     array = np.roll(sitk.GetArrayFromImage(levels), shift, axis=-1)
@@ -123,8 +129,7 @@ def calls(filter, example, seed, files=None):
         if (parsed := parse(filter, example, dimension)) is None:
             continue
         values, names = parsed
-        real = files and sitk.RescaleIntensity(sitk.ReadImage(files[dimension], sitk.sitkFloat64), 0, 1)
-        levels = real if files else generated_levels(dimension, choices.randrange(1000))
+        levels = real_levels(files[dimension]) if files else generated_levels(dimension, choices.randrange(1000))
         has_values = any(p.kind in (Kind.INPUT_PIXEL, Kind.OUTPUT_PIXEL) for p in filter.parameters.values())
         try:
             images = inputs_for(filter, names, levels, dtype, components, has_values and bool(values))
