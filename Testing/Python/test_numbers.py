@@ -153,3 +153,10 @@ def test_demons_register_integers_as_they_do_reals(name):
     theirs = oracle.Execute(*(sitk.GetImageFromArray(image.astype("float32")) for image in (fixed, moving)))
     ours = getattr(itkcl, itkcl._catalogue.snake_case(name))(fixed, moving)
     np.testing.assert_allclose(ours, sitk.GetArrayFromImage(theirs), atol=1e-9)
+
+
+def test_an_overlays_brightest_grey_is_white():
+    for top in range(100, 121):
+        grey = np.array([[0, top]], "int16")
+        colours = itkcl.label_overlay(grey, label_image=np.zeros(grey.shape, "uint8"))
+        assert np.asarray(colours).tolist() == [[[0] * 3, [255] * 3]]

@@ -1,6 +1,7 @@
 #include "itkLabelToRGBFunctor.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLNode.h"
+#include "itkOpenCLStep.h"
 #include "itkOpenCLText.h"
 #include "itkRGBPixel.h"
 
@@ -101,7 +102,12 @@ public:
     if (m_Rescales)
     {
       const ScalarType type = m_Output.Pixel.Type;
-      const NodePointer grey = ApplyStep(evaluator, "RescaleIntensity", { inputs[0] }, type);
+      // As a user's step, which reaches the top of the range where ITK's may end a level lower.
+      Step rescale("RescaleIntensity");
+      rescale.Type = type;
+      rescale.Parameters.Set("OutputMinimum", Scalar::Lowest(type)).Set("OutputMaximum", Scalar::Highest(type));
+      Settings unused;
+      const NodePointer grey = rescale.Create({ inputs[0]->Info() })->Apply({ inputs[0] }, evaluator, unused);
       return ApplyStep(
         evaluator, this->Name(), { grey, inputs[1] }, type, Settings(m_Parameters).Set("RescaleInput", false));
     }
