@@ -8,9 +8,11 @@ endif()
 include(Families.cmake)
 
 # Tests spend their time in the compiler, so they are optimised only enough for ITK's CPU filters.
+set(OpenCLFilters_TEST_OPTIONS -O1 CACHE STRING "Compiler options for the tests alone.")
+mark_as_advanced(OpenCLFilters_TEST_OPTIONS)
 function(itkcl_configure_test target)
   itkcl_configure_target(${target})
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:${OpenCLFilters_TEST_OPTIONS}>")
 endfunction()
 
 # What tests and benchmarks share. It has no IO and no GoogleTest.

@@ -122,9 +122,16 @@ def mirror(_, parameters, image):
     return result
 
 
+def rescaled(name, parameters, image, dtype=None):
+    """The greatest value reaches the top of the range, where ITK's may end a level lower."""
+    pixels, result = sitk.GetArrayFromImage(image), sitk.GetArrayFromImage(plain(name, parameters, image))
+    result[pixels == pixels.max()] = parameters["OutputMaximum"]
+    return like(image, result.astype(dtype or result.dtype))
+
+
 def overlay(name, parameters, image, labels):
-    grey = image if dtype_of(image) == "uint8" else truncated(sitk.RescaleIntensity(as_type(image, float)), "uint8")
-    return plain(name, parameters, grey, labels)
+    grey = rescaled("RescaleIntensity", {"OutputMaximum": 255}, as_type(image, float), "uint8")
+    return plain(name, parameters, image if dtype_of(image) == "uint8" else grey, labels)
 
 
 def line_operator(_, parameters, image):
@@ -295,6 +302,7 @@ REFERENCES = {
     "NeighborhoodOperator": line_operator,
     "Noise": noise,
     "Resample": own(resample),
+    "RescaleIntensity": rescaled,
     "RGBToLuminance": own(luminance),
     "Warp": own(warp),
 }

@@ -70,7 +70,9 @@ def generated_levels(dimension, seed):
 
 @functools.cache
 def real_levels(path):
-    return sitk.RescaleIntensity(sitk.ReadImage(path, sitk.sitkFloat64), 0, 1)
+    """Of a volume, only the middle slices, because SimpleITK's slowest filters take minutes for all."""
+    image = sitk.RescaleIntensity(sitk.ReadImage(path, sitk.sitkFloat64), 0, 1)
+    return image[:, :, image.GetDepth() // 2 - 4 : image.GetDepth() // 2 + 4] if image.GetDepth() else image
 
 
 def make_image(levels, kind, dtype, values, components=1, shift=0):
@@ -162,7 +164,9 @@ def assert_same(result, expected, accuracy):
 
 def compare(filter, example, seed, files=None):
     compared = 0
-    for image, arguments, result in itertools.islice(calls(filter, example, seed, files), SAMPLES):
+    for image, arguments, result in itertools.islice(
+        calls(filter, example, seed, files), (SAMPLES or 2) if files else SAMPLES
+    ):
         assert_same(itkcl._calls.call(filter, image, arguments).to_sitk(), result, filter.description.accuracy)
         compared += 1
     assert compared > 0, "SimpleITK took none of the inputs."

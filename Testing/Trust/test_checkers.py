@@ -81,7 +81,16 @@ def test_every_kernel_is_clean(repairs):
 def sanitized(sanitizers, *targets):
     folder = BIN.parents[1] / f"build-{sanitizers.split(',')[0]}"
     flags = f"-DCMAKE_CXX_FLAGS=-g1 -fsanitize={sanitizers}"
-    configure(ROOT, folder, "-DCMAKE_BUILD_TYPE=None", flags, "-DOpenCLFilters_BUILD_TESTING=ON")
+    # The library has every check. In the tests, which are mostly ITK's templates, these are slow to compile.
+    lighter = "-Og;-fno-sanitize=null,alignment,vptr,pointer-overflow,object-size;-fno-sanitize-address-use-after-scope"
+    configure(
+        ROOT,
+        folder,
+        "-DCMAKE_BUILD_TYPE=None",
+        flags,
+        f"-DOpenCLFilters_TEST_OPTIONS={lighter}",
+        "-DOpenCLFilters_BUILD_TESTING=ON",
+    )
     build(folder, *targets)
     return folder / "bin"
 
