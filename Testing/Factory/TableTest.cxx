@@ -14,7 +14,8 @@ bool IsOverridden()
 TEST(Table, NamesLimitIt)
 {
   using Flip = itk::FlipImageFilter<Colours2>;
-  EXPECT_ERROR(itk::OpenCLFilterFactory::Register<Colours2>({ "Flip", "Median" }), "has no Median for these image types");
+  EXPECT_ERROR(itk::OpenCLFilterFactory::Register<Colours2>({ "Flip", "Median" }),
+               "has no Median for these image types");
   EXPECT_FALSE(IsOverridden<Flip>());
   itk::OpenCLFilterFactory::Register<Colours2>({ "flip", "Shrink" });
   EXPECT_TRUE(IsOverridden<Flip>());

@@ -72,8 +72,7 @@ TEST(Filter, TakesImagesWithNoPixels)
 {
   for (const char * step : EachFilter)
   {
-    EXPECT_EQ(After(Picture(Plain({ 0, 0, 40 }, { ScalarType::Int16 })), step).Region.Size,
-              (Extent{ 0, 0, 40, 1 }))
+    EXPECT_EQ(After(Picture(Plain({ 0, 0, 40 }, { ScalarType::Int16 })), step).Region.Size, (Extent{ 0, 0, 40, 1 }))
       << step;
   }
 }

@@ -54,8 +54,7 @@ class Residency : public testing::Test
 protected:
   void SetUp() override
   {
-    static const auto * const copying =
-      new itk::OpenCLContext::Pointer(Copying());
+    static const auto * const copying = new itk::OpenCLContext::Pointer(Copying());
     m_Before = itk::OpenCLContext::GetDefault();
     itk::OpenCLContext::SetDefault(*copying);
     const Image * image = Input;

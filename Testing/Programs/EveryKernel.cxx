@@ -91,7 +91,8 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     RunRegistration(words, size, context);
     return;
   }
-  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "Parts", CopyParts }, { "ClippedCounts", CountClipped },
+  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "Parts", CopyParts },
+                                                                      { "ClippedCounts", CountClipped },
                                                                       { "Distances", CompareLabels },
                                                                       { "MergePartials", MergePartials } };
   if (others.count(words.front()) > 0)

@@ -16,9 +16,16 @@ AnyImage::Pointer Holding(const Picture & picture)
 
 std::string StepsFor(const std::string & image)
 {
-  static const std::map<std::string, std::string> steps{ { "grey", "" }, { "previous", "" }, { "other", "Median " }, { "mask", "BinaryThreshold LowerThreshold=50 InsideValue=1 " },
-    { "labels", "Expression Formula=a/25 Type=uint8 " }, { "colour", "Compose Input2=@other Input3=@previous " }, { "field", "Gradient ShiftScale Scale=0.05 " },
-    { "hessian", "HessianRecursiveGaussian " }, { "above", "Maximum Input2=@other " }, { "below", "Minimum Input2=@other " } };
+  static const std::map<std::string, std::string> steps{ { "grey", "" },
+                                                         { "previous", "" },
+                                                         { "other", "Median " },
+                                                         { "mask", "BinaryThreshold LowerThreshold=50 InsideValue=1 " },
+                                                         { "labels", "Expression Formula=a/25 Type=uint8 " },
+                                                         { "colour", "Compose Input2=@other Input3=@previous " },
+                                                         { "field", "Gradient ShiftScale Scale=0.05 " },
+                                                         { "hessian", "HessianRecursiveGaussian " },
+                                                         { "above", "Maximum Input2=@other " },
+                                                         { "below", "Minimum Input2=@other " } };
   return steps.at(image);
 }
 
@@ -48,7 +55,10 @@ const AnyImage * Chain::Append(const AnyImage * image, const std::string & steps
     for (const std::string & key : step.ImageNames())
     {
       const std::string name = step.Parameters.String(key).substr(1);
-      filter->SetImage(key, name == "input" ? Input.GetPointer() : name == "kernel" ? m_Kernel.GetPointer() : this->Append(image, StepsFor(name), context));
+      filter->SetImage(key,
+                       name == "input"    ? Input.GetPointer()
+                       : name == "kernel" ? m_Kernel.GetPointer()
+                                          : this->Append(image, StepsFor(name), context));
     }
     image = Filters.emplace_back(filter)->GetOutput();
   }

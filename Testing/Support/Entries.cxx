@@ -18,7 +18,8 @@ try
 {
   const ImageInfo input = Awkward({ 9, 8 }, { ScalarType::Int16 });
   const ImageInfo output = OutputOf(input, steps);
-  const bool keepsGrid = output.Largest == input.Largest && output.Origin == input.Origin && output.Spacing == input.Spacing;
+  const bool keepsGrid =
+    output.Largest == input.Largest && output.Origin == input.Origin && output.Spacing == input.Spacing;
   return !filter.Tiles ? Entry::OneImage : keepsGrid ? Entry::SameGrid : Entry::OtherGrid;
 }
 catch (const itk::OpenCLError &)
@@ -35,7 +36,8 @@ std::vector<std::string> Entry::All(std::optional<Kind> kind)
     for (const std::string & example : filter->Examples)
     {
       std::string steps = Text(StepsFor(filter->ExampleInput), filter->Name, ' ', example);
-      const bool isWanted = example == filter->Examples.front() || example == filter->Examples.back() || !Environment("ITKCL_TEST_FULL").empty();
+      const bool isWanted = example == filter->Examples.front() || example == filter->Examples.back() ||
+                            !Environment("ITKCL_TEST_FULL").empty();
       // A user's kernel has no example, because its text has spaces.
       if (!isWanted || filter->Name == "Kernel" || steps.find(Environment("ITKCL_TEST_ONLY")) == std::string::npos)
       {
@@ -43,7 +45,8 @@ std::vector<std::string> Entry::All(std::optional<Kind> kind)
       }
       // Some of the tests are without fp64.
       const PixelFormat pixel = OutputOf(Plain({ 9, 8, 7 }, { ScalarType::Int16 }), steps).Pixel;
-      steps += Text(pixel.Type == ScalarType::Double ? " Type=float" : "", pixel.Components > 1 ? " VectorMagnitude" : "");
+      steps +=
+        Text(pixel.Type == ScalarType::Double ? " Type=float" : "", pixel.Components > 1 ? " VectorMagnitude" : "");
       if (!kind || kind == KindOf(*filter, steps))
       {
         entries.push_back(steps);

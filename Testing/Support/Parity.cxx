@@ -161,7 +161,8 @@ void CheckTiling(
 void CheckOperationsGeometry(const Trial & trial, const ImageInfo & expected)
 {
   const ImageInfo info = DescriptionOf(*trial.Filter).Create(Hooks::RequestOf(*trial.Device).ToCall())->Output();
-  EXPECT_EQ(std::tie(info.Dimension, info.Spacing, info.Direction), std::tie(expected.Dimension, expected.Spacing, expected.Direction));
+  EXPECT_EQ(std::tie(info.Dimension, info.Spacing, info.Direction),
+            std::tie(expected.Dimension, expected.Spacing, expected.Direction));
   for (unsigned int axis = 0; axis < Axes; ++axis)
   {
     EXPECT_NEAR(info.Origin[axis], expected.Origin[axis], 1e-12);
@@ -211,7 +212,10 @@ Picture Scene::NextPicture(PixelFormat pixel, const Content & content, std::size
 
 Content ContentNamed(const std::string & name)
 {
-  return name == "mask" ? Mask(1) : name == "labels" ? Values(0, 4) : name == "field" ? Values(-3, 3) : Values(-20, 120);
+  return name == "mask"     ? Mask(1)
+         : name == "labels" ? Values(0, 4)
+         : name == "field"  ? Values(-3, 3)
+                            : Values(-20, 120);
 }
 
 Picture Scene::NamedPicture(PixelFormat pixel, const std::string & name) const
@@ -262,14 +266,20 @@ void ExpectDefaults(const itk::ProcessObject & filter)
   }
 }
 
-void ExpectItksResult(const itk::ProcessObject & filter, const Picture & result, const Picture & reference, std::optional<Tolerance> tolerance)
+void ExpectItksResult(const itk::ProcessObject & filter,
+                      const Picture & result,
+                      const Picture & reference,
+                      std::optional<Tolerance> tolerance)
 {
   const Description & description = DescriptionOf(filter);
-  const Tolerance stated = description.IsExact() ? Tolerance() : description.Accuracy.Share > 0 ? Tolerance{ description.Accuracy.Share } : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type);
+  const Tolerance stated = description.IsExact()            ? Tolerance()
+                           : description.Accuracy.Share > 0 ? Tolerance{ description.Accuracy.Share }
+                                                            : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type);
   ASSERT_TRUE(dynamic_cast<const itk::OpenCLFilter &>(filter).GetRanOnDevice());
   ASSERT_EQ(Difference(result, reference, tolerance.value_or(stated)), "");
   const std::size_t size = SizeOf(reference.Info.Pixel.Type);
-  const bool varies = reference.Scalars() > 1 && !std::equal(reference.Bytes.begin() + size, reference.Bytes.end(), reference.Bytes.begin());
+  const bool varies = reference.Scalars() > 1 &&
+                      !std::equal(reference.Bytes.begin() + size, reference.Bytes.end(), reference.Bytes.begin());
   if (const std::filesystem::path record = Environment("ITKCL_TEST_RECORD"); !record.empty() && varies)
   {
     std::filesystem::create_directories(record);

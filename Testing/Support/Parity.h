@@ -185,7 +185,8 @@ void ExpectParity(const TSetup & setup = {}, const ParityOptions & options = {})
     for (const std::string & words : Split(setup, '|'))
     {
       SCOPED_TRACE(words);
-      CheckParity(SubjectOf<TFilter>([&](auto & filter, Scene & scene) { SetUp<TFilter>(filter, scene, words); }), options);
+      CheckParity(SubjectOf<TFilter>([&](auto & filter, Scene & scene) { SetUp<TFilter>(filter, scene, words); }),
+                  options);
     }
   }
   else if constexpr (std::is_convertible_v<TSetup, std::string>)
@@ -194,16 +195,20 @@ void ExpectParity(const TSetup & setup = {}, const ParityOptions & options = {})
   }
   else
   {
-    CheckParity(SubjectOf<TFilter>([&](auto & filter, Scene & scene) { SetUp<TFilter>(filter, scene, setup); }), options);
+    CheckParity(SubjectOf<TFilter>([&](auto & filter, Scene & scene) { SetUp<TFilter>(filter, scene, setup); }),
+                options);
   }
 }
 
 /** Checks that a filter's settings, as they are after New() and SetInput(), are its description's defaults. */
 void ExpectDefaults(const itk::ProcessObject & filter);
 
-/** Compares what a filter has made on the device with ITK's result. Where that has several values, the filter counts for
- * the test EveryFilterHasAParityTest. Without a tolerance, the description's accuracy decides. */
-void ExpectItksResult(const itk::ProcessObject & filter, const Picture & result, const Picture & reference, std::optional<Tolerance> tolerance = {});
+/** Compares what a filter has made on the device with ITK's result. Where that has several values, the filter counts
+ * for the test EveryFilterHasAParityTest. Without a tolerance, the description's accuracy decides. */
+void ExpectItksResult(const itk::ProcessObject & filter,
+                      const Picture & result,
+                      const Picture & reference,
+                      std::optional<Tolerance> tolerance = {});
 
 /** A device filter and its CPU parent on one image. */
 template <typename TFilter>
@@ -235,7 +240,10 @@ struct Twins
   }
 
   Picture Ours() const { return Result(Device); }
-  void ExpectSame(std::optional<Tolerance> tolerance = {}) const { ExpectItksResult(*Device, this->Ours(), Result(Parent), tolerance); }
+  void ExpectSame(std::optional<Tolerance> tolerance = {}) const
+  {
+    ExpectItksResult(*Device, this->Ours(), Result(Parent), tolerance);
+  }
 
   typename Input::Pointer Image;
   typename TFilter::Pointer Device = TFilter::New();

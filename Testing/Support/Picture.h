@@ -103,7 +103,10 @@ Content SpecialReals();
 Picture Generate(const ImageInfo & info, const Content & content = Values(), std::uint64_t seed = 1);
 
 /** On a plain grid. */
-Picture Sample(const Size & size, PixelFormat pixel = { ScalarType::Int16 }, const Content & content = Values(), std::uint64_t seed = 1);
+Picture Sample(const Size & size,
+               PixelFormat pixel = { ScalarType::Int16 },
+               const Content & content = Values(),
+               std::uint64_t seed = 1);
 
 /** A 2D image of one row. */
 Picture RowOf(const std::vector<Scalar> & values, PixelFormat pixel = { ScalarType::Float });
@@ -196,9 +199,7 @@ typename TImage::Pointer ToImage(const Picture & picture)
 }
 
 template <typename TImage>
-typename TImage::Pointer MakeImage(const Size & size,
-                                   const Content & content = Values(),
-                                   std::uint64_t seed = 1)
+typename TImage::Pointer MakeImage(const Size & size, const Content & content = Values(), std::uint64_t seed = 1)
 {
   return ToImage<TImage>(Generate(Plain(size, FormatOf<TImage>()), content, seed));
 }

@@ -91,8 +91,7 @@ TEST(EveryFilter, IgnoresWhatNewMemoryHolds)
     ActAsGpu(caps);
     caps.HasDouble = caps.HasAtomics64 = false;
   };
-  for (const auto & context :
-       { Copying(), NewContext(withoutDouble) })
+  for (const auto & context : { Copying(), NewContext(withoutDouble) })
   {
     ForEachEntry(
       [&](const std::string & steps)
@@ -183,9 +182,8 @@ TEST(EveryFilter, TilesWhatItsIndicesCannotReach)
   for (const std::string & entry : Entry::All(Entry::SameGrid))
   {
     const std::string steps = entry;
-      EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(After(input, steps, context), After(input, steps)); }),
-                "no exception")
-        << entry;
+    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(After(input, steps, context), After(input, steps)); }), "no exception")
+      << entry;
   }
 }
 
@@ -209,9 +207,15 @@ TEST(SelectingFilters, PassOnIntegersThatADoubleCannotHold)
   {
     given.insert(input.At(i).As<std::int64_t>());
   }
-  for (const char * steps : { "Median", "Rank", "GrayscaleMorphologicalClosing Shape=box", "GrayscaleFillhole", "ReconstructionByDilation MaskImage=@input",
+  for (const char * steps : { "Median",
+                              "Rank",
+                              "GrayscaleMorphologicalClosing Shape=box",
+                              "GrayscaleFillhole",
+                              "ReconstructionByDilation MaskImage=@input",
                               "Clamp Threshold Mask MaskImage=@input Maximum Input2=@input ChangeLabel ChangeMap=1:2",
-                              "Flip FlipAxes=true PermuteAxes Shrink ShrinkFactors=2 MirrorPad PadLowerBound=2", "MaximumProjection", "Resample OutputSpacing=0.7 Interpolator=nearest" })
+                              "Flip FlipAxes=true PermuteAxes Shrink ShrinkFactors=2 MirrorPad PadLowerBound=2",
+                              "MaximumProjection",
+                              "Resample OutputSpacing=0.7 Interpolator=nearest" })
   {
     const Picture result = After(input, steps);
     std::set<std::int64_t> values;
