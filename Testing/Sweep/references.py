@@ -203,7 +203,7 @@ def multi_scale(parameters, image):
     sigmas = np.geomspace(parameters["SigmaMinimum"], parameters["SigmaMaximum"], parameters["NumberOfSigmaSteps"])
     hessians = [sitk.GetArrayFromImage(hessian({"Sigma": sigma}, image)) for sigma in sigmas]
     best = np.max([vesselness(entries, image.GetDimension()) for entries in hessians], axis=0)
-    return like(image, best.astype(float if dtype_of(image) == float else np.float32))
+    return like(image, best.astype(float if dtype_of(image) == np.float64 else np.float32))
 
 
 def resample(parameters, image):
