@@ -2,6 +2,8 @@
 
 #include "CrashGuard.h"
 #include "TransformFiles.h"
+#include "itkOpenCLEvaluator.h"
+#include "itkOpenCLRehearsal.h"
 #include "itkOpenCLText.h"
 
 #include <algorithm>
@@ -45,7 +47,7 @@ StepPipeline::StepPipeline(std::vector<Step> steps, const std::string & input, c
   , m_Unit(m_Readers.front()->Info().Unit)
   , m_Named{ { "input", m_Result } }
 {
-  for (const Step & step : m_Steps)
+  for (Step & step : m_Steps)
   {
     this->Connect(step);
   }
@@ -92,7 +94,7 @@ AnyImage * StepPipeline::ImageFor(const Step & step, const std::string & key)
   return reader.GetOutput();
 }
 
-void StepPipeline::Connect(Step step)
+void StepPipeline::Connect(Step & step)
 {
   // The images come first, because a transform is in the unit of the reference grid.
   std::map<std::string, AnyImage *> images;
@@ -156,6 +158,48 @@ void StepPipeline::DropUnreadFiles(OperationFilter & filter, const Step & step)
       m_Readers.erase(reader);
     }
   }
+}
+
+void StepPipeline::CompileAhead(const itk::OpenCLContext::Pointer & context) const
+{
+  Evaluator evaluator(context);
+  std::map<const AnyImage *, NodePointer> nodes;
+  Leases leases;
+  // A file's image, or that of a step which had to stop, gets a buffer with any contents.
+  const auto nodeOf = [&](const AnyImage * image)
+  {
+    NodePointer & node = nodes[image];
+    if (!node)
+    {
+      const ImageInfo info = image->GetInfo();
+      const DeviceImage pixels(evaluator.MainQueue(), info.Pixel, info.Largest);
+      node = Node::Borrow(info, info.Largest, {});
+      node->Keep(pixels);
+      node->Lease(leases);
+    }
+    return node;
+  };
+  const auto fits = [&](const auto & source) { return FitsEasily(source->GetOutput()->GetInfo(), *context); };
+  if (!std::all_of(m_Readers.begin(), m_Readers.end(), fits) || !std::all_of(m_Filters.begin(), m_Filters.end(), fits))
+  {
+    return;
+  }
+  for (std::size_t i = 0; i < m_Steps.size(); ++i)
+  {
+    Rehearse(*context,
+             [&]
+             {
+               Nodes inputs{ nodeOf(m_Filters[i]->GetInput()) };
+               for (const std::string & name : m_Steps[i].ImageNames())
+               {
+                 inputs.push_back(nodeOf(m_Filters[i]->GetImage(name)));
+               }
+               Settings results;
+               const NodePointer output = m_Steps[i].Create(InfosOf(inputs))->Apply(inputs, evaluator, results);
+               nodes[m_Filters[i]->GetOutput()] = output;
+             });
+  }
+  Rehearse(*context, [&] { evaluator.Materialize(nodeOf(m_Result)); });
 }
 
 bool StepPipeline::GivesLabels() const

@@ -24,13 +24,15 @@ public:
 
   AnyImage & Result() const { return *m_Result; }
   bool GivesLabels() const;
+  /** Starts to compile the steps' programs side by side. It needs no pixels, so the files may be read meanwhile. */
+  void CompileAhead(const itk::OpenCLContext::Pointer & context) const;
 
   /** The input's, with the space of the last reference grid. */
   const Provenance & Origin() const { return m_Origin; }
 
 private:
   AnyImage * ImageFor(const Step & step, const std::string & key);
-  void Connect(Step step);
+  void Connect(Step & step);
   void UpdateInformation();
   void DropUnreadFiles(OperationFilter & filter, const Step & step);
 

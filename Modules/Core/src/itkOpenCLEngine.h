@@ -22,6 +22,8 @@ struct Ledger
   std::atomic<std::uint64_t> Builds{ 0 };
 
   std::atomic<bool> IsProfiling{ false };
+  /** See Rehearse(). */
+  std::atomic<bool> IsRehearsing{ false };
   std::mutex EventMutex;
   std::vector<OpenCLEvent> Events;
 

@@ -36,6 +36,14 @@ void CopyMapped(Direction direction, cl_command_queue queue, cl_mem buffer, char
   Check(clFinish(queue), "finish a queue");
 }
 
+void RequirePixels(const Engine & engine)
+{
+  if (engine.Counts->IsRehearsing)
+  {
+    throw OpenCLError("A rehearsal has no pixels.");
+  }
+}
+
 void Transfer(Direction direction,
               Engine & engine,
               const Handle<cl_command_queue> & queue,
@@ -44,6 +52,7 @@ void Transfer(Direction direction,
               const Block & block,
               const Queue::Arrivals & arrived = {})
 {
+  RequirePixels(engine);
   char * const start = host + block.Offset;
   const std::size_t bytes = block.Bytes();
   if (bytes == 0)
@@ -150,6 +159,7 @@ void Queue::Write(const OpenCLBuffer & buffer, const void * data, std::size_t by
 
 void Queue::Read(const OpenCLBuffer & buffer, void * data, std::size_t bytes, std::size_t offset) const
 {
+  RequirePixels(*m_Engine);
   CheckRange(buffer, offset + bytes);
   if (bytes > 0)
   {
@@ -186,7 +196,7 @@ OpenCLBuffer Queue::Table(const std::vector<Scalar> & values, ScalarType type) c
 
 void Queue::Fill(const OpenCLBuffer & buffer, const Scalar & value) const
 {
-  if (buffer.GetSize() > 0)
+  if (buffer.GetSize() > 0 && !m_Engine->Counts->IsRehearsing)
   {
     WithType(
       value.Type(),
@@ -203,7 +213,7 @@ void Queue::Fill(const OpenCLBuffer & buffer, const Scalar & value) const
 void Queue::Copy(const OpenCLBuffer & source, const Block & block, const OpenCLBuffer & target) const
 {
   CheckRange(target, block.Bytes());
-  if (block.Bytes() == 0)
+  if (block.Bytes() == 0 || m_Engine->Counts->IsRehearsing)
   {
     return;
   }
@@ -289,6 +299,7 @@ void Queue::Download(const OpenCLBuffer & buffer, void * host, const Block & blo
 
 void Queue::DownloadPart(const Queue & maker, const OpenCLBuffer & buffer, void * host, std::size_t offset) const
 {
+  RequirePixels(*m_Engine);
   Follow(m_Id.get(), maker.m_Id.get());
   char * const start = static_cast<char *>(host) + offset;
   Check(

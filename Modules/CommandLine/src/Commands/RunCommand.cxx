@@ -40,6 +40,7 @@ public:
     {
       m_Context = StartDevice(options.Device);
       m_Context->SetProfiling(!options.Report.empty());
+      m_Steps.CompileAhead(m_Context);
     }
     m_Report.StartMilliseconds = starting.Milliseconds();
   }

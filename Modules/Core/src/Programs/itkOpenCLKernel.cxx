@@ -51,14 +51,18 @@ KernelObject MakeKernel(Engine & engine,
     properties.Aspects.insert(OpenCLAspect::Fp64);
   }
   const std::string macros = defines.GetSource();
-  const auto program = engine.Compiled.Get(macros + key,
-                                           name,
-                                           [&]
-                                           {
-                                             CheckProperties(name, properties, engine.Device, engine.Can);
-                                             return Pragmas(properties, engine.Device, engine.Can) + macros +
-                                                    WithAttributes(makeSource(), properties, engine.Device);
-                                           });
+  const auto makeWhole = [&]
+  {
+    CheckProperties(name, properties, engine.Device, engine.Can);
+    return Pragmas(properties, engine.Device, engine.Can) + macros +
+           WithAttributes(makeSource(), properties, engine.Device);
+  };
+  if (engine.Counts->IsRehearsing)
+  {
+    engine.Compiled.Start(macros + key, name, makeWhole);
+    return {};
+  }
+  const auto program = engine.Compiled.Get(macros + key, name, makeWhole);
   cl_int code = CL_SUCCESS;
   KernelObject kernel{ Own(clCreateKernel(program.get(), name.c_str(), &code), clReleaseKernel) };
   if (code == CL_INVALID_KERNEL_NAME)
@@ -118,8 +122,11 @@ OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name
                       [&]
                       { return ExpandIncludes("Common.clh") + ExpandIncludes(source.File + ".cl", source.Generated); });
   };
-  state.Object = m_Engine->Kernels.Borrow(
-    Text(name, ' ', source.File, ' ', groupSize, '\n', source.Defines.GetSource(), '\n', source.Generated), make);
+  state.Object =
+    m_Engine->Counts->IsRehearsing
+      ? std::make_shared<const KernelObject>(make())
+      : m_Engine->Kernels.Borrow(
+          Text(name, ' ', source.File, ' ', groupSize, '\n', source.Defines.GetSource(), '\n', source.Generated), make);
   return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
 }
 
@@ -186,6 +193,10 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
   const KernelState & state = *m_State;
   const KernelObject & object = *state.Object;
   const Queue & queue = state.Target;
+  if (queue.m_Engine->Counts->IsRehearsing)
+  {
+    return;
+  }
   if (arguments.size() != object.ArgumentCount)
   {
     throw OpenCLArgumentError(Text(

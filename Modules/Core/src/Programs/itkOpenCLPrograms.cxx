@@ -103,7 +103,22 @@ Handle<cl_program> Programs::Get(const std::string & key,
   {
     return known->second;
   }
-  const std::string source = makeSource();
+  auto started = m_Started.extract(key);
+  const auto program = started ? started.mapped().get() : this->Make(name, makeSource());
+  return m_Programs[key] = program;
+}
+
+void Programs::Start(const std::string & key, const std::string & name, const std::function<std::string()> & makeSource)
+{
+  const std::lock_guard lock(m_Mutex);
+  if (m_Programs.count(key) == 0 && m_Started.count(key) == 0)
+  {
+    m_Started.emplace(key, std::async(std::launch::async, &Programs::Make, this, name, makeSource()));
+  }
+}
+
+Handle<cl_program> Programs::Make(const std::string & name, const std::string & source) const
+{
   const std::string diskKey = Join({ m_Device.GetPlatform().GetVersion(),
                                      m_Device.GetName(),
                                      m_Device.GetVersion(),
@@ -122,7 +137,7 @@ Handle<cl_program> Programs::Get(const std::string & key,
       StoreBinary(diskKey, this->BinaryOf(program.get()));
     }
   }
-  return m_Programs[key] = program;
+  return program;
 }
 
 Handle<cl_program> Programs::Load(const std::string & binary) const

@@ -5,6 +5,7 @@
 #include "itkOpenCLDriver.h"
 
 #include <atomic>
+#include <future>
 #include <map>
 #include <mutex>
 
@@ -24,7 +25,11 @@ public:
                          const std::string & name,
                          const std::function<std::string()> & makeSource);
 
+  /** Starts to make a program on another thread, for a later Get(). */
+  void Start(const std::string & key, const std::string & name, const std::function<std::string()> & makeSource);
+
 private:
+  Handle<cl_program> Make(const std::string & name, const std::string & source) const;
   Handle<cl_program> Load(const std::string & binary) const;
   Handle<cl_program> Compile(const std::string & name, const std::string & source) const;
   std::string BinaryOf(cl_program program) const;
@@ -36,6 +41,8 @@ private:
 
   std::mutex m_Mutex;
   std::map<std::string, Handle<cl_program>> m_Programs;
+  /** Last, because its threads use the other members. */
+  std::map<std::string, std::future<Handle<cl_program>>> m_Started;
 };
 } // namespace itk::ocl::detail
 
