@@ -200,6 +200,30 @@ TEST(Resample, AnEstimateInFloatChangesNoInteger)
   ExpectExactOnAGpu<itk::Image<unsigned char, 2>>({ 1301, 1213 }, { Values(0, 255), Mask(255) });
 }
 
+TEST(Resample, BetweenParallelGridsTiesFallAsInITK)
+{
+  // Every seventh or every second position is halfway between two pixels, but for rounding.
+  ImageInfo info = Awkward({ 47, 41, 23 }, { ScalarType::Int16 });
+  info.Direction = ImageInfo().Direction;
+  info.Direction[1][1] = -1;
+  for (const double step : { 1 / 0.7, 0.5, 3.0 })
+  {
+    const auto coarser = [&](auto & filter)
+    {
+      OntoItself(filter);
+      const auto & image = *filter.GetInput();
+      filter.SetOutputSpacing(image.GetSpacing() * step);
+      filter.SetOutputOrigin(image.GetOrigin() - image.GetDirection() * image.GetSpacing() * 0.5);
+      filter.SetDefaultPixelValue(-1000);
+      filter.SetInterpolator(itk::NearestNeighborInterpolateImageFunction<Shorts3>::New());
+    };
+    for (const auto & context : { BothContexts().back(), WithBudget(40000) })
+    {
+      Twins<ShortResampler>(Generate(info), coarser).On(context).ExpectSame(Tolerance());
+    }
+  }
+}
+
 TEST(Resample, AReferenceImageIsNotUploaded)
 {
   const auto image = MakeImage<Shorts3>({ 20, 20, 20 });

@@ -19,6 +19,7 @@ public:
 
   const ImageInfo & Image() const { return m_Image; }
   bool IsLinear() const { return m_Method == Linear; }
+  bool IsNearest() const { return m_Method == NearestNeighbour; }
   bool Extrapolates() const { return m_Extrapolates; }
 
   /** A value for each component, in the output's type. */

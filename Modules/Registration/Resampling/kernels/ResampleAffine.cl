@@ -1,6 +1,6 @@
 // Resamples scalars through a linear transform in float: linearly, or with TAPS by a B-spline of order 2 or 3.
 //
-// Which pixels are inside has been decided by InsideSpans, in ITK's own arithmetic.
+// Which pixels are inside has been decided by InsideSpans, in ITK's own arithmetic. Without `spans`, all are.
 
 #include "FixedPoint.clh"
 #include "Interpolate.clh"
@@ -136,7 +136,7 @@ kernel void ResampleAffine(RUN_PARAMETERS,
     {
       result = CAST(OUTPUT, ROUNDS ? round(value) : value);
     }
-    else if (at.x >= spans[row].x && at.x < spans[row].y)
+    else if (spans == 0 || (at.x >= spans[row].x && at.x < spans[row].y))
     {
       value = Anywhere(samples, cursor.index, imageStart, imageSize, start, size);
       result = TO_OUTPUT(value);

@@ -2,6 +2,8 @@
 
 #include "itkOpenCLText.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -43,8 +45,10 @@ GridMapping::GridMapping(const Call & call, const ImageInfo & output, const Imag
   {
     throw OpenCLUnsupportedError(Text(call.Name, " has no device path for ", m_Transform.UnsupportedSetting(), "."));
   }
-  AffineMap::IndexToPoint(output).AppendTo(m_Maps);
-  AffineMap::PointToIndex(input).AppendTo(m_Maps);
+  m_ToPoint = AffineMap::IndexToPoint(output);
+  m_ToIndex = AffineMap::PointToIndex(input);
+  m_ToPoint.AppendTo(m_Maps);
+  m_ToIndex.AppendTo(m_Maps);
 }
 
 DeviceTransform::Reach GridMapping::ReachOf(const Box & part) const
@@ -61,7 +65,55 @@ DeviceTransform::Reach GridMapping::ReachOf(const Box & part) const
 std::optional<AffineMap> GridMapping::AsAffine() const
 {
   const std::optional<AffineMap> map = m_Transform.IsLinear() ? m_Transform.AsAffine() : std::nullopt;
-  return map ? AffineMap::IndexToPoint(m_Output).Then(*map).Then(AffineMap::PointToIndex(m_Input)) : map;
+  return map ? m_ToPoint.Then(*map).Then(m_ToIndex) : map;
+}
+
+bool GridMapping::IsAxisByAxis() const
+{
+  return m_Transform.Stages().empty() && m_Transform.IsLinear() && m_ToPoint.IsDiagonal() && m_ToIndex.IsDiagonal();
+}
+
+std::vector<cl_int> GridMapping::NearestPlaces(const Box & part, const Box & samples) const
+{
+  std::vector<cl_int> places;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    const auto indexAt = [&](std::int64_t position)
+    {
+      const double point = m_ToPoint.Matrix[axis][axis] * static_cast<double>(position) + m_ToPoint.Offset[axis];
+      return axis < m_Input.Dimension ? m_ToIndex.Matrix[axis][axis] * (point - m_ToIndex.Before[axis]) : 0;
+    };
+    // Ties depend on ITK's interpolating between the ends of a row.
+    const double start = indexAt(this->LineStart());
+    const double change = indexAt(this->LineStart() + this->LineLength()) - start;
+    const auto first = static_cast<double>(m_Input.Largest.Index[axis]);
+    const auto last = static_cast<double>(m_Input.Largest.End(axis) - 1);
+    const std::int64_t stride = Product(samples.Size, 0, axis);
+    for (std::int64_t position = part.Index[axis]; position < part.End(axis); ++position)
+    {
+      const double index = axis > 0
+                             ? indexAt(position)
+                             : start + static_cast<double>(position - this->LineStart()) / this->LineLength() * change;
+      const bool isInside = index >= first - 0.5 && index < last + 0.5;
+      const std::int64_t nearest =
+        isInside ? static_cast<std::int64_t>(std::floor(index + 0.5)) - samples.Index[axis] : 0;
+      places.push_back(
+        isInside ? static_cast<cl_int>(std::clamp<std::int64_t>(nearest, 0, samples.Size[axis] - 1) * stride) : -1);
+    }
+  }
+  return places;
+}
+
+bool GridMapping::StaysInside(const Box & part) const
+{
+  const Bounds indices = this->IndicesOf(part);
+  bool stays = true;
+  for (unsigned int axis = 0; axis < m_Input.Dimension; ++axis)
+  {
+    stays = stays && indices.Lower[axis] > static_cast<double>(m_Input.Largest.Index[axis]) - 0.5 &&
+            indices.Upper[axis] < static_cast<double>(m_Input.Largest.End(axis)) - 0.5;
+  }
+  return stays;
 }
 
 OpenCLDefines GridMapping::Defines(const Capabilities & caps) const

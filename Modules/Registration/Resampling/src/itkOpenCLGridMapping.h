@@ -21,6 +21,13 @@ public:
   /** From output indices to input indices; no value unless ITK takes the transform for linear. */
   std::optional<AffineMap> AsAffine() const;
 
+  /** Whether there is no transform, and both grids lie along the physical axes. */
+  bool IsAxisByAxis() const;
+  /** If so: the `places` of ResampleAxes.cl for a part of the output and the samples in a buffer. */
+  std::vector<cl_int> NearestPlaces(const Box & part, const Box & samples) const;
+  /** Whether all of a part is sure to map into the input. */
+  bool StaysInside(const Box & part) const;
+
   OpenCLDefines Defines(const Capabilities & caps) const;
 
   /** The argument `maps` and the TRANSFORM_PARAMETERS, with the nodes that a part of the output needs. */
@@ -56,6 +63,8 @@ private:
   ImageInfo m_Output;
   ImageInfo m_Input;
   DeviceTransform m_Transform;
+  AffineMap m_ToPoint;
+  AffineMap m_ToIndex;
   std::vector<double> m_Maps;
   std::shared_ptr<LastAnswer> m_Last = std::make_shared<LastAnswer>();
 };

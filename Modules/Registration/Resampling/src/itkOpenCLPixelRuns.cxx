@@ -7,14 +7,15 @@ void LaunchPixelRuns(const Queue & queue,
                      unsigned int dimension,
                      const Box & region,
                      const KernelArguments & arguments,
-                     std::int64_t reads)
+                     std::int64_t reads,
+                     bool followRows)
 {
   constexpr std::int64_t readsPerLaunch = std::int64_t{ 1 } << 32;
   const bool isCpu = queue.Capabilities().IsCpu;
   // A GPU needs many items, so a small region gets short runs. ResampleIntegers.cl allows up to 32.
   const std::int64_t run = isCpu ? 256 : std::clamp<std::int64_t>(region.Pixels() >> 19, 1, 16);
   const int patchBits = isCpu ? 0 : 8;
-  const int rowBits = isCpu ? 0 : 4;
+  const int rowBits = isCpu ? 0 : followRows ? 7 : 4;
 
   // A patch is no wider or higher than it has to be to cover a thin region.
   Extent patches = region.Size;

@@ -7,6 +7,7 @@
 #include "itkOpenCLText.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace itk::ocl::detail
 {
@@ -50,6 +51,10 @@ public:
 
   BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
+    if (this->IsByAxes(caps))
+    {
+      return { sizeof(cl_int) * std::accumulate(output.Size.begin(), output.Size.end(), std::uint64_t{ 0 }) };
+    }
     BufferSizes sizes = m_Mapping.Temporaries(output, caps, this->RowBytes(caps));
     sizes.push_back(this->OutsideBytes());
     return sizes;
@@ -62,7 +67,18 @@ public:
     OpenCLDefines defines = m_Mapping.Defines(caps);
     defines.SetType("INDEX", this->IndexType(caps)).Set("MAPPED", isLinear && !RoundsLineEnds ? "GEOMETRY" : "INDEX");
     defines.Set("CLAMPS", true);
-    if (this->IsInFloat(caps))
+    if (this->IsByAxes(caps))
+    {
+      const OpenCLBuffer places = queue.Table(m_Mapping.NearestPlaces(output.Region, inputs[0].Region));
+      LaunchPixelRuns(queue,
+                      { "ResampleAxes", defines.SetType("OUTPUT", output.Pixel.Type) },
+                      m_Output.Dimension,
+                      output.Region,
+                      { inputs[0], places, m_Interpolation.Outside().front(), output },
+                      1,
+                      true);
+    }
+    else if (this->IsInFloat(caps))
     {
       this->LaunchAffine(queue, defines, inputs[0], output);
     }
@@ -87,6 +103,14 @@ private:
   {
     return m_FixedPoint && m_Interpolation.IsSmooth() && m_Output.Pixel.Components == 1 &&
            this->IndexType(caps) == caps.RealType() && m_Mapping.Transform().Precision(caps).Point == caps.RealType();
+  }
+
+  /** Whether ResampleAxes.cl applies. */
+  bool IsByAxes(const Capabilities & caps) const
+  {
+    return m_Interpolation.IsNearest() && !m_Interpolation.Extrapolates() && m_Mapping.IsAxisByAxis() &&
+           !m_HasFloatIndices && m_Mapping.Transform().Precision(caps).Point == caps.RealType() &&
+           m_Output.Pixel.Components == 1 && m_Output.Pixel.Type == this->Input().Pixel.Type;
   }
 
   bool IsInFloat(const Capabilities & caps) const
@@ -140,8 +164,11 @@ private:
                     const DeviceImage & output) const
   {
     const Box & image = m_Interpolation.Image().Largest;
-    const OpenCLBuffer spans = m_Mapping.ScanLines(
-      queue, defines, "InsideSpans", output.Region, sizeof(cl_int2), { ToInt4(image.Index), ToInt4(image.Size) });
+    const OpenCLBuffer spans =
+      m_Mapping.StaysInside(output.Region)
+        ? OpenCLBuffer()
+        : m_Mapping.ScanLines(
+            queue, defines, "InsideSpans", output.Region, sizeof(cl_int2), { ToInt4(image.Index), ToInt4(image.Size) });
 
     KernelArguments arguments{ samples,
                                ToInt4(image.Index),
@@ -160,8 +187,13 @@ private:
       .Set("FRACTION_BITS", FixedPointMap::FractionBits);
     defines.SetType("INPUT", samples.Pixel.Type).SetType("OUTPUT", output.Pixel.Type);
     m_Interpolation.AddDefines(defines, queue.Capabilities());
-    LaunchPixelRuns(
-      queue, { "ResampleAffine", defines }, m_Output.Dimension, output.Region, arguments, m_Interpolation.Reads());
+    LaunchPixelRuns(queue,
+                    { "ResampleAffine", defines },
+                    m_Output.Dimension,
+                    output.Region,
+                    arguments,
+                    m_Interpolation.Reads(),
+                    m_Mapping.IsAxisByAxis());
   }
 
   GridMapping m_Mapping;

@@ -22,6 +22,7 @@ struct OpenCLFilters_EXPORT AffineMap
   /** This map and then `next`, as one whose Before is 0. */
   AffineMap Then(const AffineMap & next) const;
 
+  bool IsDiagonal() const;
   /** Adds the MAP_LENGTH numbers that Transform.clh reads as a map. */
   void AppendTo(std::vector<double> & table) const;
 

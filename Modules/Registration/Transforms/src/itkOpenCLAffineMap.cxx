@@ -92,6 +92,18 @@ AffineMap AffineMap::Then(const AffineMap & next) const
   return both;
 }
 
+bool AffineMap::IsDiagonal() const
+{
+  for (unsigned int entry = 0; entry < Axes * Axes; ++entry)
+  {
+    if (entry / Axes != entry % Axes && Matrix[entry / Axes][entry % Axes] != 0)
+    {
+      return false;
+    }
+  }
+  return true;
+}
+
 void AffineMap::AppendTo(std::vector<double> & table) const
 {
   for (const Coordinates & part : { Matrix[0], Matrix[1], Matrix[2], Matrix[3], Before, Offset })
