@@ -10,8 +10,10 @@ itk_module(OpenCLFilters
     ITKConnectedComponents
     ITKConvolution
     ITKCurvatureFlow
+    ITKDeconvolution
     ITKDisplacementField
     ITKDistanceMap
+    ITKFFT
     ITKFiniteDifference
     ITKImageCompare
     ITKImageCompose

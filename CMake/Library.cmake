@@ -19,6 +19,12 @@ set(core "${PROJECT_SOURCE_DIR}/Modules/Core/src")
 target_include_directories(OpenCLFilters PRIVATE "${core}" "${core}/Devices" "${core}/Memory" "${core}/Programs")
 set_source_files_properties("${generated}/itkOpenCLEmbeddedSources.cxx" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
+# VkFFT is one header. It only writes text, so optimising it would add minutes to the build for nothing.
+find_path(VkFFT_INCLUDE_DIR vkFFT.h PATH_SUFFIXES vkFFT VkFFT REQUIRED)
+target_include_directories(OpenCLFilters SYSTEM PRIVATE "${VkFFT_INCLUDE_DIR}")
+set_source_files_properties("${core}/Fourier/itkOpenCLFftPlan.cxx" PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 itkcl_precompile(OpenCLFilters <algorithm> <functional> <map> <memory> <mutex> <optional> <set> <itkImageBase.h>)
 
 include("${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake")

@@ -20,6 +20,11 @@ install(TARGETS OpenCLFilters EXPORT OpenCLFiltersTargets INCLUDES DESTINATION "
 itkcl_install_headers("${header_folder}")
 install(EXPORT OpenCLFiltersTargets NAMESPACE OpenCLFilters:: DESTINATION "${package_folder}")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+# The library holds VkFFT, whose terms are the comment at the head of its file.
+file(READ "${VkFFT_INCLUDE_DIR}/vkFFT.h" head LIMIT 4096)
+string(REGEX REPLACE "\n#if.*" "" terms "${head}")
+file(WRITE "${PROJECT_BINARY_DIR}/LICENSE.VkFFT" "${terms}")
+install(FILES "${PROJECT_BINARY_DIR}/LICENSE.VkFFT" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 file(READ "${CMAKE_CURRENT_LIST_DIR}/FindDependencies.cmake" find_dependencies)
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/OpenCLFiltersConfig.cmake.in"

@@ -14,6 +14,7 @@ from pathlib import Path
 INDEX = """The libraries in itkcl.libs come from these packages of {system}. Each has a folder here with its terms.
 The texts that those cite under /usr/share/common-licenses are in common-licenses. The system's archive has each one's
 source, under the name and version given. The extension holds nanobind, and its tsl::robin_map.
+The library holds VkFFT.
 
 """
 
@@ -60,7 +61,7 @@ def texts_of_nanobind() -> dict[str, bytes]:
 def licences(libraries: list[str]) -> dict[str, bytes]:
     system = re.findall(r'^PRETTY_NAME="?([^"\n]*)', Path("/etc/os-release").read_text(), re.MULTILINE)[0]
     index = INDEX.format(system=system)
-    texts = texts_of_nanobind()
+    texts = texts_of_nanobind() | texts_of("libvkfft-dev")
     for library in sorted(libraries):
         package = package_of(library)
         (origin,) = dpkg_query("--show", "--showformat=${Package}, from ${source:Package} ${source:Version}", package)

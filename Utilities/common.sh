@@ -6,7 +6,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/itkcl-development
 cd "$root" || exit
 
 build_packages=(g++ cmake ninja-build ccache libinsighttoolkit5-dev libfftw3-dev ocl-icd-opencl-dev pocl-opencl-icd
-  libcli11-dev libisal-dev libnifti2-dev libtiff-dev nlohmann-json3-dev)
+  libcli11-dev libisal-dev libnifti2-dev libtiff-dev libvkfft-dev nlohmann-json3-dev)
 
 # These let ccache work with precompiled headers, and across checkouts.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_PCH_EXTSUM=1

@@ -5,14 +5,11 @@ import argparse
 import importlib.util
 import itertools
 import json
-import os
 import select
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -58,8 +55,7 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
 
 def save(records: list[Record], path: Path | None) -> None:
     if path:
-        # Copies, because other threads may be adding to them.
-        text = json.dumps(list(map(dict, records)), indent=2) + "\n"
+        text = json.dumps(records, indent=2) + "\n"
         if path.is_symlink() or (path.exists() and not path.is_file()):
             path.write_text(text)
         else:
@@ -68,26 +64,16 @@ def save(records: list[Record], path: Path | None) -> None:
             draft.replace(path)
 
 
-def check_all(
-    arguments: argparse.Namespace, records: list[Record], meanwhile: Callable[[], None] = lambda: None
-) -> None:
-    """Checks the rows that ITK has not run, and saves as it goes."""
+def check_all(arguments: argparse.Namespace, records: list[Record]) -> None:
+    """Checks the rows that ITK has not run, and saves as it goes. They run one at a time, so the cores are quiet."""
     waiting = [record for record in records if "itk_ms" not in record and not arguments.no_itk]
-    # ITK's serial filters take minutes. They run side by side, and the rest goes on when most cores are free again.
-    cores = os.cpu_count() or 1
-    with ThreadPoolExecutor(cores) as pool:
-        serial = [record for record in waiting if record["serial_in_itk"]]
-        jobs = [pool.submit(check, arguments.program, [record], arguments.itk_patience) for record in serial]
-        while sum(not job.done() for job in jobs) > cores * 3 // 8:
-            time.sleep(0.2)
-        meanwhile()
-        for rows in by_size(record for record in waiting if not record["serial_in_itk"]):
-            save(records, arguments.json)
-            check(arguments.program, rows)
+    for rows in by_size(record for record in waiting if not record["serial_in_itk"]):
         save(records, arguments.json)
-        for job in as_completed(jobs):
-            job.result()
+        check(arguments.program, rows)
+    for record in waiting:
+        if record["serial_in_itk"]:
             save(records, arguments.json)
+            check(arguments.program, [record], arguments.itk_patience)
 
 
 def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) -> None:
@@ -101,12 +87,9 @@ def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) 
     if peers:
         distinct = list({record["number"]: record for record in records}.values())
         importlib.import_module("peer_timing").compile_peers(peers, distinct, arguments.peer_patience)
-
-    def time_peers() -> None:
-        for rows, peer in itertools.product(by_size(records), peers):
-            importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
-
-    check_all(arguments, records, time_peers)
+    for rows, peer in itertools.product(by_size(records), peers):
+        importlib.import_module("peer_timing").time_peer(peer, rows, arguments.peer_patience)
+    check_all(arguments, records)
 
 
 def main() -> int:

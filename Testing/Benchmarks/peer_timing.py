@@ -71,9 +71,12 @@ def time_row(name: str, record: Record) -> Record | None:
     host = [input_of(file["file"], file["type"], tuple(record["size"][::-1])) for file in record["inputs"]]
     resident = [peer.upload(array) for array in host]
     share = differing_share(peer.download(function(*resident)), record["sample"])
+    through_host = (
+        peer.pinned(function, host) if peer.pinned else lambda: peer.download(function(*map(peer.upload, host)))
+    )
     return {
         "resident_ms": median_ms(peer, lambda: function(*resident)),
-        "host_ms": median_ms(peer, lambda: peer.download(function(*map(peer.upload, host)))),
+        "host_ms": median_ms(peer, through_host),
         "differing_share": share,
         "version": peer.version,
         "device": peer.device,

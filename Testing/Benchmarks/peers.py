@@ -25,6 +25,8 @@ class Peer:
     wait: Callable[[], object]
     rows: Rows
     release: Callable[[], object] = lambda: None
+    pinned: Callable[[Callable[..., Any], list[Any]], Callable[[], object]] | None = None
+    """As through_pinned(), where the peer has pinned memory."""
 
 
 def ball(dimension: int, radius: int) -> npt.NDArray[np.bool_]:
@@ -194,12 +196,30 @@ def clesperanto_rows(cle: Any) -> Rows:
     }
 
 
+def through_pinned(function: Callable[..., Any], arrays: list[Any]) -> Callable[[], object]:
+    """A run of a CuPy function from host to host, with all the arrays made beforehand and the host's pinned."""
+    cp, cupyx = map(importlib.import_module, ("cupy", "cupyx"))
+    resident, pinned = list(map(cp.asarray, arrays)), list(map(cupyx.empty_like_pinned, arrays))
+    for copy, array in zip(pinned, arrays, strict=True):
+        copy[...] = array
+    result = function(*resident)
+    target = cupyx.empty_pinned(result.shape, result.dtype)
+
+    def run() -> None:
+        for device, host in zip(resident, pinned, strict=True):
+            device.set(host)
+        function(*resident).get(out=target)
+
+    return run
+
+
 def load_cupy(_device: str) -> Peer:
     cp = importlib.import_module("cupy")
     rows = cupy_rows(cp, importlib.import_module("cupyx.scipy.ndimage"))
     name = cp.cuda.runtime.getDeviceProperties(0)["name"].decode()
     wait = cp.cuda.Device().synchronize
-    return Peer(cp.__version__, name, cp.asarray, cp.asnumpy, wait, rows, cp.get_default_memory_pool().free_all_blocks)
+    release = cp.get_default_memory_pool().free_all_blocks
+    return Peer(cp.__version__, name, cp.asarray, cp.asnumpy, wait, rows, release, through_pinned)
 
 
 def load_clesperanto(device: str) -> Peer:

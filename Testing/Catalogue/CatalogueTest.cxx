@@ -89,8 +89,9 @@ TEST(Catalogue, RandomChainsInTilesEqualOneTile)
     context->SetMemoryBudget(0);
     Picture whole;
     const std::string error = ErrorOf([&] { whole = After(input, steps, context); });
-    // An earlier step may leave a threshold nothing under its mask.
-    ASSERT_TRUE(error == "no exception" || error.find("no finite pixel") != std::string::npos) << error;
+    // An earlier step may leave a threshold nothing under its mask, or a distance no object.
+    const auto says = [&](const char * text) { return error.find(text) != std::string::npos; };
+    ASSERT_TRUE(error == "no exception" || says("no finite pixel") || says("no pixel other than 0")) << error;
     context->SetMemoryBudget(budget);
     const Traffic traffic(context);
     EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole); }), error);

@@ -3,6 +3,7 @@ import os
 import pty
 import signal
 import subprocess
+import sys
 import time
 
 import numpy as np
@@ -38,6 +39,16 @@ def test_the_chain_segments_a_real_volume_as_itk_does(itkcl, data, folder, file,
     assert [step["name"] for step in report["steps"]] == [word for word in CHAIN.split() if "=" not in word]
     assert all(step["milliseconds"] > 0 for step in report["steps"])
     assert report["peak_device_bytes"] < 16 * labels.GetNumberOfPixels()
+
+
+def test_compiling_ahead_adds_no_program_and_no_launch(itkcl, folder, image):
+    sitk.WriteImage(image, "in.mha")
+    itkcl("run", "--report", "r.json", "in.mha", "out.mha", "Median", "Abs", "OtsuThreshold", "ConnectedComponent")
+    report = json.loads((folder / "r.json").read_text())
+    script = "import itkcl as i; i.connected_component(i.otsu_threshold(i.abs(i.median(i.read('in.mha'))))).compute()"
+    script += "; print(*map(i.statistics().get, ('builds', 'launches')))"
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert [report["builds"], report["launches"]] == list(map(int, said.stdout.split()))
 
 
 @pytest.mark.parametrize("extension", ["mha", "mhd", "nii", "nii.gz", "nrrd", "nhdr", "hdr"])

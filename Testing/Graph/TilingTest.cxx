@@ -126,7 +126,7 @@ TEST(Tiling, SaysWhatTheSmallestTileNeeds)
   const auto context = CopyingContext(1000);
   const Chain chain(Volume(), "Median Radius=5", context);
   EXPECT_ERROR(chain.Result(),
-               "Median does not fit on the device: its smallest tile needs 2816 bytes, but 1000 are allowed");
+               "Median does not fit on the device: its smallest tile needs 22400 bytes, but 1000 are allowed");
   context->SetMemoryBudget(0);
   EXPECT_SAME(chain.Result(), After(Volume(), "Median Radius=5"));
 }

@@ -4,6 +4,7 @@
 #include "Chain.h"
 #include "Entries.h"
 #include "itkOpenCLCapabilities.h"
+#include "itkOpenCLFourier.h"
 #include "itkOpenCLMeasurements.h"
 #include "itkOpenCLReducer.h"
 #include "itkOpenCLRegistration.h"
@@ -70,6 +71,18 @@ void MergePartials(itk::OpenCLContext * context)
   queue.Finish();
 }
 
+/** Images of these sizes take plain sums. */
+void Fft(itk::OpenCLContext * context)
+{
+  const Queue queue(*context);
+  for (const std::int64_t length : { 19, 20 })
+  {
+    FourierLines{ FourierLines::RealToHalf, ScalarType::Float, { length, 2, 1, 1 }, 0 }.Run(
+      queue, queue.Table(std::vector<float>(2 * length, 1)), queue.Allocate(16 * (length / 2 + 1)));
+  }
+  queue.Finish();
+}
+
 /** The steps may start with a size such as 9x7x5, and then a memory budget such as 20K. */
 void Run(std::vector<std::string> words, itk::OpenCLContext * context)
 {
@@ -92,6 +105,7 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     return;
   }
   const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "Parts", CopyParts },
+                                                                      { "Fft", Fft },
                                                                       { "ClippedCounts", CountClipped },
                                                                       { "Distances", CompareLabels },
                                                                       { "MergePartials", MergePartials } };

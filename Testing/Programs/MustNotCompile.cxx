@@ -7,8 +7,6 @@
 #include "itkOpenCLKernelProperties.h"
 #include "itkOpenCLTypeName.h"
 
-#include <complex>
-
 const char * Mistakes()
 {
 #if defined(ZERO_GROUP_SIZE)
@@ -16,7 +14,7 @@ const char * Mistakes()
 #elif defined(FOUR_GROUP_SIZES)
   itk::OpenCLWorkGroupSize<8, 4, 2, 1>();
 #elif defined(UNSUPPORTED_PIXEL)
-  itk::OpenCLTypeName<std::complex<float>>();
+  itk::OpenCLTypeName<long double>();
 #elif defined(OVERRIDDEN_CANNY)
   using Image = itk::Image<float, 2>;
   itk::ocl::detail::Override::Of<itk::OpenCLCannyEdgeDetectionImageFilter<Image, Image>>();

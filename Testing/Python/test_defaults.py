@@ -76,6 +76,8 @@ def needs(name, image):
         image = field
     elif name == "hessian_to_objectness_measure":
         image = itkcl.hessian_recursive_gaussian(image)
+    elif FILTERS[name].description.example_input in ("complex", "spectrum"):
+        image = like(image, (array + 1j * other).astype("complex64"))
     elif name == "label_overlap_measures":
         image = like(image, array > 0.5)
     return image, {key: values[key] for key in wanted}
@@ -134,10 +136,11 @@ OWN_WAY = {
     "label_overlay": (*REALS, "CT"),  # test_numbers.py
     "displacement_field_jacobian_determinant": ("flipped and oblique",),  # test_geometry.py
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
+    **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }
 # Integers are the result for reals, within the type and within one level. SimpleITK wraps, or truncates more often.
-FROM_REALS = {"bilateral", "convolution", "pow", "rescale_intensity", "unsharp_mask", "warp"}
+FROM_REALS = {"bilateral", "convolution", "fft_convolution", "pow", "rescale_intensity", "unsharp_mask", "warp"}
 VECTORS = {name for name in FILTERS if name.endswith("demons")} | {"gradient", "gradient_recursive_gaussian"}
 
 
@@ -220,7 +223,7 @@ def test_no_settings(name):
             np.testing.assert_allclose(result.origin, oracle.GetOrigin(), err_msg=kind)
 
     if "flipped and oblique" in results and name != "hessian_recursive_gaussian":
-        upright = results["floats from 0 to 1"].astype(float)
+        upright = results["floats from 0 to 1"] * np.float64(1)
         upright = upright @ TURN.T if name in VECTORS else upright
         np.testing.assert_allclose(results["flipped and oblique"], upright, atol=1e-5 * np.abs(upright).max())
 

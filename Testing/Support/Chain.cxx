@@ -24,6 +24,9 @@ std::string StepsFor(const std::string & image)
                                                          { "colour", "Compose Input2=@other Input3=@previous " },
                                                          { "field", "Gradient ShiftScale Scale=0.05 " },
                                                          { "hessian", "HessianRecursiveGaussian " },
+                                                         { "spectrum", "ForwardFFT " },
+                                                         { "complex",
+                                                           "Compose Input2=@other AsComplex=true Type=float " },
                                                          { "above", "Maximum Input2=@other " },
                                                          { "below", "Minimum Input2=@other " } };
   return steps.at(image);

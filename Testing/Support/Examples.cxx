@@ -14,6 +14,12 @@ std::vector<ParityOptions> OptionsFor(const Description & filter, const std::str
   // ITK's determinant ignores the direction.
   options.IsUpright = isOneOf("Jacobian");
   options = isOneOf("Projection") ? Centred(options, example.back() - '0') : options;
+  // Counts are not negative. Each size takes ITK's FFT long to plan, and its correlation needs images that start at 0.
+  if (isOneOf("FFTNormalizedCorrelation"))
+  {
+    return {};
+  }
+  options = isOneOf("Deconvolution") ? Of(Values(1, 120)).On({ { 17, 14, 12 }, { 5, 2, 3 } }, true) : options;
   // ITK leaves a result beyond the output's range undefined.
   options.Input = isOneOf("Overlay") ? Values(0, 120) : options.Input;
   // The measure jumps where two eigenvalues are opposite, as they often are in a real image's whole numbers.

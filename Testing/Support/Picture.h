@@ -25,6 +25,7 @@ using Floats3 = itk::Image<float, 3>;
 using Floats4 = itk::Image<float, 4>;
 using Doubles2 = itk::Image<double, 2>;
 using Doubles3 = itk::Image<double, 3>;
+using Spectra3 = itk::Image<std::complex<float>, 3>;
 using Colours2 = itk::Image<itk::RGBPixel<unsigned char>, 2>;
 using Colours3 = itk::Image<itk::RGBPixel<unsigned char>, 3>;
 using Pairs2 = itk::Image<itk::Vector<float, 2>, 2>;

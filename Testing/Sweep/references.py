@@ -77,6 +77,18 @@ def through_double(name, parameters, image, *others):
     return truncated(plain(name, parameters, *(as_type(each, float) for each in (image, *others))), dtype_of(image))
 
 
+def in_double(name, parameters, image, *others):
+    """For those that give reals, and whose floats SimpleITK rounds too often."""
+    result = plain(name, parameters, *(as_type(each, float) for each in (image, *others)))
+    return as_type(result, dtype_of(as_real(image)))
+
+
+def padded_for_fft(name, parameters, image):
+    if parameters.get("BoundaryCondition") == "Periodic":
+        parameters["BoundaryCondition"] = sitk.FFTPadImageFilter.PERIODIC_PAD
+    return plain(name, parameters, image)
+
+
 def operands(name, parameters, image, *others):
     convert = as_real if not FILTERS[snake_case(name)].description.keeps_type else lambda each: each
     first, second = [parameters[key] for key in ("Constant1",) if key in parameters], parameters.get("Constant")
@@ -272,7 +284,9 @@ REFERENCES = {
     **each(on_reals, "Square Sqrt Exp Log Log10 Sin Cos VectorMagnitude"),
     **each(through_float, "Derivative Laplacian SobelEdgeDetection CannyEdgeDetection"),
     **each(level_set, "ThresholdSegmentationLevelSet GeodesicActiveContourLevelSet"),
-    "Convolution": through_double,
+    **each(through_double, "Convolution FFTConvolution"),
+    **{f.description.name: in_double for f in FILTERS.values() if f.name.endswith(("deconvolution", "correlation"))},
+    "FFTPad": padded_for_fft,
     "Bilateral": lambda name, values, image: through_double(
         name, values | {"DomainSigma": values["DomainSigma"][0]}, image
     ),

@@ -160,12 +160,16 @@ struct OpenCLFilters_EXPORT Description
    * defaults are the example. */
   std::vector<std::string> Examples;
 
-  /** The examples' first input: "grey", "mask" of 0 and 1, "labels", "colour", "field" or "hessian". Further ones may
-   * also be a second image like the first ("other"), a small "kernel", or one that is nowhere "below" or "above" it. */
+  /** The examples' first input: "grey", "mask" of 0 and 1, "labels", "colour", "field", "hessian", "complex", or the
+   * "spectrum" of a grey one. Further ones may also be a second image like the first ("other"), a small "kernel", or
+   * one that is nowhere "below" or "above" it. */
   std::string ExampleInput = "grey";
 
   /** Whether it takes pixels of several components. */
   bool TakesComponents = false;
+  /** Whether those may be complex. It is so unless the family is Intensity or Statistics, because the other filters
+   * that take components are linear or move pixels. */
+  bool TakesComplex = true;
 
   /** Whether any request makes it compute the whole output. */
   bool NeedsWholeImage = false;

@@ -190,7 +190,19 @@ OperationPointer Description::Create(Call call) const
       throw OpenCLArgumentError(Text(Name, " has no setting \"", name, "\"."));
     }
   }
-  return call.FollowsItk ? Make(this->Complete(std::move(call))) : MakeInParts(*this, std::move(call));
+  const auto isComplex = [](const ImageInfo & image) { return image.Pixel.IsComplex(); };
+  if (!(TakesComponents && TakesComplex) && std::any_of(call.Inputs.begin(), call.Inputs.end(), isComplex))
+  {
+    throw OpenCLUnsupportedError(
+      Name + " takes real pixels, but its input is complex. Use ComplexToModulus or ComplexToReal first.");
+  }
+  OperationPointer operation =
+    call.FollowsItk ? Make(this->Complete(std::move(call))) : MakeInParts(*this, std::move(call));
+  if (const PixelFormat pixel = operation->Output().Pixel; pixel.IsComplex() && !IsReal(pixel.Type))
+  {
+    operation->Reject(Text("complex pixels need the type float or double, not ", UserName(pixel.Type), "."));
+  }
+  return operation;
 }
 
 const Parameter * Description::Find(const std::string & parameter) const
@@ -278,6 +290,7 @@ Description & Catalogue::Add(const std::string & family,
   description.Parameters = std::move(parameters);
   description.Make = std::move(make);
   description.SpansTime = family == "Intensity" || family == "Statistics";
+  description.TakesComplex = !description.SpansTime;
   description.NeedsRightAngles = family == "Features";
   return description;
 }

@@ -194,11 +194,6 @@ ImageInfo WithAxesOf(const ImageInfo & part, const ImageInfo & series)
   return whole;
 }
 
-bool IsSmall(const ImageInfo & image, const Evaluator & evaluator)
-{
-  return image.Pixel.Bytes(image.Largest) <= evaluator.Context().GetMemoryBudget() / 8;
-}
-
 /** Applies an operation to each part, and lists each of its results for all of them. */
 class PartByPart : public Operation
 {
@@ -237,7 +232,7 @@ public:
     for (const NodePointer & input : inputs)
     {
       // Otherwise each part would go through the recipe of all the others.
-      if (m_ComputesAtOnce && input->Recipe() && IsSmall(input->Info(), evaluator))
+      if (m_ComputesAtOnce && input->Recipe() && FitsEasily(input->Info(), evaluator.Context()))
       {
         evaluator.Materialize(input);
       }
@@ -291,7 +286,7 @@ private:
   NodePointer ApplyToPart(Part & part, const Nodes & sources, Evaluator & evaluator) const
   {
     part.Work = part.Work ? part.Work : m_Make();
-    if (!m_ComputesAtOnce || IsSmall(m_Output, evaluator))
+    if (!m_ComputesAtOnce || FitsEasily(m_Output, evaluator.Context()))
     {
       return part.Work->Apply(sources, evaluator, part.Results);
     }

@@ -85,7 +85,7 @@ constexpr ScalarType ScalarTypeOf()
 {
   static_assert(IsScalar<T>,
                 "This type has no OpenCL equivalent. Use 8, 16, 32 or 64-bit integers, float or double, or an RGB, "
-                "RGBA, vector or tensor pixel of them.");
+                "RGBA, vector, tensor or complex pixel of them.");
   if constexpr (std::is_floating_point_v<T>)
   {
     return sizeof(T) == 4 ? ScalarType::Float : ScalarType::Double;

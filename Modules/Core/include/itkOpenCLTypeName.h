@@ -4,6 +4,8 @@
 #include "itkFixedArray.h"
 #include "itkOpenCLScalar.h"
 
+#include <complex>
+
 namespace itk
 {
 template <typename TValue>
@@ -23,11 +25,16 @@ template <typename TPixel, typename TComponent, unsigned int VCount>
 PixelLayout<TComponent, VCount> LayoutOf(const FixedArray<TComponent, VCount> *);
 template <typename TPixel, typename TComponent>
 PixelLayout<TComponent, 0> LayoutOf(const VariableLengthVector<TComponent> *);
+template <typename TPixel, typename TComponent>
+PixelLayout<TComponent, 2> LayoutOf(const std::complex<TComponent> *);
 template <typename TPixel>
 PixelLayout<TPixel, 1> LayoutOf(const void *);
 
 template <typename TPixel>
 using Layout = decltype(LayoutOf<TPixel>(static_cast<const TPixel *>(nullptr)));
+
+template <typename TPixel>
+inline constexpr bool IsComplex = std::is_same_v<TPixel, std::complex<typename Layout<TPixel>::Component>>;
 
 template <typename TPixel>
 constexpr ScalarType ComponentTypeOf()

@@ -57,18 +57,27 @@ constexpr bool HasStandIn = false;
 template <typename TFilter>
 constexpr bool HasStandIn<TFilter, std::void_t<decltype(TFilter::CPUFilterType::IsStandIn)>> = true;
 
+/** Whether a filter stands in for an abstract class, whose usual back end may come from a factory too. */
+template <typename TFilter, typename = void>
+constexpr bool IsBackEnd = false;
+template <typename TFilter>
+constexpr bool IsBackEnd<TFilter, std::void_t<decltype(TFilter::IsBackEnd)>> = true;
+
 struct Override
 {
   template <typename TFilter>
   static Override Of()
   {
     static_assert(!HasStandIn<TFilter>, "This filter does not derive from ITK's class, so it cannot override it.");
-    return { &typeid(typename TFilter::CPUFilterType), &typeid(TFilter), &Substitute<TFilter>::Make };
+    return {
+      &typeid(typename TFilter::CPUFilterType), &typeid(TFilter), &Substitute<TFilter>::Make, IsBackEnd<TFilter>
+    };
   }
 
   const std::type_info * Replaced;
   const std::type_info * Replacement;
   LightObject::Pointer (*Make)();
+  bool ComesFirst = false;
 };
 
 using Overrides = std::vector<Override>;

@@ -24,6 +24,8 @@ inline constexpr bool HasNorm<TPixel, std::void_t<decltype(&TPixel::GetNorm)>> =
 template <typename I>
 using HessiansOf = Image<SymmetricSecondRankTensor<double, I::ImageDimension>, I::ImageDimension>;
 template <typename I>
+using SpectraOf = Image<std::complex<typename I::PixelType>, I::ImageDimension>;
+template <typename I>
 using ColoursOf = Image<RGBPixel<unsigned char>, I::ImageDimension>;
 
 /** The conditions under which the factory overrides a filter. Where O is an integer, it is also that of a mask. */

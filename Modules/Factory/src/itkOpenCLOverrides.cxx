@@ -51,20 +51,31 @@ struct Shared
 
   void Publish()
   {
-    if (Published)
+    for (const bool comesFirst : { false, true })
     {
-      ObjectFactoryBase::UnRegisterFactory(Published);
-    }
-    Published = InForce.empty() ? nullptr : MakeFactory(InForce);
-    if (Published)
-    {
-      ObjectFactoryBase::RegisterFactory(Published);
+      ObjectFactoryBase::Pointer & factory = Published[comesFirst];
+      if (factory)
+      {
+        ObjectFactoryBase::UnRegisterFactory(factory);
+      }
+      Overrides part;
+      std::copy_if(InForce.begin(),
+                   InForce.end(),
+                   std::back_inserter(part),
+                   [&](const Override & entry) { return entry.ComesFirst == comesFirst; });
+      factory = part.empty() ? nullptr : MakeFactory(part);
+      using Position = ObjectFactoryBase::InsertionPositionEnum;
+      if (factory)
+      {
+        ObjectFactoryBase::RegisterFactory(factory, comesFirst ? Position::INSERT_AT_FRONT : Position::INSERT_AT_BACK);
+      }
     }
   }
 
   std::mutex Mutex;
   Overrides InForce;
-  ObjectFactoryBase::Pointer Published;
+  /** One follows the program's own factories. The other precedes ITK's, which from 5.3 on give its FFTs. */
+  ObjectFactoryBase::Pointer Published[2];
 };
 
 std::string NameOf(const Override & entry)

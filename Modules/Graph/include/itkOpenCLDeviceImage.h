@@ -33,6 +33,8 @@ struct PixelFormat
     Components = count;
   }
 
+  bool IsComplex() const { return Kind == PixelKind::Complex; }
+
   std::size_t Size() const { return SizeOf(Type) * Components; }
   std::size_t Bytes(const Box & box) const { return this->Size() * static_cast<std::size_t>(box.Pixels()); }
 
@@ -101,6 +103,7 @@ struct OpenCLFilters_EXPORT DeviceImage : OpenCLBuffer
 
   /** A copy of a part, or this image if the part is the whole. */
   DeviceImage Cropped(const Queue & queue, const Box & part) const;
+  void CopyPartTo(const Queue & queue, const DeviceImage & part) const;
 
   cl_int4 Size4() const { return ToInt4(Region.Size); }
 

@@ -37,6 +37,9 @@ private:
   const Plan & m_Plan;
 };
 
+/** Whether several images like this one fit on the device at once, each in one tile. */
+OpenCLFilters_EXPORT bool FitsEasily(const ImageInfo & image, const OpenCLContext & context);
+
 /** Computes nodes within a context's memory budget. It orders a node's recipes into a *schedule*, fuses point-wise
  * neighbours, and chooses the largest *tiles* whose inputs, halos and temporaries fit. Where halos would multiply the
  * work, it *cuts* the schedule, and holds the node at the cut whole on the host. A *lane* is a queue that works on one
@@ -81,6 +84,8 @@ public:
 
   /** The most tiles that any computation has taken. */
   std::size_t TileCount() const { return m_TileCount; }
+  /** Counts those of another evaluator too. */
+  void NoteTiles(std::size_t count) { m_TileCount = std::max(m_TileCount, count); }
 
 private:
   friend class TileRun;

@@ -60,6 +60,8 @@ struct Formula
 
   /** A user's code need not be defined for values that the image lacks, so it never goes through a table. */
   bool IsUsers = false;
+  /** Whether `out` is a real and an imaginary part. */
+  bool GivesComplex = false;
 };
 
 /** An *operation* is one filter's work for given settings and input grids. It is no template, it is immutable, and
@@ -147,6 +149,12 @@ public:
 private:
   Formula m_Formula;
 };
+
+/** A formula whose statements set `out` to a complex value. */
+inline Formula ComplexFormula(std::string statements, std::vector<std::pair<std::string, Scalar>> constants = {})
+{
+  return { "", std::move(constants), std::move(statements), false, true };
+}
 
 /** The macro name of an input's type: INPUT, INPUT2, ... */
 OpenCLFilters_EXPORT std::string InputMacro(std::size_t input);

@@ -73,8 +73,13 @@ DeviceImage DeviceImage::Cropped(const Queue & queue, const Box & part) const
     return *this;
   }
   DeviceImage cropped(queue, Pixel, part);
-  queue.Copy(*this, BlockOf(Pixel, Region, part), cropped);
+  this->CopyPartTo(queue, cropped);
   return cropped;
+}
+
+void DeviceImage::CopyPartTo(const Queue & queue, const DeviceImage & part) const
+{
+  queue.Copy(*this, BlockOf(Pixel, Region, part.Region), part);
 }
 
 HostImage HostImage::Allocate(const Queue & queue, PixelFormat pixel, const Box & region)

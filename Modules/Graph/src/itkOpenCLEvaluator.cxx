@@ -58,6 +58,13 @@ Capabilities CommonLimits(const std::vector<Queue> & devices)
 }
 } // namespace
 
+bool FitsEasily(const ImageInfo & image, const OpenCLContext & context)
+{
+  const Capabilities caps = Queue(context).Capabilities();
+  return image.Pixel.Bytes(image.Largest) <= std::min(context.GetMemoryBudget() / 8, caps.MaximumAllocation) &&
+         static_cast<std::uint64_t>(image.Largest.Pixels()) * image.Pixel.Components <= caps.MaximumElements;
+}
+
 Evaluator::Evaluator(OpenCLContext::Pointer context, Monitor monitor, std::string label)
   : m_Context(std::move(context))
   , m_Queue(*m_Context)
@@ -213,7 +220,7 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
         plan = this->MakePlan(root, region, goal, limit, cuts);
       }
       work(*plan);
-      m_TileCount = std::max(m_TileCount, plan->Tiles.Count());
+      this->NoteTiles(plan->Tiles.Count());
       return;
     }
     catch (const OpenCLOutOfMemoryError &)

@@ -72,7 +72,8 @@ PointwiseOperation::PointwiseOperation(const Call & call, Formula formula, unsig
   , m_Formula(std::move(formula))
 {
   const unsigned int count = components != 0 ? components : m_Output.Pixel.Components;
-  m_Output.Pixel.SetComponents(count);
+  m_Output.Pixel.SetComponents(m_Formula.GivesComplex ? 2 : count);
+  m_Output.Pixel.Kind = m_Formula.GivesComplex ? PixelKind::Complex : m_Output.Pixel.Kind;
   for (const ImageInfo & input : call.Inputs)
   {
     if (!m_Formula.Expression.empty() && input.Pixel.Components != 1 && input.Pixel.Components != count)

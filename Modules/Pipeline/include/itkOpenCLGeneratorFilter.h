@@ -20,6 +20,10 @@ Settings::Numbers NumbersOf(const TPixel & pixel)
   {
     return { pixel };
   }
+  else if constexpr (IsComplex<TPixel>)
+  {
+    return { pixel.real(), pixel.imag() };
+  }
   else
   {
     Settings::Numbers numbers;
@@ -83,7 +87,7 @@ protected:
     // The operators of fixed-length pixels give that pixel type, and all but a tensor's convert the other operand to
     // it.
     using Fixed = std::conditional_t<(Layout<Pixel1>::Count > 1), Pixel1, Pixel2>;
-    if constexpr (Layout<Fixed>::Count > 1)
+    if constexpr (Layout<Fixed>::Count > 1 && !IsComplex<Fixed>)
     {
       request.Set("FixedComponents", Layout<Fixed>::Count).Set("FixedZero", typename Layout<Fixed>::Component{});
       request.Set("ConvertsOperands", !IsTensor(static_cast<const Fixed *>(nullptr)));

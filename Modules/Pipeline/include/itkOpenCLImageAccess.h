@@ -45,7 +45,8 @@ ImageInfo InfoOf(const TImage & image)
   using Pixel = typename TImage::PixelType;
   ImageInfo info = GeometryOf<TImage::ImageDimension>(image);
   info.Pixel = { ComponentTypeOf<Pixel>(),
-                 Layout<Pixel>::Count != 0 ? Layout<Pixel>::Count : image.GetNumberOfComponentsPerPixel() };
+                 Layout<Pixel>::Count != 0 ? Layout<Pixel>::Count : image.GetNumberOfComponentsPerPixel(),
+                 IsComplex<Pixel> ? PixelKind::Complex : PixelKind::Plain };
   return info;
 }
 

@@ -31,6 +31,12 @@ TEST(GrayscaleDilate, EqualsITKWithALargeBox)
   ExpectParity<Dilate>("Shape=box Radius=0,17,1", Of(AnyBits()).NoAxisUnder(16));
 }
 
+TEST(GrayscaleDilate, EqualsITKWhereManyRunsHaveTheSameColumns)
+{
+  ExpectParity<Dilate>(By(Basic, "Radius=3,16,4"), Of(AnyBits()).On({ { 21, 19, 10 } }));
+  ExpectParity<Erode>(By(Basic, "Radius=5,40"), Of(AnyBits()).On({ { 37, 95 } }));
+}
+
 TEST(GrayscaleDilate, TakesLongThinImages)
 {
   ExpectParity<Dilate>(By(Basic, "Shape=cross Radius=1"), Of().On(LongAndThin));

@@ -15,6 +15,15 @@ TEST(Rank, EqualsITK)
   ExpectParity<Rank2>("Radius=3,1 Rank=0 | Radius=3,1 Rank=0.1 | Radius=3,1 Rank=1", NotThin);
 }
 
+TEST(Rank, TakesLargeElementsOfAnyShape)
+{
+  ExpectParity<Rank2>("Shape=ball Radius=9,7 Rank=0.2 | Radius=8 Rank=1", NotThin);
+  ExpectParity<Rank3>("Shape=ball Radius=4,3,3 Rank=0.6", NotThin);
+  Flat2 kernel = Lopsided<2>({ 11, 9 });
+  kernel[kernel.Size() / 2] = true;
+  ExpectParity<Rank2>(With(kernel, "Rank=0.35"), NotThin);
+}
+
 TEST(Rank, TakesALopsidedElement)
 {
   Flat2 kernel = Lopsided<2>({ 3, 2 });

@@ -70,6 +70,65 @@ TEST(Convolution, EqualsITKWithOddAndEvenKernels)
   ExpectParity<FloatConvolution>(Kernel({ 4, 1, 2 }, Values(-3, 3)));
 }
 
+/** The launches of the FFT's kernels in a convolution with a large kernel, which must equal ITK's sums. */
+template <typename TImage>
+std::ptrdiff_t TransformsFor(const Picture & image,
+                             const Picture & kernel,
+                             const std::string & words = {},
+                             std::uint64_t budget = 0)
+{
+  const auto context = itk::OpenCLContext::GetDefault();
+  context->SetProfiling(true);
+  context->SetMemoryBudget(budget);
+  const ScopeExit restore(
+    [&]
+    {
+      context->SetProfiling(false);
+      context->SetMemoryBudget(0);
+    });
+  const auto setup = [&](auto & filter) { filter.SetKernelImage(ToImage<TImage>(kernel)); };
+  const bool isReal = std::is_floating_point_v<typename TImage::PixelType>;
+  Twins<itk::OpenCLConvolutionImageFilter<TImage>>(image, std::pair(setup, words))
+    .ExpectSame(isReal ? Tolerance{ 1e-5 } : Tolerance());
+  const std::vector<itk::OpenCLEvent> events = context->TakeEvents();
+  return std::count_if(
+    events.begin(), events.end(), [](const itk::OpenCLEvent & event) { return event.GetKernelName() == "multiply"; });
+}
+
+TEST(Convolution, TakesTheFftForALargeKernel)
+{
+  const Picture image = Generate(Awkward({ 45, 38, 20 }, { ScalarType::Float }));
+  EXPECT_EQ(TransformsFor<Floats3>(image, Sample({ 11, 10, 7 }, { ScalarType::Float }, Values(0, 3))), 1);
+  EXPECT_EQ(TransformsFor<Floats3>(image, Sample({ 23, 25, 1 }, { ScalarType::Float }, Values(0, 3)), "Normalize=true"),
+            1);
+  EXPECT_GT(TransformsFor<Floats3>(image, Sample({ 11, 10, 7 }, { ScalarType::Float }, Values(0, 3)), "", 1 << 20), 1);
+}
+
+TEST(Convolution, RepeatsInDoubleWhatFloatsWouldCancel)
+{
+  Picture slope(Plain({ 11, 11, 7 }, { ScalarType::Float }));
+  slope = slope.With({ { 3, 1 }, { 800, -1 } });
+  EXPECT_EQ(TransformsFor<Floats3>(Sample({ 45, 38, 20 }, { ScalarType::Float }, Values(10000, 10001)), slope), 2);
+}
+
+TEST(Convolution, SpreadsWhatIsNotFiniteOnlyAsFarAsItsKernel)
+{
+  const Picture image = Sample({ 45, 38, 20 }, { ScalarType::Float })
+                          .With({ { 10, NAN }, { 20000, INFINITY }, { 20006, -INFINITY }, { 30030, INFINITY } });
+  EXPECT_EQ(TransformsFor<Floats3>(image, Sample({ 11, 10, 7 }, { ScalarType::Float }, Values(-1, 9))), 3);
+}
+
+TEST(Convolution, TruncatesAsITKDoesAfterTheFft)
+{
+  const Picture kernel = Sample({ 11, 10, 7 }, { ScalarType::Int16 }, Values(0, 3));
+  for (const Content & content : { Values(-20, 20), Mask(17, 0.05), Values(7, 7) })
+  {
+    EXPECT_EQ(TransformsFor<Shorts3>(Sample({ 45, 38, 20 }, { ScalarType::Int16 }, content), kernel, "Normalize=true"),
+              1);
+    EXPECT_EQ(TransformsFor<Shorts3>(Sample({ 45, 38, 20 }, { ScalarType::Int16 }, content), kernel), 1);
+  }
+}
+
 TEST(Convolution, GivesTheValidRegionEvenIfItIsEmpty)
 {
   const auto valid = Kernel({ 2, 3, 4 }, Values(0, 3), "OutputRegionMode=Valid");

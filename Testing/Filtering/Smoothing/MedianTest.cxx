@@ -25,6 +25,12 @@ TEST(Median, EqualsITKInFourDimensions)
 TEST(Median, LargeWindowsEqualITK)
 {
   ExpectParity<Median3>("Radius=3,2,2");
+  ExpectParity<Median3>("Radius=0,1,30", Of(AnyBits()).On({ { 5, 9, 150 } }));
+}
+
+TEST(Median, TakesBlocksTooLargeForLocalMemory)
+{
+  ExpectParity<itk::OpenCLMedianImageFilter<Floats2, Floats2>>("Radius=33,35", Of().On({ { 101, 90 } }));
 }
 
 TEST(Median, SelectsAnyValueUnchanged)

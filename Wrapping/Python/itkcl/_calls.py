@@ -1,25 +1,36 @@
 """From a filter function's arguments to its output."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from . import _signatures
+from . import _core, _signatures
 from ._catalogue import FILTERS, NOT_ZERO, Filter
 from ._image import Image, as_images, from_grid, layout_of, run
 
 
 def call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any = None) -> Image:
     output = _call(filter, image, arguments, spacing)
+    if (dtype := arguments.get("dtype")) is not None and np.dtype(dtype).kind == "c" and output.dtype.kind != "c":
+        raise TypeError(f"{filter.name}() gives no {np.dtype(dtype)} pixels for this input.")
     if isinstance(reference := arguments.get(filter.grid), Image):
         output._provenance = output._provenance._replace(of_grid=reference._provenance.of_grid)
     return output
 
 
+@functools.lru_cache(256, typed=True)
+def _plain_step(filter: str, /, **arguments: Any) -> tuple[_core.Step, list[Any]]:
+    """Parsing the arguments again would take as long as filtering a small image."""
+    return FILTERS[filter].step(arguments)
+
+
 def _call(filter: Filter, image: Any, arguments: Mapping[str, Any], spacing: Any) -> Image:
     # Wrong names and values are found before anything is uploaded.
-    step, others = filter.step(arguments)
+    # The cache cannot tell 0.0 from -0.0.
+    is_plain = all(type(value) in (int, bool, str) or (type(value) is float and value) for value in arguments.values())
+    step, others = _plain_step(filter.name, **arguments) if is_plain else filter.step(arguments)
     if arguments.get(filter.grid) is not None:
         is_used_up = isinstance(others[0], np.ndarray) and not isinstance(image, np.ndarray)
         others, spacing = [from_grid(layout_of(others[0], spacing))], None if is_used_up else spacing

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import keyword
 import numbers
 import re
@@ -79,11 +80,11 @@ class Filter:
     description: _core.Description
     parameters: dict[str, _core.Parameter]
 
-    @property
+    @functools.cached_property
     def images(self) -> list[str]:
         return [name for name, parameter in self.parameters.items() if parameter.kind == Kind.IMAGE]
 
-    @property
+    @functools.cached_property
     def grid(self) -> str:
         """The image parameter whose pixels are not read; empty if there is none."""
         return next((name for name, parameter in self.parameters.items() if parameter.gives_only_grid), "")

@@ -38,7 +38,7 @@ def view(image: Any) -> tuple[Array, Layout]:
 
 def to_itk(array: Array, layout: Layout) -> Any:
     itk = importlib.import_module("itk")
-    image = itk.image_from_array(array, is_vector=layout.components > 1)
+    image = itk.image_from_array(array, is_vector=layout.is_vector)
     image.SetSpacing(layout.spacing)
     image.SetOrigin(layout.origin)
     image.SetDirection(itk.matrix_from_array(np.array(layout.direction).reshape(layout.dimension, -1)))
@@ -46,7 +46,7 @@ def to_itk(array: Array, layout: Layout) -> Any:
 
 
 def to_sitk(array: Array, layout: Layout) -> Any:
-    image = importlib.import_module("SimpleITK").GetImageFromArray(array, isVector=layout.components > 1)
+    image = importlib.import_module("SimpleITK").GetImageFromArray(array, isVector=layout.is_vector)
     image.SetSpacing(layout.spacing)
     image.SetOrigin(layout.origin)
     image.SetDirection(layout.direction)

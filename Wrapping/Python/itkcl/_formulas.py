@@ -119,6 +119,7 @@ def unary(sign: str, image: Type) -> Formula:
     texts = {
         "b": {"~": "a == 0", "abs": "a"},
         "f": {"-": "-a", "abs": "fabs(a)"},
+        "c": {"-": "-a"},
         "i": {"-": negative, "~": "~a", "abs": f"a < 0 ? {negative} : a"},
         "u": {"-": negative, "~": "~a", "abs": "a"},
     }[image.kind]

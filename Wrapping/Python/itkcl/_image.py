@@ -31,6 +31,8 @@ def _binary(sign: str, is_reflected: bool = False) -> Callable[[Image, ImageLike
 
 def _unary(sign: str) -> Callable[[Image], Image]:
     def method(self: Image) -> Image:
+        if sign == "abs" and self.dtype.kind == "c":
+            return _apply("complex_to_modulus", [self], {})
         return _evaluate(_formulas.unary(sign, self.dtype), [self])
 
     return method
@@ -40,7 +42,8 @@ class Image:
     """An immutable image in physical space, whose pixels are on the device or yet to be computed.
 
     numpy.asarray(image), to_itk() and to_sitk() give a copy. The operators + - * / // % ** & | ^ ~, abs() and the
-    comparisons give NumPy's types and values, except that powers of integers saturate.
+    comparisons give NumPy's types and values, except that powers of integers saturate. Complex pixels take + - * / and
+    abs().
 
     Parameters
     ----------
@@ -95,7 +98,7 @@ class Image:
         unit: str | None = None,
     ) -> None:
         array, layout = contents(data)
-        if is_vector and layout is not None and layout.components == 1:
+        if is_vector and layout is not None and not layout.is_vector:
             raise ValueError("is_vector is for arrays, but this is an image of scalars. Give numpy.asarray of it.")
         if axes is not None:
             array = arranged(array, axes)
@@ -137,7 +140,7 @@ class Image:
     @property
     def dtype(self) -> np.dtype[Any]:
         """Filters, to_itk() and to_sitk() take bool for uint8 with the values 0 and 1."""
-        return np.dtype(bool if self._is_mask else self._layout.type)
+        return np.dtype(bool) if self._is_mask else self._layout.dtype
 
     @property
     def spacing(self) -> tuple[float, ...]:
@@ -163,7 +166,7 @@ class Image:
     def axes(self) -> str:
         """A letter for each axis of its array, such as "tzyxc". A fourth axis that is not declared as time is w."""
         layout = self._layout
-        return ("tzyx" if layout.has_time else "wzyx")[-layout.dimension :] + ("c" if layout.components > 1 else "")
+        return ("tzyx" if layout.has_time else "wzyx")[-layout.dimension :] + ("c" if layout.is_vector else "")
 
     @property
     def start_index(self) -> tuple[int, ...]:
@@ -174,6 +177,15 @@ class Image:
     def results(self) -> dict[str, Any]:
         """The numbers that the filter which made it reports, such as "object_count"."""
         return self._results
+
+    def compute(self) -> Image:
+        """Does the work that has been put off, waits for it, and leaves the pixels on the device. Returns the image.
+
+        Nothing needs this but a stopwatch. An image too large for the device is still computed only when it is read.
+        """
+        if self._host is None:
+            self._session.compute(self._pixels)
+        return self
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Writes a file in the format that the extension names. It takes its name only when it is complete."""
@@ -350,15 +362,35 @@ def _combine(sign: str, image: Image, other: Any, is_reflected: bool) -> Image:
     if isinstance(other, Image | np.ndarray) or _foreign.is_image(other):
         inputs = as_images([image, other], None, True)
         other = inputs[1].dtype
-    elif isinstance(other, int | float | np.integer | np.floating | np.bool_):
+    elif isinstance(other, int | float | complex | np.number | np.bool_):
         inputs = [image]
     else:
         return NotImplemented  # type: ignore[no-any-return]
+    if "c" in (image.dtype.kind, np.result_type(other).kind if not isinstance(other, int) else "i"):
+        return _combine_complex(sign, inputs, other, is_reflected)
     if sign != "**" or (dtype := _formulas.common_type(sign, image.dtype, other)).kind == "f":
         return _evaluate(_formulas.binary(sign, image.dtype, other, is_reflected), inputs)
     if len(inputs) > 1:
         arguments: dict[str, Any] = {"input2": other}
     else:
         arguments = {"constant1" if is_reflected else "constant2": _formulas.as_constant(other, dtype)}
-    step, _ = FILTERS["pow"].step({**arguments, "dtype": dtype})
-    return run(step, as_images(inputs[::-1] if is_reflected else inputs, None, True))
+    return _apply("pow", inputs[::-1] if is_reflected else inputs, {**arguments, "dtype": dtype})
+
+
+def _combine_complex(sign: str, inputs: list[Image], other: Any, is_reflected: bool) -> Image:
+    """`other` is the second image's type, or the number."""
+    names = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+    if sign not in names:
+        raise TypeError(f"The operator {sign} does not take complex pixels.")
+    dtype = np.result_type(inputs[0].dtype, other)
+    if len(inputs) > 1:
+        return _apply(names[sign], inputs[::-1] if is_reflected else inputs, {"input2": other, "dtype": dtype})
+    if inputs[0].dtype.kind != "c":
+        zero = _evaluate(_formulas.Formula("0", inputs[0].dtype), inputs)
+        inputs = [_apply("compose", [inputs[0], zero], {"input2": zero, "as_complex": True, "dtype": dtype})]
+    constant = {"constant1" if is_reflected else "constant2": [complex(other).real, complex(other).imag]}
+    return _apply(names[sign], inputs, {**constant, "dtype": dtype})
+
+
+def _apply(name: str, inputs: Sequence[Image], arguments: dict[str, Any]) -> Image:
+    return run(FILTERS[name].step(arguments)[0], as_images(inputs, None, True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,17 +13,26 @@ Array: TypeAlias = npt.NDArray[Any]
 Region: TypeAlias = tuple[Sequence[int], Sequence[int]]
 """An index and a size, x first."""
 
+COMPLEX = 4
+"""The extension module's kind of pixel that has a real and an imaginary part."""
+
 
 def pixel_type(dtype: npt.DTypeLike) -> str:
     """The name of the type that holds values of this one on a device."""
-    given = np.dtype(dtype)
+    return _held_as(np.dtype(dtype))
+
+
+@functools.cache
+def _held_as(given: np.dtype[Any]) -> str:
+    if given.name in ("complex64", "complex128"):
+        return np.finfo(given).dtype.name
     if given.kind not in "biuf" or given.itemsize > 8:
-        raise TypeError(f"There are no {given} pixels. Use integers of 8 to 64 bits, float32 or float64.")
+        raise TypeError(f"There are no {given} pixels. Use integers of 8 to 64 bits, or reals of 32 or 64.")
     return {"bool": "uint8", "float16": "float32"}.get(given.name, given.name)
 
 
 def output_type(dtype: npt.DTypeLike) -> str:
-    if np.dtype(dtype).name == "float16":
+    if np.dtype(dtype).char == "e":
         raise TypeError("There are no float16 pixels. Use float32, and convert the array afterwards.")
     return pixel_type(dtype)
 
@@ -69,8 +79,22 @@ class Layout(NamedTuple):
         if not 2 <= axes <= 4 or (is_vector and shape[-1] == 0):
             beside = ", and then one or more components" if is_vector else ""
             raise ValueError(f"An image has 2 to 4 axes{beside}, but the array has the shape {tuple(shape)}.")
-        identity = tuple(float(row == column) for row in range(axes) for column in range(axes))
-        return cls(name, shape[-1] if is_vector else 1, size, (1.0,) * axes, (0.0,) * axes, identity)
+        identity = ((1.0,) + (0.0,) * axes) * (axes - 1) + (1.0,)
+        layout = cls(name, shape[-1] if is_vector else 1, size, (1.0,) * axes, (0.0,) * axes, identity)
+        if np.dtype(dtype).kind != "c":
+            return layout
+        if is_vector:
+            raise TypeError("A pixel cannot have several complex components.")
+        return layout._replace(components=2, kind=COMPLEX)
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.promote_types(self.type, "complex64") if self.kind == COMPLEX else np.dtype(self.type)
+
+    @property
+    def is_vector(self) -> bool:
+        """Whether its array has an axis for the components."""
+        return self.components > 1 and self.kind != COMPLEX
 
     @property
     def dimension(self) -> int:
@@ -82,7 +106,7 @@ class Layout(NamedTuple):
 
     def shape(self, size: Sequence[int] | None = None) -> tuple[int, ...]:
         """Of an array with all the pixels, or with a part of this size."""
-        return (*reversed(self.size if size is None else size), *([self.components] if self.components > 1 else []))
+        return (*reversed(self.size if size is None else size), *([self.components] if self.is_vector else []))
 
     def _per_axis(self, name: str, values: npt.ArrayLike, old: Sequence[float]) -> tuple[float, ...]:
         """Time is left alone, unless there is a value for it."""
@@ -130,7 +154,7 @@ class Layout(NamedTuple):
             # Pillow's True is the byte 255.
             array = array.view(np.uint8)
             array = np.minimum(array, 1) if array.max(initial=0) > 1 else array
-        return np.ascontiguousarray(array, dtype=self.type).reshape(-1).view(np.uint8)
+        return np.ascontiguousarray(array, dtype=self.dtype).reshape(-1).view(np.uint8)
 
     def from_bytes(self, data: Array, size: Sequence[int] | None = None) -> Array:
-        return data.view(self.type).reshape(self.shape(size))
+        return data.view(self.dtype).reshape(self.shape(size))

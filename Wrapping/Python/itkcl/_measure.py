@@ -33,5 +33,5 @@ def measure(
     intensities = None if image is None else inputs[1]._pixels
     reference = None if against is None else inputs[-1]._pixels
     columns, unit = _core.measure(session_of(inputs), inputs[0]._pixels, intensities, reference)
-    table = {name: np.array(values, dtype) for name, dtype, values in columns}
+    table = {name: values.view(dtype) for name, dtype, values in columns}
     return {**table, "unit": np.full(len(table["label"]), unit)} if unit == "um" else table

@@ -15,12 +15,11 @@ auto Measure(Session & session, const Pixels & labels, const Pixels * image, con
   { table = Measurements::Of(&session.Context(), *images[0], images[1], images[2], [poll](double) { poll(); }); };
   Unlocked([&] { session.Lend(ValuesOf({ &labels, image, reference }), "Measure", work); });
 
-  std::vector<std::tuple<std::string, std::string, std::vector<nb::object>>> columns;
+  std::vector<std::tuple<std::string, std::string, BytesOut>> columns;
   for (const Measurements::Column & column : table.Columns)
   {
-    std::vector<nb::object> numbers;
-    std::transform(column.Values.begin(), column.Values.end(), std::back_inserter(numbers), ToPython);
-    columns.emplace_back(column.Name, UserName(column.Type), std::move(numbers));
+    const Box rows{ {}, { static_cast<std::int64_t>(table.Rows), 1, 1, 1 } };
+    columns.emplace_back(column.Name, UserName(column.Type), ToArray({ column.Values, { column.Type }, rows }));
   }
   return std::pair(columns, std::string(UnitName(table.Unit)));
 }

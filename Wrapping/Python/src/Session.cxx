@@ -15,6 +15,9 @@ namespace
 constexpr std::size_t MostDeferredSteps = 32;
 constexpr std::int64_t MostRetainedImages = 8;
 
+/** Reading a launch's times takes as long as a small filter, so it is put off until so many have gathered. */
+constexpr std::size_t MostEvents = 256;
+
 bool IsOverdue(const Value & value, const Values & upstream)
 {
   std::size_t steps = 0;
@@ -214,12 +217,24 @@ void Session::Evaluate(const std::string & label, const std::function<void(Evalu
 
   const std::lock_guard lock(m_UsageMutex);
   m_Usage.Tiles = std::max(m_Usage.Tiles, evaluator.TileCount());
-  auto & times = m_Usage.Milliseconds;
-  for (const itk::OpenCLEvent & event : m_Context->TakeEvents())
+  for (itk::OpenCLEvent & event : m_Context->TakeEvents())
   {
-    const std::string & name = event.GetLabel().empty() ? label : event.GetLabel();
+    m_Events.emplace_back(event.GetLabel().empty() ? label : event.GetLabel(), std::move(event));
+  }
+  if (m_Events.size() > MostEvents)
+  {
+    this->AddUpEvents();
+  }
+}
+
+void Session::AddUpEvents()
+{
+  auto & times = m_Usage.Milliseconds;
+  for (const auto & timed : std::exchange(m_Events, {}))
+  {
+    const std::string & name = timed.first;
     const auto known = std::find_if(times.begin(), times.end(), [&](const auto & time) { return time.first == name; });
-    (known != times.end() ? *known : times.emplace_back(name, 0)).second += event.GetMilliseconds();
+    (known != times.end() ? *known : times.emplace_back(name, 0)).second += timed.second.GetMilliseconds();
   }
 }
 
@@ -312,6 +327,11 @@ void Session::Keep(const ValuePointer & value, Evaluator & evaluator)
   }
 }
 
+void Session::Compute(const ValuePointer & value)
+{
+  this->Use({ value }, {}, [&](Evaluator & evaluator) { this->Keep(value, evaluator); });
+}
+
 HostImage Session::Fetch(const ValuePointer & value, const Box & region)
 {
   const ImageInfo & info = value->Image->Info();
@@ -365,6 +385,7 @@ void Session::Lend(const Values & values,
 Session::Usage Session::Used(bool reset)
 {
   const std::lock_guard lock(m_UsageMutex);
+  this->AddUpEvents();
   Usage usage = m_Usage;
   usage.Counts = m_Context->GetStatistics();
   if (reset)

@@ -36,6 +36,9 @@ public:
 
   ValuePointer Apply(const Step & step, const Values & inputs, Settings & results);
 
+  /** Computes a value now, if the device can hold it. */
+  void Compute(const ValuePointer & value);
+
   /** New host memory with a region's pixels. */
   HostImage Fetch(const ValuePointer & value, const Box & region);
 
@@ -61,6 +64,7 @@ private:
   bool Settle(const ValuePointer & value);
   void Link(Value & value, const NodePointer & node, const Values & inputs, std::set<const Node *> & seen);
   Values Refresh(const Values & roots);
+  void AddUpEvents();
   bool Spill(std::uint64_t wanted);
 
   const itk::OpenCLContext::Pointer m_Context;
@@ -72,6 +76,7 @@ private:
 
   std::mutex m_UsageMutex;
   Usage m_Usage;
+  std::vector<std::pair<std::string, itk::OpenCLEvent>> m_Events;
 };
 } // namespace itkcl::python
 

@@ -144,6 +144,8 @@ void BindSession(nb::module_ & module)
     .def("fetch",
          [](Session & session, const Pixels & pixels, const Region & region)
          { return ToArray(Unlocked([&] { return session.Fetch(pixels.Held, ToBox(region)); })); })
+    .def(
+      "compute", [](Session & session, const Pixels & pixels) { session.Compute(pixels.Held); }, WithoutGil())
     .def("used", &Used, WithoutGil());
   nb::class_<ChunkedSteps>(module, "ChunkedSteps")
     .def("__init__", [](ChunkedSteps * chain, const Layout & source) { new (chain) ChunkedSteps(ToInfo(source)); })

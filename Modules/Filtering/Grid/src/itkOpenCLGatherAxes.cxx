@@ -71,6 +71,11 @@ public:
         low = turns > (copy % 2 == 0 ? 1 : 0) ? all.Index[along] : low;
         high = turns > (copy % 2 == 0 ? 0 : 1) ? all.End(along) - 1 : high;
       }
+      if (this->Wrapped(axis, last) - this->Wrapped(axis, first) != m_Plan.Maps[axis](last) - m_Plan.Maps[axis](first))
+      {
+        low = all.Index[along];
+        high = all.End(along) - 1;
+      }
       box.Index[along] = low;
       box.Size[along] = high - low + 1;
     }
@@ -81,6 +86,11 @@ public:
   {
     const Queue & queue = evaluator.MainQueue();
     const ImageInfo & input = this->Input();
+    const auto wraps = [](const AxisMap & map) { return map.Period > 0; };
+    if (std::count_if(m_Plan.Maps.begin(), m_Plan.Maps.end(), wraps) > 1 && !FitsEasily(input, evaluator.Context()))
+    {
+      return this->AxisByAxis(inputs[0]);
+    }
     const auto held = inputs[0]->Recipe() ? nullptr : inputs[0]->Acquire();
     const auto operation = std::make_shared<GatherAxes>(*this);
     operation->m_ReadsInPlace =
@@ -135,6 +145,29 @@ public:
   }
 
 private:
+  /** A tile that crosses a seam needs whole lines, and one that crosses the seams of all axes would need everything. */
+  NodePointer AxisByAxis(NodePointer image) const
+  {
+    for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
+    {
+      const Call call(this->Name(), { image->Info() }, m_Output.Pixel.Type);
+      Rearrangement step = m_Plan;
+      step.Maps = Rearrangement(call).Maps;
+      step.Maps[axis] = m_Plan.Maps[axis];
+      step.Output.Largest = image->Info().Largest.WithAxisOf(m_Output.Largest, axis);
+      image = Node::Defer(std::make_shared<GatherAxes>(call, step), { image });
+    }
+    return image;
+  }
+
+  /** The index in the input, or beside it, that an output index stands for. */
+  std::int64_t Wrapped(unsigned int axis, std::int64_t index) const
+  {
+    const AxisMap & map = m_Plan.Maps[axis];
+    const std::int64_t position = map(index) - this->Input().Largest.Index[map.Axis];
+    return map(index) - (map.Period > 0 ? DivideDown(position, map.Period) * map.Period : 0);
+  }
+
   OpenCLDefines Defines() const
   {
     if (m_Plan.Decay != 1 || this->Input().Pixel.Type != m_Output.Pixel.Type)
@@ -211,7 +244,7 @@ private:
     const AxisMap & map = m_Plan.Maps[axis];
     const std::int64_t start = this->Input().Largest.Index[map.Axis];
     const std::int64_t length = std::max<std::int64_t>(1, this->Input().Largest.Size[map.Axis]);
-    const std::int64_t position = map(index) - start;
+    const std::int64_t position = this->Wrapped(axis, index) - start;
     if (m_Plan.Outside != Border::Mirror)
     {
       return start + std::clamp<std::int64_t>(position, 0, length - 1);
@@ -241,7 +274,8 @@ private:
       for (std::int64_t index = output.Index[axis]; index < output.End(axis); ++index)
       {
         const std::int64_t source = this->Source(axis, index);
-        const bool isConstant = m_Plan.Outside == Border::Constant && (source != map(index) || input.Region.IsEmpty());
+        const bool isConstant =
+          m_Plan.Outside == Border::Constant && (source != this->Wrapped(axis, index) || input.Region.IsEmpty());
         const std::int64_t offset = (source - input.Region.Index[map.Axis]) * pitches[map.Axis];
         for (unsigned int component = 0; component < (axis == 0 ? input.Pixel.Components : 1); ++component)
         {
@@ -310,6 +344,17 @@ private:
   bool m_ReadsInPlace = false;
 };
 } // namespace
+
+void Rearrangement::SetBorder(const Call & call)
+{
+  const std::string & border = call.Parameters.String("BoundaryCondition");
+  Outside = border == "Constant" ? Border::Constant : Border::Nearest;
+  Constant = call.Parameters.List("Constant");
+  for (AxisMap & map : Maps)
+  {
+    map.Period = border == "Periodic" ? call.Inputs[0].Largest.Size[map.Axis] : 0;
+  }
+}
 
 OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan)
 {

@@ -22,6 +22,7 @@ public:
 protected:
   void DescribeParameters(ocl::detail::Request & request) const override
   {
+    request.Set("AsComplex", ocl::detail::IsComplex<typename TOutputImage::PixelType>);
     for (unsigned int index = 1; index < this->GetNumberOfIndexedInputs(); ++index)
     {
       request.SetImage("Input" + std::to_string(index + 1), this->GetInput(index));

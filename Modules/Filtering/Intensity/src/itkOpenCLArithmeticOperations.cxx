@@ -1,5 +1,6 @@
 // The filters with two operands, x and y.
 
+#include "itkOpenCLComplexArithmetic.h"
 #include "itkOpenCLFormulaBuilder.h"
 
 #include <cmath>
@@ -201,10 +202,11 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
            FromFormula(write))
       .Hiding(OperandSettings);
   };
-  const auto arithmetic = [&](const char * name, const char * summary, Rule rule) -> Description &
+  const auto arithmetic = [&](const char * name, const char * summary, char sign) -> Description &
   {
-    Description & description = add(name, summary, std::move(rule), Parameter::Real);
+    Description & description = add(name, summary, sign == '/' ? Divide : Operator(sign), Parameter::Real);
     description.TakesComponents = true;
+    AllowComplexOperands(description, sign);
     return description;
   };
   const auto real = [&](const char * name, const char * summary, Rule rule) -> Description &
@@ -216,18 +218,16 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
   const auto exact = [&](const char * name, const char * summary, Rule rule) -> Description &
   { return add(name, summary, std::move(rule), Parameter::InputPixel).KeepingMask(Description::AllInputs); };
 
-  arithmetic("Add", "Adds an image or a constant. Integers wrap.", Operator('+'))
-    .Example("Input2=@other")
-    .Example("Constant=7");
-  arithmetic("Subtract", "Subtracts an image or a constant. Integers wrap.", Operator('-'))
+  arithmetic("Add", "Adds an image or a constant. Integers wrap.", '+').Example("Input2=@other").Example("Constant=7");
+  arithmetic("Subtract", "Subtracts an image or a constant. Integers wrap.", '-')
     .Example("Input2=@other")
     .Example("Constant1=100");
-  arithmetic("Multiply", "Multiplies by an image or a constant. Integers wrap.", Operator('*'))
+  arithmetic("Multiply", "Multiplies by an image or a constant. Integers wrap.", '*')
     .Example("Input2=@other")
     .Example("Constant=2");
   arithmetic("Divide",
              "Divides by an image or a constant. Integers truncate, and a divisor of zero gives the highest value.",
-             Divide)
+             '/')
     .Example("Input2=@other")
     .Example("Constant=7");
   exact("Minimum", "The lesser of two operands.", Selecting("x < y", "y != y", "x : y"))

@@ -42,7 +42,7 @@ void DescribeMaskOperations(Catalogue & catalogue)
         Parameter("OutsideValue", Parameter::OutputPixel, "0", "The replacement: one value, or one per component.")
           .AsList() },
       FromFormula(write));
-    mask.TakesComponents = true;
+    mask.TakesComponents = mask.TakesComplex = true;
     return mask.KeepingMask().Hiding(OperandSettings).Hiding("TypedConstant1 TypedConstant2");
   };
   add("Mask", "Replaces the pixels where a mask is background.", "y != masking ? CAST(OUTPUT, x) : outside")

@@ -81,6 +81,14 @@ public:
         this->Reject(Text(call.InputNames.back(), " is given, but ", InputName(input), " is not."));
       }
     }
+    if (call.Parameters.Has("AsComplex") && call.Parameters.Flag("AsComplex"))
+    {
+      if (m_Output.Pixel.Components != 2)
+      {
+        this->Reject("AsComplex needs two inputs: the real part, and the imaginary part as Input2.");
+      }
+      m_Output.Pixel.Kind = PixelKind::Complex;
+    }
   }
 
   static std::string InputName(std::size_t input) { return Text("Input", input + 1); }
@@ -151,22 +159,22 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
   {
     Description & description = catalogue.Add("Intensity", name, summary, {}, std::move(make));
     description.Accuracy = RealArithmetic;
-    description.TakesComponents = true;
+    description.TakesComponents = description.TakesComplex = true;
     return description;
   };
   addReal("RGBToLuminance", "The grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance).ExampleOn("colour");
   addReal("VectorMagnitude", "The Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
     .ExampleOn("field")
     .GivesReals();
-  catalogue
-    .Add("Intensity",
-         "VectorIndexSelectionCast",
-         "Picks one component of each pixel, and converts it as Cast does.",
-         { Parameter("Index", Parameter::Integer, "0", "The component, counted from 0.")
-             .Within(0, std::numeric_limits<int>::max()) },
-         VectorIndexSelectionCast)
-    .ExampleOn("colour", "Index=2")
-    .TakesComponents = true;
+  Description & select = catalogue
+                           .Add("Intensity",
+                                "VectorIndexSelectionCast",
+                                "Picks one component of each pixel, and converts it as Cast does.",
+                                { Parameter("Index", Parameter::Integer, "0", "The component, counted from 0.")
+                                    .Within(0, std::numeric_limits<int>::max()) },
+                                VectorIndexSelectionCast)
+                           .ExampleOn("colour", "Index=2");
+  select.TakesComponents = select.TakesComplex = true;
 
   std::vector<Parameter> inputs;
   for (int input = 1; input < MostNamedInputs; ++input)
@@ -174,6 +182,7 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
     inputs.emplace_back(
       Compose::InputName(input), Parameter::Image, "", Text("Component ", input, ", counted from 0."));
   }
+  inputs.emplace_back("AsComplex", Parameter::Flag, "", "Whether two inputs are a real and an imaginary part.");
   catalogue
     .Add("Intensity", "Compose", "Makes each scalar input a component of one image.", inputs, MakeOperation<Compose>)
     .Example("Input2=@other Input3=@other");

@@ -17,6 +17,9 @@ using ElementRuns = std::vector<ElementRun>;
 
 /** In the order of the members. */
 ElementRuns RunsOf(const StructuringElement & element);
+
+/** Few boxes, which may overlap, whose union is the element. */
+std::vector<Box> CoverOf(ElementRuns runs);
 } // namespace itk::ocl::detail
 
 #endif

@@ -3,7 +3,8 @@
 //
 // The image is padded and becomes one long array of keys, so that a shift is an offset and nothing needs a border test.
 // Joining that array with a shift of itself doubles the stretch that each key stands for, and two stretches cover a
-// run. `flip` is 0, or all ones to reverse the order of the keys and so take the minimum.
+// run. Many runs that differ only in their row share those two reads. `flip` is 0, or all ones to reverse the order of
+// the keys and so take the minimum.
 //
 // A team of TEAM items shares SPAN pixels of a row, or BATCH keys of the array.
 
@@ -90,6 +91,26 @@ kernel void join(global const KEY * restrict keys,
     EACH_PART best[part] = max(best[part], READ(shifted + PLACE));
   }
   EACH_PART WRITE(best[part], result + first + PLACE);
+}
+
+// As `join`, for shifts by whole rows, which are whole packets. An item takes one packet.
+kernel void joinRows(global const VECTOR(KEY, PACKET_KEYS) * restrict keys,
+                     global VECTOR(KEY, PACKET_KEYS) * restrict result,
+                     global const long * restrict offsets,
+                     int count,
+                     int adds,
+                     int batches)
+{
+  if (ITEM / (BATCH / PACKET_KEYS) >= batches)
+  {
+    return;
+  }
+  VECTOR(KEY, PACKET_KEYS) best = adds ? result[ITEM] : keys[ITEM + (ulong)offsets[0] / PACKET_KEYS];
+  for (int i = adds ? 0 : 1; i < count; ++i)
+  {
+    best = max(best, keys[ITEM + (ulong)offsets[i] / PACKET_KEYS]);
+  }
+  result[ITEM] = best;
 }
 
 kernel void crop(

@@ -3,6 +3,8 @@
 #include "itkOpenCLAxisPass.h"
 #include "itkOpenCLItemGrid.h"
 
+#include <utility>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -14,11 +16,22 @@ constexpr std::int64_t SmallBox = 3;
 constexpr std::int64_t Span = 1024;
 constexpr std::int64_t LargestBatch = 256;
 
+/** So many runs with the same columns are worth an array of their own. */
+constexpr std::size_t FewestSharedRuns = 12;
+
 /** Keys that one launch reads. */
 constexpr std::int64_t ReadsPerLaunch = std::int64_t{ 1 } << 35;
 
 /** The local memory of TransposeRows.cl, at most. */
 constexpr std::uint64_t TileBytes = 9 << 10;
+
+/** The array of ExtremumRuns.cl. Its rows are whole packets. */
+Box PaddedForRuns(const Box & output, const Extent & radius, std::int64_t packet)
+{
+  Box padded = output.Padded(radius);
+  padded.Size[0] = DivideUp(padded.Size[0], packet) * packet;
+  return padded;
+}
 
 void Transpose(const Queue & queue, const DeviceImage & input, std::int64_t columns, const DeviceImage & output)
 {
@@ -97,8 +110,9 @@ BufferSizes Extremum::Temporaries(const Box & output, const Capabilities & caps)
     const std::uint64_t image = m_Output.Pixel.Bytes(this->InputBox(0, output).Hull(output));
     return { image, image };
   }
-  const std::uint64_t keys = (output.Padded(m_Radius).Pixels() + LargestBatch) * m_Output.Pixel.Size();
-  return { keys, keys, keys, 2 * m_Element->Runs.size() * sizeof(cl_long) };
+  const std::uint64_t keys =
+    (PaddedForRuns(output, m_Radius, this->PacketKeys()).Pixels() + LargestBatch) * m_Output.Pixel.Size();
+  return { keys, keys, keys, (2 * m_Element->Runs.size() + 4) * sizeof(cl_long) };
 }
 
 void Extremum::Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const
@@ -164,8 +178,7 @@ void Extremum::LaunchBox(const Queue & queue, const DeviceImage & input, const D
       image = columns;
       std::swap(pass.Lines, pass.Blocks);
     }
-    const auto packet = static_cast<std::int64_t>(16 / input.Pixel.Size());
-    const std::int64_t width = pass.Lines % packet == 0 ? packet : 1;
+    const std::int64_t width = pass.Lines % this->PacketKeys() == 0 ? this->PacketKeys() : 1;
     const Box grid = pass.Grid(width, 2 * m_Radius[axis] + 1);
     const DeviceImage target = transposes ? next(pass.Output) : result();
     queue.Kernel({ "ExtremumLines", this->TypeDefines().Set("WIDTH", width) },
@@ -193,7 +206,8 @@ void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const 
   const std::int64_t batch = queue.Capabilities().IsCpu ? 64 : LargestBatch;
   KernelSource source("ExtremumRuns", this->TypeDefines().Set("TEAM", team).Set("BATCH", batch).Set("SPAN", Span));
 
-  const Box padded = output.Region.Padded(m_Radius);
+  source.Defines.Set("PACKET_KEYS", this->PacketKeys());
+  const Box padded = PaddedForRuns(output.Region, m_Radius, this->PacketKeys());
   // Joins make whole batches. What they make from the keys past the end is never used.
   const std::int64_t capacity = padded.Pixels() + LargestBatch;
   const auto allocate = [&](std::int64_t used)
@@ -214,48 +228,78 @@ void Extremum::LaunchRuns(const Queue & queue, const DeviceImage & input, const 
                               m_Boundary,
                               this->Flip());
 
-  // By the stretch that each key stands for.
-  std::map<std::int64_t, std::vector<cl_long>> offsets;
+  // The rows of the runs, by their length and their first column.
+  std::map<std::pair<std::int64_t, std::int64_t>, std::vector<cl_long>> rowsOf;
   const std::int64_t centre = OffsetOf(m_Radius, padded.Size);
   for (const ElementRun & run : m_Element->Runs)
   {
-    std::int64_t stretch = 1;
-    while (2 * stretch <= run.Length)
-    {
-      stretch *= 2;
-    }
-    offsets[stretch].push_back(centre + OffsetOf(run.Start, padded.Size));
-    if (run.Length > stretch)
-    {
-      offsets[stretch].push_back(offsets[stretch].back() + run.Length - stretch);
-    }
+    const std::int64_t column = m_Radius[0] + run.Start[0];
+    rowsOf[{ run.Length, column }].push_back(centre + OffsetOf(run.Start, padded.Size) - column);
   }
 
-  const auto join = [&](const OpenCLBuffer & target, const std::vector<cl_long> & shifts, bool adds, std::int64_t count)
+  const auto join = [&](const OpenCLBuffer & from,
+                        const OpenCLBuffer & target,
+                        const std::vector<cl_long> & shifts,
+                        bool adds,
+                        std::int64_t count,
+                        bool isByRows = false)
   {
+    const bool takesPackets = isByRows && team > 1;
+    const std::int64_t items = takesPackets ? batch / this->PacketKeys() : team;
     const auto reads = static_cast<std::int64_t>(shifts.size());
     const std::int64_t batches = DivideUp(count, batch);
-    source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads / batch * team, 1024, 1 << 30);
-    queue.Kernel(source, "join")(batches * team,
-                                 keys,
-                                 target,
-                                 queue.Table(shifts),
-                                 static_cast<cl_int>(reads),
-                                 adds,
-                                 static_cast<cl_int>(batches));
+    source.ItemsPerLaunch = std::clamp<std::int64_t>(ReadsPerLaunch / reads / batch * items, 1024, 1 << 30);
+    queue.Kernel(source, takesPackets ? "joinRows" : "join")(batches * items,
+                                                             from,
+                                                             target,
+                                                             queue.Table(shifts),
+                                                             static_cast<cl_int>(reads),
+                                                             adds,
+                                                             static_cast<cl_int>(batches));
+  };
+  const auto joined = [&](const std::vector<cl_long> & shifts)
+  {
+    OpenCLBuffer target = allocate(padded.Pixels() - shifts.back());
+    join(keys, target, shifts, false, padded.Pixels() - shifts.back());
+    return target;
   };
   const OpenCLBuffer result = queue.Allocate(capacity * input.Pixel.Size());
-  std::int64_t stretch = 1;
-  for (const auto & [needed, shifts] : offsets)
+  bool hasResult = false;
+  const auto add = [&](const OpenCLBuffer & from, const std::vector<cl_long> & shifts, bool isByRows)
   {
-    for (; stretch < needed; stretch *= 2)
+    if (!shifts.empty())
     {
-      const OpenCLBuffer doubled = allocate(padded.Pixels() - stretch);
-      join(doubled, { 0, stretch }, false, padded.Pixels() - stretch);
-      keys = doubled;
+      join(from, result, shifts, std::exchange(hasResult, true), padded.Pixels() - 2 * centre, isByRows);
     }
-    join(result, shifts, needed != offsets.begin()->first, padded.Pixels() - 2 * centre);
+  };
+
+  // Each key stands for a stretch of its row.
+  std::int64_t stretch = 1;
+  std::vector<cl_long> waiting;
+  for (const auto & [run, rows] : rowsOf)
+  {
+    const auto [length, column] = run;
+    while (2 * stretch <= length)
+    {
+      add(keys, std::exchange(waiting, {}), false);
+      const std::vector<cl_long> shifts = 4 * stretch <= length
+                                            ? std::vector<cl_long>{ 0, stretch, 2 * stretch, 3 * stretch }
+                                            : std::vector<cl_long>{ 0, stretch };
+      keys = joined(shifts);
+      stretch += shifts.back();
+    }
+    if (rows.size() >= FewestSharedRuns)
+    {
+      add(joined({ column, column + length - stretch }), rows, true);
+      continue;
+    }
+    for (const cl_long row : rows)
+    {
+      waiting.push_back(row + column);
+      waiting.insert(waiting.end(), length > stretch ? 1 : 0, row + column + length - stretch);
+    }
   }
+  add(keys, waiting, false);
 
   const Box grid = GridOf(output.Region, { Span, 1, 1, 1 });
   queue.Kernel(source, "crop")(

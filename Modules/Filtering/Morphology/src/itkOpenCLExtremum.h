@@ -42,6 +42,7 @@ private:
   {
     return m_Element->Network && this->NetworkShape(caps).Fits(caps);
   }
+  std::int64_t PacketKeys() const { return static_cast<std::int64_t>(16 / m_Output.Pixel.Size()); }
   cl_int Flip() const { return m_Erodes ? -1 : 0; }
 
   void LaunchNetwork(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const;

@@ -1,3 +1,4 @@
+#include "itkOpenCLBlockRanks.h"
 #include "itkOpenCLElementRuns.h"
 #include "itkOpenCLItemGrid.h"
 
@@ -10,6 +11,12 @@ constexpr std::int64_t VisitsPerLaunch = std::int64_t{ 1 } << 30;
 
 /** The pixels that share the cost of filling a histogram. */
 constexpr std::int64_t SlideLength = 1024;
+
+/** Up to this many members, bisection is faster than sorting blocks. */
+constexpr std::int64_t FewestForBlocks = 30;
+
+/** The most runs for which a sliding histogram is faster than those. */
+constexpr std::size_t MostSlidingRuns = 16;
 
 /** The most bytes of keys that a GPU's item sorts in its registers. */
 constexpr std::int64_t LargestSort = 500;
@@ -65,17 +72,30 @@ public:
     {
       m_Members += run.Length;
     }
+    if (m_Members > FewestForBlocks && element.Window().Pixels() <= 1 << 18)
+    {
+      m_Blocks = { m_Radius, CoverOf(m_Runs), {}, m_Share, false };
+      for (const ElementRun & run : m_Runs)
+      {
+        m_Blocks.Parts.push_back({ run.Start, { run.Length, 1, 1, 1 } });
+      }
+      m_Blocks.Parts = m_Blocks.Cover.size() == 1 ? m_Blocks.Cover : m_Blocks.Parts;
+    }
   }
 
-  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    return { 2 * m_Runs.size() * sizeof(cl_int4) };
+    return this->TakesBlocks(caps) ? m_Blocks.Temporaries(output, this->Input().Pixel, caps)
+                                   : BufferSizes{ 2 * m_Runs.size() * sizeof(cl_int4) };
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const auto keySize = std::max<std::int64_t>(inputs[0].Pixel.Size(), 4);
-    if (!queue.Capabilities().IsCpu && m_Members > 0 && m_Members * keySize <= LargestSort)
+    if (this->TakesBlocks(queue.Capabilities()))
+    {
+      m_Blocks.Launch(queue, inputs[0], output);
+    }
+    else if (this->SortsInRegisters(queue.Capabilities()))
     {
       this->LaunchSorting(queue, inputs[0], output);
     }
@@ -86,6 +106,18 @@ public:
   }
 
 private:
+  bool SortsInRegisters(const Capabilities & caps) const
+  {
+    return !caps.IsCpu && m_Members > 0 &&
+           m_Members * std::max<std::int64_t>(this->Input().Pixel.Size(), 4) <= LargestSort;
+  }
+
+  bool TakesBlocks(const Capabilities & caps) const
+  {
+    const bool slides = caps.IsCpu && this->Input().Pixel.Size() == 1 && m_Runs.size() <= MostSlidingRuns;
+    return !slides && !this->SortsInRegisters(caps) && m_Blocks.Fits(caps);
+  }
+
   void LaunchSorting(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const
   {
     KernelSource source("RankSorting", this->TypeDefines().Set("MEMBERS", m_Members));
@@ -123,6 +155,7 @@ private:
 
   float m_Share;
   ElementRuns m_Runs;
+  BlockRanks m_Blocks;
   std::int64_t m_Members = 0;
 };
 } // namespace

@@ -16,20 +16,11 @@ inline namespace ocl_v1
  * \ingroup OpenCLFilters */
 template <typename TInputImage, typename TKernelImage = TInputImage, typename TOutputImage = TInputImage>
 class OpenCLConvolutionImageFilter
-  : public ocl::detail::DeviceFilter<ConvolutionImageFilter<TInputImage, TKernelImage, TOutputImage>>
+  : public ocl::detail::KernelImageFilter<ConvolutionImageFilter<TInputImage, TKernelImage, TOutputImage>>
 {
 public:
   itkOpenCLFilterMacro(OpenCLConvolutionImageFilter);
   itkOpenCLSignatureMacro(SameScalar);
-  itkOpenCLParametersMacro(KernelImage, Normalize);
-
-protected:
-  void DescribeParameters(ocl::detail::Request & request) const override
-  {
-    using Mode = typename Superclass::OutputRegionModeEnum;
-    request.Set("OutputRegionMode", this->GetOutputRegionMode() == Mode::VALID ? "Valid" : "Same");
-    ocl::detail::DescribeWindowBorder(this->GetBoundaryCondition(), request);
-  }
 };
 } // namespace ocl_v1
 } // namespace itk

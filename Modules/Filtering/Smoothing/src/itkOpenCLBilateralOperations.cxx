@@ -41,7 +41,8 @@ public:
     this->SetDomainWeights(sigma);
     this->SetRangeWeights(this->Positive(parameters, "RangeSigma", 0),
                           parameters.Integer("NumberOfRangeGaussianSamples"));
-    m_LargestUnrolled = 49;
+    // With wider pixels, a larger plane does not fit in the registers.
+    m_LargestUnrolled = this->IsByLevel() ? 121 : 49;
   }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override

@@ -1,7 +1,8 @@
-#include "itkCompensatedSummation.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFftProduct.h"
 #include "itkOpenCLText.h"
 #include "itkOpenCLWeightedWindow.h"
+#include "itkOpenCLWindowParameters.h"
 
 namespace itk::ocl::detail
 {
@@ -20,13 +21,26 @@ class InnerProduct : public WeightedWindow
 public:
   InnerProduct(const Call & call, const Extent & radius, const std::string & cause)
     : WeightedWindow(call)
+    , m_KeepsItksOrder(call.FollowsItk)
   {
     this->SetRadius(radius, cause);
     m_LargestUnrolled = 81;
   }
 
+  BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
+  {
+    const FftProduct product = this->ByFft();
+    return product.Pays(m_Output.Largest, caps) ? product.Temporaries(output, caps)
+                                                : WeightedWindow::Temporaries(output, caps);
+  }
+
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
+    if (const FftProduct product = this->ByFft();
+        product.Pays(m_Output.Largest, queue.Capabilities()) && product.Run(queue, inputs[0], output))
+    {
+      return;
+    }
     const ScalarType sumType = this->SumType(queue.Capabilities());
     StagedPlanes shape{ m_Radius, m_Output.Pixel.Components, SizeOf(sumType) };
     shape.Rows = sumType == ScalarType::Float && m_Weights.size() <= MostSmallTerms / 4 ? 8 : 4;
@@ -45,6 +59,13 @@ public:
   }
 
 private:
+  FftProduct ByFft() const
+  {
+    return {
+      m_Weights, m_Radius, m_Border, m_Outside, this->Input().Pixel.Type, m_Output.Pixel.Type, m_KeepsItksOrder
+    };
+  }
+
   /** Weights of both signs can cancel all the digits of a float. */
   ScalarType SumType(const Capabilities & caps) const
   {
@@ -54,6 +75,8 @@ private:
       std::all_of(m_Weights.begin(), m_Weights.end(), [](double weight) { return weight >= 0; });
     return isFloatEnough ? ScalarType::Float : caps.RealType();
   }
+
+  bool m_KeepsItksOrder;
 };
 
 class NeighborhoodOperator : public InnerProduct
@@ -83,49 +106,20 @@ public:
   }
 };
 
-Extent HalfOf(Extent size)
-{
-  std::transform(size.begin(), size.end(), size.begin(), [](std::int64_t length) { return length / 2; });
-  return size;
-}
-
-/** A scalar image's pixels, x fastest. */
-std::vector<double> ValuesOf(const NodePointer & node, Evaluator & evaluator)
-{
-  const ImageInfo & info = node->Info();
-  const auto held = node->Acquire();
-  const bool isOnHost = held && held->Host && held->Host->Region == info.Largest;
-  const HostImage image = isOnHost ? *held->Host : HostImage::Allocate(evaluator.MainQueue(), info.Pixel, info.Largest);
-  if (!isOnHost)
-  {
-    evaluator.ToHost(node, image);
-  }
-  std::vector<double> values(info.Largest.Pixels());
-  for (std::size_t i = 0; i < values.size(); ++i)
-  {
-    values[i] =
-      Scalar::Load(info.Pixel.Type, static_cast<const char *>(image.Data.get()) + i * info.Pixel.Size()).As<double>();
-  }
-  return values;
-}
-
 /** The inner product with a kernel image, mirrored. Made from the call alone it knows only the geometry, and Apply()
  * makes it again with the kernel's values. */
 class Convolution : public InnerProduct
 {
 public:
   Convolution(const Call & call, const Extent & size, const std::vector<double> & values = {})
-    : InnerProduct(call, HalfOf(size), "the size of KernelImage")
+    : InnerProduct(call, KernelRadius(size), "the size of KernelImage")
     , m_Call(call)
     , m_Size(size)
   {
-    if (call.Parameters.String("OutputRegionMode") == "Valid")
-    {
-      this->ShrinkToValid();
-    }
+    m_Output.Largest = ConvolvedRegion(call, size);
     if (!values.empty())
     {
-      this->SetWeights(values, call.Parameters.Flag("Normalize") ? this->SumOf(values) / TruncationGuard(call) : 1);
+      this->SetWeights(values);
     }
   }
 
@@ -134,56 +128,20 @@ public:
     return input == 0 ? InnerProduct::InputBox(0, output) : this->Input(input).Largest;
   }
 
-  void Verify() const override
-  {
-    const ImageInfo & kernel = this->Input(1);
-    if (kernel.Largest.IsEmpty() || kernel.Pixel.Components != 1 || kernel.Dimension > m_Output.Dimension)
-    {
-      this->Reject(Text("KernelImage is ",
-                        SizeText(kernel.Largest, kernel.Dimension),
-                        " with ",
-                        kernel.Pixel.Components,
-                        " components per pixel. It must be scalar, not empty, and have at most ",
-                        m_Output.Dimension,
-                        " axes."));
-    }
-  }
+  void Verify() const override { VerifyKernel(*this); }
 
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
   {
     Call call = m_Call;
     call.Inputs.resize(1);
-    return Node::Defer(std::make_shared<Convolution>(call, m_Size, ValuesOf(inputs[1], evaluator)), { inputs[0] });
+    const std::vector<double> weights =
+      KernelWeights(*this, inputs[1], evaluator, call.Parameters.Flag("Normalize"), TruncationGuard(call));
+    return Node::Defer(std::make_shared<Convolution>(call, m_Size, weights), { inputs[0] });
   }
 
 private:
-  void ShrinkToValid()
-  {
-    Box & box = m_Output.Largest;
-    for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
-    {
-      const bool fits = box.Size[axis] >= 2 * m_Radius[axis];
-      box.Index[axis] = fits ? box.Index[axis] + (m_Size[axis] - 1) / 2 : 0;
-      box.Size[axis] = fits ? box.Size[axis] - m_Size[axis] + 1 : 0;
-    }
-  }
-
-  double SumOf(const std::vector<double> & values) const
-  {
-    CompensatedSummation<double> sum;
-    for (const double value : values)
-    {
-      sum += value;
-    }
-    if (Math::AlmostEquals(sum.GetSum(), 0.0))
-    {
-      this->Reject("KernelImage's values add up to 0, so it cannot be normalised. Set Normalize=false.");
-    }
-    return sum.GetSum();
-  }
-
   /** Along an axis of even size, the window's lowest place has no weight. */
-  void SetWeights(const std::vector<double> & values, double divisor)
+  void SetWeights(const std::vector<double> & values)
   {
     const Box window = this->Window();
     m_Weights.assign(window.Pixels(), 0);
@@ -198,7 +156,7 @@ private:
         rest /= m_Size[axis];
         stride *= window.Size[axis];
       }
-      m_Weights[place] = values[i] / divisor;
+      m_Weights[place] = values[i];
     }
   }
 
@@ -214,7 +172,7 @@ void DescribeConvolutionOperations(Catalogue & catalogue)
       .Add("Smoothing",
            "NeighborhoodOperator",
            "The inner product of a list of weights with the box around each pixel.",
-           WeightedWindow::WithBorder(
+           WithBorderParameters(
              { Parameter("Operator", Parameter::Real, "", "The box's weights, from its lowest corner on, x fastest.")
                  .AsList()
                  .Required(),
@@ -227,26 +185,19 @@ void DescribeConvolutionOperations(Catalogue & catalogue)
   product.Accuracy = RealArithmetic;
   product.TakesComponents = true;
 
-  Description & convolution =
-    catalogue
-      .Add(
-        "Smoothing",
-        "Convolution",
-        "Convolves with a kernel image, directly: the cost grows with the kernel's pixels.",
-        WeightedWindow::WithBorder(
-          { Parameter("KernelImage", Parameter::Image, "", "The kernel. Its spacing, origin and direction are ignored.")
-              .Required(),
-            { "Normalize", Parameter::Flag, "false", "Whether the kernel is divided by its sum." },
-            { "OutputRegionMode",
-              Parameter::Choice,
-              "Same|Valid",
-              "Valid keeps only the pixels for which the kernel lies inside the image." } }),
-        [](const Call & call) { return std::make_shared<Convolution>(call, call.Inputs.at(1).Largest.Size); })
-      .Example("KernelImage=@kernel Normalize=true BoundaryCondition=Constant")
-      .Example("KernelImage=@kernel Normalize=true OutputRegionMode=Valid")
-      .InSimpleItkOrder("Normalize BoundaryCondition OutputRegionMode");
-  convolution.Accuracy = RealArithmetic;
-  convolution.TakesComponents = true;
-  convolution.NeedsSameGrid = false;
+  const auto add = [&](const char * family, const char * name, const char * summary)
+  {
+    const auto make = [](const Call & call)
+    { return std::make_shared<Convolution>(call, call.Inputs.at(1).Largest.Size); };
+    Description & convolution = catalogue.Add(family, name, summary, KernelParameters(), make)
+                                  .Example("KernelImage=@kernel Normalize=true BoundaryCondition=Constant")
+                                  .Example("KernelImage=@kernel Normalize=true OutputRegionMode=Valid")
+                                  .InSimpleItkOrder("Normalize BoundaryCondition OutputRegionMode");
+    convolution.Accuracy = RealArithmetic;
+    convolution.TakesComponents = true;
+    convolution.NeedsSameGrid = false;
+  };
+  add("Smoothing", "Convolution", "Convolves with a kernel image. It takes the FFT by itself where that is faster.");
+  add("Frequency", "FFTConvolution", "The same as Convolution, which takes the FFT only where that is faster.");
 }
 } // namespace itk::ocl::detail

@@ -1,3 +1,4 @@
+#include "itkOpenCLBlockRanks.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLItemGrid.h"
 #include "itkOpenCLMedianNetwork.h"
@@ -31,13 +32,21 @@ public:
 
   BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
+    if (const auto blocks = this->ByBlocks(caps))
+    {
+      return blocks->Temporaries(output, this->Input().Pixel, caps);
+    }
     const bool widens = caps.IsCpu && m_Window.Pixels() <= LargestNetwork;
     return widens ? BufferSizes{ this->Input().Pixel.Bytes(this->WidenedRows(output, caps)) } : BufferSizes{};
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    if (m_Window.Pixels() > LargestNetwork)
+    if (const auto blocks = this->ByBlocks(queue.Capabilities()))
+    {
+      blocks->Launch(queue, inputs[0], output);
+    }
+    else if (m_Window.Pixels() > LargestNetwork)
     {
       this->LaunchBisection(queue, inputs[0], output);
     }
@@ -54,6 +63,18 @@ public:
   }
 
 private:
+  /** A window that is mostly outside the image is left to the bisection, which reads a border pixel once. */
+  std::optional<BlockRanks> ByBlocks(const Capabilities & caps) const
+  {
+    if (m_Window.Pixels() <= LargestNetwork ||
+        m_Window.Pixels() > 16 * Box{ m_Output.Largest.Index, m_Window.Size }.Intersection(m_Output.Largest).Pixels())
+    {
+      return std::nullopt;
+    }
+    BlockRanks blocks = BlockRanks::ForMedian(m_Radius);
+    return blocks.Fits(caps) ? std::optional(std::move(blocks)) : std::nullopt;
+  }
+
   std::optional<StagedPlanes> StagedShape(const Capabilities & caps) const
   {
     if (caps.IsCpu || m_Radius[3] > 0)

@@ -13,17 +13,6 @@ constexpr std::int64_t LargestWindow = std::int64_t{ 1 } << 24;
 constexpr std::int64_t VisitsPerLaunch = std::int64_t{ 1 } << 32;
 } // namespace
 
-std::vector<Parameter> WeightedWindow::WithBorder(std::vector<Parameter> parameters)
-{
-  parameters.emplace_back("BoundaryCondition",
-                          Parameter::Choice,
-                          "ZeroFluxNeumann|Constant|Periodic",
-                          "What lies outside the image: its nearest pixel, the Constant, or its opposite side. With "
-                          "Periodic, the whole input has to fit on the device.");
-  parameters.emplace_back("Constant", Parameter::InputPixel, "0", "The value for BoundaryCondition=Constant.");
-  return parameters;
-}
-
 WeightedWindow::WeightedWindow(const Call & call)
   : Operation(call)
   , m_Outside(Scalar(0).CastTo(call.Inputs[0].Pixel.Type))

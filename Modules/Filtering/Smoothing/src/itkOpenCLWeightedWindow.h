@@ -10,9 +10,6 @@ namespace itk::ocl::detail
 class WeightedWindow : public Operation
 {
 public:
-  /** These parameters, followed by BoundaryCondition and Constant. */
-  static std::vector<Parameter> WithBorder(std::vector<Parameter> parameters);
-
   Box InputBox(std::size_t input, const Box & output) const override;
   BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override;
 

@@ -117,8 +117,17 @@ kernel void markLines(LINE_PARAMETERS, global int * restrict fine, int marks, in
   fine[ITEM] = search.nearest;
 }
 
-// The output has `length` pixels of each line, from `start`.
-kernel void measureLines(LINE_PARAMETERS, global OUTPUT * restrict output, int start, int length, int finish)
+#ifdef WANTED
+#define SKIPS 1
+#else
+#define SKIPS 0
+#define WANTED OUTPUT
+#endif
+
+// The output has `length` pixels of each line, from `start`. If `wanted` has a type of its own, only the pixels outside
+// the object where it is not 0 need to be right.
+kernel void measureLines(
+  LINE_PARAMETERS, global OUTPUT * restrict output, int start, int length, int finish, global const WANTED * wanted)
 {
   const int4 grid = (int4)(shape.x, DivideUp(start + length, RUN) - start / RUN, shape.z, 1);
   if (ITEM >= VolumeOf(grid))
@@ -126,18 +135,24 @@ kernel void measureLines(LINE_PARAMETERS, global OUTPUT * restrict output, int s
     return;
   }
   const int4 place = PositionOf(ITEM, grid) + (int4)(0, start / RUN, 0, 0);
-  const int2 range = CandidatesOf(coarse, coarseMarks, place, shape);
+  int2 range = CandidatesOf(coarse, coarseMarks, place, shape);
   global const OUTPUT * line = input + place.x + shape.x * shape.y * place.z;
   OUTPUT at[RUN];
   OUTPUT least[RUN];
   uint inside = 0;
+  bool isWanted = !SKIPS;
   UNROLL for (int k = 0; k < RUN; ++k)
   {
     const int i = min(place.y * RUN + k, shape.y - 1);
     at[k] = positions[i];
     least[k] = FAR;
     inside |= signbit(line[i * shape.x]) ? 1U << k : 0;
+    if (SKIPS)
+    {
+      isWanted |= (wanted[place.x + shape.x * (i + shape.y * place.z)] != 0) & ((inside >> k & 1) == 0);
+    }
   }
+  range.y = isWanted ? range.y : range.x;
   // The next batch loads while this one is tried.
   OUTPUT next[BATCH];
   UNROLL for (int b = 0; b < BATCH; ++b)

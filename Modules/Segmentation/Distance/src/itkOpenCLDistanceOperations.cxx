@@ -1,7 +1,9 @@
 #include "itkOpenCLBitImage.h"
 #include "itkOpenCLCatalogue.h"
-#include "itkOpenCLNode.h"
+#include "itkOpenCLDistancesAt.h"
 #include "itkOpenCLText.h"
+
+#include <cmath>
 
 namespace itk::ocl::detail
 {
@@ -100,6 +102,7 @@ private:
   Scalar m_Background;
 };
 
+/** A second input says which pixels outside the object are wanted. The others may get any value. */
 class DistanceLines : public DistancePass
 {
 public:
@@ -122,7 +125,11 @@ public:
     const cl_int4 shape =
       ToInt4({ Product(input.Region.Size, 0, m_Axis), m_Length, Product(input.Region.Size, m_Axis + 1, Axes), 1 });
     const std::int64_t lines = input.Region.Pixels() / m_Length;
-    const KernelSource source("DistanceLines", this->Defines().Set("RUN", Run).Set("FAN", Fan));
+    KernelSource source("DistanceLines", this->Defines().Set("RUN", Run).Set("FAN", Fan));
+    if (inputs.size() > 1)
+    {
+      source.Defines.SetType("WANTED", inputs[1].Pixel.Type);
+    }
     const OpenCLBuffer positions = this->Positions(queue);
     OpenCLBuffer coarse;
     cl_int coarseMarks = 1;
@@ -147,7 +154,8 @@ public:
                                          output,
                                          start,
                                          length,
-                                         m_Finish);
+                                         m_Finish,
+                                         inputs.back());
   }
 
 private:
@@ -167,6 +175,33 @@ private:
   }
 };
 
+/** `wanted` is null, or the second input of the last pass. */
+NodePointer DistanceMap(const std::string & name,
+                        NodePointer node,
+                        const NodePointer & wanted,
+                        ScalarType type,
+                        const Settings & parameters,
+                        cl_int last)
+{
+  const Extent size = node->Info().Largest.Size;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    const bool isLast = Product(size, axis + 1, Axes) == 1;
+    const cl_int finish = isLast ? last : 0;
+    const Nodes inputs = wanted && axis > 0 && isLast ? Nodes{ node, wanted } : Nodes{ node };
+    const Call call(name, InfosOf(inputs), type, parameters);
+    if (axis == 0)
+    {
+      node = Node::Defer(std::make_shared<DistanceRows>(call, finish), inputs);
+    }
+    else if (size[axis] > 1)
+    {
+      node = Node::Defer(std::make_shared<DistanceLines>(call, axis, finish), inputs);
+    }
+  }
+  return node;
+}
+
 class SignedMaurerDistanceMap : public Operation
 {
 public:
@@ -184,30 +219,37 @@ public:
 
   NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
   {
-    const Extent & size = m_Output.Largest.Size;
     const cl_int last = IsLast | (m_Parameters.Flag("SquaredDistance") ? 0 : TakesRoot) |
                         (m_Parameters.Flag("InsideIsPositive") ? InsideIsPositive : 0);
-    NodePointer node = inputs.front();
-    for (unsigned int axis = 0; axis < Axes; ++axis)
-    {
-      const Call call(this->Name(), { node->Info() }, m_Output.Pixel.Type, m_Parameters);
-      const cl_int finish = Product(size, axis + 1, Axes) == 1 ? last : 0;
-      if (axis == 0)
-      {
-        node = Node::Defer(std::make_shared<DistanceRows>(call, finish), { node });
-      }
-      else if (size[axis] > 1)
-      {
-        node = Node::Defer(std::make_shared<DistanceLines>(call, axis, finish), { node });
-      }
-    }
-    return node;
+    return DistanceMap(this->Name(), inputs.front(), nullptr, m_Output.Pixel.Type, m_Parameters, last);
   }
 
 private:
   Settings m_Parameters;
 };
 } // namespace
+
+NodePointer DistancesAt(const NodePointer & from, const NodePointer & to, ScalarType type, bool usesSpacing)
+{
+  // Counted in cubic pixels, the squares are whole numbers, which a float holds exactly unless the image is long.
+  const ImageInfo & info = to->Info();
+  double diagonal = 0;
+  bool isCubic = true;
+  for (unsigned int axis = 0; axis < info.Dimension; ++axis)
+  {
+    diagonal += std::pow(static_cast<double>(info.Largest.Size[axis]), 2);
+    isCubic = isCubic && (!usesSpacing || info.Spacing[axis] == info.Spacing[0]);
+  }
+  const Settings parameters =
+    Settings().Set("UseImageSpacing", !isCubic).Set("BackgroundValue", Scalar(0).CastTo(info.Pixel.Type));
+  const NodePointer squares =
+    DistanceMap("Distances", to, from, isCubic && diagonal <= 0x1p24 ? ScalarType::Float : type, parameters, 0);
+  return ApplyFormula(
+    "Distances",
+    { squares, from },
+    type,
+    { "b != 0 && a > 0 ? unit * sqrt((OUTPUT)a) : 0", { { "unit", isCubic && usesSpacing ? info.Spacing[0] : 1 } } });
+}
 
 void DescribeDistanceOperations(Catalogue & catalogue)
 {

@@ -13,7 +13,7 @@ class PackedNumbers
 public:
   PackedNumbers() = default;
 
-  /** `valueAt(i)` gives a Scalar, which is converted as by static_cast. */
+  /** `valueAt(i)` is called in order. It gives a Scalar, which is converted as by static_cast. */
   template <typename TValueAt>
   PackedNumbers(ScalarType type, std::size_t size, const TValueAt & valueAt)
     : m_Type(type)

@@ -94,11 +94,18 @@ LabelTable LabelTable::Of(const Queue & queue, const DeviceImage & labels)
       parts.pop_back();
       const OpenCLBuffer pairs = queue.Allocate(found * sizeof(cl_ulong2));
       used.Launch("gatherEntries", { entries, labels, pairs });
-      for (const cl_ulong2 & pair : queue.Read<cl_ulong2>(pairs, found))
-      {
-        table.m_Keys.push_back(pair.s[0]);
-        table.m_Counts.push_back(pair.s[1]);
-      }
+      // The pool's memory needs no page faults, which would take longer than all the rest.
+      const std::shared_ptr<void> memory = queue.AllocateHost(pairs.GetSize());
+      queue.Read(pairs, memory.get(), pairs.GetSize());
+      table.m_Keys.reserve(table.Size() + found);
+      table.m_Counts.reserve(table.Size() + found);
+      std::for_each_n(static_cast<const cl_ulong2 *>(memory.get()),
+                      found,
+                      [&](const cl_ulong2 & pair)
+                      {
+                        table.m_Keys.push_back(pair.s[0]);
+                        table.m_Counts.push_back(pair.s[1]);
+                      });
     }
     else if (bits < mostBits)
     {
@@ -123,8 +130,12 @@ LabelTable LabelTable::Of(Reducer & pixels)
               [&] { total = LabelTable(pixels.PixelType()); },
               [&](const Reducer::Tile & tile)
               {
-                const LabelTable part = Of(tile.Lane, tile.Images.front());
+                LabelTable part = Of(tile.Lane, tile.Images.front());
                 const std::lock_guard lock(mutex);
+                if (total.Size() == 0)
+                {
+                  std::swap(total, part);
+                }
                 total.m_Keys.insert(total.m_Keys.end(), part.m_Keys.begin(), part.m_Keys.end());
                 total.m_Counts.insert(total.m_Counts.end(), part.m_Counts.begin(), part.m_Counts.end());
                 if (total.Size() > 4 * settled)
@@ -143,6 +154,7 @@ void LabelTable::Settle()
   {
     return;
   }
+
   std::vector<std::pair<std::uint64_t, std::uint64_t>> entries(this->Size());
   for (std::size_t i = 0; i < entries.size(); ++i)
   {

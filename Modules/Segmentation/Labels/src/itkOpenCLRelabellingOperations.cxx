@@ -4,7 +4,7 @@
 #include "itkOpenCLText.h"
 
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 namespace itk::ocl::detail
 {
@@ -15,54 +15,62 @@ bool IsNaN(const Scalar & value)
   return std::isnan(value.As<double>());
 }
 
-/** Sorts slots by falling size, and keeps the order of equals. Only a few objects can be large, so the others, which
- * may be millions, are sorted by counting. */
-void SortBySize(std::vector<std::size_t> & slots, const std::vector<std::uint64_t> & sizes)
+/** The slots of all labels but zero and NaN. There may be millions, so they are not listed. */
+class ObjectSlots
 {
-  constexpr std::uint64_t large = 4096;
-  const auto bucketOf = [&](std::size_t slot) { return large - std::min(sizes[slot], large); };
-  std::vector<std::size_t> places(large + 2);
-  for (const std::size_t slot : slots)
+public:
+  explicit ObjectSlots(const LabelTable & table)
+    : m_Background(table.Find(0).value_or(table.Size()))
+    , m_Size(table.Size() - (m_Background < table.Size() ? 1 : 0))
   {
-    ++places[bucketOf(slot) + 1];
+    m_Size -= m_Size > 0 && IsNaN(table.Label(table.Size() - 1)) ? 1 : 0;
   }
-  std::partial_sum(places.begin(), places.end(), places.begin());
-  std::vector<std::size_t> sorted(slots.size());
-  for (const std::size_t slot : slots)
-  {
-    sorted[places[bucketOf(slot)]++] = slot;
-  }
-  std::stable_sort(
-    sorted.begin(), sorted.begin() + places[0], [&](std::size_t a, std::size_t b) { return sizes[a] > sizes[b]; });
-  slots = std::move(sorted);
-}
 
-/** The slots of all labels but zero and NaN. */
-std::vector<std::size_t> ObjectSlots(const LabelTable & table)
-{
-  std::vector<std::size_t> slots(table.Size());
-  std::iota(slots.begin(), slots.end(), 0);
-  if (!slots.empty() && IsNaN(table.Label(slots.back())))
-  {
-    slots.pop_back();
-  }
-  if (const auto background = table.Find(0))
-  {
-    slots.erase(slots.begin() + *background);
-  }
-  return slots;
-}
+  std::size_t Size() const { return m_Size; }
+  std::size_t operator[](std::size_t object) const { return object + (object >= m_Background ? 1 : 0); }
 
-PackedNumbers LabelsOf(const LabelTable & table, const std::vector<std::size_t> & slots)
+private:
+  std::size_t m_Background;
+  std::size_t m_Size;
+};
+
+PackedNumbers LabelsOf(const LabelTable & table, const ObjectSlots & slots)
 {
-  if (IsReal(table.Type()) || slots.empty())
+  if (IsReal(table.Type()) || slots.Size() == 0)
   {
-    return { table.Type(), slots.size(), [&](std::size_t i) { return table.Label(slots[i]); } };
+    return { table.Type(), slots.Size(), [&](std::size_t i) { return table.Label(slots[i]); } };
   }
   // The keys of integers differ as they do, and are much quicker to read.
   const std::uint64_t bias = table.Keys().front() - table.Label(0).As<std::uint64_t>();
-  return { table.Type(), slots.size(), [&](std::size_t i) { return table.Keys()[slots[i]] - bias; } };
+  return { table.Type(), slots.Size(), [&](std::size_t i) { return table.Keys()[slots[i]] - bias; } };
 }
+
+/** Ranks objects by falling size, and equals in the order in which they come. Only a few objects can be large, so the
+ * others are sorted by counting. */
+class SizeRanks
+{
+public:
+  void Add(std::uint64_t size) { ++(size < Small ? m_Small[size] : m_Large[size]); }
+
+  /** Ends the adding. */
+  void Settle()
+  {
+    std::size_t rank = 0;
+    for (auto & entry : m_Large)
+    {
+      rank += std::exchange(entry.second, rank);
+    }
+    std::for_each(m_Small.rbegin(), m_Small.rend(), [&](std::size_t & count) { rank += std::exchange(count, rank); });
+  }
+
+  std::size_t Take(std::uint64_t size) { return (size < Small ? m_Small[size] : m_Large[size])++; }
+
+private:
+  static constexpr std::uint64_t Small = 4096;
+  /** For each size: at first its number of objects, and then its next rank. */
+  std::vector<std::size_t> m_Small = std::vector<std::size_t>(Small);
+  std::map<std::uint64_t, std::size_t, std::greater<>> m_Large;
+};
 
 class RelabelComponent : public SurveyingOperation
 {
@@ -79,27 +87,37 @@ private:
   {
     Reducer pixels(evaluator, inputs[0]);
     const LabelTable table = LabelTable::Of(pixels);
-    const std::vector<std::size_t> objects = ObjectSlots(table);
-    std::vector<std::size_t> kept = objects;
-    const auto isSmall = [&](std::size_t slot) { return table.Count(slot) < m_MinimumSize; };
-    kept.erase(std::remove_if(kept.begin(), kept.end(), isSmall), kept.end());
-    this->CheckCount(kept.size());
-    if (m_Sorts)
+    const ObjectSlots objects(table);
+    SizeRanks ranks;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < objects.Size(); ++i)
     {
-      SortBySize(kept, table.Counts());
+      if (const std::uint64_t size = table.Count(objects[i]); size >= m_MinimumSize)
+      {
+        ranks.Add(m_Sorts ? size : 0);
+        ++kept;
+      }
     }
+    this->CheckCount(kept);
+    ranks.Settle();
 
-    std::vector<std::size_t> numbers(table.Size());
-    const auto sizes = std::make_shared<std::vector<SizeValueType>>(kept.size());
-    for (std::size_t rank = 0; rank < kept.size(); ++rank)
-    {
-      numbers[kept[rank]] = rank + 1;
-      (*sizes)[rank] = table.Count(kept[rank]);
-    }
-    PackedNumbers values(m_Output.Pixel.Type, objects.size(), [&](std::size_t i) { return numbers[objects[i]]; });
+    const auto sizes = std::make_shared<std::vector<SizeValueType>>(kept);
+    PackedNumbers values(m_Output.Pixel.Type,
+                         objects.Size(),
+                         [&](std::size_t i) -> std::size_t
+                         {
+                           const std::uint64_t size = table.Count(objects[i]);
+                           if (size < m_MinimumSize)
+                           {
+                             return 0;
+                           }
+                           const std::size_t rank = ranks.Take(m_Sorts ? size : 0);
+                           (*sizes)[rank] = size;
+                           return rank + 1;
+                         });
     results.SetObject("Replacement",
                       MakeReplacement(this->Name(), this->Input(), LabelsOf(table, objects), std::move(values)));
-    results.Set("NumberOfObjects", kept.size()).Set("OriginalNumberOfObjects", objects.size());
+    results.Set("NumberOfObjects", kept).Set("OriginalNumberOfObjects", objects.Size());
     results.SetObject("SizeOfObjectsInPixels", sizes);
     return this->Map(pixels.Image(), results);
   }

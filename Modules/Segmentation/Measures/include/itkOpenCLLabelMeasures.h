@@ -45,6 +45,21 @@ struct OpenCLFilters_EXPORT LabelMeasure
   std::map<std::int64_t, std::uint64_t> Frequencies;
 };
 
+/** Measures in ascending order of their labels. Each is decoded from the device's records when it is asked for, on any
+ * thread, because a list of a million would take longer to build than the device takes to measure them. */
+struct OpenCLFilters_EXPORT MeasureList
+{
+  static MeasureList Of(std::vector<LabelMeasure> measures);
+  std::vector<LabelMeasure> All() const;
+
+  std::size_t Size = 0;
+  std::function<LabelMeasure(std::size_t)> At;
+};
+
+/** Calls `visit` for ranges that cover the numbers below `count`: on several threads, if there are many. */
+OpenCLFilters_EXPORT void InRanges(std::size_t count,
+                                   const std::function<void(std::size_t first, std::size_t end)> & visit);
+
 /** Measures each label of an image, 0 too, within any memory budget and however many labels there are. */
 class OpenCLFilters_EXPORT LabelMeasures
 {
@@ -54,7 +69,8 @@ public:
   void Add(Evaluator & evaluator, NodePointer & first, const NodePointer & second, const Box & region, double share);
 
   /** All that has been added, by ascending label. */
-  std::vector<LabelMeasure> Take();
+  std::vector<LabelMeasure> Take() { return this->TakeList().All(); }
+  MeasureList TakeList();
 
   /** Whether Add() takes the image first, and the labels second. */
   bool IsImageFirst = false;
@@ -65,11 +81,14 @@ public:
   DeviceHistogram::Histogram::ConstPointer Bins;
 
 private:
-  void Merge(std::vector<LabelMeasure> measures);
+  void Merge(MeasureList measures);
+
+  /** The only tile so far, or else the merged measures. */
+  MeasureList m_First;
 
   std::vector<LabelMeasure> m_Measures;
 
-  /** By key. It stays empty while there is only one tile. */
+  /** By key. */
   std::unordered_map<std::uint64_t, std::size_t> m_Places;
 };
 

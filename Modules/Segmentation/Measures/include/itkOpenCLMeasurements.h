@@ -29,7 +29,8 @@ struct OpenCLFilters_EXPORT Measurements
   {
     std::string Name;
     ScalarType Type;
-    std::vector<Scalar> Values;
+    /** One for each row, of 64 bits. */
+    std::shared_ptr<void> Values;
   };
 
   /** Updates the images, which must be scalar and on one grid. `image` and `reference` may be null. Labels of a real
@@ -44,6 +45,7 @@ struct OpenCLFilters_EXPORT Measurements
   void WriteCsv(std::ostream & stream) const;
 
   std::vector<Column> Columns;
+  std::size_t Rows = 0;
   LengthUnit Unit = LengthUnit::Unknown;
 };
 } // namespace itk::ocl::detail

@@ -2,6 +2,7 @@
 
 #include "itkMultiThreaderBase.h"
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLDistancesAt.h"
 #include "itkOpenCLRunTree.h"
 #include "itkOpenCLScan.h"
 
@@ -163,9 +164,7 @@ double MapLargeLabel(Evaluator & evaluator, const Nodes & images, const LabelPai
 Summary DistancesBetween(Evaluator & evaluator, const NodePointer & from, const NodePointer & to, bool usesSpacing)
 {
   const ScalarType real = Reducer(evaluator, to).HasDouble() ? ScalarType::Double : ScalarType::Float;
-  const NodePointer map =
-    ApplyStep(evaluator, "SignedMaurerDistanceMap", { to }, real, Settings().Set("UseImageSpacing", usesSpacing));
-  Reducer distances(evaluator, ApplyFormula("Distances", { map, from }, real, { "b != 0 && a > 0 ? a : 0" }));
+  Reducer distances(evaluator, DistancesAt(from, to, real, usesSpacing));
   return Summary::Moments(distances);
 }
 

@@ -1,5 +1,6 @@
 #include "itkOpenCLLabelMeasures.h"
 
+#include "itkMultiThreaderBase.h"
 #include "itkOpenCLTileMeasures.h"
 
 #include <cmath>
@@ -68,47 +69,80 @@ void LabelMeasures::Add(
               [&] { division = {}; },
               [&](const Reducer::Tile & tile)
               {
-                std::vector<LabelMeasure> measures = MeasureTile(tile, *this, bins, hasDouble);
+                MeasureList measures = MeasureTile(tile, *this, bins, hasDouble);
                 const std::lock_guard lock(mutex);
                 division.Merge(std::move(measures));
               });
-  this->Merge(division.Take());
+  this->Merge(division.TakeList());
   first = pixels.Image();
 }
 
-void LabelMeasures::Merge(std::vector<LabelMeasure> measures)
+void LabelMeasures::Merge(MeasureList measures)
 {
-  if (m_Measures.empty())
+  if (m_First.Size == 0 && m_Measures.empty())
   {
-    m_Measures = std::move(measures);
+    m_First = std::move(measures);
     return;
   }
-  for (std::size_t place = m_Places.size(); place < m_Measures.size(); ++place)
+  for (const MeasureList & list : { std::exchange(m_First, {}), std::move(measures) })
   {
-    m_Places[m_Measures[place].Key] = place;
-  }
-  for (LabelMeasure & measure : measures)
-  {
-    if (const auto [place, isNew] = m_Places.emplace(measure.Key, m_Measures.size()); isNew)
+    for (std::size_t i = 0; i < list.Size; ++i)
     {
-      m_Measures.push_back(std::move(measure));
-    }
-    else
-    {
-      m_Measures[place->second].Add(measure);
+      LabelMeasure measure = list.At(i);
+      if (const auto [place, isNew] = m_Places.emplace(measure.Key, m_Measures.size()); isNew)
+      {
+        m_Measures.push_back(std::move(measure));
+      }
+      else
+      {
+        m_Measures[place->second].Add(measure);
+      }
     }
   }
 }
 
-std::vector<LabelMeasure> LabelMeasures::Take()
+MeasureList LabelMeasures::TakeList()
 {
-  const auto byKey = [](const LabelMeasure & a, const LabelMeasure & b) { return a.Key < b.Key; };
-  if (!std::is_sorted(m_Measures.begin(), m_Measures.end(), byKey))
+  if (m_Measures.empty())
   {
-    std::sort(m_Measures.begin(), m_Measures.end(), byKey);
+    return std::exchange(m_First, {});
   }
+  std::sort(
+    m_Measures.begin(), m_Measures.end(), [](const LabelMeasure & a, const LabelMeasure & b) { return a.Key < b.Key; });
   m_Places.clear();
-  return std::exchange(m_Measures, {});
+  return MeasureList::Of(std::exchange(m_Measures, {}));
+}
+
+MeasureList MeasureList::Of(std::vector<LabelMeasure> measures)
+{
+  const auto held = std::make_shared<std::vector<LabelMeasure>>(std::move(measures));
+  return { held->size(), [held](std::size_t i) { return (*held)[i]; } };
+}
+
+std::vector<LabelMeasure> MeasureList::All() const
+{
+  std::vector<LabelMeasure> measures(Size);
+  InRanges(Size,
+           [&](std::size_t first, std::size_t end)
+           {
+             for (std::size_t i = first; i < end; ++i)
+             {
+               measures[i] = At(i);
+             }
+           });
+  return measures;
+}
+
+void InRanges(std::size_t count, const std::function<void(std::size_t, std::size_t)> & visit)
+{
+  const std::size_t ranges = std::min<std::size_t>(count / 2048, MultiThreaderBase::GetGlobalDefaultNumberOfThreads());
+  if (ranges <= 1)
+  {
+    visit(0, count);
+    return;
+  }
+  MultiThreaderBase::New()->ParallelizeArray(
+    0, ranges, [&](SizeValueType range) { visit(count * range / ranges, count * (range + 1) / ranges); }, nullptr);
 }
 
 NodePointer Agreement(const NodePointer & first, const NodePointer & second)

@@ -8,7 +8,7 @@
 #include "vnl/algo/vnl_determinant.h"
 
 #include <cmath>
-#include <list>
+#include <cstring>
 #include <ostream>
 
 namespace itk::ocl::detail
@@ -74,140 +74,243 @@ void CheckWhole(Evaluator & evaluator, Input & labels)
   }
 }
 
-std::vector<LabelMeasure> MeasureAll(Evaluator & evaluator,
-                                     NodePointer & labels,
-                                     const NodePointer & image,
-                                     bool hasPositions)
+MeasureList MeasureAll(Evaluator & evaluator, NodePointer & labels, const NodePointer & image, bool hasPositions)
 {
   LabelMeasures measures;
   measures.HasPositionSums = hasPositions;
   measures.Add(evaluator, labels, image, labels->Info().Largest, 0.3);
-  return measures.Take();
+  return measures.TakeList();
 }
 
-struct Row
+/** A label of either image, beside the reference. */
+struct Comparison
 {
   Scalar Label;
-
-  /** Null if only the reference has the label. */
-  const LabelMeasure * Measure;
+  /** Its place among the measures; no value if only the reference has it. */
+  std::optional<std::size_t> Place;
   double Dice = 0;
   double Hausdorff = HUGE_VAL;
 };
 
-/** Fills in the rows from this one on, which are those of the labels of either image. */
-void Compare(Evaluator & evaluator, Nodes images, const std::vector<LabelMeasure> & references, Row * row)
+/** The rows of one time point. */
+struct Section
 {
-  const NodePointer agreement = Agreement(images[0], images[1]);
-  const std::vector<LabelMeasure> agreements = MeasureAll(evaluator, images[0], agreement, false);
-  std::vector<LabelPair> pairs;
-  std::vector<Row *> paired;
+  std::size_t Rows() const
+  {
+    return Comparisons ? Comparisons->size() : Measures.Size - (Background < Measures.Size ? 1 : 0);
+  }
 
-  ForEachLabel(agreements,
-               references,
-               [&](const LabelMeasure * own, const LabelMeasure * other)
-               {
-                 if ((own != nullptr ? own : other)->Label == 0)
-                 {
-                   return;
-                 }
-                 if (own != nullptr && other != nullptr)
-                 {
-                   row->Dice = 2 * own->Sum() / static_cast<double>(own->Count + other->Count);
-                   pairs.push_back({ own, other });
-                   paired.push_back(row);
-                 }
-                 ++row;
-               });
+  Comparison Row(std::size_t row) const
+  {
+    return Comparisons ? (*Comparisons)[row] : Comparison{ {}, row + (row >= Background ? 1 : 0) };
+  }
+
+  Scalar LabelOf(std::size_t number) const
+  {
+    const Comparison row = this->Row(number);
+    return row.Place ? Measures.At(*row.Place).Label : row.Label;
+  }
+
+  std::int64_t Time;
+  MeasureList Measures;
+  /** The place of the label 0; past the end if no pixel has it. */
+  std::size_t Background;
+  std::optional<std::vector<Comparison>> Comparisons;
+};
+
+std::size_t PlaceOfBackground(const MeasureList & measures)
+{
+  std::size_t place = 0;
+  while (place < measures.Size && measures.At(place).Label < 0)
+  {
+    ++place;
+  }
+  return place < measures.Size && measures.At(place).Label == 0 ? place : measures.Size;
+}
+
+std::vector<Comparison> Compare(Evaluator & evaluator, Nodes images)
+{
+  const std::vector<LabelMeasure> references = MeasureAll(evaluator, images[1], nullptr, false).All();
+  const NodePointer agreement = Agreement(images[0], images[1]);
+  const std::vector<LabelMeasure> agreements = MeasureAll(evaluator, images[0], agreement, false).All();
+  std::vector<Comparison> rows;
+  std::vector<LabelPair> pairs;
+  std::vector<std::size_t> paired;
+  ForEachLabel(
+    agreements,
+    references,
+    [&](const LabelMeasure * own, const LabelMeasure * other)
+    {
+      const Scalar & label = (own != nullptr ? own : other)->Label;
+      if (label == 0)
+      {
+        return;
+      }
+      rows.push_back({ label, own != nullptr ? std::optional<std::size_t>(own - agreements.data()) : std::nullopt });
+      if (own != nullptr && other != nullptr)
+      {
+        rows.back().Dice = 2 * own->Sum() / static_cast<double>(own->Count + other->Count);
+        pairs.push_back({ own, other });
+        paired.push_back(rows.size() - 1);
+      }
+    });
   const std::vector<double> distances = HausdorffDistances(evaluator, images, pairs);
   for (std::size_t i = 0; i < paired.size(); ++i)
   {
-    paired[i]->Hausdorff = distances[i];
+    rows[paired[i]].Hausdorff = distances[i];
   }
+  return rows;
 }
 
-ScalarType LabelTypeOf(const std::vector<Row> & rows)
+ScalarType LabelTypeOf(const std::vector<Section> & sections)
 {
-  const auto [least, most] =
-    std::minmax_element(rows.begin(), rows.end(), [](const Row & a, const Row & b) { return a.Label < b.Label; });
-  if (rows.empty() || most->Label.FitsIn(ScalarType::Int64))
+  Scalar least = 0;
+  Scalar most = 0;
+  for (const Section & section : sections)
+  {
+    if (section.Rows() > 0)
+    {
+      least = std::min(least, section.LabelOf(0));
+      most = std::max(most, section.LabelOf(section.Rows() - 1));
+    }
+  }
+  if (most.FitsIn(ScalarType::Int64))
   {
     return ScalarType::Int64;
   }
-  if (least->Label < 0)
+  if (least < 0)
   {
-    throw OpenCLError(Text("Cannot measure: no 64-bit type holds both the labels ",
-                           least->Label.ToString(),
-                           " and ",
-                           most->Label.ToString(),
-                           "."));
+    throw OpenCLError(
+      Text("Cannot measure: no 64-bit type holds both the labels ", least.ToString(), " and ", most.ToString(), "."));
   }
   return ScalarType::UInt64;
 }
 
-double CentroidOf(const LabelMeasure & measure, const ImageInfo & info, unsigned int row)
+std::array<double, Axes> CentroidOf(const LabelMeasure & measure, const ImageInfo & info)
 {
-  double offset = 0;
+  std::array<double, Axes> point{};
   for (unsigned int axis = 0; axis < info.Dimension; ++axis)
   {
     const double index = static_cast<double>(measure.Bounds.Index[axis]) +
                          static_cast<double>(measure.PositionSums[axis]) / static_cast<double>(measure.Count);
-    offset += info.Direction[row][axis] * info.Spacing[axis] * index;
+    for (unsigned int row = 0; row < Axes; ++row)
+    {
+      point[row] += info.Direction[row][axis] * info.Spacing[axis] * index;
+    }
   }
-  return info.Origin[row] + offset;
+  std::transform(point.begin(), point.end(), info.Origin.begin(), point.begin(), std::plus<>());
+  return point;
 }
 
-Measurements Tabulate(const std::vector<Row> & rows, const ImageInfo & info, bool hasImage, bool hasReference)
+/** Calls `put` with each column's name, axis or -1, and value, for one row. A label without pixels has no count. */
+template <typename TPut>
+void ForEachCell(const LabelMeasure & measure,
+                 const Comparison & row,
+                 const ImageInfo & info,
+                 double voxel,
+                 bool hasImage,
+                 bool hasReference,
+                 const TPut & put)
 {
-  Measurements table;
-  table.Unit = info.Unit;
-  const auto add = [&](const std::string & name, ScalarType type, const std::function<Scalar(const Row &)> & value)
-  {
-    auto & values = table.Columns.emplace_back(Measurements::Column{ name, type, {} }).Values;
-    values.reserve(rows.size());
-    for (const Row & row : rows)
-    {
-      values.push_back(value(row).CastTo(type));
-    }
-  };
-  const auto addMeasure =
-    [&](const std::string & name, const Scalar & absent, const std::function<Scalar(const LabelMeasure &)> & value)
-  { add(name, absent.Type(), [&](const Row & row) { return row.Measure != nullptr ? value(*row.Measure) : absent; }); };
-  const auto addAxes = [&](const std::string & name, const Scalar & absent, const auto & value)
-  {
-    for (unsigned int axis = 0; axis < info.Dimension; ++axis)
-    {
-      addMeasure(name + "xyzt"[axis], absent, [&](const LabelMeasure & measure) { return value(measure, axis); });
-    }
-  };
-  const std::int64_t zero = 0;
   const double unknown = std::nan("");
-  const auto & axes = info.Direction;
-  double voxel =
-    info.Shear() > 1e-4 ? std::abs(vnl_determinant(axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data())) : 1;
-
-  std::for_each_n(info.Spacing.begin(), info.SpaceAxes(), [&](double spacing) { voxel *= spacing; });
-
-  add("label", LabelTypeOf(rows), &Row::Label);
-  addMeasure("voxels", zero, &LabelMeasure::Count);
-  addMeasure("volume", 0.0, [&](const LabelMeasure & m) { return static_cast<double>(m.Count) * voxel; });
-  addAxes("centroid_", unknown, [&](const LabelMeasure & m, unsigned int axis) { return CentroidOf(m, info, axis); });
-  addAxes("bbox_start_", zero, [](const LabelMeasure & m, unsigned int axis) { return m.Bounds.Index[axis]; });
-  addAxes("bbox_size_", zero, [](const LabelMeasure & m, unsigned int axis) { return m.Bounds.Size[axis]; });
+  const bool isPresent = measure.Count > 0;
+  put("label",
+      -1,
+      measure.Label < 0 ? static_cast<std::uint64_t>(measure.Label.As<std::int64_t>())
+                        : measure.Label.As<std::uint64_t>());
+  put("voxels", -1, measure.Count);
+  put("volume", -1, static_cast<double>(measure.Count) * voxel);
+  const auto axes = static_cast<int>(info.Dimension);
+  const auto centroid = CentroidOf(measure, info);
+  for (int axis = 0; axis < axes; ++axis)
+  {
+    put("centroid_", axis, isPresent ? centroid[axis] : unknown);
+  }
+  for (int axis = 0; axis < axes; ++axis)
+  {
+    put("bbox_start_", axis, isPresent ? measure.Bounds.Index[axis] : 0);
+  }
+  for (int axis = 0; axis < axes; ++axis)
+  {
+    put("bbox_size_", axis, isPresent ? measure.Bounds.Size[axis] : 0);
+  }
   if (hasImage)
   {
     // The extremes of nothing but NaN are the wrong way round.
-    addMeasure("mean", unknown, &LabelMeasure::Mean);
-    addMeasure("sigma", unknown, [](const LabelMeasure & m) { return std::sqrt(m.Variance()); });
-    addMeasure(
-      "minimum", unknown, [&](const LabelMeasure & m) { return m.Minimum <= m.Maximum ? m.Minimum : unknown; });
-    addMeasure(
-      "maximum", unknown, [&](const LabelMeasure & m) { return m.Minimum <= m.Maximum ? m.Maximum : unknown; });
+    const bool hasExtremes = measure.Minimum <= measure.Maximum;
+    put("mean", -1, isPresent ? measure.Mean() : unknown);
+    put("sigma", -1, isPresent ? std::sqrt(measure.Variance()) : unknown);
+    put("minimum", -1, hasExtremes ? measure.Minimum : unknown);
+    put("maximum", -1, hasExtremes ? measure.Maximum : unknown);
   }
   if (hasReference)
   {
-    add("dice", ScalarType::Double, &Row::Dice);
-    add("hausdorff", ScalarType::Double, &Row::Hausdorff);
+    put("dice", -1, row.Dice);
+    put("hausdorff", -1, row.Hausdorff);
+  }
+}
+
+Measurements Tabulate(
+  const Queue & queue, const std::vector<Section> & sections, const ImageInfo & info, bool hasImage, bool hasReference)
+{
+  const auto & axes = info.Direction;
+  double voxel =
+    info.Shear() > 1e-4 ? std::abs(vnl_determinant(axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data())) : 1;
+  std::for_each_n(info.Spacing.begin(), info.SpaceAxes(), [&](double spacing) { voxel *= spacing; });
+
+  Measurements table;
+  table.Unit = info.Unit;
+  for (const Section & section : sections)
+  {
+    table.Rows += section.Rows();
+  }
+  ForEachCell({},
+              {},
+              info,
+              voxel,
+              hasImage,
+              hasReference,
+              [&](const std::string & name, int axis, auto value)
+              {
+                table.Columns.push_back({ axis < 0 ? name : name + "xyzt"[axis],
+                                          std::is_integral_v<decltype(value)> ? ScalarType::Int64 : ScalarType::Double,
+                                          {} });
+              });
+  table.Columns.front().Type = LabelTypeOf(sections);
+  const std::shared_ptr<void> memory = queue.AllocateHost(table.Columns.size() * table.Rows * sizeof(double));
+  auto * cells = static_cast<std::uint64_t *>(memory.get());
+  for (std::size_t column = 0; column < table.Columns.size(); ++column)
+  {
+    table.Columns[column].Values = { memory, cells + column * table.Rows };
+  }
+
+  for (const Section & section : sections)
+  {
+    InRanges(section.Rows(),
+             [&](std::size_t first, std::size_t end)
+             {
+               for (std::size_t number = first; number < end; ++number)
+               {
+                 const Comparison row = section.Row(number);
+                 LabelMeasure measure = row.Place ? section.Measures.At(*row.Place) : LabelMeasure();
+                 measure.Label = row.Place ? measure.Label : row.Label;
+                 measure.Bounds.Index[3] += section.Time;
+                 std::size_t cell = number;
+                 ForEachCell(measure,
+                             row,
+                             info,
+                             voxel,
+                             hasImage,
+                             hasReference,
+                             [&](const char *, int, auto value)
+                             {
+                               static_assert(sizeof(value) == sizeof(*cells));
+                               std::memcpy(cells + cell, &value, sizeof(value));
+                               cell += table.Rows;
+                             });
+               }
+             });
+    cells += section.Rows();
   }
   return table;
 }
@@ -245,7 +348,7 @@ Measurements Measurements::Of(const OpenCLContext::Pointer & context,
   }
   if (info.Largest.IsEmpty())
   {
-    return Tabulate({}, info, image != nullptr, reference != nullptr);
+    return Tabulate(Queue(*context), {}, info, image != nullptr, reference != nullptr);
   }
   Leases leases;
   for (Input * input : inputs)
@@ -261,37 +364,20 @@ Measurements Measurements::Of(const OpenCLContext::Pointer & context,
   {
     CheckWhole(evaluator, other);
   }
-  std::vector<Row> rows;
-  std::list<std::vector<LabelMeasure>> measures;
+  std::vector<Section> sections;
   const Box times = info.HasTime ? info.Largest : Box();
   for (std::int64_t time = times.Index[3]; time < times.End(3); ++time)
   {
     const auto at = [&](const Input & input)
     { return info.HasTime && input.Pixels ? TimePointOf(input.Pixels, time) : input.Pixels; };
     Nodes pair{ at(own), at(other) };
-    auto & found = measures.emplace_back(MeasureAll(evaluator, pair[0], at(intensities), true));
-    const auto references =
-      reference != nullptr ? MeasureAll(evaluator, pair[1], nullptr, false) : std::vector<LabelMeasure>();
-    const std::size_t earlier = rows.size();
-    ForEachLabel(found,
-                 references,
-                 [&](const LabelMeasure * first, const LabelMeasure * second)
-                 {
-                   if (const Scalar & label = (first != nullptr ? first : second)->Label; label != 0)
-                   {
-                     rows.push_back({ label, first });
-                   }
-                 });
-    if (reference != nullptr)
-    {
-      Compare(evaluator, pair, references, rows.data() + earlier);
-    }
-    for (LabelMeasure & measure : found)
-    {
-      measure.Bounds.Index[3] += time;
-    }
+    const MeasureList measures = MeasureAll(evaluator, pair[0], at(intensities), true);
+    sections.push_back({ time,
+                         measures,
+                         PlaceOfBackground(measures),
+                         reference != nullptr ? std::optional(Compare(evaluator, pair)) : std::nullopt });
   }
-  return Tabulate(rows, info, image != nullptr, reference != nullptr);
+  return Tabulate(evaluator.MainQueue(), sections, info, image != nullptr, reference != nullptr);
 }
 
 void Measurements::WriteCsv(std::ostream & stream) const
@@ -301,12 +387,14 @@ void Measurements::WriteCsv(std::ostream & stream) const
   // Millimetres go without saying.
   const bool namesUnit = Unit == LengthUnit::Micrometre;
   stream << Join(cells, ",") << (namesUnit ? ",unit\n" : "\n");
-  for (std::size_t row = 0; !Columns.empty() && row < Columns.front().Values.size(); ++row)
+  for (std::size_t row = 0; row < Rows; ++row)
   {
-    std::transform(Columns.begin(),
-                   Columns.end(),
-                   cells.begin(),
-                   [row](const Column & column) { return column.Values[row].ToString(); });
+    std::transform(
+      Columns.begin(),
+      Columns.end(),
+      cells.begin(),
+      [row](const Column & column)
+      { return Scalar::Load(column.Type, static_cast<const double *>(column.Values.get()) + row).ToString(); });
     stream << Join(cells, ",") << (namesUnit ? ",um\n" : "\n");
   }
 }

@@ -2,6 +2,7 @@
 
 #include "itkOpenCLLabelTable.h"
 
+#include <atomic>
 #include <cmath>
 
 namespace itk::ocl::detail
@@ -78,134 +79,25 @@ void AddFolds(BinnedSum & sum, int exponent, int binBits, const Record & record,
   }
 }
 
-/** Measures the labels of one tile. Its images are the labels, and the intensities if there are any. */
-class TileMeasurer
+/** What a tile's records mean. */
+struct RecordFormat
 {
-public:
-  TileMeasurer(const Reducer::Tile & tile, bool isImageFirst, bool hasPositions, bool hasDouble)
-    : m_Queue(tile.Lane)
-    , m_Image(isImageFirst ? tile.Images.front() : tile.Images.back())
-    , m_Labels(isImageFirst ? tile.Images.back() : tile.Images.front())
-    , m_Table(LabelTable::Of(m_Queue, m_Labels))
-    , m_HasPositions(hasPositions)
-    , m_HasImage(tile.Images.size() > 1)
-    , m_IsBinned(m_HasImage && m_Image.Pixel.Size() > 2)
-    , m_BinBits(hasDouble ? 42 : 22)
-    , m_LowestLevel(m_IsBinned ? -((hasDouble ? 1022 : 126) / m_BinBits * 2) : 0)
-    , m_Source(tile.Source("MeasureLabels", 1))
-    , m_Grid(m_Labels.Region.Size)
-  {
-    const bool isCpu = m_Queue.Capabilities().IsCpu;
-    const int line = isCpu ? 2048 : 32;
-    m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
-    // An item takes up to four times the local memory that a reduction may.
-    m_Source.GroupSize = DivideUp(static_cast<std::int64_t>(m_Source.GroupSize), 4);
-    m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Capabilities().HasAtomics64);
-    m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", m_HasImage).Set("HAS_CENTROID", hasPositions);
-    m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", m_BinBits).Set("LINE", line);
-    m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
-    m_Source.Defines.SetType("LABEL", m_Table.Type()).SetType("MASK", ScalarType::UInt8);
-    m_Source.Defines.SetType("INPUT", m_HasImage ? m_Image.Pixel.Type : ScalarType::UInt8);
-  }
-
-  static BufferSizes Temporaries(std::int64_t pixels, const BinPartition & bins)
-  {
-    const std::uint64_t batch = BatchFor(pixels);
-    BufferSizes sizes = LabelTable::Temporaries(pixels);
-    sizes.insert(sizes.end(), { 8 * batch, 4 * batch + 4, (batch + pixels / PixelsPerRecord) * sizeof(Record) });
-    if (!bins.Bins.empty())
-    {
-      sizes.insert(sizes.end(), { pixels * sizeof(cl_ulong), pixels * sizeof(cl_ulong), 8 * bins.Bins.size() });
-    }
-    return sizes;
-  }
-
-  std::vector<LabelMeasure> Measure(const BinPartition & bins) const
-  {
-    std::vector<LabelMeasure> measures(m_Table.Size());
-    const std::size_t batch = BatchFor(m_Labels.Region.Pixels());
-    for (std::size_t first = 0; first < measures.size(); first += batch)
-    {
-      this->MeasureBatch(first, std::min(batch, measures.size() - first), measures);
-    }
-    if (!bins.Bins.empty() && !measures.empty())
-    {
-      this->CountBins(bins, measures);
-    }
-    return measures;
-  }
-
-private:
-  void MeasureBatch(std::size_t first, std::size_t count, std::vector<LabelMeasure> & measures) const
-  {
-    std::vector<cl_uint> firsts(count + 1);
-    for (std::size_t i = 0; i < count; ++i)
-    {
-      cl_uint copies = 1;
-      while (2 * copies * std::uint64_t{ PixelsPerRecord } <= m_Table.Count(first + i))
-      {
-        copies *= 2;
-      }
-      firsts[i + 1] = firsts[i] + copies;
-    }
-    const OpenCLBuffer buffer = m_Queue.Allocate(firsts.back() * sizeof(Record));
-    m_Queue.Fill(buffer, cl_uint{ 0 });
-    const std::vector<OpenCLArgument> arguments{ m_Image,
-                                                 m_Labels,
-                                                 m_Labels.Size4(),
-                                                 ToInt4(m_Grid),
-                                                 m_Table.Upload(m_Queue, first, count),
-                                                 static_cast<cl_int>(count),
-                                                 m_Queue.Table(firsts),
-                                                 buffer };
-    m_Queue.Kernel(m_Source, "measureLabels").Launch(Product(m_Grid, 0, Axes), arguments);
-    auto records = m_Queue.Read<Record>(buffer, firsts.back());
-    const bool isSummedAgain =
-      !std::all_of(records.begin(), records.end(), [&](const Record & record) { return this->HasSums(record); });
-    if (isSummedAgain)
-    {
-      for (Record & record : records)
-      {
-        std::fill(record.LowerSums + AtValues, record.LowerSums + Sums, 0);
-        std::fill(record.UpperSums + AtValues, record.UpperSums + Sums, 0);
-      }
-      m_Queue.Write(buffer, records.data(), buffer.GetSize());
-      m_Queue.Kernel(m_Source, "sumLabels").Launch(Product(m_Grid, 0, Axes), arguments);
-      m_Queue.Read(buffer, records.data(), buffer.GetSize());
-    }
-    for (std::size_t i = 0; i < count; ++i)
-    {
-      LabelMeasure & measure = measures[first + i];
-      measure.Label = m_Table.Label(first + i);
-      measure.Key = m_Table.Keys()[first + i];
-      measure.Count = m_Table.Count(first + i);
-      std::for_each(records.begin() + firsts[i],
-                    records.begin() + firsts[i + 1],
-                    [&](const Record & record) { this->Gather(record, isSummedAgain, measure); });
-      for (unsigned int axis = 0; m_HasPositions && axis < Axes; ++axis)
-      {
-        measure.PositionSums[axis] -=
-          measure.Bounds.OffsetIn(m_Labels.Region)[axis] * static_cast<std::int64_t>(measure.Count);
-      }
-    }
-  }
-
-  int LevelOf(const Record & record) const { return static_cast<int>(record.Level) + m_LowestLevel; }
+  int LevelOf(const Record & record) const { return static_cast<int>(record.Level) + LowestLevel; }
 
   std::pair<double, double> ExtremesOf(const Record & record) const
   {
     const auto rank = [&](int i) { return std::uint64_t{ record.Extremes[i] } << 32 | record.LowerWords[i]; };
-    return { ValueOfRank(~rank(0), m_Image.Pixel.Type), ValueOfRank(rank(1), m_Image.Pixel.Type) };
+    return { ValueOfRank(~rank(0), Type), ValueOfRank(rank(1), Type) };
   }
 
   /** Whether the first pass has left all the folds that count. Those of zeros, NaN and infinities do not. */
   bool HasSums(const Record & record) const
   {
-    if (!m_IsBinned || record.InvertedFirst[0] == 0)
+    if (!IsBinned || record.InvertedFirst[0] == 0)
     {
       return true;
     }
-    if (m_Image.Pixel.Size() == 8)
+    if (SizeOf(Type) == 8)
     {
       return false;
     }
@@ -227,12 +119,12 @@ private:
     for (unsigned int axis = 0; axis < Axes; ++axis)
     {
       const cl_uint first = ~record.InvertedFirst[axis];
-      bounds.Index[axis] = m_Labels.Region.Index[axis] + first;
+      bounds.Index[axis] = Region.Index[axis] + first;
       bounds.Size[axis] = record.Last[axis] - first + 1;
       measure.PositionSums[axis] += static_cast<std::int64_t>(record.LowerSums[axis]);
     }
-    measure.Bounds = measure.Bounds.Hull(bounds);
-    if (m_HasImage)
+    measure.Bounds = measure.Bounds.Size[0] == 0 ? bounds : measure.Bounds.Hull(bounds);
+    if (HasImage)
     {
       const auto [lowest, highest] = this->ExtremesOf(record);
       measure.Minimum = std::min(measure.Minimum, lowest);
@@ -240,22 +132,174 @@ private:
       measure.HasNaN = measure.HasNaN || record.HasNaN != 0;
       const int level = this->LevelOf(record);
       const int firstFold = level == -1 && !isSummedAgain ? 1 : 0;
-      AddFolds(measure.Values, (level >> 1) * m_BinBits, m_BinBits, record, AtValues + firstFold);
-      AddFolds(measure.Squares, level * m_BinBits, m_BinBits, record, AtSquares + firstFold);
+      AddFolds(measure.Values, (level >> 1) * BinBits, BinBits, record, AtValues + firstFold);
+      AddFolds(measure.Squares, level * BinBits, BinBits, record, AtSquares + firstFold);
     }
+  }
+
+  Box Region;
+  ScalarType Type;
+  bool HasPositions;
+  bool HasImage;
+  /** These three are as in Summarize.cl. */
+  bool IsBinned;
+  int BinBits;
+  int LowestLevel;
+};
+
+/** Measures the labels of one tile. Its images are the labels, and the intensities if there are any. */
+class TileMeasurer
+{
+public:
+  TileMeasurer(const Reducer::Tile & tile, bool isImageFirst, bool hasPositions, bool hasDouble)
+    : m_Queue(tile.Lane)
+    , m_Image(isImageFirst ? tile.Images.front() : tile.Images.back())
+    , m_Labels(isImageFirst ? tile.Images.back() : tile.Images.front())
+    , m_Table(std::make_shared<LabelTable>(LabelTable::Of(m_Queue, m_Labels)))
+    , m_Source(tile.Source("MeasureLabels", 1))
+    , m_Grid(m_Labels.Region.Size)
+  {
+    const bool hasImage = tile.Images.size() > 1;
+    const bool isBinned = hasImage && m_Image.Pixel.Size() > 2;
+    const int binBits = hasDouble ? 42 : 22;
+    m_Format = { m_Labels.Region,
+                 m_Image.Pixel.Type,
+                 hasPositions,
+                 hasImage,
+                 isBinned,
+                 binBits,
+                 isBinned ? -((hasDouble ? 1022 : 126) / binBits * 2) : 0 };
+    const bool isCpu = m_Queue.Capabilities().IsCpu;
+    const int line = isCpu ? 2048 : 32;
+    m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
+    // An item takes up to four times the local memory that a reduction may.
+    m_Source.GroupSize = DivideUp(static_cast<std::int64_t>(m_Source.GroupSize), 4);
+    m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Capabilities().HasAtomics64);
+    m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", hasImage).Set("HAS_CENTROID", hasPositions);
+    m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", binBits).Set("LINE", line);
+    m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
+    m_Source.Defines.SetType("LABEL", m_Table->Type()).SetType("MASK", ScalarType::UInt8);
+    m_Source.Defines.SetType("INPUT", hasImage ? m_Image.Pixel.Type : ScalarType::UInt8);
+  }
+
+  static BufferSizes Temporaries(std::int64_t pixels, const BinPartition & bins)
+  {
+    const std::uint64_t batch = BatchFor(pixels);
+    BufferSizes sizes = LabelTable::Temporaries(pixels);
+    sizes.insert(sizes.end(), { 8 * batch, 4 * batch + 4, (batch + pixels / PixelsPerRecord) * sizeof(Record) });
+    if (!bins.Bins.empty())
+    {
+      sizes.insert(sizes.end(), { pixels * sizeof(cl_ulong), pixels * sizeof(cl_ulong), 8 * bins.Bins.size() });
+    }
+    return sizes;
+  }
+
+  MeasureList Measure(const BinPartition & bins) const
+  {
+    const std::size_t batch = BatchFor(m_Labels.Region.Pixels());
+    std::vector<std::function<LabelMeasure(std::size_t)>> batches;
+    for (std::size_t first = 0; first < m_Table->Size(); first += batch)
+    {
+      batches.push_back(this->MeasureBatch(first, std::min(batch, m_Table->Size() - first)));
+    }
+    MeasureList list{ m_Table->Size(), [batch, batches = std::move(batches)](std::size_t slot) {
+                       return batches[slot / batch](slot % batch);
+                     } };
+    if (bins.Bins.empty() || list.Size == 0)
+    {
+      return list;
+    }
+    std::vector<LabelMeasure> measures = list.All();
+    this->CountBins(bins, measures);
+    return MeasureList::Of(std::move(measures));
+  }
+
+private:
+  /** Gives the function that decodes a label's records. */
+  std::function<LabelMeasure(std::size_t)> MeasureBatch(std::size_t first, std::size_t count) const
+  {
+    std::vector<cl_uint> firsts(count + 1);
+    for (std::size_t i = 0; i < count; ++i)
+    {
+      cl_uint copies = 1;
+      while (2 * copies * std::uint64_t{ PixelsPerRecord } <= m_Table->Count(first + i))
+      {
+        copies *= 2;
+      }
+      firsts[i + 1] = firsts[i] + copies;
+    }
+    const OpenCLBuffer buffer = m_Queue.Allocate(firsts.back() * sizeof(Record));
+    m_Queue.Fill(buffer, cl_uint{ 0 });
+    const std::vector<OpenCLArgument> arguments{ m_Image,
+                                                 m_Labels,
+                                                 m_Labels.Size4(),
+                                                 ToInt4(m_Grid),
+                                                 m_Table->Upload(m_Queue, first, count),
+                                                 static_cast<cl_int>(count),
+                                                 m_Queue.Table(firsts),
+                                                 buffer };
+    m_Queue.Kernel(m_Source, "measureLabels").Launch(Product(m_Grid, 0, Axes), arguments);
+    // The pool's memory needs no page faults, and is soon pinned.
+    const std::shared_ptr<void> memory = m_Queue.AllocateHost(buffer.GetSize());
+    auto * const records = static_cast<Record *>(memory.get());
+    m_Queue.Read(buffer, records, buffer.GetSize());
+    std::atomic<bool> isSummedAgain = false;
+    InRanges(m_Format.IsBinned ? firsts.back() : 0,
+             [&](std::size_t begin, std::size_t end)
+             {
+               if (!std::all_of(
+                     records + begin, records + end, [&](const Record & record) { return m_Format.HasSums(record); }))
+               {
+                 isSummedAgain = true;
+               }
+             });
+    if (isSummedAgain)
+    {
+      for (Record * record = records; record != records + firsts.back(); ++record)
+      {
+        std::fill(record->LowerSums + AtValues, record->LowerSums + Sums, 0);
+        std::fill(record->UpperSums + AtValues, record->UpperSums + Sums, 0);
+      }
+      m_Queue.Write(buffer, records, buffer.GetSize());
+      m_Queue.Kernel(m_Source, "sumLabels").Launch(Product(m_Grid, 0, Axes), arguments);
+      m_Queue.Read(buffer, records, buffer.GetSize());
+    }
+
+    return [first,
+            memory,
+            records,
+            table = m_Table,
+            format = m_Format,
+            firsts = std::move(firsts),
+            again = isSummedAgain.load()](std::size_t i)
+    {
+      LabelMeasure measure;
+      measure.Label = table->Label(first + i);
+      measure.Key = table->Keys()[first + i];
+      measure.Count = table->Count(first + i);
+      std::for_each(records + firsts[i],
+                    records + firsts[i + 1],
+                    [&](const Record & record) { format.Gather(record, again, measure); });
+      const Extent offset = measure.Bounds.OffsetIn(format.Region);
+      for (unsigned int axis = 0; format.HasPositions && axis < Axes; ++axis)
+      {
+        measure.PositionSums[axis] -= offset[axis] * static_cast<std::int64_t>(measure.Count);
+      }
+      return measure;
+    };
   }
 
   void CountBins(const BinPartition & partition, std::vector<LabelMeasure> & measures) const
   {
     const std::size_t bins = partition.Bins.size();
     const DeviceImage joined(m_Queue, { ScalarType::UInt64 }, m_Labels.Region);
-    const auto defines = OpenCLDefines().SetType("INPUT", m_Image.Pixel.Type).SetType("LABEL", m_Table.Type());
+    const auto defines = OpenCLDefines().SetType("INPUT", m_Image.Pixel.Type).SetType("LABEL", m_Table->Type());
     m_Queue.Kernel({ "LabelBins", defines }, "joinBins")(joined.Scalars(),
                                                          m_Image,
                                                          m_Labels,
                                                          joined.Scalars(),
-                                                         m_Table.Upload(m_Queue),
-                                                         static_cast<cl_int>(m_Table.Size()),
+                                                         m_Table->Upload(m_Queue),
+                                                         static_cast<cl_int>(m_Table->Size()),
                                                          partition.Upload(m_Queue),
                                                          partition.Last,
                                                          static_cast<cl_int>(bins),
@@ -273,24 +317,17 @@ private:
   const Queue & m_Queue;
   const DeviceImage & m_Image;
   const DeviceImage & m_Labels;
-  LabelTable m_Table;
-  bool m_HasPositions;
-  bool m_HasImage;
-
-  /** These three are as in Summarize.cl. */
-  bool m_IsBinned;
-  int m_BinBits;
-  int m_LowestLevel;
-
+  std::shared_ptr<const LabelTable> m_Table;
+  RecordFormat m_Format{};
   KernelSource m_Source;
   Extent m_Grid;
 };
 } // namespace
 
-std::vector<LabelMeasure> MeasureTile(const Reducer::Tile & tile,
-                                      const LabelMeasures & wanted,
-                                      const BinPartition & bins,
-                                      bool hasDouble)
+MeasureList MeasureTile(const Reducer::Tile & tile,
+                        const LabelMeasures & wanted,
+                        const BinPartition & bins,
+                        bool hasDouble)
 {
   return TileMeasurer(tile, wanted.IsImageFirst, wanted.HasPositionSums, hasDouble).Measure(bins);
 }

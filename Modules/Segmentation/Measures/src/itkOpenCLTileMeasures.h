@@ -7,10 +7,10 @@
 namespace itk::ocl::detail
 {
 /** The measures of one tile's labels, in ascending order. Only the settings of `wanted` are read. */
-std::vector<LabelMeasure> MeasureTile(const Reducer::Tile & tile,
-                                      const LabelMeasures & wanted,
-                                      const BinPartition & bins,
-                                      bool hasDouble);
+MeasureList MeasureTile(const Reducer::Tile & tile,
+                        const LabelMeasures & wanted,
+                        const BinPartition & bins,
+                        bool hasDouble);
 
 /** The most that it holds for a tile of so many pixels. */
 BufferSizes MeasureTileTemporaries(std::int64_t pixels, const BinPartition & bins);

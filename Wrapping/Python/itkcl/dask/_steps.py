@@ -46,7 +46,7 @@ def _to_region(box: Box, layout: Layout) -> Region:
 
 def _to_box(region: Region, layout: Layout) -> Box:
     sides = [slice(index, index + size) for index, size in zip(*region, strict=True)]
-    return (*reversed(sides), *([slice(0, layout.components)] if layout.components > 1 else []))
+    return (*reversed(sides), *([slice(0, layout.components)] if layout.is_vector else []))
 
 
 def _output_chunks(array: Any, source: Layout, output: Layout) -> list[Sequence[int]]:
@@ -58,7 +58,7 @@ def _output_chunks(array: Any, source: Layout, output: Layout) -> list[Sequence[
         chunks.append(
             sizes if sum(sizes) == length else [min(size, length - at) for at in range(0, length, size)] or [0]
         )
-    return chunks + ([[output.components]] if output.components > 1 else [])
+    return chunks + ([[output.components]] if output.is_vector else [])
 
 
 def _image_parameter(value: Any, grid: Layout | None, spacing: npt.ArrayLike | None) -> tuple[Any, Layout]:
@@ -121,7 +121,7 @@ def map_steps(
             recipe.steps.append((name, values))
 
     output = Layout(*chain.output)
-    dtype = np.dtype(bool if is_mask else output.type)
+    dtype = np.dtype(bool) if is_mask else output.dtype
     chunks = _output_chunks(first, source, output)
     token = tokenize(arrays, source, recipe.steps)
     name, recipe_key = f"map_steps-{token}", f"recipe-{token}"

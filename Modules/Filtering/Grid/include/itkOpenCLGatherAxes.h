@@ -5,13 +5,15 @@
 
 namespace itk::ocl::detail
 {
-/** Where an output axis runs in the input: index i is floor(i / Divisor) * Step + Offset along Axis. */
+/** Where an output axis runs in the input: index i is floor(i / Divisor) * Step + Offset along Axis. With a Period,
+ * that is then wrapped into so many indices from the input's first on; the step must be 1. */
 struct AxisMap
 {
   unsigned int Axis = 0;
   std::int64_t Offset = 0;
   std::int64_t Step = 1;
   std::int64_t Divisor = 1;
+  std::int64_t Period = 0;
 
   std::int64_t operator()(std::int64_t index) const { return DivideDown(index, Divisor) * Step + Offset; }
 };
@@ -32,6 +34,9 @@ struct Rearrangement
     : Output(LikeInput(call))
   {
   }
+
+  /** Takes the border that the settings BoundaryCondition and Constant name. */
+  void SetBorder(const Call & call);
 
   ImageInfo Output;
   std::array<AxisMap, Axes> Maps{ { { 0 }, { 1 }, { 2 }, { 3 } } };

@@ -1,0 +1,35 @@
+#ifndef itkOpenCLHalfHermitianToRealInverseFFTImageFilter_h
+#define itkOpenCLHalfHermitianToRealInverseFFTImageFilter_h
+
+#include "itkOpenCLFourierBackEnd.h"
+#include "itkVnlHalfHermitianToRealInverseFFTImageFilter.h"
+
+#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
+#include "itkFFTWHalfHermitianToRealInverseFFTImageFilter.h"
+#endif
+
+namespace itk
+{
+inline namespace ocl_v1
+{
+/** \class OpenCLHalfHermitianToRealInverseFFTImageFilter
+ * \brief HalfHermitianToRealInverseFFTImageFilter on an OpenCL device.
+ *
+ * It takes any size.
+ * \ingroup OpenCLFilters
+ */
+template <typename TInputImage,
+          typename TOutputImage = Image<typename TInputImage::PixelType::value_type, TInputImage::ImageDimension>>
+  class OpenCLHalfHermitianToRealInverseFFTImageFilter
+  : public ocl::detail::FourierBackEnd < ITKCL_FFT_OF(HalfHermitianToRealInverseFFT) < TInputImage
+  , TOutputImage >>
+{
+public:
+  itkOpenCLFilterMacro(OpenCLHalfHermitianToRealInverseFFTImageFilter);
+  itkOpenCLSignatureMacro(SameReal, SpectraOf<I>, I);
+  itkOpenCLParametersMacro(ActualXDimensionIsOdd);
+};
+} // namespace ocl_v1
+} // namespace itk
+
+#endif

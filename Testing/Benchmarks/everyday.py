@@ -1,0 +1,119 @@
+#!/usr/bin/env python3
+"""Times everyday calls from Python beside the best of CuPy, cuCIM and PyTorch, as far as those are installed."""
+
+import argparse
+import functools
+import importlib
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from everyday_rows import Call, Row, inputs_from, rows
+from peers import through_pinned
+
+import itkcl
+
+Record = dict[str, Any]
+
+
+class Libraries:
+    """Imports a peer's module when a row first asks for it."""
+
+    def __getattr__(self, name: str) -> Any:
+        known = {"cp": "cupy", "torch": "torch", "ndi": "cupyx.scipy.ndimage"}
+        known |= {"signal": "cupyx.scipy.signal", "fft": "scipy.fft"}
+        setattr(self, name, importlib.import_module(known.get(name, f"cucim.skimage.{name}")))
+        return getattr(self, name)
+
+
+LIB = Libraries()
+
+
+def median_ms(run: Callable[[], object]) -> float:
+    """After two runs that compile and fill the pools, of as many as fill 50 ms, and at least three unless slow."""
+    times: list[float] = []
+    while len(times) < 3 or sum(times[2:]) < 50 or (len(times) < 5 and sum(times[2:]) < 400):
+        start = time.perf_counter()
+        run()
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times[2:])
+
+
+def time_ours(row: Row, arrays: list[Any]) -> float:
+    if row.from_host:
+        return median_ms(lambda: np.asarray(row.ours(*arrays)))
+    images = [itkcl.Image(array) for array in arrays]
+    return median_ms(lambda: result.compute() if isinstance(result := row.ours(*images), itkcl.Image) else result)
+
+
+def time_peer(way: str, call: Call, row: Row, arrays: list[Any]) -> float:
+    """From host to host a peer gets pinned arrays on both sides, which ours does not."""
+    cp, torch = LIB.cp, LIB.torch if way.startswith("torch") else None
+    try:
+        if row.from_host:
+            return median_ms(through_pinned(call, arrays))
+        resident = [torch.from_numpy(array).cuda() if torch else cp.asarray(array) for array in arrays]
+        return median_ms(lambda: (call(*resident), cp.cuda.Device().synchronize()))
+    finally:
+        torch.cuda.empty_cache() if torch else cp.get_default_memory_pool().free_all_blocks()
+
+
+def measure(row: Row, arrays: list[Any], with_peers: bool) -> Record:
+    record: Record = {"name": row.name, "ours_ms": time_ours(row, arrays), "peers_ms": {}, "failures": {}}
+    for way, call in row.peers.items() if with_peers else ():
+        try:
+            record["peers_ms"][way] = time_peer(way, call, row, arrays)
+        except Exception as error:
+            record["failures"][way] = repr(error)
+    print(json.dumps(record), file=sys.stderr, flush=True)
+    return record
+
+
+def describe(records: list[Record]) -> str:
+    lines, ratios = ["| Call | Ours | Best peer | | Times as fast |", "|---|---|---|---|---|"], []
+    digits = functools.partial(np.format_float_positional, precision=3, fractional=False, trim="-")
+    for record in records:
+        cells = ["", "", ""]
+        if record["peers_ms"]:
+            way, best = min(record["peers_ms"].items(), key=lambda item: item[1])
+            ratios.append(best / record["ours_ms"])
+            cells = [digits(best), way, f"{ratios[-1]:.1f}"]
+        lines.append(f"| {' | '.join([record['name'], digits(record['ours_ms']), *cells])} |")
+    mean = f"\n\nThe geometric mean of {len(ratios)} rows is {statistics.geometric_mean(ratios):.1f}." if ratios else ""
+    return "\n".join(lines) + mean
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scan", help="ch2.nii.gz, from Debian's mricron-data")
+    parser.add_argument("picture", help="img2d.tif, StarDist's picture of nuclei")
+    parser.add_argument("--enlargement", type=int, default=2, help="of the scan")
+    parser.add_argument("--edge", type=int, default=4096, help="of the tiled picture")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the rows whose names contain this")
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--json", type=Path)
+    arguments = parser.parse_args()
+
+    inputs = inputs_from(
+        itkcl.read(arguments.scan), itkcl.read(arguments.picture), arguments.enlargement, arguments.edge
+    )
+    records = [
+        measure(row, [inputs[name] for name in row.inputs.split()], not arguments.no_peers)
+        for row in rows(LIB)
+        if any(text in row.name for text in arguments.only)
+    ]
+    print(f"Ours on {itkcl.statistics()['device']}, with {inputs['labels'].max()} labels to measure.")
+    if any(record["peers_ms"] for record in records):
+        print(f"The peers on {LIB.cp.cuda.runtime.getDeviceProperties(0)['name'].decode()}.")
+    print(describe(records))
+    if arguments.json:
+        arguments.json.write_text(json.dumps(records, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
