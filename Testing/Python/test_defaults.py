@@ -133,6 +133,7 @@ OWN_WAY = {
     **dict.fromkeys(("triangle_threshold", "yen_threshold"), MASKS),  # divided, below
     "discrete_gaussian": ("spacing 0.002",),  # test_numbers.py
     "histogram_matching": ("bool mask",),  # reals, which SimpleITK truncates
+    "richardson_lucy_deconvolution": ("CT",),  # test_frequency.py
     "label_overlay": (*REALS, "CT"),  # test_numbers.py
     "displacement_field_jacobian_determinant": ("flipped and oblique",),  # test_geometry.py
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
@@ -148,7 +149,7 @@ def settings_like_ours(name, image):
     """SimpleITK's settings that ask for what we do by default."""
     oracle, array = oracle_of(name), np.asarray(image)
     stored = np.dtype("uint8") if array.dtype == bool else array.dtype
-    limits = np.finfo(stored) if stored.kind == "f" else np.iinfo(stored)
+    limits = np.finfo(stored) if stored.kind in "fc" else np.iinfo(stored)
     settings = {}
     for parameter in FILTERS[name].parameters.values():
         ours = {"lowest": float(limits.min), "highest": float(limits.max)}.get(parameter.default)
@@ -183,7 +184,10 @@ def simpleitk(name, image, arguments, is_real):
     if "seed" in arguments:
         oracle.AddSeed(arguments["seed"])
     images = [each.to_sitk() for each in (image, *arguments.values()) if isinstance(each, itkcl.Image)]
+    if name.startswith("masked_fft"):
+        images += [sitk.Cast(images[0], sitk.sitkFloat32) * 0 + 1] * 2
     kinds = {1: sitk.sitkFloat32, 3: sitk.sitkVectorFloat32}
+    kinds = {} if image.dtype.kind == "c" else kinds
     reals = [sitk.Cast(each, kinds.get(each.GetNumberOfComponentsPerPixel(), each.GetPixelID())) for each in images]
     for inputs in [reals, images] if is_real else [images, reals]:
         try:
@@ -214,7 +218,7 @@ def test_no_settings(name):
         if oracle is None:
             assert np.isfinite(ours).all(), kind
             continue
-        theirs = sitk.GetArrayFromImage(oracle).astype(float).reshape(ours.shape)
+        theirs = (sitk.GetArrayFromImage(oracle) * np.float64(1)).reshape(ours.shape)
         tolerance = 1e-5 * np.abs(theirs[np.isfinite(theirs)]).max(initial=0)
         if ours.dtype.kind in "iu" and name in FROM_REALS | {"discrete_gaussian"}:
             theirs, tolerance = np.clip(theirs, np.iinfo(ours.dtype).min, np.iinfo(ours.dtype).max), tolerance + 1

@@ -90,6 +90,13 @@ def test_deconvolution_keeps_the_brightness_and_refuses_nan(name):
         deconvolve(np.where(SCAN > 300, np.nan, SCAN), SPREAD)
 
 
+def test_richardson_lucy_takes_what_is_under_zero_for_zero():
+    assert SCAN.min() < 0
+    clamped = sitk.GetImageFromArray(np.maximum(SCAN, 0))
+    expected = sitk.RichardsonLucyDeconvolution(clamped, sitk.GetImageFromArray(SPREAD.astype("float32")), 10, True)
+    assert_close(itkcl.richardson_lucy_deconvolution(SCAN, SPREAD), sitk.GetArrayFromImage(expected), 1e-4)
+
+
 def test_a_diverging_deconvolution_is_refused():
     with pytest.raises(ValueError, match="would diverge"):
         itkcl.landweber_deconvolution(SCAN, SPREAD, normalize=False)

@@ -300,6 +300,7 @@ void DescribeDeconvolutionOperations(Catalogue & catalogue)
       { iterations },
       MakeOperation<RichardsonLucy>)
     .Example("KernelImage=@kernel NumberOfIterations=3 Normalize=true")
+    .InSimpleItkOrder("NumberOfIterations Normalize BoundaryCondition OutputRegionMode")
     .Accuracy = { AccuracyClass::Rounded, "1e-4 of the largest value", 1e-4 };
   add("LandweberDeconvolution",
       "Undoes a blur by steps down the squared error. Its time does not depend on their number.",
@@ -307,7 +308,8 @@ void DescribeDeconvolutionOperations(Catalogue & catalogue)
           .Within(0, 1e100),
         iterations },
       MakeOperation<Landweber>)
-    .Example("KernelImage=@kernel Alpha=0.7 NumberOfIterations=5 Normalize=true");
+    .Example("KernelImage=@kernel Alpha=0.7 NumberOfIterations=5 Normalize=true")
+    .InSimpleItkOrder("Alpha NumberOfIterations Normalize BoundaryCondition OutputRegionMode");
   add("TikhonovDeconvolution",
       "Undoes a blur by dividing by the kernel's spectrum, with a constant added to its power.",
       { Parameter("RegularizationConstant", Parameter::Real, "0", "A larger one gives a smoother image.")
