@@ -53,7 +53,7 @@ public:
   {
     if (this->IsByAxes(caps))
     {
-      return { sizeof(cl_int) * std::accumulate(output.Size.begin(), output.Size.end(), std::uint64_t{ 0 }) };
+      return { sizeof(cl_int) * std::accumulate(output.Size.begin(), output.Size.end(), std::int64_t{ 0 }) };
     }
     BufferSizes sizes = m_Mapping.Temporaries(output, caps, this->RowBytes(caps));
     sizes.push_back(this->OutsideBytes());
