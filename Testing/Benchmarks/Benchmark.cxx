@@ -147,7 +147,12 @@ std::string TimeItk(
   record["itk_ms"] = (first < 300 ? Median(chain, 3, update) : first) / row.Iterations;
   const Tolerance bound =
     row.Bound.value_or(IsExact(*chain.back()) ? Tolerance() : Tolerance::ForRealArithmetic(result.Type()));
-  std::string difference = result.DifferenceFrom(Result(row, chain), bound);
+  Result reference(row, chain);
+  if (std::string_view(chain.back()->GetNameOfClass()).find("Projection") != std::string_view::npos)
+  {
+    reference.TakeOriginOf(result);
+  }
+  std::string difference = result.DifferenceFrom(reference, bound);
   if (!difference.empty() && chain.size() > 1)
   {
     record["differs_end_to_end"] = difference;

@@ -18,6 +18,9 @@ public:
   /** Empty if they agree. Each slab must keep the bound by itself, which is stricter than the whole keeping it. */
   std::string DifferenceFrom(const Result & reference, const Tolerance & tolerance) const;
 
+  /** For a filter whose origin ITK gets wrong. The tests hold that against its right value. */
+  void TakeOriginOf(const Result & other) { m_Info.Origin = other.m_Info.Origin; }
+
   /** Every `stride`th value. */
   std::vector<char> Sample(std::size_t stride) const;
 

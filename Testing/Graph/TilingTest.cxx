@@ -125,8 +125,17 @@ TEST(Tiling, SaysWhatTheSmallestTileNeeds)
 {
   const auto context = CopyingContext(1000);
   const Chain chain(Volume(), "Median Radius=5", context);
-  EXPECT_ERROR(chain.Result(),
-               "Median does not fit on the device: its smallest tile needs 22400 bytes, but 1000 are allowed");
+  // It holds one window, and a workspace that depends on the device.
+  const std::string error = ErrorOf([&] { chain.Result(); });
+  int bytes = 0;
+  char end = 0;
+  EXPECT_EQ(std::sscanf(error.c_str(),
+                        "Median does not fit on the device: its smallest tile needs %d bytes, but 1000 are allowed%c",
+                        &bytes,
+                        &end),
+            2)
+    << error;
+  EXPECT_TRUE(bytes >= 11 * 11 * 11 * 2 && bytes < 32768) << error;
   context->SetMemoryBudget(0);
   EXPECT_SAME(chain.Result(), After(Volume(), "Median Radius=5"));
 }

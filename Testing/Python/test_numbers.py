@@ -25,6 +25,15 @@ def test_a_labels_median_is_exact(dtype, memory):
     assert results["median_per_label"] == medians
 
 
+@pytest.mark.parametrize("count", [300, 9000])
+@pytest.mark.parametrize("dtype", ["int16", "float32"])
+def test_the_medians_of_many_labels_are_exact(dtype, count):
+    image = np.random.default_rng(1).normal(0, 900, (count, 6)).astype(dtype)
+    labels = np.indices(image.shape, "uint32")[0]
+    medians = itkcl.label_statistics(image, labels).results["median_per_label"]
+    assert medians == np.median(image.astype(float), axis=1).tolist()
+
+
 def test_a_median_of_bins_has_to_be_asked_for():
     image, labels = np.resize(np.arange(30, 51, dtype="float32"), (7, 6, 5)), np.ones((7, 6, 5), "uint8")
     assert itkcl.label_statistics(image, labels, use_histograms=True).results["median_per_label"] == [40]

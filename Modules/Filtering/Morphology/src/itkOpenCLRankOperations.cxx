@@ -21,6 +21,9 @@ constexpr std::size_t MostSlidingRuns = 16;
 /** The most bytes of keys that a GPU's item sorts in its registers. */
 constexpr std::int64_t LargestSort = 500;
 
+/** For a box of more members, sorting blocks is faster than that. */
+constexpr std::int64_t LargestSortedBox = 49;
+
 /** RankSorting.cl's statements: the members' loads, and Batcher's odd-even merge sort. */
 std::string SortingCode(const ElementRuns & runs)
 {
@@ -115,7 +118,8 @@ private:
   bool TakesBlocks(const Capabilities & caps) const
   {
     const bool slides = caps.IsCpu && this->Input().Pixel.Size() == 1 && m_Runs.size() <= MostSlidingRuns;
-    return !slides && !this->SortsInRegisters(caps) && m_Blocks.Fits(caps);
+    const bool isLargeBox = m_Members > LargestSortedBox && m_Blocks.Cover.size() == 1;
+    return !slides && (isLargeBox || !this->SortsInRegisters(caps)) && m_Blocks.Fits(caps);
   }
 
   void LaunchSorting(const Queue & queue, const DeviceImage & input, const DeviceImage & output) const

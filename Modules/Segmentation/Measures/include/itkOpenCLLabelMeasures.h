@@ -111,9 +111,10 @@ std::vector<double> LabelMedians(Evaluator & evaluator,
 /** An image that is 1 where two label images, of any types, are equal. */
 OpenCLFilters_EXPORT NodePointer Agreement(const NodePointer & first, const NodePointer & second);
 
-/** Calls `visit` for each label of either list, in ascending order. The list that lacks it gives null. */
-OpenCLFilters_EXPORT void ForEachLabel(const std::vector<LabelMeasure> & first,
-                                       const std::vector<LabelMeasure> & second,
+/** Calls `visit` for each label of either list, in ascending order. The list that lacks it gives null. A measure lasts
+ * for one call. */
+OpenCLFilters_EXPORT void ForEachLabel(const MeasureList & first,
+                                       const MeasureList & second,
                                        const std::function<void(const LabelMeasure *, const LabelMeasure *)> & visit);
 } // namespace itk::ocl::detail
 

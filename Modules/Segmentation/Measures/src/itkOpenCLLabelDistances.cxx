@@ -31,7 +31,7 @@ using Spans = std::vector<RunTree::Span>;
 
 bool IsLarge(const LabelPair & pair)
 {
-  return std::max(pair[0]->Count, pair[1]->Count) >= LargeLabel;
+  return std::max(pair[0].Count, pair[1].Count) >= LargeLabel;
 }
 
 std::vector<Run> ListRuns(const Queue & queue, const DeviceImage & labels)
@@ -83,7 +83,7 @@ std::vector<Spans> SpansOf(Evaluator & evaluator,
                            std::size_t side)
 {
   std::vector<std::uint64_t> keys(pairs.size());
-  std::transform(pairs.begin(), pairs.end(), keys.begin(), [&](const LabelPair & pair) { return pair[side]->Key; });
+  std::transform(pairs.begin(), pairs.end(), keys.begin(), [&](const LabelPair & pair) { return pair[side].Key; });
   std::vector<Spans> spans;
   std::mutex mutex;
   Reducer(evaluator, image)
@@ -144,7 +144,7 @@ void SearchSmallLabels(Evaluator & evaluator,
 
 double MapLargeLabel(Evaluator & evaluator, const Nodes & images, const LabelPair & pair)
 {
-  const Box hull = pair[0]->Bounds.Hull(pair[1]->Bounds);
+  const Box hull = pair[0].Bounds.Hull(pair[1].Bounds);
   Nodes masks;
   for (std::size_t side = 0; side < 2; ++side)
   {
@@ -152,7 +152,7 @@ double MapLargeLabel(Evaluator & evaluator, const Nodes & images, const LabelPai
     Settings::Numbers region(hull.Index.begin(), hull.Index.begin() + info.Dimension);
     region.insert(region.end(), hull.Size.begin(), hull.Size.begin() + info.Dimension);
     const NodePointer mask = ApplyFormula(
-      "Measure", { images[side] }, ScalarType::UInt8, { "a == label ? 1 : 0", { { "label", pair[side]->Label } } });
+      "Measure", { images[side] }, ScalarType::UInt8, { "a == label ? 1 : 0", { { "label", pair[side].Label } } });
     masks.push_back(ApplyStep(
       evaluator, "RegionOfInterest", { mask }, ScalarType::UInt8, Settings().SetNumbers("RegionOfInterest", region)));
   }

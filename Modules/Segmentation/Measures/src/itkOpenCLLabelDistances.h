@@ -9,9 +9,9 @@ namespace itk::ocl::detail
 Summary DistancesBetween(Evaluator & evaluator, const NodePointer & from, const NodePointer & to, bool usesSpacing);
 
 /** One label's measures in two images. */
-using LabelPair = std::array<const LabelMeasure *, 2>;
+using LabelPair = std::array<LabelMeasure, 2>;
 
-/** The physical Hausdorff distance of each label between two images. The pairs ascend, and have no null and no 0. */
+/** The physical Hausdorff distance of each label between two images. The pairs ascend, and have no 0. */
 std::vector<double> HausdorffDistances(Evaluator & evaluator,
                                        const Nodes & images,
                                        const std::vector<LabelPair> & pairs);

@@ -211,8 +211,8 @@ private:
                             sources.Add(evaluator, nodes[0], agreement, division, share / (2 - share));
                           });
     std::vector<LabelOverlap> overlaps;
-    ForEachLabel(sources.Take(),
-                 targets.Take(),
+    ForEachLabel(sources.TakeList(),
+                 targets.TakeList(),
                  [&](const LabelMeasure * source, const LabelMeasure * target)
                  {
                    overlaps.push_back({ (source != nullptr ? source : target)->Label,
@@ -324,7 +324,7 @@ void DescribeLabelMeasureOperations(Catalogue & catalogue)
            Parameter("UseHistograms",
                      Parameter::Flag,
                      "true",
-                     "Whether to report the exact Median too, which takes a further pass for each byte of a pixel.")
+                     "Whether to report the exact Median too, which takes further passes.")
              .InItk("false"),
            Parameter("HistogramParameters",
                      Parameter::Real,

@@ -153,18 +153,27 @@ NodePointer Agreement(const NodePointer & first, const NodePointer & second)
                       { "CAST(INPUT, b) == a && CAST(INPUT2, a) == b && (a > 0) == (b > 0) ? 1 : 0" });
 }
 
-void ForEachLabel(const std::vector<LabelMeasure> & first,
-                  const std::vector<LabelMeasure> & second,
+void ForEachLabel(const MeasureList & first,
+                  const MeasureList & second,
                   const std::function<void(const LabelMeasure *, const LabelMeasure *)> & visit)
 {
-  auto a = first.begin();
-  auto b = second.begin();
-  while (a != first.end() || b != second.end())
+  const auto at = [](const MeasureList & list, std::size_t i)
+  { return i < list.Size ? std::optional(list.At(i)) : std::nullopt; };
+  std::optional<LabelMeasure> a = at(first, 0);
+  std::optional<LabelMeasure> b = at(second, 0);
+  for (std::size_t i = 0, j = 0; a || b;)
   {
-    const bool hasBoth = a != first.end() && b != second.end();
-    const bool takesA = hasBoth ? !(b->Label < a->Label) : a != first.end();
-    const bool takesB = hasBoth ? a->Label == b->Label || !takesA : b != second.end();
-    visit(takesA ? &*a++ : nullptr, takesB ? &*b++ : nullptr);
+    const bool takesA = a && (!b || !(b->Label < a->Label));
+    const bool takesB = b && (!takesA || a->Label == b->Label);
+    visit(takesA ? &*a : nullptr, takesB ? &*b : nullptr);
+    if (takesA)
+    {
+      a = at(first, ++i);
+    }
+    if (takesB)
+    {
+      b = at(second, ++j);
+    }
   }
 }
 } // namespace itk::ocl::detail

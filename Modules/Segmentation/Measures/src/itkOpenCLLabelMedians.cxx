@@ -8,9 +8,12 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** As in LabelDigits.cl. */
-constexpr int SlotShift = 10;
-constexpr std::uint64_t Digits = 256;
+/** The bits that a pass of LabelDigits.cl takes. The host reads a count for each label and digit, so many labels take
+ * short digits. */
+int DigitBits(std::size_t labels)
+{
+  return labels <= 256 ? 8 : labels <= 8192 ? 4 : 2;
+}
 
 /** One of a label's two middle values, as it is narrowed down. */
 struct Middle
@@ -41,6 +44,8 @@ Counts CountDigits(const Reducer::Tile & tile,
                    const std::vector<Middle> & middles,
                    int shift)
 {
+  const int bits = DigitBits(measures.size());
+  const int slotShift = bits + 2;
   const Queue & queue = tile.Lane;
   const DeviceImage & image = tile.Images.front();
   const DeviceImage & labels = tile.Images.back();
@@ -64,21 +69,27 @@ Counts CountDigits(const Reducer::Tile & tile,
                                                          static_cast<cl_int>(table.Size()),
                                                          queue.Table(prefixes),
                                                          shift,
+                                                         bits,
                                                          joined);
   const LabelTable found = LabelTable::Of(queue, joined);
   Counts counts;
   for (std::size_t i = 0; i < found.Size(); ++i)
   {
     const std::uint64_t key = found.Keys()[i];
-    counts.emplace_back(places[key >> SlotShift] << SlotShift | key % (1 << SlotShift), found.Count(i));
+    counts.emplace_back(places[key >> slotShift] << slotShift | key % (1 << slotShift), found.Count(i));
   }
   return counts;
 }
 
-/** Gives each middle value its next byte. */
+/** Gives each middle value its next digit. */
 void Narrow(std::vector<Middle> & middles, Counts & counts)
 {
-  std::sort(counts.begin(), counts.end());
+  const int bits = DigitBits(middles.size() / 2);
+  const std::uint64_t digits = std::uint64_t{ 1 } << bits;
+  if (!std::is_sorted(counts.begin(), counts.end()))
+  {
+    std::sort(counts.begin(), counts.end());
+  }
   // Several tiles count the same digit. The last entry of each takes them all.
   for (std::size_t i = 1; i < counts.size(); ++i)
   {
@@ -90,13 +101,13 @@ void Narrow(std::vector<Middle> & middles, Counts & counts)
     for (const std::uint64_t side : { 0, 1 })
     {
       Middle & middle = middles[2 * label + side];
-      const Counts::value_type first(label << SlotShift | (haveParted ? side * Digits : 0), 0);
+      const Counts::value_type first(label << (bits + 2) | (haveParted ? side * digits : 0), 0);
       auto entry = std::lower_bound(counts.begin(), counts.end(), first);
       for (; middle.Place >= entry->second; ++entry)
       {
         middle.Place -= entry->second;
       }
-      middle.Prefix = middle.Prefix * Digits + entry->first % Digits;
+      middle.Prefix = middle.Prefix * digits + entry->first % digits;
     }
   }
 }
@@ -121,7 +132,8 @@ std::vector<double> LabelMedians(Evaluator & evaluator,
   };
   Reducer pixels(evaluator, image, labels);
   const ScalarType type = pixels.PixelType();
-  for (int shift = 8 * static_cast<int>(SizeOf(type) - 1); shift >= 0 && !measures.empty(); shift -= 8)
+  const int bits = DigitBits(measures.size());
+  for (int shift = 8 * static_cast<int>(SizeOf(type)) - bits; shift >= 0 && !measures.empty(); shift -= bits)
   {
     Counts counts;
     std::mutex mutex;

@@ -130,30 +130,31 @@ std::size_t PlaceOfBackground(const MeasureList & measures)
 
 std::vector<Comparison> Compare(Evaluator & evaluator, Nodes images)
 {
-  const std::vector<LabelMeasure> references = MeasureAll(evaluator, images[1], nullptr, false).All();
+  const MeasureList references = MeasureAll(evaluator, images[1], nullptr, false);
   const NodePointer agreement = Agreement(images[0], images[1]);
-  const std::vector<LabelMeasure> agreements = MeasureAll(evaluator, images[0], agreement, false).All();
+  const MeasureList agreements = MeasureAll(evaluator, images[0], agreement, false);
   std::vector<Comparison> rows;
   std::vector<LabelPair> pairs;
   std::vector<std::size_t> paired;
-  ForEachLabel(
-    agreements,
-    references,
-    [&](const LabelMeasure * own, const LabelMeasure * other)
-    {
-      const Scalar & label = (own != nullptr ? own : other)->Label;
-      if (label == 0)
-      {
-        return;
-      }
-      rows.push_back({ label, own != nullptr ? std::optional<std::size_t>(own - agreements.data()) : std::nullopt });
-      if (own != nullptr && other != nullptr)
-      {
-        rows.back().Dice = 2 * own->Sum() / static_cast<double>(own->Count + other->Count);
-        pairs.push_back({ own, other });
-        paired.push_back(rows.size() - 1);
-      }
-    });
+  std::size_t seen = 0;
+  ForEachLabel(agreements,
+               references,
+               [&](const LabelMeasure * own, const LabelMeasure * other)
+               {
+                 const Scalar & label = (own != nullptr ? own : other)->Label;
+                 const std::optional<std::size_t> place = own != nullptr ? std::optional(seen++) : std::nullopt;
+                 if (label == 0)
+                 {
+                   return;
+                 }
+                 rows.push_back({ label, place });
+                 if (own != nullptr && other != nullptr)
+                 {
+                   rows.back().Dice = 2 * own->Sum() / static_cast<double>(own->Count + other->Count);
+                   pairs.push_back({ *own, *other });
+                   paired.push_back(rows.size() - 1);
+                 }
+               });
   const std::vector<double> distances = HausdorffDistances(evaluator, images, pairs);
   for (std::size_t i = 0; i < paired.size(); ++i)
   {
