@@ -4,6 +4,7 @@
 #include "Chain.h"
 #include "Entries.h"
 #include "itkOpenCLCapabilities.h"
+#include "itkOpenCLFftProduct.h"
 #include "itkOpenCLFourier.h"
 #include "itkOpenCLMeasurements.h"
 #include "itkOpenCLReducer.h"
@@ -71,7 +72,7 @@ void MergePartials(itk::OpenCLContext * context)
   queue.Finish();
 }
 
-/** Images of these sizes take plain sums. */
+/** The filters take these kernels only for sizes that an interpreter takes too long over. */
 void Fft(itk::OpenCLContext * context)
 {
   const Queue queue(*context);
@@ -79,6 +80,14 @@ void Fft(itk::OpenCLContext * context)
   {
     FourierLines{ FourierLines::RealToHalf, ScalarType::Float, { length, 2, 1, 1 }, 0 }.Run(
       queue, queue.Table(std::vector<float>(2 * length, 1)), queue.Allocate(16 * (length / 2 + 1)));
+  }
+  const Picture image = Sample({ 5, 3 }, { ScalarType::Float }).With({ { 7, INFINITY } });
+  const DeviceImage input(queue.Table(image.Bytes), image.Info.Pixel, image.Region);
+  const std::vector<double> weights(9, 0.1);
+  for (const ScalarType type : { ScalarType::Float, ScalarType::Int16 })
+  {
+    const FftProduct product{ weights, { 1, 1, 0, 0 }, Border::Repeat, 0.0F, ScalarType::Float, type, true };
+    product.Run(queue, input, DeviceImage(queue, { type }, image.Region));
   }
   queue.Finish();
 }
@@ -124,7 +133,13 @@ int main(int argc, char ** argv)
   const std::string kind = argc > 1 ? argv[1] : "gpu";
   if (argc < 3)
   {
-    std::cout << "Divide Constant=8 " << Join(Entry::All(), "\nDivide Constant=8 ") << '\n';
+    for (const std::string & entry : Entry::All())
+    {
+      // These take a dozen transforms of a padded image.
+      const bool isSlow =
+        entry.find("Correlation") != std::string::npos || entry.find("Deconvolution") != std::string::npos;
+      std::cout << (isSlow ? "3x2x2 " : "") << "Divide Constant=8 " << entry << '\n';
+    }
     return 0;
   }
   const auto context = MakeContext({ itk::OpenCLDevice::GetBest() },

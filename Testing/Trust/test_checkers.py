@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from building import CACHE, build, configure, run
@@ -69,10 +70,13 @@ def test_every_kernel_is_clean(repairs):
     lines = (ROOT / "Testing/Trust/rare-kernels.txt").read_text().splitlines()
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
     entries = run(BIN / "EveryKernel").splitlines()
-    launched = set()
+    work = []
     for kind in ("gpu", "pairs", "cpu", "lean"):
-        own = [steps for wanted, steps in rare if wanted == kind]
-        launched |= under_oclgrind(kind, *own, *(entries if kind in ("gpu", "cpu") else []), repairs=repairs)
+        steps = [steps for wanted, steps in rare if wanted == kind] + (entries if kind in ("gpu", "cpu") else [])
+        work += [(kind, *steps[first : first + 20]) for first in range(0, len(steps), 20)]
+    # Oclgrind checks on one core.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        launched = set().union(*pool.map(lambda arguments: under_oclgrind(*arguments, repairs=repairs), work))
     sources = "".join(file.read_text() for file in ROOT.glob("Modules/**/kernels/*.cl*"))
     # The stencils' kernel takes the name of its filter.
     assert set(re.findall(r"^kernel .*?void (\w+)\(", sources, re.M)) - launched == {"NAME"}

@@ -10,7 +10,7 @@ namespace itk::ocl::detail
  *
  * A transform's rounding depends on the largest values anywhere in it. So the kernels note those, and a result that
  * may be beyond its bound is computed again: in double, or else by the caller. */
-struct FftProduct
+struct OpenCLFilters_EXPORT FftProduct
 {
   /** Whether it is faster than sums, for an output of this size. */
   bool Pays(const Box & output, const Capabilities & caps) const;
