@@ -94,7 +94,12 @@ TEST(Catalogue, RandomChainsInTilesEqualOneTile)
     ASSERT_TRUE(error == "no exception" || says("no finite pixel") || says("no pixel other than 0")) << error;
     context->SetMemoryBudget(budget);
     const Traffic traffic(context);
-    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole); }), error);
+    // An FFT's rounding depends on the tiles, so there each run keeps only the filter's bound.
+    const Description & last = *ParseSteps(Words(steps)).back().Filter;
+    const Tolerance bound = last.Family == "Frequency" && !last.IsExact() && IsReal(whole.Info.Pixel.Type)
+                              ? Tolerance::ForRealArithmetic(whole.Info.Pixel.Type)
+                              : Tolerance();
+    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole, bound); }), error);
     EXPECT_LE(traffic().PeakDeviceBytes, budget);
     tiled += traffic().Uploads > static_cast<std::uint64_t>(divisions) ? 1 : 0;
   }
