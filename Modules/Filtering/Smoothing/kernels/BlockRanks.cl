@@ -86,7 +86,7 @@ INLINE int RankFor(int4 corner, global const int4 * boxes, const Layout * layout
     for (int part = layout->covers; part < layout->covers + layout->parts; ++part)
     {
       const int4 low = corner + boxes[2 * part];
-      entries += VolumeOf(max(min(low + boxes[2 * part + 1], layout->size) - max(low, 0), 0));
+      entries += VolumeOf(max(min(low + boxes[2 * part + 1], layout->size) - max(low, (int4)0), (int4)0));
     }
   }
   // ITK multiplies in float.
