@@ -9,7 +9,7 @@ import time
 import numpy as np
 import pytest
 import SimpleITK as sitk
-from conftest import ROOT
+from conftest import BIN, ROOT
 
 from .files import assert_same, volume
 
@@ -47,7 +47,8 @@ def test_compiling_ahead_adds_no_program_and_no_launch(itkcl, folder, image):
     report = json.loads((folder / "r.json").read_text())
     script = "import itkcl as i; i.connected_component(i.otsu_threshold(i.abs(i.median(i.read('in.mha'))))).compute()"
     script += "; print(*map(i.statistics().get, ('builds', 'launches')))"
-    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    variables = {**os.environ, "PYTHONPATH": str(BIN.parent / "python")}
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, env=variables)
     assert [report["builds"], report["launches"]] == list(map(int, said.stdout.split()))
 
 
