@@ -14,6 +14,7 @@ add_executable(itkcl-benchmark EXCLUDE_FROM_ALL $<TARGET_OBJECTS:Benchmark> $<TA
 add_executable(itkcl-benchmark-all EXCLUDE_FROM_ALL $<TARGET_OBJECTS:Benchmark> $<TARGET_OBJECTS:itkcl-rows> ${example_rows})
 add_executable(itkcl-benchmark-large EXCLUDE_FROM_ALL LargeVolume.cxx)
 add_executable(itkcl-benchmark-registration EXCLUDE_FROM_ALL Registration.cxx)
+add_executable(itkcl-benchmark-syn EXCLUDE_FROM_ALL SyN.cxx)
 
 get_property(targets DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
 foreach(target IN LISTS targets)

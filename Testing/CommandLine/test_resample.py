@@ -220,18 +220,12 @@ def test_bad_transform_files_are_named_with_their_fault(itkcl):
         "nan.tfm": "not a finite number",
         "other.tfm": "MyTransform",
         "empty.txt": "no transform",
-        "elastix.txt": "elastix's parameters",
+        "elastix.txt": "TransformParameters file that elastix wrote",
         "in.mha": "a displacement field has",
     }
     for name, fault in faults.items():
         said = refusal(itkcl, f"Transform={name}", status=1)
         assert f"Cannot read {name}" in said and fault in said
-
-
-def test_elastixs_own_files_are_refused_with_advice(itkcl, data):
-    write_input()
-    said = refusal(itkcl, f"Transform={data / 'transforms/transformparameters.3DCT_lung.affine.txt'}", status=1)
-    assert "ITKTransformOutputFileNameExtension" in said
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,13 @@
 #include "itkOpenCLCapabilities.h"
 #include "itkOpenCLFftProduct.h"
 #include "itkOpenCLFourier.h"
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLMeasurements.h"
 #include "itkOpenCLReducer.h"
 #include "itkOpenCLRegistration.h"
 #include "itkOpenCLShiftScaleImageFilter.h"
 #include "itkOpenCLSummary.h"
+#include "itkOpenCLSymmetricNormalization.h"
 #include "itkOpenCLText.h"
 
 namespace
@@ -35,6 +37,38 @@ void RunRegistration(const std::vector<std::string> & words,
   options.WantsImage = true;
   options.Context = context;
   Register(*Chain(fixed, "").Input, *Chain(Generate(fixed.Info, Values(0, 1000), 2), "").Input, options);
+}
+
+/** An iteration of SyN, and what else is done with whole fields. */
+void Deform(itk::OpenCLContext * context)
+{
+  const auto onDevice = [&](PixelFormat pixel, double most, std::uint64_t seed)
+  {
+    const Picture picture = Generate(Plain({ 7, 6 }, pixel), Values(-most, most), seed);
+    return WholeImage{ picture.Info, { Queue(*context).Table(picture.Bytes), pixel, picture.Region } };
+  };
+  const WholeImage rough = onDevice({ ScalarType::Float, 2 }, 6, 3);
+  const Fields fields(Queue(*context), rough.Info, ScalarType::Float);
+  const WholeImage field{ rough.Info, fields.Unfolded(rough.Pixels, 0.2) };
+  fields.Inverse(field.Pixels, field.Info.Largest);
+
+  SymmetricNormalization::Level level{};
+  level.Metric = { MetricKind::LocalCorrelation,
+                   { onDevice({ ScalarType::Float }, 100, 1) },
+                   { onDevice({ ScalarType::Float }, 100, 2) },
+                   { field.Info },
+                   {},
+                   0,
+                   {},
+                   {},
+                   { 1, 2, 0, 0 } };
+  level.Metric.Moving.Gradient = MetricImage::ByDifferences;
+  level.InitialTransforms = { DeviceTransform(2), DeviceTransform(*FieldTransform(Queue(*context), field)) };
+  level.ResamplesImages = false;
+  SymmetricNormalization halves(*context, ScalarType::Double);
+  halves.Begin(level);
+  halves.Iterate({ 0.25, 1, 0.3, true });
+  halves.End();
 }
 
 void CountClipped(itk::OpenCLContext * context)
@@ -113,11 +147,11 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     RunRegistration(words, size, context);
     return;
   }
-  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{ { "Parts", CopyParts },
-                                                                      { "Fft", Fft },
-                                                                      { "ClippedCounts", CountClipped },
-                                                                      { "Distances", CompareLabels },
-                                                                      { "MergePartials", MergePartials } };
+  const std::map<std::string, void (*)(itk::OpenCLContext *)> others{
+    { "Parts", CopyParts },         { "Fft", Fft },
+    { "Deform", Deform },           { "ClippedCounts", CountClipped },
+    { "Distances", CompareLabels }, { "MergePartials", MergePartials }
+  };
   if (others.count(words.front()) > 0)
   {
     others.at(words.front())(context);

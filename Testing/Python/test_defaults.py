@@ -55,6 +55,7 @@ def needs(name, image):
         "mask_image": like(image, bound(array, other)) if "reconstruction" in name else labels,
         "feature_image": image,
         "displacement_field": field,
+        "warping_field": like(image, np.asarray(field)[::-1]),
         "kernel_image": like(image, np.full((3, 3, 3), 1, "uint8" if array.dtype == bool else array.dtype)),
         **dict.fromkeys(("label_image", "label_input", "marker_image", "target_image"), labels),
         **dict.fromkeys(("extraction_region", "region_of_interest"), (1, 2, 3, 9, 8, 5)),
@@ -72,7 +73,7 @@ def needs(name, image):
         image = like(image, (distance * image.spacing[0]).astype("float32"))
     elif name in ("rgb_to_luminance", "vector_magnitude", "vector_index_selection_cast"):
         image = like(image, np.stack([array, other, array], -1))
-    elif name == "displacement_field_jacobian_determinant":
+    elif FILTERS[name].description.example_input == "field":
         image = field
     elif name == "hessian_to_objectness_measure":
         image = itkcl.hessian_recursive_gaussian(image)
@@ -138,11 +139,13 @@ OWN_WAY = {
     "displacement_field_jacobian_determinant": ("flipped and oblique",),  # test_geometry.py
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
     **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
+    "invert_displacement_field": tuple(INPUTS),  # test_transform_tools.py
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }
 # Integers are the result for reals, within the type and within one level. SimpleITK wraps, or truncates more often.
 FROM_REALS = {"bilateral", "convolution", "fft_convolution", "pow", "rescale_intensity", "unsharp_mask", "warp"}
 VECTORS = {name for name in FILTERS if name.endswith("demons")} | {"gradient", "gradient_recursive_gaussian"}
+VECTORS |= {"compose_displacement_fields", "invert_displacement_field"}
 
 
 def settings_like_ours(name, image):

@@ -209,6 +209,21 @@ struct FirstInput<TCpu, std::void_t<typename TCpu::FixedImageType>>
   using Type = typename TCpu::FixedImageType;
   static void Set(TCpu & filter, const Type * image) { filter.SetFixedImage(image); }
 };
+
+template <typename TCpu>
+struct FirstInput<TCpu, std::void_t<decltype(&TCpu::SetWarpingField)>>
+{
+  using Type = typename TCpu::InputImageType;
+  static void Set(TCpu & filter, const Type * image)
+  {
+    // ITK's interpolator notes at once which pixels there are.
+    if (dynamic_cast<itk::OpenCLFilter *>(&filter) == nullptr)
+    {
+      const_cast<Type *>(image)->Update();
+    }
+    filter.SetDisplacementField(image);
+  }
+};
 } // namespace test
 
 #endif

@@ -259,8 +259,14 @@ void ExpectDefaults(const itk::ProcessObject & filter)
       // ITK's default may be a value that the user has to replace.
       parameter.IsRequired = false;
       description.Parameters = { parameter.Within(-HUGE_VAL, HUGE_VAL) };
-      EXPECT_EQ(ValueText(description.Complete(bare).Parameters, parameter.Name),
-                ValueText(description.Complete(given).Parameters, parameter.Name))
+      Settings ours = description.Complete(bare).Parameters;
+      // ITK keeps some reals in the pixels' type.
+      if (parameter.Type == Parameter::Real && parameter.Values == Parameter::One &&
+          given.Parameters.Number(parameter.Name).Type() == ScalarType::Float)
+      {
+        ours.Set(parameter.Name, static_cast<double>(static_cast<float>(ours.Real(parameter.Name))));
+      }
+      EXPECT_EQ(ValueText(ours, parameter.Name), ValueText(description.Complete(given).Parameters, parameter.Name))
         << description.Name << "'s default " << parameter.Name << " is not ITK's.";
     }
   }

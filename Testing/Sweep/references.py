@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pytest
 import SimpleITK as sitk
 
 from itkcl._catalogue import FILTERS, snake_case
@@ -262,6 +263,20 @@ def jacobian(_, field):
     return sitk.DisplacementFieldJacobianDeterminant(like(field, along_axes.astype(vectors.dtype), is_vector=True))
 
 
+def composed(_, field, first):
+    """As a composite of the two transforms."""
+    parts = [sitk.DisplacementFieldTransform(as_type(each, float)) for each in (field, first)]
+    grid = first.GetSize(), first.GetOrigin(), first.GetSpacing(), first.GetDirection()
+    whole = sitk.TransformToDisplacementField(sitk.CompositeTransform(parts), sitk.sitkVectorFloat64, *grid)
+    return as_type(whole, dtype_of(field))
+
+
+def inverted(name, parameters, field, *estimates):
+    if estimates:
+        pytest.skip("SimpleITK's filter takes no estimate.")
+    return plain(name, parameters, field)
+
+
 def changed(parameters, image):
     pairs = (change.split(":") for change in parameters["ChangeMap"].split(","))
     return sitk.ChangeLabel(image, {float(old): float(new) for old, new in pairs})
@@ -306,10 +321,12 @@ REFERENCES = {
     "BoxSigma": own(box_sigma),
     "Cast": lambda _, parameters, image: as_type(image, parameters.get("Type", "float32")),
     "ChangeLabel": own(changed),
+    "ComposeDisplacementFields": own(composed),
     "DiscreteGaussian": own(gaussian),
     "DisplacementFieldJacobianDeterminant": own(jacobian),
     "Flip": mirror,
     "HessianRecursiveGaussian": own(hessian),
+    "InvertDisplacementField": inverted,
     "LabelOverlay": overlay,
     "MultiResolutionPyramid": pyramid_level,
     "MultiScaleHessianBasedMeasure": own(multi_scale),

@@ -123,7 +123,7 @@ TEST(Fault, InARegistration)
   const auto transform = [=](itk::OpenCLContext * context)
   {
     RegistrationOptions options;
-    options.Stages = { "affine", "bspline", "demons" };
+    options.Stages = { "affine", "bspline", "dense", "demons" };
     options.Initialization = "moments";
     options.Levels = options.Iterations = 1;
     options.WantsImage = true;

@@ -22,7 +22,8 @@ struct OpenCLFilters_EXPORT Parameter
     String,
     /** Another input. */
     Image,
-    /** An itk::TransformBase::ConstPointer among the settings. A user's text names its file. */
+    /** An itk::TransformBase::ConstPointer among the settings. Parse() leaves a vector of the user's texts, which name
+       files. */
     Transform
   };
 

@@ -58,7 +58,14 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
     }
     return *found;
   };
-  if (Type == String || Type == Image || Type == Transform || Type == Choice)
+  if (Type == Transform)
+  {
+    auto texts = settings.Has(Name) ? settings.Object<std::vector<std::string>>(Name) : std::vector<std::string>();
+    texts.push_back(text);
+    settings.SetObject(Name, texts);
+    return;
+  }
+  if (Type == String || Type == Image || Type == Choice)
   {
     settings.Set(Name, Type == Choice ? choose(text, Choices) : text);
     return;

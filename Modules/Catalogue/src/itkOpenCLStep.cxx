@@ -52,7 +52,8 @@ void SetValue(Step & step, const std::string & key, const std::string & value)
     keys.emplace_back("Type");
     throw OpenCLArgumentError(Text(filter.Name, " has no parameter \"", key, "\". ", Suggestion(key, keys)));
   }
-  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && parameter->Values != Parameter::Points
+  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && parameter->Values != Parameter::Points &&
+                               parameter->Type != Parameter::Transform
                            : step.Type.has_value())
   {
     throw OpenCLArgumentError(Text(filter.Name, ": ", key, " is given twice."));

@@ -1,6 +1,8 @@
 #ifndef Commands_h
 #define Commands_h
 
+#include "itkOpenCLRegistration.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -63,27 +65,31 @@ struct MeasureOptions
 
 void Measure(const MeasureOptions & options);
 
-/** Numbers that are 0 are chosen from the images. */
+struct PointsOptions
+{
+  std::string Input;
+  std::string Output;
+  std::vector<std::string> Transforms;
+  DeviceOptions Device;
+};
+
+void MapPointFile(const PointsOptions & options);
+
+/** Files, and the options whose texts are not yet the library's. */
 struct RegisterOptions
 {
   std::string Fixed;
   std::string Moving;
   FileOptions Files;
-  std::string Stages = "rigid,affine";
-  std::string Metric = "auto";
+  itk::ocl::detail::RegistrationOptions Method;
+  std::optional<std::string> Stages;
   std::string FixedMask;
   std::string MovingMask;
-  std::string Initialization = "auto";
-  std::string InitialTransform;
-  unsigned int Levels = 0;
-  unsigned int Iterations = 0;
-  unsigned int Samples = 0;
-  double GridSpacing = 0;
-  bool Force = false;
+  std::vector<std::string> InitialTransforms;
   std::string Transform;
+  std::string Inverse;
   std::string Image;
-  std::string Interpolator = "linear";
-  std::optional<double> Background;
+  std::string Table;
   std::string Preview;
   std::string Report;
   DeviceOptions Device;

@@ -85,48 +85,64 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
   const auto add = [&](const char * name, const char * kind, auto & value, const char * help)
   { return command->add_option(name, value, help)->type_name(kind); };
   add("FIXED", "FILE", options.Fixed, "The image that stays where it is: a file, or a folder of slices.")->required();
-  add("MOVING", "FILE", options.Moving, "The image to align with it.")->required();
-  add("--stages", "LIST", options.Stages, "Any of translation,rigid,affine,bspline,demons, in order.")
-    ->capture_default_str();
+  add("MOVING", "FILE", options.Moving, "The image to align with it, or a series of them in time.")->required();
+  add("--stages",
+      "LIST",
+      options.Stages,
+      "Any of translation,rigid,affine,bspline,dense,demons, in order. For a series the default is rigid.")
+    ->default_str("rigid,affine");
   add("--metric",
       "NAME",
-      options.Metric,
-      "mattes, correlation or meansquares. Only mattes and auto suit unlike contrasts.")
+      options.Method.Metric,
+      "mattes, correlation, localcorrelation or meansquares. Only mattes and auto suit unlike contrasts.")
     ->capture_default_str();
   add("--fixed-mask", "FILE", options.FixedMask, "Only where this image is not 0 does the fixed one count.");
   add("--moving-mask", "FILE", options.MovingMask, "The same for the moving one.");
-  add(
-    "--initialization", "NAME", options.Initialization, "Start from moments, centers or headers; auto tries all three.")
+  add("--initialization",
+      "NAME",
+      options.Method.Initialization,
+      "Start from moments, centers, headers, or a search of all shifts and turns; auto takes the best.")
     ->capture_default_str();
-  add("--initial-transform", "FILE", options.InitialTransform, "Start from this transform. The result includes it.");
-  add("--levels", "N", options.Levels, "How many resolutions. By default the coarsest is 24 to 48 pixels long.")
+  add("--initial-transform",
+      "FILE",
+      options.InitialTransforms,
+      "Start from this transform, or from several as Resample takes them. The result includes it.")
+    ->allow_extra_args(false);
+  add("--levels", "N", options.Method.Levels, "How many resolutions. By default the coarsest is 24 to 48 pixels long.")
     ->check(CLI::Range(1, 1000));
-  add("--iterations", "N", options.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
+  add(
+    "--iterations", "N", options.Method.Iterations, "The most per level: by default 100, or 50 for bspline and demons.")
     ->check(CLI::Range(1, 1000000));
-  add("--samples", "N", options.Samples, "About how many points the metric looks at.")
+  add("--samples", "N", options.Method.Samples, "About how many points the metric looks at.")
     ->check(CLI::Range(100, 2000000000));
   add("--grid-spacing",
       "LENGTH",
-      options.GridSpacing,
+      options.Method.GridSpacing,
       "Between B-spline nodes, in physical units. By default 1/20 of the image.")
     ->check(CLI::PositiveNumber);
-  command->add_flag("--force", options.Force, "Keep a result even if the images do not support it.");
+  command->add_flag("--force", options.Method.Force, "Keep a result even if the images do not support it.");
   add("--out-transform",
       "FILE",
       options.Transform,
-      "Write the transform from fixed points to moving ones: .tfm, .mat or .h5.");
+      "Write the transform from fixed points to moving ones: .tfm, .mat, .h5, or a displacement field as .nii.gz, .mha "
+      "or .nrrd.");
+  add("--out-inverse", "FILE", options.Inverse, "The same for the transform from moving points to fixed ones.");
+  add("--out-table",
+      "FILE",
+      options.Table,
+      "For a series: write each time point's motion as CSV. Otherwise it is printed.");
   add("--out-image", "FILE", options.Image, "Write the moving image on the fixed one's grid.");
-  add("--interpolator", "NAME", options.Interpolator, "For that image: nearest, linear, bspline or sinc.")
+  add("--interpolator", "NAME", options.Method.Interpolator, "For that image: nearest, linear, bspline or sinc.")
     ->capture_default_str();
   add("--background",
       "VALUE",
-      options.Background,
+      options.Method.Background,
       "Its value beyond the moving image. By default that one's background.");
   add("--preview", "FILE", options.Preview, "Write overlays as PNG, before and after: fixed magenta, moving green.");
   add("--report", "FILE", options.Report, "Write times, values and statistics as JSON.");
   AddFileOptions(*command, options.Files);
   AddDeviceOptions(*command, options.Device);
-  command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,bspline --out-transform t.h5 "
+  command->footer("Example:\n  itkcl register a.nii.gz b.nii.gz --stages rigid,affine,dense --out-transform t.h5 "
                   "--out-image w.nii.gz");
   return command;
 }
@@ -189,6 +205,20 @@ int Dispatch(int argc, char ** argv)
 
   RegisterOptions registering;
   const CLI::App * registration = AddRegister(app, registering);
+  PointsOptions mapping;
+  CLI::App * points = app.add_subcommand("points", "Map a CSV file of physical points through transforms.");
+  points->add_option("INPUT", mapping.Input, "A table with the columns x, y and, in 3D, z. Its other columns are kept.")
+    ->required();
+  points->add_option("OUTPUT", mapping.Output, "The table to write.")->required();
+  points
+    ->add_option("TRANSFORM",
+                 mapping.Transforms,
+                 "Transform=FILE, or Transform=[FILE,1] for its inverse. Points go through them in order.")
+    ->required();
+  AddDeviceOptions(*points, mapping.Device);
+  points->footer("A registration's transform takes the fixed image's points to the moving one's.\n\n"
+                 "Example:\n  itkcl points on_moving.csv on_fixed.csv \"Transform=[t.h5,1]\"");
+
   app.footer("\"itkcl SUBCOMMAND --help\" describes one.");
 
   try
@@ -233,6 +263,10 @@ int Dispatch(int argc, char ** argv)
   else if (*measure)
   {
     Measure(measuring);
+  }
+  else if (*points)
+  {
+    MapPointFile(mapping);
   }
   else if (*registration)
   {

@@ -1,7 +1,6 @@
 #include "StepPipeline.h"
 
-#include "CrashGuard.h"
-#include "TransformFiles.h"
+#include "Transforms.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRehearsal.h"
 #include "itkOpenCLText.h"
@@ -38,7 +37,10 @@ void TakeAsGrey(const itk::DataObject & image)
 }
 } // namespace
 
-StepPipeline::StepPipeline(std::vector<Step> steps, const std::string & input, const FileOptions & options)
+StepPipeline::StepPipeline(std::vector<Step> steps,
+                           const std::string & input,
+                           const FileOptions & options,
+                           const DeviceOptions & device)
   : m_Steps(std::move(steps))
   , m_Series(options.Series)
   , m_Readers{ Reader::New(input, m_Series) }
@@ -49,7 +51,7 @@ StepPipeline::StepPipeline(std::vector<Step> steps, const std::string & input, c
 {
   for (Step & step : m_Steps)
   {
-    this->Connect(step);
+    this->Connect(step, device);
   }
   Reader::Apply(options, m_Readers);
   this->UpdateInformation();
@@ -94,7 +96,7 @@ AnyImage * StepPipeline::ImageFor(const Step & step, const std::string & key)
   return reader.GetOutput();
 }
 
-void StepPipeline::Connect(Step & step)
+void StepPipeline::Connect(Step & step, const DeviceOptions & device)
 {
   // The images come first, because a transform is in the unit of the reference grid.
   std::map<std::string, AnyImage *> images;
@@ -106,9 +108,8 @@ void StepPipeline::Connect(Step & step)
   {
     if (step.Parameters.Has(parameter.Name) && parameter.Type == Parameter::Transform)
     {
-      const std::string path = step.Parameters.String(parameter.Name);
-      const CrashGuard guard("Cannot read " + path);
-      step.Parameters.SetObject(parameter.Name, itk::TransformBase::ConstPointer(ReadTransform(path, m_Unit)));
+      const auto & words = step.Parameters.Object<std::vector<std::string>>(parameter.Name);
+      step.Parameters.SetObject(parameter.Name, ReadTransforms(words, m_Unit, device));
     }
   }
   const auto filter = OperationFilter::New(step);

@@ -14,7 +14,10 @@ class StepPipeline
 {
 public:
   /** Checks the steps' parameters against the images' headers. */
-  StepPipeline(std::vector<Step> steps, const std::string & input, const FileOptions & options);
+  StepPipeline(std::vector<Step> steps,
+               const std::string & input,
+               const FileOptions & options,
+               const DeviceOptions & device);
 
   /** The input's, and then those of the other images whose pixels are needed. */
   const std::vector<Reader::Pointer> & Readers() const { return m_Readers; }
@@ -32,7 +35,7 @@ public:
 
 private:
   AnyImage * ImageFor(const Step & step, const std::string & key);
-  void Connect(Step & step);
+  void Connect(Step & step, const DeviceOptions & device);
   void UpdateInformation();
   void DropUnreadFiles(OperationFilter & filter, const Step & step);
 

@@ -50,6 +50,13 @@ private:
   bool m_RoundsProducts;
 };
 
+/** Convolves each of an image's axes with its weights, going back and forth between its buffer and a spare one that is
+ * no smaller. They may change places. */
+OpenCLFilters_EXPORT void ConvolveInTurns(const Queue & queue,
+                                          DeviceImage & image,
+                                          OpenCLBuffer & spare,
+                                          const std::vector<std::vector<double>> & weights);
+
 /** Whether ITK's GaussianOperator goes wrong for a variance in pixels, under the MaximumKernelWidth of the settings. */
 bool IsBeyondItksGaussian(double variance, const Settings & parameters);
 

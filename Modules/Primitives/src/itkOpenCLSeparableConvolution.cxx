@@ -1,6 +1,7 @@
 #include "itkOpenCLSeparableConvolution.h"
 
 #include <numeric>
+#include <utility>
 
 namespace itk::ocl::detail
 {
@@ -205,5 +206,26 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
                                 length,
                                 start,
                                 count);
+}
+
+void ConvolveInTurns(const Queue & queue,
+                     DeviceImage & image,
+                     OpenCLBuffer & spare,
+                     const std::vector<std::vector<double>> & weights)
+{
+  const auto dimension = static_cast<unsigned int>(weights.size());
+  const Call call("Convolve", { ImageInfo{ image.Pixel, dimension, image.Region } }, image.Pixel.Type);
+  std::vector<SeparableConvolution::Pass> passes;
+  for (unsigned int axis = 0; axis < dimension; ++axis)
+  {
+    passes.push_back({ axis, weights[axis] });
+    // A GPU takes the first two at once.
+    if (axis > 0 || dimension == 1 || queue.Capabilities().IsCpu)
+    {
+      SeparableConvolution(call, std::exchange(passes, {}))
+        .Launch(queue, { image }, { spare, image.Pixel, image.Region });
+      std::swap<OpenCLBuffer>(image, spare);
+    }
+  }
 }
 } // namespace itk::ocl::detail

@@ -20,7 +20,7 @@ protected:
     picture.Info.Origin[0] += 3;
     picture.Info.Origin[1] -= 2;
     Moving = Chain(picture, "Abs").Input;
-    Options.Stages = { "rigid", "bspline", "demons" };
+    Options.Stages = { "rigid", "bspline", "dense", "demons" };
     Options.Levels = 2;
     Options.Iterations = 6;
     Options.WantsImage = true;
@@ -94,7 +94,8 @@ TEST_F(WholeRegistration, NeedsNoDoublePrecision)
   const auto shift = Shift();
   EXPECT_NEAR(shift[0], 3, 0.1);
   EXPECT_NEAR(shift[1], -2, 0.1);
-  EXPECT_EQ(Options.Context->GetStatistics().Downloads, 1);
+  // The two fields, and the warped image.
+  EXPECT_EQ(Options.Context->GetStatistics().Downloads, 3);
 }
 } // namespace
 } // namespace test

@@ -1,8 +1,10 @@
 #include "MetricParity.h"
 #include "itkBSplineInterpolateImageFunction.h"
+#include "itkDisplacementFieldTransform.h"
 #include "itkEllipseSpatialObject.h"
 #include "itkEuler3DTransform.h"
 #include "itkNearestNeighborInterpolateImageFunction.h"
+#include "itkOpenCLANTSNeighborhoodCorrelationImageToImageMetricv4.h"
 #include "itkOpenCLCorrelationImageToImageMetricv4.h"
 #include "itkOpenCLMattesMutualInformationImageToImageMetricv4.h"
 #include "itkOpenCLMeanSquaresImageToImageMetricv4.h"
@@ -19,6 +21,7 @@ using Metric = MetricScene<Volume>::Metric;
 using MeanSquares = itk::OpenCLMeanSquaresImageToImageMetricv4<Volume, Volume>;
 using Correlation = itk::OpenCLCorrelationImageToImageMetricv4<Volume, Volume>;
 using Mattes = itk::OpenCLMattesMutualInformationImageToImageMetricv4<Volume, Volume>;
+using Local = itk::OpenCLANTSNeighborhoodCorrelationImageToImageMetricv4<Volume, Volume>;
 using Composite = itk::CompositeTransform<double, 3>;
 using Translation = itk::TranslationTransform<double, 3>;
 
@@ -58,6 +61,16 @@ protected:
     return composite;
   }
 
+  /** A displacement field on an image's grid. */
+  static auto Field(ImageInfo grid, std::uint64_t seed = 6)
+  {
+    using Transform = itk::DisplacementFieldTransform<double, 3>;
+    grid.Pixel = { ScalarType::Double, 3 };
+    auto transform = Transform::New();
+    transform->SetDisplacementField(ToImage<Transform::DisplacementFieldType>(Generate(grid, Values(-1, 1), seed)));
+    return transform;
+  }
+
   void Sample(Metric & metric) const
   {
     metric.SetFixedSampledPointSet(this->NewPoints());
@@ -95,6 +108,109 @@ TEST_F(Metrics, FollowBSplines)
               Sample(m);
               SetMasks(m);
             });
+}
+
+TEST_F(Metrics, CorrelateNeighbourhoods)
+{
+  ExpectParity<Local>("affine", [](Metric &) {});
+  ExpectParity<Local>("B-spline in masks",
+                      [&](Metric & m)
+                      {
+                        m.SetMovingTransform(Spline(true));
+                        SetMasks(m);
+                      });
+  ExpectParity<Local>("sampled", [&](Metric & m) { Sample(m); });
+  ExpectParity<Local>("radii", [](Metric & m) { static_cast<Local::CPUMetricType &>(m).SetRadius({ { 5, 0, 1 } }); });
+  ExpectParity<Local>(
+    "no doubles", [](Metric &) {}, NewContext([](Capabilities & caps) { caps.HasDouble = false; }), 10);
+  // A background of 0, as around a stripped brain.
+  std::fill_n(Fixed->GetBufferPointer(), 27 * 24 * 8, 0);
+  ExpectParity<Local>("flat", [](Metric &) {});
+}
+
+TEST_F(Metrics, FollowDisplacementFields)
+{
+  // ITK numbers a field's parameters from index 0.
+  Info.Largest.Index = {};
+  Fixed = ToImage<Volume>(Generate(Info));
+  Moving = ToImage<Volume>(Generate(Info, Values(-50, 400), 2));
+  const auto expectAll = [&](const char * name, const Change & change)
+  {
+    ExpectParity<MeanSquares>(name, change);
+    ExpectParity<Mattes>(name, change);
+    ExpectParity<Local>(name, change);
+  };
+  expectAll("alone", [&](Metric & m) { m.SetMovingTransform(Field(Info)); });
+  expectAll("before a linear map",
+            [&](Metric & m)
+            {
+              m.SetMovingTransform(Composed({ Linear(), Field(Info) }, 1));
+              SetMasks(m);
+            });
+  ExpectParity<MeanSquares>("sampled",
+                            [&](Metric & m)
+                            {
+                              m.SetMovingTransform(Field(Info));
+                              Sample(m);
+                            });
+
+  // ITK's slopes of a field are right on an upright grid of cubes.
+  ImageInfo around = Plain({ 50, 50, 50 });
+  for (unsigned int axis = 0; axis < 3; ++axis)
+  {
+    around.Spacing[axis] = 2;
+    around.Origin[axis] = MiddleOf(Info)[axis] - 50;
+  }
+  ExpectAll("linear before a field",
+            [&](Metric & m) {
+              m.SetMovingTransform(Composed({ Linear(), Field(around), Linear(0.02) }, 2));
+            });
+  expectAll("field before a field",
+            [&](Metric & m) {
+              m.SetMovingTransform(Composed({ Field(around), Field(Info) }, 1));
+            });
+}
+
+TEST_F(Metrics, GiveTheTrueDerivativeByAFieldWhereItkDoesNot)
+{
+  // On ramps, the gradient of the image is that of its interpolant.
+  Info.Largest.Index = {};
+  Fixed = ToImage<Volume>(Generate(Info));
+  Picture ramp(Info);
+  Picture shear({ { ScalarType::Double, 3 }, 3, Info.Largest, Info.Spacing, Info.Origin, Info.Direction });
+  for (std::size_t i = 0; i < ramp.Scalars(); ++i)
+  {
+    const std::array<std::size_t, 3> at{ i % 27, i / 27 % 24, i / 27 / 24 };
+    ramp.Set(i, static_cast<double>(3 * at[0] + 2 * at[1] + 5 * at[2]));
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      shear.Set(3 * i + axis, 0.1 * (static_cast<double>(at[(axis + 1) % 3]) - 10));
+    }
+  }
+  Moving = ToImage<Volume>(ramp);
+  const auto later = Field(Info);
+  later->SetDisplacementField(ToImage<itk::Image<itk::Vector<double, 3>, 3>>(shear));
+  const auto field = Field(Info);
+  const auto metric = Correlation::New();
+  SetUp(*metric,
+        [&](Metric & m)
+        {
+          m.SetMovingTransform(Composed({ later, field }, 1));
+          m.UseMovingImageGradientFilterOff();
+        });
+  Metric::DerivativeType derivative;
+  metric->GetDerivative(derivative);
+  const std::size_t middle = 13 + 27 * (12 + 24 * 9);
+  for (unsigned int axis = 0; axis < 3; ++axis)
+  {
+    double & component = field->GetModifiableDisplacementField()->GetBufferPointer()[middle][axis];
+    component += 0.1;
+    const double ahead = metric->GetValue();
+    component -= 0.2;
+    const double slope = (ahead - metric->GetValue()) / 0.2;
+    component += 0.1;
+    EXPECT_NEAR(derivative[3 * middle + axis], -slope, 1e-3 * std::abs(slope));
+  }
 }
 
 TEST_F(Metrics, LookWhereItkDoes)

@@ -86,14 +86,15 @@ def register(
     Parameters
     ----------
     stages
-        Any of translation, rigid, affine, bspline and demons, in the order to run them.
+        Any of translation, rigid, affine, bspline, dense and demons, in the order to run them.
     metric
-        mattes, correlation, meansquares or auto. That is mattes, but for images so smooth that it would distort them.
+        mattes, correlation, localcorrelation, meansquares or auto. That is mattes, but for images so smooth that it
+        would distort them, and in the stage dense for like contrasts.
     fixed_mask, moving_mask
         Only pixels where a mask is not 0 count.
     initialization
         Where to start, without an initial_transform: from the images' "headers", with their "centers" or their centers
-        of mass ("moments") aligned, or from the best of these ("auto").
+        of mass ("moments") aligned, from a "search" of all shifts and turns, or from the best of these ("auto").
     levels, iterations, samples, grid_spacing
         The levels of resolution, the most iterations at each, about how many points the metric looks at, and the
         physical distance between the B-spline's control points. By default they are chosen from the images.

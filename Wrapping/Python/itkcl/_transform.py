@@ -6,13 +6,14 @@ import importlib
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
-from . import _core, _foreign
+from . import _core, _foreign, _session
 
 _Numbers: TypeAlias = npt.NDArray[np.float64]
 
@@ -35,12 +36,16 @@ class Transform:
     Parameters
     ----------
     source
-        The path of an ITK transform file or of a displacement field (.mha, .nii, .nrrd), a transform of SimpleITK or
-        itk, the result of itkcl.register, or a homogeneous matrix for physical points (x, y, z, 1).
+        The path of a transform file of ITK, ANTs or elastix, or of a displacement field (.mha, .nii, .nrrd); an image
+        of displacements; a transform of SimpleITK or itk; the result of itkcl.register; or a homogeneous matrix for
+        physical points (x, y, z, 1). Points go through a list of these in its order, as in ANTs.
     """
 
     __module__ = "itkcl"
     __slots__ = ("_held",)
+
+    # So that `matrix @ transform` comes here.
+    __array_ufunc__ = None
 
     def __init__(self, source: TransformLike) -> None:
         self._held: _core.Transform = _convert(source)
@@ -55,8 +60,30 @@ class Transform:
         matrix[:-1, :-1] -= matrix[:-1, -1:]
         return matrix
 
+    def inverse(self) -> Transform:
+        """The transform that takes points back. For a B-spline or a field it is a field, which the device computes."""
+        return Transform(self._held.inverse(None if self._held.unit_points() else _session.current()))
+
+    def apply(self, points: npt.ArrayLike) -> _Numbers:
+        """Maps physical points: an array whose last axis is x, y, z. A point that is not finite gives NaN."""
+        mapped = np.array(points, np.float64, order="C")
+        if mapped.shape[-1:] != (dimension := self._held.dimension,):
+            raise ValueError(f"The points have the shape {mapped.shape}, but its last number must be {dimension}.")
+        self._held.map(mapped.reshape(-1, dimension))
+        return mapped
+
+    def __matmul__(self, first: TransformLike) -> Transform:
+        """As with matrices, `a @ b` takes points through b and then through a."""
+        return Transform([Transform(first), self])
+
+    def __rmatmul__(self, second: TransformLike) -> Transform:
+        return Transform([self, Transform(second)])
+
     def write(self, path: str | os.PathLike[str]) -> None:
-        """Writes one of ITK's transform files: .tfm, .txt, .mat or .h5."""
+        """Writes one of ITK's transform files: .tfm, .txt, .mat or .h5.
+
+        For an image of displacements, write the result of itkcl.transform_to_displacement_field.
+        """
         self._held.write(os.fspath(path))
 
     def to_sitk(self) -> Any:
@@ -79,7 +106,8 @@ class Transform:
         return f"<itkcl.Transform {self._held.name}>"
 
 
-TransformLike: TypeAlias = Transform | _Result | _ForeignTransform | os.PathLike[str] | npt.ArrayLike | _core.Transform
+_Single: TypeAlias = Transform | _Result | _ForeignTransform | os.PathLike[str] | npt.ArrayLike | _core.Transform
+TransformLike: TypeAlias = _Single | Sequence[_Single]
 
 
 def _restore(parts: list[_Part]) -> Transform:
@@ -133,6 +161,29 @@ def _matrix_part(source: Any) -> _Part:
     return f"AffineTransform_double_{axes}_{axes}", np.zeros(axes), np.append(matrix[:-1, :-1], matrix[:-1, -1])
 
 
+def _from_field(source: Any) -> _core.Transform | None:
+    """None unless it is an image."""
+    from ._image import Image, contents  # That module needs this one.
+
+    if not isinstance(source, Image) and not hasattr(source, "GetSpacing"):
+        return None
+    array, layout = contents(source)
+    assert layout is not None
+    if layout.components != len(layout.size) or array.dtype.kind != "f":
+        raise ValueError(
+            f"A displacement field has a float for each axis, but this image has {len(layout.size)} axes and "
+            f"{layout.components} {array.dtype} per pixel."
+        )
+    return _core.Transform.from_field(layout, layout.to_bytes(array))
+
+
+def _is_row(item: Any) -> bool:
+    """Whether it is part of a matrix, and so not a transform of its own."""
+    return isinstance(item, int | float | np.number) or (
+        isinstance(item, list | tuple | np.ndarray) and np.ndim(item) < 2
+    )
+
+
 def _convert(source: Any) -> _core.Transform:
     source = getattr(source, "transform", source)
     if isinstance(source, Transform | _core.Transform):
@@ -140,6 +191,10 @@ def _convert(source: Any) -> _core.Transform:
     if isinstance(source, str | os.PathLike):
         os.stat(source)  # A missing file gets Python's usual exception.
         return _core.Transform.read(os.fspath(source))
+    if isinstance(source, list | tuple) and source and not any(map(_is_row, source)):
+        return _core.Transform.in_sequence([_convert(item) for item in source])
+    if field := _from_field(source):
+        return field
     if _foreign.is_sitk(source, "Transform"):
         sitk = sys.modules["SimpleITK"]
         if isinstance(source := source.Downcast(), sitk.CompositeTransform):

@@ -1,10 +1,10 @@
-// Transforms, from files and from their parameters. HDF5 is not thread-safe, so all this keeps the GIL.
+// Transforms, from files and from their parameters. HDF5 is not thread-safe, so files keep the GIL.
 
 #include "Bindings.h"
 #include "TransformFiles.h"
 #include "itkCompositeTransformIOHelper.h"
-#include "itkOpenCLText.h"
-#include "itkTransformFactoryBase.h"
+#include "itkOpenCLInverseTransform.h"
+#include "itkOpenCLItkTransforms.h"
 
 namespace itkcl::python
 {
@@ -24,11 +24,9 @@ bool IsComposite(const itk::TransformBase & transform)
   return std::string(transform.GetNameOfClass()) == "CompositeTransform";
 }
 
-Parameters ToParameters(const NumbersIn & numbers)
+Reals ToReals(const NumbersIn & numbers)
 {
-  Parameters parameters(numbers.size());
-  std::copy_n(numbers.data(), numbers.size(), parameters.begin());
-  return parameters;
+  return { numbers.data(), numbers.data() + numbers.size() };
 }
 
 NumbersOut ToNumbers(const Parameters & parameters)
@@ -40,30 +38,12 @@ NumbersOut ToNumbers(const Parameters & parameters)
 
 Transform FromParts(const Parts<NumbersIn> & parts)
 {
-  itk::TransformFactoryBase::RegisterDefaultTransforms();
-  RegisterMoreTransforms();
+
   itk::CompositeTransformIOHelper::TransformListType list;
   for (const auto & [name, fixed, parameters] : parts)
   {
-    const itk::TransformBase::Pointer transform =
-      dynamic_cast<itk::TransformBase *>(itk::ObjectFactoryBase::CreateInstance(name.c_str()).GetPointer());
-    if (!transform)
-    {
-      throw itk::OpenCLArgumentError(Text("There is no transform ", name, " in itkcl."));
-    }
-    // The factory's instance comes with a reference too many.
-    transform->UnRegister();
-    if (!IsComposite(*transform))
-    {
-      transform->SetFixedParameters(ToParameters(fixed));
-      if (transform->GetNumberOfParameters() != parameters.size())
-      {
-        throw itk::OpenCLArgumentError(
-          Text(name, " has ", parameters.size(), " parameters, but needs ", transform->GetNumberOfParameters(), "."));
-      }
-      transform->SetParametersByValue(ToParameters(parameters));
-    }
-    list.push_back(transform);
+    list.push_back(name.rfind("Composite", 0) == 0 ? NewTransform(name)
+                                                   : NewTransform(name, ToReals(fixed), ToReals(parameters)));
   }
   if (IsComposite(*list.front()))
   {
@@ -126,9 +106,35 @@ std::vector<Reals> UnitPoints(const Transform & transform)
 void BindTransforms(nb::module_ & module)
 {
   nb::class_<Transform>(module, "Transform")
-    .def_static("read", [](const std::string & path) { return Transform{ ReadTransform(path).GetPointer() }; })
+    .def_static("read", [](const std::string & path) { return Transform{ ReadTransform(path) }; })
     .def_static("from_parts", &FromParts)
     .def("write", [](const Transform & transform, const std::string & path) { WriteTransform(*transform.Held, path); })
+    .def_static("from_field",
+                [](const Layout & layout, const BytesIn & bytes)
+                {
+                  const ImageInfo info = ToInfo(layout);
+                  return Transform{ NewField(info, View(bytes, info.Pixel, info.Largest).Data.get()) };
+                })
+    .def_static("in_sequence",
+                [](const std::vector<Transform> & transforms)
+                {
+                  std::vector<itk::TransformBase::ConstPointer> held(transforms.size());
+                  std::transform(
+                    transforms.begin(), transforms.end(), held.begin(), [](const Transform & one) { return one.Held; });
+                  return Transform{ InSequence(held) };
+                })
+    .def(
+      "inverse",
+      [](const Transform & transform, Session * session)
+      { return Transform{ InverseOf(*transform.Held, session != nullptr ? &session->Context() : nullptr) }; },
+      nb::arg().none(),
+      WithoutGil())
+    .def(
+      "map",
+      [](const Transform & transform, const nb::ndarray<double, nb::ndim<2>, nb::c_contig, nb::device::cpu> & points)
+      { MapPoints(*transform.Held, points.data(), points.shape(0)); },
+      WithoutGil())
+    .def_prop_ro("dimension", [](const Transform & transform) { return transform.Held->GetInputSpaceDimension(); })
     .def("parts", &ToParts)
     .def("unit_points", &UnitPoints)
     .def_prop_ro("name", [](const Transform & transform) { return transform.Held->GetTransformTypeAsString(); });

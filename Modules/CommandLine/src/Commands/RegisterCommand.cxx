@@ -7,11 +7,12 @@
 #include "Preview.h"
 #include "Reader.h"
 #include "Report.h"
+#include "Series.h"
 #include "Stopwatch.h"
-#include "TransformFiles.h"
-#include "itkCompositeTransform.h"
-#include "itkIdentityTransform.h"
+#include "Transforms.h"
 #include "itkOpenCLDeviceTransform.h"
+#include "itkOpenCLInverseTransform.h"
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLText.h"
 
 #include <iostream>
@@ -112,42 +113,36 @@ void WriteOverlays(const AtomicFile & file,
   WritePreview(file, overlay(options.InitialTransform), overlay(result.Transform));
 }
 
-/** A transform that a file can hold only if it can hold the result. */
-itk::TransformBase::Pointer SampleTransform(const RegistrationOptions & options)
+RegistrationOptions MethodOf(const RegisterOptions & words)
 {
-  const auto identity = itk::IdentityTransform<double, 3>::New();
-  const auto isDeformable = [](const std::string & stage) { return stage == "bspline" || stage == "demons"; };
-  if (std::none_of(options.Stages.begin(), options.Stages.end(), isDeformable) &&
-      (!options.InitialTransform || itk::ocl::detail::DeviceTransform(*options.InitialTransform).AsAffine()))
+  RegistrationOptions options = words.Method;
+  options.Stages = words.Stages ? Split(Lowercase(*words.Stages), ',') : options.Stages;
+  for (std::string & stage : options.Stages)
   {
-    return identity.GetPointer();
+    stage = Join(Words(stage), " ");
   }
-  const auto composite = itk::CompositeTransform<double, 3>::New();
-  composite->AddTransform(identity);
-  return composite.GetPointer();
+  for (std::string * name : { &options.Metric, &options.Initialization, &options.Interpolator })
+  {
+    *name = Lowercase(*name);
+  }
+  options.WantsImage = !words.Image.empty();
+  return options;
+}
+
+bool GivesLinear(const RegistrationOptions & options)
+{
+  return std::all_of(options.Stages.begin(),
+                     options.Stages.end(),
+                     [](const std::string & stage)
+                     { return stage != "bspline" && stage != "dense" && stage != "demons"; }) &&
+         (!options.InitialTransform || DeviceTransform(*options.InitialTransform).AsAffine());
 }
 } // namespace
 
 void Register(const RegisterOptions & words)
 {
   const Stopwatch total;
-  RegistrationOptions options;
-  options.Stages = Split(Lowercase(words.Stages), ',');
-  for (std::string & stage : options.Stages)
-  {
-    stage = Join(Words(stage), " ");
-  }
-  options.Metric = Lowercase(words.Metric);
-  options.Initialization = Lowercase(words.Initialization);
-  options.Interpolator = Lowercase(words.Interpolator);
-  options.Background = words.Background;
-  options.Levels = words.Levels;
-  options.Iterations = words.Iterations;
-  options.Samples = words.Samples;
-  options.GridSpacing = words.GridSpacing;
-  options.Force = words.Force;
-  options.WantsImage = !words.Image.empty();
-
+  RegistrationOptions options = MethodOf(words);
   if (words.Fixed.empty() || words.Moving.empty())
   {
     throw itk::OpenCLArgumentError("FIXED and MOVING must name images.");
@@ -159,10 +154,9 @@ void Register(const RegisterOptions & words)
   Reader::Apply({ words.Files.Series, "" }, { fixedFile, movingFile });
   Reader::Apply({ {}, words.Files.Spacing }, { fixedFile, fixedMaskFile });
   Reader::Apply({ {}, words.Files.Spacing }, { movingFile, movingMaskFile });
-  if (!words.InitialTransform.empty())
+  if (!words.InitialTransforms.empty())
   {
-    const CrashGuard guard("Cannot read " + words.InitialTransform);
-    options.InitialTransform = ReadTransform(words.InitialTransform, fixedFile->Info().Unit);
+    options.InitialTransform = ReadTransforms(words.InitialTransforms, fixedFile->Info().Unit, words.Device);
   }
   for (const Reader::Pointer & reader : { fixedFile, movingFile, fixedMaskFile, movingMaskFile })
   {
@@ -182,28 +176,35 @@ void Register(const RegisterOptions & words)
   options.FixedMask = FinishReading(fixedMaskFile, report);
   options.MovingMask = FinishReading(movingMaskFile, report);
 
+  Provenance origin = movingFile->Header().Origin;
+  origin.NiftiOfGrid = fixedFile->Header().Origin.NiftiOfGrid;
+  if (IsSeries(moving->GetInfo(), fixed->GetInfo()))
+  {
+    return RegisterSeries(*fixed, *moving, words, options, origin);
+  }
+  if (!words.Table.empty())
+  {
+    throw itk::OpenCLArgumentError("--out-table is for a series, but the moving image is a single one.");
+  }
+
   // Whatever cannot be written is to fail before the work.
 
   ImageInfo warped = fixed->GetInfo();
   warped.Pixel.Type = moving->GetInfo().Pixel.Type;
   report.Unit = warped.Unit;
-  Provenance origin = movingFile->Header().Origin;
-  origin.NiftiOfGrid = fixedFile->Header().Origin.NiftiOfGrid;
   std::optional<ImageWriter> writer;
   if (options.WantsImage)
   {
     const CrashGuard guard("Cannot write " + words.Image);
     writer.emplace(words.Image, warped, origin);
   }
-  const auto transform = AtomicFileAt(words.Transform);
+  // A field is in the fixed image's unit, as any transform is.
+  const AnyImage::Pointer movingGrid = AnyImage::New();
+  movingGrid->SetInfo(moving->GetInfo().InUnit(warped.Unit));
+  TransformOutput transform(words.Transform, GivesLinear(options), *fixed);
+  TransformOutput inverse(words.Inverse, GivesLinear(options), *movingGrid);
   const auto preview = AtomicFileAt(words.Preview);
   const auto reportFile = AtomicFileAt(words.Report);
-  if (transform)
-  {
-    const CrashGuard guard("Cannot write " + words.Transform);
-    WriteTransform(*SampleTransform(options), *transform);
-    transform->Clear();
-  }
 
   const Stopwatch computing;
   Narrator narrator;
@@ -220,10 +221,10 @@ void Register(const RegisterOptions & words)
 
   report.ComputeMilliseconds = computing.Milliseconds();
   const Stopwatch writing;
-  if (transform)
+  transform.Write(*result.Transform);
+  if (inverse.File() != nullptr)
   {
-    const CrashGuard guard("Cannot write " + words.Transform);
-    WriteTransform(*result.Transform, *transform);
+    inverse.Write(*InverseOf(*result.Transform, context));
   }
   if (writer)
   {
@@ -240,8 +241,8 @@ void Register(const RegisterOptions & words)
   {
     WriteOverlays(*preview, *fixed, *moving, options, result);
   }
-  Finish({ writer ? &writer->File() : nullptr, transform.get(), preview.get(), reportFile.get() });
-  if (!transform && !writer && !preview)
+  Finish({ writer ? &writer->File() : nullptr, transform.File(), inverse.File(), preview.get(), reportFile.get() });
+  if (transform.File() == nullptr && inverse.File() == nullptr && !writer && !preview)
   {
     Say("The result was not kept. Use --out-transform or --out-image.");
   }

@@ -30,7 +30,7 @@ class Job
 public:
   explicit Job(const RunOptions & options)
     : m_Options(options)
-    , m_Steps(ParseSteps(options.Steps), options.Input, options.Files)
+    , m_Steps(ParseSteps(options.Steps), options.Input, options.Files, options.Device)
   {
     m_Report.Filters = m_Steps.Filters();
     this->ReadAhead();

@@ -5,7 +5,9 @@
 #include "Messages.h"
 #include "itkBSplineDeformableTransform.h"
 
+#include "Elastix.h"
 #include "itkCompositeTransformIOHelper.h"
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLText.h"
 #include "itkTransformFileReader.h"
 #include "itkTransformFileWriter.h"
@@ -29,24 +31,6 @@ struct Record
   std::optional<std::size_t> FixedParameters{};
 };
 
-/** From a name such as "AffineTransform_float_3_3". */
-itk::TransformBase::Pointer NewTransform(std::string name)
-{
-  const std::string narrow = "_float_";
-  if (const std::size_t at = name.find(narrow); at != std::string::npos)
-  {
-    name.replace(at, narrow.size(), "_double_");
-  }
-  itk::TransformBase::Pointer transform =
-    dynamic_cast<itk::TransformBase *>(itk::ObjectFactoryBase::CreateInstance(name.c_str()).GetPointer());
-  if (!transform)
-  {
-    throw std::runtime_error(Text("ITK knows no transform \"", name, "\"."));
-  }
-  transform->UnRegister();
-  return transform;
-}
-
 std::size_t CountNumbers(const std::vector<std::string> & words)
 {
   for (const std::string & word : words)
@@ -65,11 +49,7 @@ std::vector<Record> TextRecords(const std::string & path)
   std::ifstream stream(path);
   for (std::string line; std::getline(stream, line);)
   {
-    if (line.rfind("(Transform ", 0) == 0)
-    {
-      throw std::runtime_error("it holds elastix's parameters. Have elastix write an ITK transform file "
-                               "(ITKTransformOutputFileNameExtension), or transformix a displacement field.");
-    }
+
     const std::size_t colon = std::min(line.find(':'), line.size());
     const std::string key = Join(Words(line.substr(0, colon)), " ");
     const std::vector<std::string> values = Words(line.substr(std::min(colon + 1, line.size())));
@@ -228,33 +208,16 @@ itk::TransformBase::Pointer ReadField(const std::string & path, LengthUnit unit)
   std::vector<char> bytes(info.Pixel.Bytes(info.Largest));
   reader.Read(info.Largest, bytes.data());
 
-  itk::TransformBase::Pointer transform =
-    NewTransform(Text("DisplacementFieldTransform_double_", dimension, "_", dimension));
-  itk::TransformBase::FixedParametersType grid(dimension * (dimension + 3));
-  double * next = std::copy_n(info.Largest.Size.begin(), dimension, grid.begin());
-  next = std::copy_n(info.Origin.begin(), dimension, next);
-  next = std::copy_n(info.Spacing.begin(), dimension, next);
-  for (unsigned int row = 0; row < dimension; ++row)
-  {
-    next = std::copy_n(info.Direction[row].begin(), dimension, next);
-  }
-  transform->SetFixedParameters(grid);
-
+  itk::TransformBase::Pointer transform = NewField(info, bytes.data());
   // The parameters are the field's own memory.
-  auto & vectors = const_cast<itk::TransformBase::ParametersType &>(transform->GetParameters());
-  const void * pixels = bytes.data();
-  const std::int64_t count = info.Largest.Pixels() * dimension;
-  info.Pixel.Type == ScalarType::Float ? std::copy_n(static_cast<const float *>(pixels), count, vectors.begin())
-                                       : std::copy_n(static_cast<const double *>(pixels), count, vectors.begin());
-  vectors *= info.Spacing[0] / reader.Info().Spacing[0];
+  const_cast<itk::TransformBase::ParametersType &>(transform->GetParameters()) *=
+    info.Spacing[0] / reader.Info().Spacing[0];
   return transform;
 }
 } // namespace
 
-itk::TransformBase::Pointer ReadTransform(const std::string & path, LengthUnit unit)
+itk::TransformBase::ConstPointer ReadTransform(const std::string & path, LengthUnit unit)
 {
-  auto lock = LockItk();
-  RegisterMoreTransforms();
   try
   {
     if (!std::ifstream(path) || std::filesystem::is_directory(path))
@@ -262,6 +225,12 @@ itk::TransformBase::Pointer ReadTransform(const std::string & path, LengthUnit u
       throw std::runtime_error(std::filesystem::is_directory(path) ? "it is a folder."
                                                                    : Text(std::strerror(errno), "."));
     }
+    if (IsElastixFile(path))
+    {
+      return ReadElastix(path);
+    }
+    const auto lock = LockItk();
+    RegisterMoreTransforms();
     // Some formats go by the file's content, and others by an extension in lower case.
     const std::string lower = WithLowercaseExtension(path).string();
     auto io = Formats::CreateTransformIO(path.c_str(), itk::IOFileModeEnum::ReadMode);
@@ -279,7 +248,7 @@ itk::TransformBase::Pointer ReadTransform(const std::string & path, LengthUnit u
     // HDF5's exceptions have no common base with the others.
     throw std::runtime_error(Text("Cannot read ", path, ": it is damaged."));
   }
-  lock.unlock();
+
   return ReadField(path, unit);
 }
 

@@ -28,18 +28,20 @@ struct RegistrationProgress
 /** Names are lower case. A number that is 0 is chosen from the images. */
 struct RegistrationOptions
 {
-  /** Any of translation, rigid, affine, bspline and demons, in the order to run them. */
+  /** Any of translation, rigid, affine, bspline, dense and demons, in the order to run them. */
   std::vector<std::string> Stages{ "rigid", "affine" };
 
-  /** mattes, correlation, meansquares or auto. That is mattes, but for images so smooth that it would distort them. */
+  /** mattes, correlation, localcorrelation, meansquares or auto. That is mattes, but for images so smooth that it would
+   * distort them, and in the stage dense for like contrasts. */
   std::string Metric = "auto";
 
   /** Only pixels where a mask is not 0 count. A mask may have a grid of its own. */
   AnyImage::ConstPointer FixedMask;
   AnyImage::ConstPointer MovingMask;
 
-  /** Where to start: from the images' `headers`, with their `centers` or their centers of mass (`moments`) aligned, or
-   * from the best of these three (`auto`). With an initial transform it must be auto, and has no effect. */
+  /** Where to start: from the images' `headers`, with their `centers` or their centers of mass (`moments`) aligned,
+   * from a `search` among all shifts and turns, or from the best of these (`auto`). With an initial transform it must
+   * be auto, and has no effect. */
   std::string Initialization = "auto";
   TransformBase::ConstPointer InitialTransform;
 
@@ -109,7 +111,7 @@ struct RegistrationResult
    * above 0 unless the initial transform folds, tears or mirrors. */
   double SmallestJacobian = 1;
 
-  /** The start that was taken: headers, centers, moments or transform. */
+  /** The start that was taken: headers, centers, moments, search or transform. */
   std::string Initialization;
   std::vector<RegistrationLevel> Levels;
 

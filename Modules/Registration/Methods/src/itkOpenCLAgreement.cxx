@@ -50,13 +50,11 @@ ImageInfo Around(ImageInfo image, const MetricSampler::Moments & moments)
 }
 } // namespace
 
-double RegistrationRun::Agreement(const AffineMap & linear, const AffineMap & found) const
+EdgeCorrelation RegistrationRun::Edges(const AffineMap & linear, const AffineMap & found) const
 {
-  TransformList parts = m_Settled;
-  parts.push_back(NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
-  const DeviceTransform transform(*NewComposite(parts));
+  const DeviceTransform transform = this->Whole(linear);
   const Moments overlap = this->Overlap(m_Moving, transform);
-  double agreement = 0;
+  EdgeCorrelation best;
   for (std::size_t level = m_FixedLevels.size(); overlap.Mass > 0 && level-- > 0;)
   {
     const ImageInfo lattice = Around(m_FixedLevels[level].Info, overlap);
@@ -70,9 +68,10 @@ double RegistrationRun::Agreement(const AffineMap & linear, const AffineMap & fo
     moving.Image = m_MovingLevels[level];
     const EdgeCorrelation edges = CorrelateEdges({ m_Context, { lattice }, m_Precision }, fixed, moving, transform);
     const double chance = Chance / std::sqrt(std::max(1.0, static_cast<double>(edges.Count)));
-    agreement = std::max(agreement, edges.Value / DistortionOf(found, m_Dimension) - chance);
+    const double agreement = edges.Value / DistortionOf(found, m_Dimension) - chance;
+    best = agreement > best.Value ? EdgeCorrelation{ agreement, edges.Count, edges.Polarity } : best;
   }
-  return agreement;
+  return best;
 }
 
 void RegistrationRun::Refuse(const std::string & reason) const
@@ -136,7 +135,7 @@ void RegistrationRun::JudgeDemons(double before) const
                       Shortened(before),
                       " to ",
                       Shortened(after),
-                      ", as they do for unlike contrasts. Use the stage bspline."));
+                      ", as they do for unlike contrasts. Use the stage dense or bspline."));
   }
 }
 } // namespace itk::ocl::detail

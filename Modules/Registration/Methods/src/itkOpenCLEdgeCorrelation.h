@@ -12,6 +12,9 @@ struct EdgeCorrelation
 
   /** The points that counted. */
   std::int64_t Count = 0;
+
+  /** 1 if the edges that agree are bright on the same side in both images, and -1 if on opposite sides. */
+  double Polarity = 0;
 };
 
 /** Correlates the directions of two float images' edges at the points of a lattice, through a transform.

@@ -72,10 +72,10 @@ void Check(const AnyImage & fixed, const AnyImage & moving, const RegistrationOp
 {
   for (const std::string & stage : options.Stages.empty() ? std::vector<std::string>{ "" } : options.Stages)
   {
-    CheckName("stage", stage, { "translation", "rigid", "affine", "bspline", "demons" });
+    CheckName("stage", stage, { "translation", "rigid", "affine", "bspline", "dense", "demons" });
   }
-  CheckName("metric", options.Metric, { "auto", "mattes", "correlation", "meansquares" });
-  CheckName("initialization", options.Initialization, { "auto", "moments", "centers", "headers" });
+  CheckName("metric", options.Metric, { "auto", "mattes", "correlation", "localcorrelation", "meansquares" });
+  CheckName("initialization", options.Initialization, { "auto", "moments", "centers", "headers", "search" });
   CheckName("interpolator", options.Interpolator, { "nearest", "linear", "bspline", "sinc" });
 
   const ImageInfo info = CheckedInfo("fixed image", fixed, {});

@@ -3,10 +3,13 @@
 #include "itkOpenCLRegistrationRun.h"
 
 #include "itkOpenCLBackground.h"
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLFields.h"
 #include "itkOpenCLRegistrationImages.h"
 #include "itkOpenCLSmallestJacobian.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
+#include "vnl/vnl_det.h"
 
 #include <utility>
 
@@ -14,6 +17,15 @@ namespace itk::ocl::detail
 {
 namespace
 {
+/** In the order of MetricKind. */
+constexpr std::array MetricNames{ "meansquares", "correlation", "mattes", "localcorrelation" };
+
+MetricKind MetricNamed(const std::string & name)
+{
+  const auto * const found = std::find(MetricNames.begin(), MetricNames.end(), name);
+  return found != MetricNames.end() ? static_cast<MetricKind>(found - MetricNames.begin()) : MetricKind::Mattes;
+}
+
 /** The points that find a centre or an overlap. */
 MetricPoints ProbesOver(const ImageInfo & image)
 {
@@ -52,9 +64,7 @@ RegistrationRun::RegistrationRun(OpenCLContext & context,
                                  WholeImage moving)
   : m_Context(context)
   , m_Options(options)
-  , m_Metric(options.Metric == "meansquares"   ? MetricKind::MeanSquares
-             : options.Metric == "correlation" ? MetricKind::Correlation
-                                               : MetricKind::Mattes)
+  , m_Metric(MetricNamed(options.Metric))
   , m_Dimension(fixed.Info.Dimension)
   , m_Precision(PrecisionFor(context, fixed.Info, moving.Info))
   , m_Fixed{ std::move(fixed) }
@@ -184,11 +194,39 @@ void RegistrationRun::Settle(const TransformBase::Pointer & transform)
   if (transform)
   {
     m_Settled.push_back(transform);
+    m_LastField = {};
   }
   m_Linear = {};
   m_LinearKind = LinearKind::Translation;
   m_Warped.reset();
   m_WarpedLevels.clear();
+}
+
+void RegistrationRun::SettleField(const WholeImage & field)
+{
+  const Extent leeway = this->Leeway();
+  const std::vector<std::int64_t> margins(leeway.begin(), leeway.begin() + m_Dimension);
+  Evaluator evaluator(&m_Context);
+  const WholeImage wide =
+    leeway == Extent{}
+      ? field
+      : WholeImage::Of(m_Context,
+                       ApplyStep(evaluator,
+                                 "ZeroFluxNeumannPad",
+                                 { field.AsNode() },
+                                 ScalarType::Float,
+                                 Settings().Set("PadLowerBound", margins).Set("PadUpperBound", margins)));
+  this->Settle(FieldTransform(evaluator.MainQueue(), wide));
+  m_LastField = wide;
+}
+
+DeviceTransform RegistrationRun::Whole(const AffineMap & linear) const
+{
+  TransformList parts = m_Settled;
+  parts.push_back(NewLinear(m_Dimension, LinearKind::Affine, linear, {}));
+  DeviceTransform whole(*NewComposite(parts));
+  whole.Adopt(m_LastField.Pixels);
+  return whole;
 }
 
 void RegistrationRun::WarpMoving()
@@ -202,7 +240,7 @@ void RegistrationRun::WarpMoving()
   {
     const ImageInfo & grid = m_Fixed.Image.Info;
     const MetricSampler pixels(m_Context, { grid }, m_Precision);
-    const MetricSampler::Mapping mapping = pixels.Prepare(DeviceTransform(*NewComposite(m_Settled)));
+    const MetricSampler::Mapping mapping = pixels.Prepare(this->Whole({}));
     // Values from beyond the mask are kept, since the pyramid blurs them into it.
     const PointValues all = pixels.Sample(pixels.Prepare(MetricImage{ m_Moving.Image }), mapping);
     const OpenCLBuffer counts =
@@ -218,9 +256,7 @@ void RegistrationRun::WarpMoving()
 void RegistrationRun::Begin(unsigned int level)
 {
   const std::string stage = m_IsTrial ? "trial" : m_Options.Stages[m_Stage];
-  const char * metric = m_Metric == MetricKind::MeanSquares || stage == "demons" ? "meansquares"
-                        : m_Metric == MetricKind::Correlation                    ? "correlation"
-                                                                                 : "mattes";
+  const char * metric = stage == "demons" ? "meansquares" : MetricNames.at(static_cast<std::size_t>(m_Metric));
   m_Result.Levels.push_back({ stage, metric, m_Levels - level });
   m_LevelStart = std::chrono::steady_clock::now();
 }
@@ -274,13 +310,19 @@ RegistrationResult RegistrationRun::Run()
       // A deformation makes any two images look alike.
       this->JudgeLinearStages(false);
     }
-    stage == "bspline" ? this->RunSpline() : this->RunDemons();
+    stage == "bspline" ? this->RunSpline() : stage == "dense" ? this->RunDense() : this->RunDemons();
   }
   isDeformed ? this->RequireAgreement(this->Agreement(m_Linear, {})) : this->JudgeLinearStages(true);
   this->Settle(nullptr);
   const bool isLinear = m_Settled.size() == 1 && DeviceTransform(*m_Settled.front()).IsLinear();
   m_Result.Transform = isLinear ? m_Settled.front() : NewComposite(m_Settled);
-  m_Result.SmallestJacobian = SmallestJacobian(m_Context, m_Result.Transform, m_Fixed.Image, m_Precision);
+  // A field that is applied first, and followed by a linear map alone, need not be sampled.
+  const std::optional<AffineMap> after =
+    m_Settled.size() == 1 ? AffineMap() : DeviceTransform(*m_Settled.front()).AsAffine();
+  const bool isDirect = m_Options.Stages.back() == "dense" || m_Options.Stages.back() == "demons";
+  m_Result.SmallestJacobian = isDirect && m_Settled.size() <= 2 && after && vnl_det(MatrixOf(*after)) > 0
+                                ? vnl_det(MatrixOf(*after)) * SmallestJacobian(m_Context, m_LastField.AsNode())
+                                : SmallestJacobian(m_Context, m_Result.Transform, m_Fixed.Image, m_Precision);
   return m_Result;
 }
 } // namespace itk::ocl::detail

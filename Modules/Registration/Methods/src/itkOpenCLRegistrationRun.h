@@ -2,14 +2,17 @@
 #define itkOpenCLRegistrationRun_h
 
 #include "itkOpenCLBoundedLbfgs.h"
+#include "itkOpenCLEdgeCorrelation.h"
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLMetricEngine.h"
 #include "itkOpenCLRegistration.h"
-#include "itkOpenCLRegistrationTransforms.h"
 
 #include <chrono>
 
 namespace itk::ocl::detail
 {
+class Fields;
+
 /** Runs the stages of a registration, with options that have been checked.
  *
  * Each stage starts at the identity and is applied before what has been found so far. That is an affine map, after
@@ -61,15 +64,26 @@ private:
     double Value = 0;
   };
 
+  struct Candidate
+    : Start
+    , Trial
+  {
+    double Agreement = 0;
+  };
+
   /** The images support a transform from this agreement up. docs/registration.md has the figures on both sides. */
   static constexpr double LeastAgreement = 0.25;
 
-  /** In itkOpenCLRegistrar.cxx. */
+  /** In itkOpenCLRegistrationRun.cxx. */
   void CheckContent(const MetricImage & image, const std::string & side) const;
 
   /** Gives how many the pyramids need: the agreement is measured on coarse ones, however few the stages use. */
   unsigned int ChooseLevels();
   void Settle(const TransformBase::Pointer & transform);
+  /** Settles a field from the device, which is on the fixed image's grid. */
+  void SettleField(const WholeImage & field);
+  /** The settled transforms, after this map. */
+  DeviceTransform Whole(const AffineMap & linear) const;
   void WarpMoving();
   Moments MomentsOf(const MetricImage & image, bool byMass) const;
 
@@ -82,33 +96,42 @@ private:
   void Begin(unsigned int level);
   void Report(unsigned int iteration, unsigned int iterations, double value);
 
-  /** In itkOpenCLRegistrarStart.cxx. */
+  /** In itkOpenCLStart.cxx. */
   void Initialize();
   void ChooseMetric();
   AffineMap Aligning(bool byMass) const;
-  Start BestStart(const std::vector<Start> & starts);
+  std::vector<LinearKind> LeadingStages() const;
+  Candidate BestStart(const std::vector<Start> & starts);
+  /** Looks for a far better start than `usual` among all shifts and turns. */
+  Start Search(const Candidate & usual);
   Trial Try(const AffineMap & start, const std::vector<LinearKind> & stages, unsigned int finestLevel);
 
-  /** In itkOpenCLRegistrarAgreement.cxx. The maps stand for m_Linear and m_Found. */
-  double Agreement(const AffineMap & linear, const AffineMap & found) const;
+  /** In itkOpenCLAgreement.cxx. The maps stand for m_Linear and m_Found. */
+  EdgeCorrelation Edges(const AffineMap & linear, const AffineMap & found) const;
+  double Agreement(const AffineMap & linear, const AffineMap & found) const { return this->Edges(linear, found).Value; }
   void RequireAgreement(double agreement);
   void JudgeLinearStages(bool isLast);
   void JudgeDemons(double before) const;
   void Refuse(const std::string & reason) const;
 
-  /** In itkOpenCLRegistrarStages.cxx. */
+  /** In itkOpenCLStages.cxx. */
   void RunLinear(LinearKind kind, unsigned int finestLevel);
   void RunSpline();
   void RunDemons();
-  TransformBase::Pointer Unfolded(WholeImage field) const;
+  WholeImage Unfolded(WholeImage field) const;
 
   /** How many pixels a deformation must reach beyond the fixed image. Later stages move points out there, and the
    * transform would tear where the deformation ends. */
   Extent Leeway() const;
+  MetricSetup SetupAt(unsigned int level, MetricPoints points, bool hasMargins = false) const;
   void Descend(TransformBase & transform, const Descent & descent);
 
-  /** The metric's value in nats, so that one penalty and one roughness suit all three; and its slope. */
+  /** The metric's value in nats, so that one penalty and one roughness suit all; and its slope. */
   std::pair<double, double> CostOf(double value) const;
+
+  /** In itkOpenCLDenseStage.cxx. */
+  void RunDense();
+  DeviceImage Flow(const Fields & fields, DeviceImage field, unsigned int level);
 
   OpenCLContext & m_Context;
   const RegistrationOptions & m_Options;
@@ -129,6 +152,8 @@ private:
   unsigned int m_Levels = 1;
 
   TransformList m_Settled;
+  /** The last of them, if that is a field. */
+  WholeImage m_LastField;
   AffineMap m_Linear;
   LinearKind m_LinearKind = LinearKind::Translation;
   Moments m_Overlap;

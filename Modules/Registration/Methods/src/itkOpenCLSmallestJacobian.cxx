@@ -1,7 +1,7 @@
 #include "itkOpenCLSmallestJacobian.h"
 
 #include "itkOpenCLCatalogue.h"
-#include "itkOpenCLRegistrationTransforms.h"
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLSummary.h"
 #include "vnl/vnl_det.h"
 
@@ -38,11 +38,17 @@ double SmallestJacobian(OpenCLContext & context,
               { pixels.AsNode() },
               precision.Geometry,
               Settings().SetObject("Transform", inPixels).Set("OutputSpacing", spacing).Set("Size", size));
-  Reducer determinants(evaluator,
-                       ApplyStep(evaluator, "DisplacementFieldJacobianDeterminant", { field }, precision.Geometry));
+  return SmallestJacobian(context, field);
+}
+
+double SmallestJacobian(OpenCLContext & context, const NodePointer & field)
+{
+  Evaluator evaluator(&context);
+  Reducer determinants(
+    evaluator, ApplyStep(evaluator, "DisplacementFieldJacobianDeterminant", { field }, field->Info().Pixel.Type));
   // At the border that filter halves the derivative.
-  Extent inward{};
-  std::fill_n(inward.begin(), dimension, -1);
+  Extent inward = determinants.Region.Size;
+  std::transform(inward.begin(), inward.end(), inward.begin(), [](std::int64_t length) { return length > 2 ? -1 : 0; });
   determinants.Region = determinants.Region.Padded(inward);
   return Summary::Extremes(determinants).Minimum().As<double>();
 }

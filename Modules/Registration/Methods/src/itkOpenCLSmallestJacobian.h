@@ -11,6 +11,9 @@ double SmallestJacobian(OpenCLContext & context,
                         const TransformBase::Pointer & transform,
                         const WholeImage & image,
                         TransformPrecision precision);
+
+/** The same for a displacement field, at its own pixels. */
+double SmallestJacobian(OpenCLContext & context, const NodePointer & field);
 } // namespace itk::ocl::detail
 
 #endif

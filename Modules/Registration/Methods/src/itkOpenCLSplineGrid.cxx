@@ -1,7 +1,7 @@
 #include "itkOpenCLSplineGrid.h"
 
+#include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLRegistrationImages.h"
-#include "itkOpenCLRegistrationTransforms.h"
 #include "vnl/vnl_cross.h"
 #include "vnl/vnl_det.h"
 

@@ -3,6 +3,7 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDemonsObserver.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLFields.h"
 #include "itkOpenCLRegistrationImages.h"
 #include "itkOpenCLRegistrationRun.h"
 #include "itkOpenCLSmallestJacobian.h"
@@ -21,6 +22,11 @@ constexpr double LinearSamples = 131072;
 constexpr double SamplesPerCell = 128;
 constexpr unsigned int LinearIterations = 100;
 constexpr unsigned int DeformableIterations = 50;
+
+/** For local correlation. The variance is of values from 0 to 255, and just hides what float rounds in a flat window.
+ */
+constexpr double WindowRadius = 2;
+constexpr double AddedVariance = 0.05;
 
 /** Keeps a B-spline smooth where the images say little. In nats. */
 constexpr double BendingWeight = 0.3;
@@ -51,7 +57,7 @@ double UsualGridSpacing(const ImageInfo & image)
 
 std::pair<double, double> RegistrationRun::CostOf(double value) const
 {
-  if (m_Metric == MetricKind::Mattes)
+  if (m_Metric == MetricKind::Mattes || m_Metric == MetricKind::LocalCorrelation)
   {
     return { value, 1 };
   }
@@ -61,42 +67,49 @@ std::pair<double, double> RegistrationRun::CostOf(double value) const
   return { std::log(unexplained) / 2, slope / unexplained / 2 };
 }
 
-void RegistrationRun::Descend(TransformBase & transform, const Descent & descent)
+MetricSetup RegistrationRun::SetupAt(unsigned int level, MetricPoints points, bool hasMargins) const
 {
-  this->Begin(descent.Level);
-  MetricSetup setup;
-  setup.Kind = m_Metric;
-  setup.Precision = m_Precision;
-  setup.Fixed = m_Fixed;
-  setup.Moving = m_Warped.value_or(m_Moving);
-  setup.Fixed.Image = m_FixedLevels[descent.Level];
-  setup.Moving.Image = m_WarpedLevels[descent.Level];
-  if (descent.Level == 0 && !descent.Extra)
+  MetricSetup setup{ m_Metric, m_Fixed, m_Warped.value_or(m_Moving), std::move(points), m_Precision, 0, {}, {} };
+  setup.Fixed.Image = m_FixedLevels[level];
+  setup.Moving.Image = m_WarpedLevels[level];
+  for (MetricImage * image : { &setup.Fixed, &setup.Moving })
   {
-    // Where one image is cut off, the other often fades into padding, and that edge would pull on the whole transform.
-    for (MetricImage * image : { &setup.Fixed, &setup.Moving })
-    {
-      const Extent & size = image->Image.Info.Largest.Size;
-      std::transform(size.begin(),
-                     size.end(),
-                     image->Margin.begin(),
-                     [](std::int64_t n) { return std::min<std::int64_t>(n / 16, 2); });
-    }
+    const Extent & size = image->Image.Info.Largest.Size;
+    std::transform(size.begin(),
+                   size.end(),
+                   image->Margin.begin(),
+                   [&](std::int64_t n) { return std::min<std::int64_t>(n / 16, hasMargins ? 2 : 0); });
   }
-  const double pixels = static_cast<double>(setup.Fixed.Image.Info.Largest.Pixels()) * this->DomainShare();
-  const double wanted = m_Options.Samples != 0 ? static_cast<double>(m_Options.Samples) : descent.Samples;
-  const double fewest = std::min(wanted, FewestSamples);
-  setup.Points = PointsOver(m_Domain, std::clamp(pixels, fewest / m_Overlap.Mass, wanted / m_Overlap.Mass));
   if (m_Metric == MetricKind::Mattes)
   {
     // At a coarse level, a mask may hold no pixel's centre.
     const auto rangeOf = [&](const MetricImage & image)
-    { return MetricSampler::RangeOf(m_Context, descent.Level == 0 ? image : MetricImage{ image.Image }, m_Precision); };
+    { return MetricSampler::RangeOf(m_Context, level == 0 ? image : MetricImage{ image.Image }, m_Precision); };
     setup.Bins = Bins;
     setup.FixedRange = rangeOf(setup.Fixed);
     setup.MovingRange = rangeOf(setup.Moving);
   }
-  MetricEngine engine(m_Context, std::move(setup), DeviceTransform(m_Dimension));
+  const ImageInfo & lattice = setup.Points.Lattice;
+  for (unsigned int axis = 0; axis < m_Dimension; ++axis)
+  {
+    setup.Radius[axis] =
+      std::max<std::int64_t>(1, std::llround(WindowRadius * FinestSpacing(lattice) / lattice.Spacing[axis]));
+  }
+  setup.AddedVariance = AddedVariance;
+  return setup;
+}
+
+void RegistrationRun::Descend(TransformBase & transform, const Descent & descent)
+{
+  this->Begin(descent.Level);
+  const double pixels = static_cast<double>(m_FixedLevels[descent.Level].Info.Largest.Pixels()) * this->DomainShare();
+  const double wanted = m_Options.Samples != 0 ? static_cast<double>(m_Options.Samples) : descent.Samples;
+  const double fewest = std::min(wanted, FewestSamples);
+  const MetricPoints points =
+    PointsOver(m_Domain, std::clamp(pixels, fewest / m_Overlap.Mass, wanted / m_Overlap.Mass));
+  // Where one image is cut off, the other often fades into padding, and that edge would pull on the whole transform.
+  const bool hasMargins = descent.Level == 0 && !descent.Extra;
+  MetricEngine engine(m_Context, this->SetupAt(descent.Level, points, hasMargins), DeviceTransform(m_Dimension));
 
   const TransformBase::Pointer whole =
     NewComposite({ NewLinear(m_Dimension, LinearKind::Affine, m_Linear, {}), &transform });
@@ -291,32 +304,20 @@ void RegistrationRun::RunDemons()
   }
   if (field)
   {
-    this->Settle(this->Unfolded(*field));
+    this->SettleField(this->Unfolded(*field));
   }
   this->JudgeDemons(agreement);
 }
 
-TransformBase::Pointer RegistrationRun::Unfolded(WholeImage field) const
+WholeImage RegistrationRun::Unfolded(WholeImage field) const
 {
-  const Extent leeway = this->Leeway();
-  const std::vector<std::int64_t> margins(leeway.begin(), leeway.begin() + m_Dimension);
-  for (double sigma = 1;; sigma *= 1.25)
+  for (double sigma = 1; SmallestJacobian(m_Context, field.AsNode()) < LeastDemonsVolume; sigma *= 1.25)
   {
     Evaluator evaluator(&m_Context);
-    const auto changed = [&](const char * step, const Settings & settings)
-    { return WholeImage::Of(m_Context, ApplyStep(evaluator, step, { field.AsNode() }, ScalarType::Float, settings)); };
-    const WholeImage wide =
-      leeway == Extent{}
-        ? field
-        : changed("ZeroFluxNeumannPad", Settings().Set("PadLowerBound", margins).Set("PadUpperBound", margins));
-    const std::vector<float> vectors = evaluator.MainQueue().Read<float>(wide.Pixels, wide.Pixels.Scalars());
-    TransformBase::Pointer transform = NewField(
-      wide.Info, [&](void * target) { std::copy(vectors.begin(), vectors.end(), static_cast<double *>(target)); });
-    if (!(SmallestJacobian(m_Context, transform, m_Fixed.Image, m_Precision) < LeastDemonsVolume))
-    {
-      return transform;
-    }
-    field = changed("DiscreteGaussian", Settings().Set("Variance", sigma * sigma).Set("UseImageSpacing", false));
+    const Settings width = Settings().Set("Variance", sigma * sigma).Set("UseImageSpacing", false);
+    field =
+      WholeImage::Of(m_Context, ApplyStep(evaluator, "DiscreteGaussian", { field.AsNode() }, ScalarType::Float, width));
   }
+  return field;
 }
 } // namespace itk::ocl::detail

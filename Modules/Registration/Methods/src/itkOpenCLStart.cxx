@@ -1,11 +1,21 @@
 // What a registration chooses by trial: its start and its metric.
 
 #include "itkOpenCLRegistrationRun.h"
+#include "itkOpenCLWideSearch.h"
 
 namespace itk::ocl::detail
 {
 namespace
 {
+/** The agreements from which a start is taken to have the right shift, and the right turn. A head that faces backwards
+ * still reaches 0.66. */
+constexpr double SureShift = 0.6;
+constexpr double SureTurn = 0.8;
+
+/** A wide search finds some agreement between any two images, so its start needs this much, and this lead. */
+constexpr double LeastFound = 0.3;
+constexpr double LeastLead = 0.12;
+
 /** About how far apart two maps put the points of a mass. */
 double Distance(const AffineMap & a, const AffineMap & b, const MetricSampler::Moments & mass)
 {
@@ -63,19 +73,19 @@ RegistrationRun::Trial RegistrationRun::Try(const AffineMap & start,
   return trial;
 }
 
-RegistrationRun::Start RegistrationRun::BestStart(const std::vector<Start> & starts)
+std::vector<LinearKind> RegistrationRun::LeadingStages() const
 {
   std::vector<LinearKind> stages;
   for (std::size_t i = 0; i < m_Options.Stages.size() && LinearKindOf(m_Options.Stages[i]); ++i)
   {
     stages.push_back(LinearKindOf(m_Options.Stages[i]).value_or(LinearKind::Affine));
   }
-  struct Candidate
-    : Start
-    , Trial
-  {
-    double Agreement = 0;
-  };
+  return stages;
+}
+
+RegistrationRun::Candidate RegistrationRun::BestStart(const std::vector<Start> & starts)
+{
+  const std::vector<LinearKind> stages = this->LeadingStages();
   const auto isSupported = [](const Candidate & candidate) { return candidate.Agreement >= LeastAgreement; };
 
   // Starts that lead to one place at the coarsest level count as one. Mostly that leaves no choice to make.
@@ -91,14 +101,15 @@ RegistrationRun::Start RegistrationRun::BestStart(const std::vector<Start> & sta
       candidates.push_back({ start, trial });
     }
   }
-  if (candidates.size() < 2)
-  {
-    return candidates.empty() ? starts.back() : candidates.front();
-  }
   for (Candidate & candidate : candidates)
   {
+    candidate.Agreement = this->Agreement(candidate.Linear, candidate.Found);
     candidate.Agreement =
-      std::max(this->Agreement(candidate.Map, {}), this->Agreement(candidate.Linear, candidate.Found));
+      candidates.size() > 1 ? std::max(this->Agreement(candidate.Map, {}), candidate.Agreement) : candidate.Agreement;
+  }
+  if (candidates.size() < 2)
+  {
+    return candidates.empty() ? Candidate{ starts.back(), {} } : candidates.front();
   }
 
   // The coarsest level says little about a narrow overlap, so all but clear losers go through the linear stages.
@@ -133,6 +144,45 @@ RegistrationRun::Start RegistrationRun::BestStart(const std::vector<Start> & sta
     finalists.begin(), finalists.end(), [&](const Candidate & a, const Candidate & b) { return rank(a) < rank(b); });
 }
 
+RegistrationRun::Start RegistrationRun::Search(const Candidate & usual)
+{
+  const std::vector<LinearKind> stages = this->LeadingStages();
+  const std::vector<LinearKind> first(stages.begin(), stages.begin() + (stages.empty() ? 0 : 1));
+  const bool mayTurn =
+    std::any_of(stages.begin(), stages.end(), [](LinearKind kind) { return kind != LinearKind::Translation; });
+  const WideSearch search(m_Context, m_FixedLevels, m_MovingLevels, m_Precision);
+  Start best = usual;
+  double needed = m_Options.Initialization == "search" ? -1 : std::max(LeastFound, usual.Agreement + LeastLead);
+  const auto consider = [&](const std::vector<AffineMap> & maps)
+  {
+    for (const AffineMap & map : maps)
+    {
+      if (usual.Overlap.Mass > 0 && Distance(map, usual.Linear, usual.Overlap) < this->PixelAt(m_Levels - 1))
+      {
+        continue;
+      }
+      const Trial trial = this->Try(map, first, m_Levels - 1);
+      const double agreement = std::max(this->Agreement(map, {}), this->Agreement(trial.Linear, trial.Found));
+      if (agreement > needed)
+      {
+        best = { "search", map };
+        needed = agreement;
+      }
+    }
+  };
+  if (usual.Agreement < SureShift)
+  {
+    consider(search.Shifts());
+  }
+  if (mayTurn && (best.Name == "search" ? needed : usual.Agreement) < SureTurn)
+  {
+    consider(m_Dimension == 2 ? search.TurnsInPlane()
+                              : search.TurnsInSpace(this->MomentsOf(MetricImage{ m_Fixed.Image }, true),
+                                                    this->MomentsOf(MetricImage{ m_Moving.Image }, true)));
+  }
+  return best;
+}
+
 void RegistrationRun::ChooseMetric()
 {
   // Where a smooth image grows or shrinks, its values change as if by another contrast. Mutual information takes no
@@ -165,7 +215,12 @@ void RegistrationRun::Initialize()
     }
   }
   this->WarpMoving();
-  const Start start = starts.size() > 1 ? this->BestStart(starts) : starts.front();
+  Start start = starts.empty() ? this->Search({ { "search", this->Aligning(true) }, {} }) : starts.front();
+  if (starts.size() > 1)
+  {
+    const Candidate usual = this->BestStart(starts);
+    start = this->LeadingStages().empty() ? Start(usual) : this->Search(usual);
+  }
   m_Result.Initialization = start.Name;
   m_Linear = start.Map;
 }

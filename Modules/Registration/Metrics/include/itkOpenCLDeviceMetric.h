@@ -1,12 +1,9 @@
 #ifndef itkOpenCLDeviceMetric_h
 #define itkOpenCLDeviceMetric_h
 
-#include "itkImageMaskSpatialObject.h"
-#include "itkLinearInterpolateImageFunction.h"
-#include "itkOpenCLDeviceFilter.h"
 #include "itkOpenCLMetric.h"
 #include "itkOpenCLMetricEngine.h"
-#include "itkOpenCLResamplingParameters.h"
+#include "itkOpenCLMetricImages.h"
 
 namespace itk::ocl::detail
 {
@@ -104,11 +101,7 @@ private:
   using Stamp = std::vector<std::pair<const void *, ModifiedTimeType>>;
   static constexpr unsigned int Dimension = FixedImage::ImageDimension;
 
-  template <typename TImage>
-  static constexpr bool IsPlain =
-    std::is_same_v<TImage, Image<float, Dimension>> || std::is_same_v<TImage, Image<double, Dimension>>;
-  static constexpr bool HasDevicePath = IsPlain<FixedImage> && IsPlain<MovingImage> && Dimension >= 2 &&
-                                        Dimension <= Axes && TParent::VirtualImageType::ImageDimension == Dimension;
+  static constexpr bool HasDevicePath = SuitsDeviceMetric<FixedImage, MovingImage, typename TParent::VirtualImageType>;
 
   bool RunOrFallBack(const std::function<void()> & work)
   {
@@ -127,6 +120,13 @@ private:
     Stamp stamp{ { this->OwnContext(), this->m_UseSampledPointSet },
                  { nullptr, this->m_UseMovingImageGradientFilter },
                  { nullptr, this->GetUseFloatingPointCorrection() } };
+    if constexpr (VKind == MetricKind::LocalCorrelation)
+    {
+      for (const auto radius : this->GetRadius())
+      {
+        stamp.emplace_back(nullptr, radius);
+      }
+    }
     for (const Object * object : std::initializer_list<const Object *>{ this->m_FixedImage,
                                                                         this->m_MovingImage,
                                                                         this->m_FixedImageMask,
@@ -142,65 +142,13 @@ private:
     return stamp;
   }
 
-  template <typename TImage>
-  WholeImage OnDevice(const TImage & image, ScalarType type) const
-  {
-    const ImageInfo info = InfoOf(image);
-    const Box region = Box::Of(image.GetBufferedRegion());
-    if (region.IsEmpty() || image.GetBufferPointer() == nullptr)
-    {
-      throw OpenCLArgumentError(std::string(this->GetNameOfClass()) + " has an image or a mask with no pixels.");
-    }
-    const std::shared_ptr<void> memory(std::shared_ptr<void>(), const_cast<TImage &>(image).GetBufferPointer());
-    return WholeImage::Of(*this->GetContext(), info, { memory, info.Pixel, region }, type);
-  }
-
-  template <typename TImage>
-  MetricImage Describe(const TImage & image,
-                       const InterpolateImageFunction<TImage, Real> * interpolator,
-                       const SpatialObject<Dimension> * object) const
-  {
-    using Mask = ImageMaskSpatialObject<Dimension>;
-    const ScalarType type = ScalarTypeOf<typename TImage::PixelType>();
-    if (type == ScalarType::Double && !Queue(*this->GetContext()).Capabilities().HasDouble)
-    {
-      Refuse("double pixels without double precision (fp64)");
-    }
-    Request interpolation;
-    DescribeInterpolator(interpolator, interpolation);
-    if (!interpolation.UnsupportedSetting.empty())
-    {
-      Refuse(interpolation.UnsupportedSetting);
-    }
-    MetricImage result;
-    if (object != nullptr)
-    {
-      if (!IsExactly<Mask>(object))
-      {
-        Refuse(std::string("a mask that is a ") + object->GetNameOfClass());
-      }
-      const auto & mask = static_cast<const Mask &>(*object);
-      result.Mask = this->OnDevice(*mask.GetImage(), ScalarType::UInt8);
-      result.WorldToMask = DeviceTransform(*mask.GetObjectToWorldTransformInverse()).AsAffine().value_or(AffineMap());
-#if ITK_VERSION_MAJOR > 5 || ITK_VERSION_MINOR >= 4
-      result.MaskValue = mask.GetUseMaskValue() ? mask.GetMaskValue() : -1;
-#endif
-    }
-    result.Image = this->OnDevice(image, type);
-    result.SetInterpolator(*this->GetContext(), interpolation);
-    return result;
-  }
-
   void DescribeGradient(MetricImage & moving) const
   {
     if (!this->m_UseMovingImageGradientFilter)
     {
-      using Differences = CentralDifferenceImageFunction<MovingImage, Real>;
-      auto * calculator = dynamic_cast<Differences *>(this->m_MovingImageGradientCalculator.GetPointer());
-      if (!IsExactly<Differences>(calculator) || !calculator->GetUseImageDirection() ||
-          !IsExactly<LinearInterpolateImageFunction<MovingImage, Real>>(calculator->GetModifiableInterpolator()))
+      if (!HasUsualGradientCalculator(*this))
       {
-        Refuse("a gradient calculator that differs from the default one");
+        RefuseOnDevice("a gradient calculator that differs from the default one");
       }
       moving.Gradient = MetricImage::ByDifferences;
       return;
@@ -217,31 +165,29 @@ private:
     if (gradient.GetBufferedRegion() != image.GetBufferedRegion() || gradient.GetOrigin() != image.GetOrigin() ||
         gradient.GetSpacing() != image.GetSpacing() || gradient.GetDirection() != image.GetDirection())
     {
-      Refuse("a gradient image that is not on the moving image's grid");
+      RefuseOnDevice("a gradient image that is not on the moving image's grid");
     }
-    moving.GradientImage = this->OnDevice(gradient, moving.Image.Info.Pixel.Type).Pixels;
+    moving.GradientImage = WholeImageOf(*this->GetContext(), gradient, moving.Image.Info.Pixel.Type).Pixels;
   }
 
   void Prepare()
   {
     if constexpr (HasDevicePath)
     {
-      if (this->HasLocalSupport())
-      {
-        Refuse("optimising a displacement field");
-      }
+
       if (!this->GetGradientSourceIncludesMoving())
       {
-        Refuse("a gradient source without the moving image");
+        RefuseOnDevice("a gradient source without the moving image");
       }
       const OpenCLContext::Pointer context = this->GetContext();
       const DeviceTransform fixedTransform(*this->m_FixedTransform);
       MetricSetup setup;
       setup.Kind = VKind;
       setup.Precision = fixedTransform.Precision(Queue(*context).Capabilities());
-      setup.Fixed = this->Describe(*this->m_FixedImage, this->m_FixedInterpolator.GetPointer(), this->m_FixedImageMask);
+      setup.Fixed =
+        MetricImageOf(*context, *this->m_FixedImage, this->m_FixedInterpolator.GetPointer(), this->m_FixedImageMask);
       setup.Moving =
-        this->Describe(*this->m_MovingImage, this->m_MovingInterpolator.GetPointer(), this->m_MovingImageMask);
+        MetricImageOf(*context, *this->m_MovingImage, this->m_MovingInterpolator.GetPointer(), this->m_MovingImageMask);
       this->DescribeGradient(setup.Moving);
       setup.Points = this->m_UseSampledPointSet ? this->PointsOf(this->m_VirtualSampledPointSet.GetPointer())
                                                 : MetricPoints{ GeometryOf(*this->GetVirtualImage()) };
@@ -252,7 +198,7 @@ private:
     }
     else
     {
-      Refuse("images that are not scalar, or not all of the same 2, 3 or 4 dimensions");
+      RefuseOnDevice("images that are not scalar, or not all of the same 2, 3 or 4 dimensions");
     }
   }
 

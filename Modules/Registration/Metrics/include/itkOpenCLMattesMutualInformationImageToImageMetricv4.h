@@ -41,11 +41,11 @@ protected:
     using namespace ocl::detail;
     if (this->GetGradientSourceIncludesFixed())
     {
-      this->Refuse("a gradient source with the fixed image");
+      RefuseOnDevice("a gradient source with the fixed image");
     }
     if (this->m_NumberOfHistogramBins > MetricEngine::MostBins)
     {
-      this->Refuse("more than " + std::to_string(MetricEngine::MostBins) + " bins");
+      RefuseOnDevice("more than " + std::to_string(MetricEngine::MostBins) + " bins");
     }
     const OpenCLContext::Pointer context = this->GetContext();
     setup.Bins = static_cast<std::int64_t>(this->m_NumberOfHistogramBins);

@@ -39,7 +39,7 @@ protected:
   {
     if (this->GetUseFloatingPointCorrection())
     {
-      this->Refuse("UseFloatingPointCorrection");
+      ocl::detail::RefuseOnDevice("UseFloatingPointCorrection");
     }
   }
 };

@@ -11,15 +11,16 @@ namespace itk
 inline namespace ocl_v1
 {
 /** \class OpenCLMetric
- * \brief What every OpenCL metric adds to the ITK metric that it derives from.
+ * \brief What the OpenCL metrics, and OpenCLSyNImageRegistrationMethod, add to the ITK classes that they derive from.
  *
  * Initialize() puts the images on the device, where they must fit whole. Sums have a fixed order, so a registration
  * repeats exactly. With fp64, the value is within 1e-5 of ITK's and the derivative within 1e-4 in norm.
  *
  * The device takes scalar images of 2 to 4 dimensions, masks that are an ImageMaskSpatialObject, and the interpolators
- * and fixed transforms that OpenCLResampleImageFilter takes. The moving transform is linear, or a B-spline, or a
- * composite of linear ones with at most one B-spline, which alone is optimised. Otherwise, and if there is no device, a
- * metric runs its CPU parent and warns once. ITKCL_FALLBACK=error makes that an exception.
+ * and fixed transforms that OpenCLResampleImageFilter takes. The moving transform is linear, or has one part that is
+ * optimised: a B-spline between linear ones, or any part that is applied first and followed by linear ones and
+ * displacement fields. Otherwise, and if there is no device, a metric runs its CPU parent and warns once.
+ * ITKCL_FALLBACK=error makes that an exception.
  *
  * The default gradient images are not computed on the host. Update() the one that a getter gives, to see its pixels.
  * \ingroup OpenCLFilters */
@@ -40,7 +41,7 @@ public:
 protected:
   /** \cond */
   explicit OpenCLMetric(const Object & metric)
-    : m_Metric(metric)
+    : m_Owner(metric)
   {
   }
   virtual ~OpenCLMetric();
@@ -48,15 +49,12 @@ protected:
   /** Does the work, or returns false if the CPU parent has to. */
   bool TryOnDevice(const std::function<void()> & work);
 
-  /** Throws OpenCLUnsupportedError. */
-  [[noreturn]] static void Refuse(const std::string & obstacle);
-
   const OpenCLContext * OwnContext() const { return m_Context; }
   void PrintDeviceState(std::ostream & stream, Indent indent) const;
   /** \endcond */
 
 private:
-  const Object & m_Metric;
+  const Object & m_Owner;
   OpenCLContext::Pointer m_Context;
   bool m_RanOnDevice = false;
   bool m_HasWarned = false;

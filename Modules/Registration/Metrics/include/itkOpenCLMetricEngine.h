@@ -5,13 +5,15 @@
 
 namespace itk::ocl::detail
 {
+class LocalCorrelation;
 class MetricDerivative;
 
 enum class MetricKind
 {
   MeanSquares,
   Correlation,
-  Mattes
+  Mattes,
+  LocalCorrelation
 };
 
 /** What stays the same while a metric is optimised. */
@@ -27,6 +29,13 @@ struct MetricSetup
   std::int64_t Bins = 0;
   ValueRange FixedRange;
   ValueRange MovingRange;
+
+  /** For local correlation: the window, in points, and what is added to each image's variance in it. With 0 it is ITK's
+   * metric, whose derivative is only roughly that of its value. Otherwise a sharp one takes the fourth power in place
+   * of the square, so that windows which match well pull far more than those which hardly do. */
+  Extent Radius{};
+  double AddedVariance = 0;
+  bool IsSharp = false;
 };
 
 /** Mattes's bins for one image. A value's place among them is value / Size - NormalizedMinimum. */
@@ -65,6 +74,8 @@ public:
 
   void SetFixedTransform(const DeviceTransform & transform);
 
+  void SetFixedMapping(const MetricSampler::Mapping & mapping);
+
   /** Whether that is the one in use. Displacement fields are compared by their addresses. */
   bool HasFixedTransform(const DeviceTransform & transform) const;
 
@@ -72,6 +83,14 @@ public:
   template <typename TValue>
   MetricOutcome Evaluate(const TransformBaseTemplate<TValue> & movingTransform, bool wantsDerivative);
 
+  /** Writes a vector for each point of the lattice: the way to move it so that the value times the count falls, times
+   * a weight for each axis. A gradient OfInterpolant is taken along the lattice, so such a move comes before the
+   * mapping's displacement; with the others it is added to that. */
+  MetricOutcome Forces(const MetricSampler::Mapping & mapping,
+                       const DeviceImage & forces,
+                       Coordinates weights = { 1, 1, 1, 1 }) const;
+
+  const MetricSampler & Sampler() const { return m_Sampler; }
   const MattesBins & FixedBins() const { return m_FixedBins; }
   const MattesBins & MovingBins() const { return m_MovingBins; }
 
@@ -81,8 +100,11 @@ private:
   {
     double Scale = 0;
     Coordinates Terms{};
-    std::vector<double> Ratios{};
+    OpenCLBuffer Ratios{};
   };
+
+  Pulls Compare(const PointValues & moving, MetricOutcome & outcome) const;
+  MetricSampler::Arguments PullArguments(const PointValues & moving, const Pulls & pulls) const;
 
   Pulls MeanSquares(const MetricSampler::Arguments & values, MetricOutcome & outcome) const;
   Pulls Correlation(const MetricSampler::Arguments & values, MetricOutcome & outcome) const;
@@ -103,6 +125,7 @@ private:
   MattesBins m_FixedBins;
   MattesBins m_MovingBins;
   std::unique_ptr<MetricDerivative> m_Derivative;
+  std::unique_ptr<LocalCorrelation> m_Windows;
 };
 } // namespace itk::ocl::detail
 

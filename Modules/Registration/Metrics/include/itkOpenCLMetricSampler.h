@@ -22,12 +22,15 @@ struct OpenCLFilters_EXPORT WholeImage
 };
 
 /** Where a metric looks: at a list of points or, if that is empty, at the pixels of a lattice. */
-struct MetricPoints
+struct OpenCLFilters_EXPORT MetricPoints
 {
   /** With a list, it only says roughly where the points are. */
   ImageInfo Lattice;
   bool IsJittered = false;
   std::vector<std::array<float, Axes>> List{};
+
+  /** For each point of the list, the number of the lattice's nearest pixel; -1 outside. */
+  std::vector<std::int64_t> NearestPixels() const;
 };
 
 /** An image of float or double, and how a metric looks at it. */
@@ -82,6 +85,9 @@ struct PointValues
   OpenCLBuffer Gradients;
 };
 
+/** As a float4 or a double4. */
+OpenCLFilters_EXPORT OpenCLArgument RealVector(const Coordinates & values, ScalarType type);
+
 /** A set of points on a device, and the passes over them. */
 class OpenCLFilters_EXPORT MetricSampler
 {
@@ -97,11 +103,12 @@ public:
     std::optional<ValueRange> Range;
   };
 
-  /** A transform with its buffers. */
+  /** A transform with its buffers. Each point may first have a displacement of its own. */
   struct Mapping
   {
     DeviceTransform Transform;
     TransformBuffers Buffers;
+    DeviceImage Displacements{};
   };
 
   /** A mass, its centre, and its deviation along each axis. */
@@ -159,7 +166,7 @@ public:
 
   /** These are in the kernels' real type. */
   Scalar Real(double value) const { return Scalar(value).CastTo(m_Precision.Geometry); }
-  OpenCLArgument Real4(const Coordinates & values) const;
+  OpenCLArgument Real4(const Coordinates & values) const { return RealVector(values, m_Precision.Geometry); }
   std::vector<double> ReadReals(const OpenCLBuffer & buffer) const;
 
 private:
@@ -175,6 +182,15 @@ private:
   std::size_t m_GroupSize = 1;
   std::size_t m_Groups = 1;
 };
+
+/** The items of a kernel that goes through a grid with EachVoxel.clh. */
+inline std::int64_t VoxelItems(const Queue & queue, const Box & grid)
+{
+  return Product(grid.Size, queue.Capabilities().IsCpu ? 1 : 0, Axes);
+}
+
+/** Throws OpenCLUnsupportedError. */
+[[noreturn]] OpenCLFilters_EXPORT void RefuseOnDevice(const std::string & setting);
 
 /** Several lists of a kernel's arguments as one. */
 OpenCLFilters_EXPORT MetricSampler::Arguments Joined(std::initializer_list<MetricSampler::Arguments> lists);

@@ -86,6 +86,7 @@ INLINE REAL Slope(global const PIXEL * pixels, Cell cell, int along)
 // `lowest`.
 kernel void sampleImage(POINTS_PARAMETERS,
                         int count,
+                        global const FIELD * restrict displacements,
                         TRANSFORM_PARAMETERS(transform),
                         global const GEOMETRY * restrict geometry,
                         global const PIXEL * restrict pixels,
@@ -119,11 +120,7 @@ kernel void sampleImage(POINTS_PARAMETERS,
   if (isValid)
   {
     POINT mapped[DIMENSION];
-    PointAt(POINTS, number, point);
-    EACH_AXIS(axis)
-    {
-      mapped[axis] = (POINT)point[axis];
-    }
+    DisplacedPointAt(POINTS, number, displacements, mapped);
     TransformPoint(TRANSFORM(transform), mapped);
     EACH_AXIS(axis)
     {

@@ -1,7 +1,6 @@
 #include "itkOpenCLMetric.h"
 
 #include "itkOpenCLFallback.h"
-#include "itkOpenCLText.h"
 
 #include <utility>
 
@@ -16,7 +15,7 @@ void OpenCLMetric::SetContext(OpenCLContext * context)
   if (m_Context != context)
   {
     m_Context = context;
-    m_Metric.Modified();
+    m_Owner.Modified();
   }
 }
 
@@ -35,18 +34,13 @@ bool OpenCLMetric::TryOnDevice(const std::function<void()> & work)
   catch (const OpenCLUnsupportedError & reason)
   {
     m_RanOnDevice = false;
-    CheckFallback(m_Metric.GetNameOfClass(), reason);
+    CheckFallback(m_Owner.GetNameOfClass(), reason);
     if (!std::exchange(m_HasWarned, true))
     {
-      WarnOfFallback(m_Metric.GetNameOfClass(), reason);
+      WarnOfFallback(m_Owner.GetNameOfClass(), reason);
     }
   }
   return m_RanOnDevice;
-}
-
-void OpenCLMetric::Refuse(const std::string & obstacle)
-{
-  throw OpenCLUnsupportedError(Text("There is no device path for ", obstacle, "."));
 }
 
 void OpenCLMetric::PrintDeviceState(std::ostream & stream, Indent indent) const

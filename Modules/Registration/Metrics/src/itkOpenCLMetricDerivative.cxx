@@ -1,7 +1,6 @@
 #include "itkOpenCLMetricDerivative.h"
 
-#include "itkTransform.h"
-#include "vnl/vnl_inverse.h"
+#include "itkCompositeTransform.h"
 
 #include <numeric>
 
@@ -44,40 +43,57 @@ std::vector<double> ByParameters(const TransformBaseTemplate<TValue> & any,
   return derivative;
 }
 
+/** A composite's part that is applied first, if that alone is optimised. Otherwise it is the transform itself. */
+template <typename TValue, unsigned int VDimension>
+const TransformBaseTemplate<TValue> & LeadingPart(const TransformBaseTemplate<TValue> & any)
+{
+  const auto * whole = dynamic_cast<const CompositeTransform<TValue, VDimension> *>(&any);
+  if (whole == nullptr || whole->IsTransformQueueEmpty())
+  {
+    return any;
+  }
+  const auto & flags = whole->GetTransformsToOptimizeFlags();
+  return flags.back() && std::count(flags.begin(), flags.end(), true) == 1
+           ? LeadingPart<TValue, VDimension>(*whole->GetBackTransform())
+           : any;
+}
+
 AffineMap Chained(const TransformStage * first, const TransformStage * end)
 {
   return std::accumulate(
     first, end, AffineMap(), [](const AffineMap & map, const TransformStage & stage) { return map.Then(stage.Map); });
 }
 
-AffineMap Inverse(const AffineMap & map)
-{
-  vnl_matrix_fixed<double, Axes, Axes> matrix;
-  for (unsigned int row = 0; row < Axes; ++row)
-  {
-    matrix.set_row(row, map.Matrix[row].data());
-  }
-  if (!std::isnormal(vnl_det(matrix)))
-  {
-    throw OpenCLUnsupportedError("There is no device path for a B-spline after a transform that has no inverse.");
-  }
-  matrix = vnl_inverse(matrix);
-  AffineMap inverse{ {}, map.Offset, map.Before };
-  for (unsigned int row = 0; row < Axes; ++row)
-  {
-    std::copy_n(matrix[row], Axes, inverse.Matrix[row].begin());
-  }
-  return inverse;
-}
 } // namespace
 
 template <typename TValue>
 std::vector<double> MetricDerivative::Sum(const TransformBaseTemplate<TValue> & transform,
                                           const MetricSampler::Mapping & mapping,
+                                          const PointValues & moving,
                                           const MetricSampler::Arguments & pulls)
 {
   const unsigned int dimension = m_Sampler.Dimension();
   const auto & stages = mapping.Transform.Stages();
+  if (std::any_of(
+        stages.begin(), stages.end(), [](const auto & stage) { return stage.Type >= TransformStage::LinearField; }))
+  {
+    const auto & part = (dimension == 2   ? LeadingPart<TValue, 2>
+                         : dimension == 3 ? LeadingPart<TValue, 3>
+                                          : LeadingPart<TValue, 4>)(transform);
+    const DeviceTransform own(part);
+    this->PullBack(mapping, own.Stages().size(), moving);
+    if (part.GetTransformCategory() == TransformBaseTemplateEnums::TransformCategory::DisplacementField &&
+        own.Stages().size() == 1 &&
+        static_cast<std::int64_t>(part.GetNumberOfParameters()) ==
+          m_Sampler.Points().Lattice.Largest.Pixels() * dimension)
+    {
+      return this->SumField(pulls);
+    }
+    if (own.Stages().size() < stages.size())
+    {
+      return this->Sum(part, m_Sampler.Prepare(own), moving, pulls);
+    }
+  }
   const auto hasGrid = [](const TransformStage & stage) { return stage.Type != TransformStage::Linear; };
   const auto grid = std::find_if(stages.begin(), stages.end(), hasGrid);
   if (grid == stages.end())
@@ -95,18 +111,92 @@ std::vector<double> MetricDerivative::Sum(const TransformBaseTemplate<TValue> & 
   if (grid->SplineOrder() == 0 || std::any_of(grid + 1, stages.end(), hasGrid) ||
       static_cast<std::int64_t>(transform.GetNumberOfParameters()) != grid->Grid.Largest.Pixels() * dimension)
   {
-    throw OpenCLUnsupportedError("There is no device path for the derivative of a moving transform that has a "
-                                 "displacement field, or in which a B-spline is not the one part that is optimised.");
+    throw OpenCLUnsupportedError(
+      "There is no device path for the derivative of a moving transform in which a B-spline is not the one part that "
+      "is optimised, or a displacement field comes before that part.");
   }
   return this->SumSpline(mapping, grid - stages.begin(), pulls);
 }
 
 template std::vector<double> MetricDerivative::Sum(const TransformBaseTemplate<float> &,
                                                    const MetricSampler::Mapping &,
+                                                   const PointValues &,
                                                    const MetricSampler::Arguments &);
 template std::vector<double> MetricDerivative::Sum(const TransformBaseTemplate<double> &,
                                                    const MetricSampler::Mapping &,
+                                                   const PointValues &,
                                                    const MetricSampler::Arguments &);
+
+void MetricDerivative::PullBack(const MetricSampler::Mapping & mapping,
+                                std::size_t first,
+                                const PointValues & moving) const
+{
+  const auto & stages = mapping.Transform.Stages();
+  if (first == stages.size())
+  {
+    return;
+  }
+  if (std::any_of(&stages[first], &stages.back() + 1, [](const auto & stage) { return stage.SplineOrder() > 0; }))
+  {
+    throw OpenCLUnsupportedError(
+      "There is no device path for the derivative through a B-spline that is not optimised.");
+  }
+  KernelSource source = m_Sampler.Source("MetricField", m_Fixed, m_Moving);
+  mapping.Transform.AddDefines(source.Defines, m_Sampler.Precision());
+  source.Defines.SetType(
+    "FIELD", mapping.Displacements.IsNull() ? m_Sampler.Precision().Geometry : mapping.Displacements.Pixel.Type);
+  const TransformBuffers & buffers = mapping.Buffers;
+  m_Sampler.Lane()
+    .Kernel(source, "pullBack")
+    .Launch(
+      m_Sampler.Count(),
+      Joined({ m_Sampler.PointArguments(),
+               { m_Sampler.Count(), mapping.Displacements, buffers.Numbers, buffers.Layout, buffers.Coefficients },
+               { static_cast<cl_int>(first), moving.Counts, moving.Gradients } }));
+}
+
+void MetricDerivative::WriteForces(const MetricSampler::Arguments & pulls,
+                                   const Coordinates & scales,
+                                   const DeviceImage & forces)
+{
+  const Queue & queue = m_Sampler.Lane();
+  if (m_ToLattice.IsNull())
+  {
+    std::vector<double> map;
+    AffineMap::PointToIndex(m_Sampler.Points().Lattice).AppendTo(map);
+    m_ToLattice = queue.RealTable(map, m_Sampler.Precision().Geometry);
+  }
+  KernelSource source = m_Sampler.Source("MetricField", m_Fixed, m_Moving);
+  source.Defines.SetType("FIELD", forces.Pixel.Type);
+  queue.Kernel(source, "pullField")
+    .Launch(VoxelItems(queue, forces.Region),
+            Joined({ { forces.Size4() }, pulls, { m_ToLattice, m_Sampler.Real4(scales), forces } }));
+}
+
+std::vector<double> MetricDerivative::SumField(const MetricSampler::Arguments & pulls)
+{
+  const MetricPoints & points = m_Sampler.Points();
+  const unsigned int dimension = m_Sampler.Dimension();
+  const DeviceImage forces(m_Sampler.Lane(),
+                           { m_Sampler.Precision().Geometry, dimension },
+                           points.List.empty() ? points.Lattice.Largest : Box{ {}, { m_Sampler.Count(), 1, 1, 1 } });
+  this->WriteForces(pulls, { 1, 1, 1, 1 }, forces);
+  std::vector<double> ofPoints = m_Sampler.ReadReals(forces);
+  if (points.List.empty())
+  {
+    return ofPoints;
+  }
+  const std::vector<std::int64_t> nodes = points.NearestPixels();
+  std::vector<double> ofNodes(points.Lattice.Largest.Pixels() * dimension);
+  for (std::size_t point = 0; point < nodes.size(); ++point)
+  {
+    for (unsigned int axis = 0; axis < dimension && nodes[point] >= 0; ++axis)
+    {
+      ofNodes[nodes[point] * dimension + axis] += ofPoints[point * dimension + axis];
+    }
+  }
+  return ofNodes;
+}
 
 void MetricDerivative::SortList(Cells & cells) const
 {
@@ -140,7 +230,12 @@ void MetricDerivative::FindReach(Cells & cells) const
   const MetricPoints & points = m_Sampler.Points();
   AffineMap toMiddle;
   std::fill_n(toMiddle.Offset.begin(), m_Sampler.Dimension(), 0.5);
-  AffineMap map = toMiddle.Then(Inverse(cells.PointToGrid)).Then(AffineMap::PointToIndex(points.Lattice));
+  const std::optional<AffineMap> toPoint = cells.PointToGrid.Inverse();
+  if (!toPoint)
+  {
+    throw OpenCLUnsupportedError("There is no device path for a B-spline after a transform that has no inverse.");
+  }
+  AffineMap map = toMiddle.Then(*toPoint).Then(AffineMap::PointToIndex(points.Lattice));
   Coordinates halves{};
   cells.Candidates = 1;
   for (unsigned int row = 0; row < m_Sampler.Dimension(); ++row)

@@ -2,6 +2,7 @@
 
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLEvaluator.h"
+#include "itkOpenCLLocalCorrelation.h"
 #include "itkOpenCLMetricDerivative.h"
 
 #include <cstring>
@@ -10,19 +11,6 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** The order of sumValues's results. */
-enum ValueSum
-{
-  Points,
-  Fixed,
-  Moving,
-  FixedSquares,
-  MovingSquares,
-  Products,
-  SquaredDifferences,
-  ValueSums
-};
-
 /** ITK divides by zero for a constant image. With any size of bin it carries no information. */
 template <typename TReal>
 MattesBins BinsOver(const ValueRange & range, std::int64_t bins)
@@ -33,6 +21,23 @@ MattesBins BinsOver(const ValueRange & range, std::int64_t bins)
                        ? (static_cast<TReal>(range.Highest) - lowest) / static_cast<TReal>(bins - 2 * padding)
                        : 1;
   return { lowest, size, lowest / size - padding };
+}
+
+/** A local correlation needs its lattice. So a listed point stands for its nearest pixel, as in ITK. */
+MetricPoints PointsFor(MetricSetup & setup)
+{
+  return setup.Kind == MetricKind::LocalCorrelation ? MetricPoints{ setup.Points.Lattice, setup.Points.IsJittered }
+                                                    : std::move(setup.Points);
+}
+
+std::vector<double> PointsPerPixel(const MetricPoints & points)
+{
+  std::vector<double> counts(points.List.empty() ? 0 : points.Lattice.Largest.Pixels());
+  for (const std::int64_t pixel : points.NearestPixels())
+  {
+    counts[std::max<std::int64_t>(pixel, 0)] += pixel >= 0 ? 1 : 0;
+  }
+  return counts;
 }
 
 bool AreAlike(const TransformStage & a, const TransformStage & b)
@@ -65,7 +70,7 @@ DeviceImage DefaultGradientOf(OpenCLContext & context, const WholeImage & image)
 MetricEngine::MetricEngine(OpenCLContext & context, MetricSetup setup, const DeviceTransform & fixedTransform)
   : m_Kind(setup.Kind)
   , m_Bins(setup.Bins)
-  , m_Sampler(context, std::move(setup.Points), setup.Precision)
+  , m_Sampler(context, PointsFor(setup), setup.Precision)
   , m_Fixed(m_Sampler.Prepare(setup.Fixed))
   , m_Moving(m_Sampler.Prepare(setup.Moving))
   , m_Sums(m_Sampler.Source("MetricSums", m_Fixed.Image.Info.Pixel.Type, m_Moving.Image.Info.Pixel.Type))
@@ -81,6 +86,10 @@ MetricEngine::MetricEngine(OpenCLContext & context, MetricSetup setup, const Dev
     m_Fixed.Range = ValueRange{ -HUGE_VAL, HUGE_VAL };
     m_Moving.Range = setup.MovingRange;
   }
+  else if (m_Kind == MetricKind::LocalCorrelation)
+  {
+    m_Windows = std::make_unique<LocalCorrelation>(m_Sampler, setup, PointsPerPixel(setup.Points));
+  }
   this->SetFixedTransform(fixedTransform);
 }
 
@@ -89,10 +98,15 @@ MetricEngine::~MetricEngine() = default;
 void MetricEngine::SetFixedTransform(const DeviceTransform & transform)
 {
   const MetricSampler::Mapping mapping = m_Sampler.Prepare(transform);
-  m_FixedValues = m_Sampler.Sample(m_Fixed, mapping);
+  this->SetFixedMapping(mapping);
   // The device may be reading a displacement field in the caller's memory.
   m_Sampler.Lane().Finish();
   m_FixedTransform = transform;
+}
+
+void MetricEngine::SetFixedMapping(const MetricSampler::Mapping & mapping)
+{
+  m_FixedValues = m_Sampler.Sample(m_Fixed, mapping);
 }
 
 bool MetricEngine::HasFixedTransform(const DeviceTransform & transform) const
@@ -157,8 +171,8 @@ MetricEngine::Pulls MetricEngine::Mattes(const MetricSampler::Arguments & values
   // A driver may keep a little local memory for itself.
   const bool isLocal = bytes + 1024 <= queue.Capabilities().LocalMemory;
   Pulls pulls{ 0,
-               { m_FixedBins.Size, m_FixedBins.NormalizedMinimum, m_MovingBins.Size, m_MovingBins.NormalizedMinimum },
-               std::vector<double>(bins * bins) };
+               { m_FixedBins.Size, m_FixedBins.NormalizedMinimum, m_MovingBins.Size, m_MovingBins.NormalizedMinimum } };
+  std::vector<double> ratios(bins * bins);
   const OpenCLBuffer histogram = queue.Allocate(bytes);
   queue.Fill(histogram, cl_uint{ 0 });
   m_Sampler.Visit(m_Sums,
@@ -194,13 +208,34 @@ MetricEngine::Pulls MetricEngine::Mattes(const MetricSampler::Arguments & values
       outcome.Joint[bin] = share(counter(bin));
       if (outcome.Joint[bin] > this->Epsilon())
       {
-        pulls.Ratios[bin] = std::log(outcome.Joint[bin] / share(columns[column]));
-        outcome.Value -= outcome.Joint[bin] * (pulls.Ratios[bin] - fixedLogarithm);
+        ratios[bin] = std::log(outcome.Joint[bin] / share(columns[column]));
+        outcome.Value -= outcome.Joint[bin] * (ratios[bin] - fixedLogarithm);
       }
     }
   }
   pulls.Scale = 1 / (m_MovingBins.Size * static_cast<double>(outcome.Count));
+  pulls.Ratios = queue.RealTable(ratios, m_Sampler.Precision().Geometry);
   return pulls;
+}
+
+MetricEngine::Pulls MetricEngine::Compare(const PointValues & moving, MetricOutcome & outcome) const
+{
+  const MetricSampler::Arguments values{ moving.Counts, m_FixedValues.Values, moving.Values };
+  if (m_Windows)
+  {
+    const OpenCLBuffer pulls = m_Windows->Compare(values, this->Epsilon(), outcome);
+    return { outcome.Count > 0 ? 1 / static_cast<double>(outcome.Count) : 0, {}, pulls };
+  }
+  return m_Kind == MetricKind::MeanSquares   ? this->MeanSquares(values, outcome)
+         : m_Kind == MetricKind::Correlation ? this->Correlation(values, outcome)
+                                             : this->Mattes(values, outcome);
+}
+
+MetricSampler::Arguments MetricEngine::PullArguments(const PointValues & moving, const Pulls & pulls) const
+{
+  return { moving.Counts,    m_FixedValues.Values,         moving.Values,
+           moving.Gradients, m_Sampler.Real4(pulls.Terms), static_cast<cl_int>(m_Bins),
+           pulls.Ratios };
 }
 
 template <typename TValue>
@@ -208,28 +243,45 @@ MetricOutcome MetricEngine::Evaluate(const TransformBaseTemplate<TValue> & movin
 {
   const MetricSampler::Mapping mapping = m_Sampler.Prepare(DeviceTransform(movingTransform));
   const PointValues moving = m_Sampler.Sample(m_Moving, mapping, m_FixedValues.Counts, wantsDerivative);
-  const MetricSampler::Arguments values{ moving.Counts, m_FixedValues.Values, moving.Values };
   MetricOutcome outcome;
-  const Pulls pulls = m_Kind == MetricKind::MeanSquares   ? this->MeanSquares(values, outcome)
-                      : m_Kind == MetricKind::Correlation ? this->Correlation(values, outcome)
-                                                          : this->Mattes(values, outcome);
+  const Pulls pulls = this->Compare(moving, outcome);
   if (wantsDerivative && pulls.Scale == 0)
   {
     outcome.Derivative.resize(movingTransform.GetNumberOfParameters());
   }
   else if (wantsDerivative)
   {
-    const OpenCLBuffer ratios =
-      pulls.Ratios.empty() ? OpenCLBuffer() : m_Sampler.Lane().RealTable(pulls.Ratios, m_Sampler.Precision().Geometry);
-    outcome.Derivative = m_Derivative->Sum(
-      movingTransform,
-      mapping,
-      Joined({ values, { moving.Gradients, m_Sampler.Real4(pulls.Terms), static_cast<cl_int>(m_Bins), ratios } }));
+    outcome.Derivative = m_Derivative->Sum(movingTransform, mapping, moving, this->PullArguments(moving, pulls));
+    // For a field, ITK does not divide the derivative of a mean over the points by their number.
+    const bool isUndivided =
+      movingTransform.GetTransformCategory() == TransformBaseTemplateEnums::TransformCategory::DisplacementField &&
+      (m_Windows || m_Kind == MetricKind::MeanSquares);
+    const double scale = pulls.Scale * (isUndivided ? static_cast<double>(outcome.Count) : 1);
     for (double & entry : outcome.Derivative)
     {
-      entry *= pulls.Scale;
+      entry *= scale;
     }
   }
+  return outcome;
+}
+
+MetricOutcome MetricEngine::Forces(const MetricSampler::Mapping & mapping,
+                                   const DeviceImage & forces,
+                                   Coordinates weights) const
+{
+  const bool isOfImage = m_Moving.Gradient != MetricImage::OfInterpolant;
+  const PointValues moving = m_Sampler.Sample(m_Moving, mapping, m_FixedValues.Counts, isOfImage);
+  MetricOutcome outcome;
+  const Pulls pulls = this->Compare(moving, outcome);
+  if (isOfImage)
+  {
+    m_Derivative->PullBack(mapping, 0, moving);
+  }
+  for (double & weight : weights)
+  {
+    weight *= pulls.Scale * static_cast<double>(outcome.Count);
+  }
+  m_Derivative->WriteForces(this->PullArguments(moving, pulls), weights, forces);
   return outcome;
 }
 

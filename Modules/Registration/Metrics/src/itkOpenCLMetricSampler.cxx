@@ -56,6 +56,25 @@ NodePointer WholeImage::AsNode() const
   return node;
 }
 
+std::vector<std::int64_t> MetricPoints::NearestPixels() const
+{
+  const AffineMap toIndex = AffineMap::PointToIndex(Lattice);
+  const Box & box = Lattice.Largest;
+  std::vector<std::int64_t> pixels;
+  for (const auto & point : List)
+  {
+    const Coordinates index = toIndex({ point[0], point[1], point[2], point[3] });
+    std::int64_t & pixel = pixels.emplace_back();
+    for (unsigned int axis = 0; axis < Lattice.Dimension && pixel >= 0; ++axis)
+    {
+      const double place = std::floor(index[axis] + 0.5) - static_cast<double>(box.Index[axis]);
+      const bool isInside = place >= 0 && place < static_cast<double>(box.Size[axis]);
+      pixel = isInside ? pixel + static_cast<std::int64_t>(place) * Product(box.Size, 0, axis) : -1;
+    }
+  }
+  return pixels;
+}
+
 void MetricImage::SetInterpolator(OpenCLContext & context, const Settings & parameters)
 {
   IsNearest = parameters.String("Interpolator") == "nearest";
@@ -79,6 +98,11 @@ MetricSampler::Arguments Joined(std::initializer_list<MetricSampler::Arguments> 
     all.insert(all.end(), list.begin(), list.end());
   }
   return all;
+}
+
+void RefuseOnDevice(const std::string & setting)
+{
+  throw OpenCLUnsupportedError(Text("There is no device path for ", setting, "."));
 }
 
 Coordinates MiddleOf(const ImageInfo & image)
@@ -139,7 +163,7 @@ MetricSampler::Mapping MetricSampler::Prepare(const DeviceTransform & transform)
 {
   if (!transform.UnsupportedSetting().empty())
   {
-    throw OpenCLUnsupportedError(Text("There is no device path for ", transform.UnsupportedSetting(), "."));
+    RefuseOnDevice(transform.UnsupportedSetting());
   }
   return { transform, transform.Upload(m_Queue, m_Precision) };
 }
@@ -165,11 +189,16 @@ PointValues MetricSampler::Sample(const Target & image,
   source.Defines.SetType("PIXEL", type)
     .SetType("INPUT", image.TapSamples.IsNull() ? type : image.TapSamples.Pixel.Type);
   mapping.Transform.AddDefines(source.Defines.SetType("REAL", m_Precision.Geometry), m_Precision);
+  if (mapping.Displacements.Pixel.Type == ScalarType::Double)
+  {
+    source.Defines.SetType("FIELD", ScalarType::Double);
+  }
   const ValueRange range = image.Range.value_or(ValueRange{ 0, 0 });
   m_Queue.Kernel(source, "sampleImage")
     .Launch(m_Count,
             Joined({ this->PointArguments(),
-                     { m_Count, mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
+                     { m_Count, mapping.Displacements },
+                     { mapping.Buffers.Numbers, mapping.Buffers.Layout, mapping.Buffers.Coefficients },
                      { image.Geometry, pixels, ToInt4(pixels.Region.Index), pixels.Size4(), ToInt4(image.Margin) },
                      { image.IsNearest, image.TapSamples },
                      { image.Mask.Pixels, ToInt4(image.Mask.Pixels.Region.Index), image.Mask.Pixels.Size4() },
@@ -250,11 +279,11 @@ std::vector<double> MetricSampler::Sum(const KernelSource & source,
   return sums;
 }
 
-OpenCLArgument MetricSampler::Real4(const Coordinates & values) const
+OpenCLArgument RealVector(const Coordinates & values, ScalarType type)
 {
   std::array<float, Axes> narrow;
   std::transform(values.begin(), values.end(), narrow.begin(), [](double value) { return static_cast<float>(value); });
-  return m_Precision.Geometry == ScalarType::Double ? OpenCLArgument(values) : OpenCLArgument(narrow);
+  return type == ScalarType::Double ? OpenCLArgument(values) : OpenCLArgument(narrow);
 }
 
 std::vector<double> MetricSampler::ReadReals(const OpenCLBuffer & buffer) const

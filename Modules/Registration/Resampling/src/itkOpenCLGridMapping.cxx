@@ -8,6 +8,13 @@ namespace itk::ocl::detail
 {
 namespace
 {
+
+std::uint64_t RowsOf(const Box & part)
+{
+  return static_cast<std::uint64_t>(Product(part.Size, 1, Axes));
+}
+} // namespace
+
 DeviceTransform TransformOf(const Call & call, unsigned int dimension)
 {
   const Settings & parameters = call.Parameters;
@@ -18,12 +25,6 @@ DeviceTransform TransformOf(const Call & call, unsigned int dimension)
   return parameters.Has("Transform") ? DeviceTransform(*parameters.Object<TransformBase::ConstPointer>("Transform"))
                                      : DeviceTransform(dimension);
 }
-
-std::uint64_t RowsOf(const Box & part)
-{
-  return static_cast<std::uint64_t>(Product(part.Size, 1, Axes));
-}
-} // namespace
 
 GridMapping::GridMapping(const Call & call, const ImageInfo & output, const ImageInfo & input)
   : m_Output(output)

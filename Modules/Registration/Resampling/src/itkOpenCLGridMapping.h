@@ -8,11 +8,13 @@
 
 namespace itk::ocl::detail
 {
+/** The setting "DeviceTransform", which ITK's classes give, or else the parameter Transform, or else the identity. */
+DeviceTransform TransformOf(const Call & call, unsigned int dimension);
+
 /** The way from an output's pixels through an operation's transform into an input, for kernels with MapPixel.clh. */
 class GridMapping
 {
 public:
-  /** The setting "DeviceTransform", which ITK's classes give, or else the parameter Transform, or else the identity. */
   GridMapping(const Call & call, const ImageInfo & output, const ImageInfo & input);
 
   const DeviceTransform & Transform() const { return m_Transform; }

@@ -1,5 +1,5 @@
-#include "itkOpenCLAffineMap.h"
-#include "itkOpenCLOutputGrid.h"
+#include "itkOpenCLCatalogue.h"
+#include "itkOpenCLDeviceTransform.h"
 #include "itkOpenCLPixelRuns.h"
 
 namespace itk::ocl::detail

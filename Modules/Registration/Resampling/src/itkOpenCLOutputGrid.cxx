@@ -1,6 +1,7 @@
 #include "itkOpenCLOutputGrid.h"
 
 #include "itkOpenCLAffineMap.h"
+#include "itkOpenCLGridMapping.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -116,6 +117,30 @@ bool HasIntIndices(const Box & box)
   return fits;
 }
 
+/** Moves the grid's ends by whole pixels, to where the transformed input ends. */
+void Fit(const Call & call, ImageInfo & grid, const std::string & size)
+{
+  if (call.Parameters.Has(size) || call.Parameters.Has("OutputStartIndex"))
+  {
+    throw OpenCLArgumentError(
+      Text(call.Name, ": FitOutput chooses ", size, " and OutputStartIndex, so leave them out."));
+  }
+  const std::optional<Bounds> held = TransformOf(call, grid.Dimension).FollowBack(grid, call.Inputs[0]);
+  Coordinates first{};
+  for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
+  {
+    if (!held || !std::isfinite(held->Upper[axis] - held->Lower[axis]))
+    {
+      throw OpenCLArgumentError(Text(call.Name, ": FitOutput needs a Transform that has an inverse."));
+    }
+    first[axis] = std::ceil(held->Lower[axis]);
+    grid.Largest.Size[axis] =
+      static_cast<std::int64_t>(std::clamp(std::floor(held->Upper[axis]) - first[axis] + 1, 1.0, MostPixels));
+  }
+  grid.Origin = AffineMap::IndexToPoint(grid)(first);
+  grid.Largest.Index = {};
+}
+
 ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
 {
   const Settings & parameters = call.Parameters;
@@ -132,6 +157,10 @@ ImageInfo Changed(const Call & call, ImageInfo grid, const std::string & size)
   for (unsigned int axis = 0; parameters.Has("OutputOrigin") && axis < grid.Dimension; ++axis)
   {
     grid.Origin[axis] = parameters.Real("OutputOrigin", axis);
+  }
+  if (parameters.Has("FitOutput") && parameters.Flag("FitOutput"))
+  {
+    Fit(call, grid, size);
   }
   Box & box = grid.Largest;
   box.Size = parameters.Has(size) ? parameters.PerAxis(size, 1) : box.Size;
@@ -198,21 +227,4 @@ ImageInfo OutputGrid(const Call & call, ImageInfo grid, const std::string & size
   return grid;
 }
 
-void RequireVectorPerPixel(const Operation & operation,
-                           const char * name,
-                           const ImageInfo & field,
-                           unsigned int dimension)
-{
-  if (field.Dimension != dimension || field.Pixel.Components != dimension)
-  {
-    operation.Reject(Text(name,
-                          " has ",
-                          field.Dimension,
-                          " dimensions and ",
-                          field.Pixel.Components,
-                          " components per pixel, but a displacement field here needs ",
-                          dimension,
-                          " of both."));
-  }
-}
 } // namespace itk::ocl::detail

@@ -14,12 +14,6 @@ std::vector<Parameter> JoinParameters(std::initializer_list<std::vector<Paramete
  * parameters change it. Its pixels have the first input's components. */
 ImageInfo OutputGrid(const Call & call, ImageInfo grid, const std::string & size);
 
-/** Rejects an input that is no displacement field of that dimension. */
-void RequireVectorPerPixel(const Operation & operation,
-                           const char * name,
-                           const ImageInfo & field,
-                           unsigned int dimension);
-
 /** No pixels, at a place that ITK takes for a valid request. */
 inline Box NothingOf(const ImageInfo & image)
 {

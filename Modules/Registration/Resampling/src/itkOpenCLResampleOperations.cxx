@@ -313,8 +313,9 @@ void DescribeResampleOperations(Catalogue & catalogue)
   const Parameter transform("Transform",
                             Parameter::Transform,
                             "",
-                            "Maps the output's points to the input's: an ITK transform file, or an image of "
-                            "displacements. The default is the identity.");
+                            "Maps the output's points to the input's: a transform file of ITK, ANTs or elastix, or an "
+                            "image of displacements. On the command line, [FILE,1] is a file's inverse, and points go "
+                            "through several in their order. The default is the identity.");
   Description & resample =
     catalogue
       .Add(
@@ -334,7 +335,11 @@ void DescribeResampleOperations(Catalogue & catalogue)
               { "UseNearestNeighborExtrapolator",
                 Parameter::Flag,
                 "false",
-                "Takes the nearest pixel outside the input." } } }),
+                "Takes the nearest pixel outside the input." },
+              { "FitOutput",
+                Parameter::Flag,
+                "false",
+                "Extends or cuts the grid so that it just holds the whole transformed input, as for deskewing." } } }),
         MakeOperation<Resample>)
       .Example("OutputSpacing=0.9,1.4,3.1")
       .Example("OutputSpacing=0.9,1.4,3.1 Interpolator=nearest")

@@ -3,6 +3,8 @@
 
 #include "itkOpenCLDeviceImage.h"
 
+#include <optional>
+
 namespace itk::ocl::detail
 {
 using Coordinates = std::array<double, Axes>;
@@ -21,6 +23,9 @@ struct OpenCLFilters_EXPORT AffineMap
 
   /** This map and then `next`, as one whose Before is 0. */
   AffineMap Then(const AffineMap & next) const;
+
+  /** No value if the matrix is singular. */
+  std::optional<AffineMap> Inverse() const;
 
   bool IsDiagonal() const;
   /** Adds the MAP_LENGTH numbers that Transform.clh reads as a map. */

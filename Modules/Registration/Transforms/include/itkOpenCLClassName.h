@@ -1,6 +1,8 @@
 #ifndef itkOpenCLClassName_h
 #define itkOpenCLClassName_h
 
+#include "OpenCLFiltersExport.h"
+
 #include <string>
 #include <typeinfo>
 #include <vector>
@@ -8,7 +10,7 @@
 namespace itk::ocl::detail
 {
 /** A class as the compiler names it. Unlike GetNameOfClass(), this tells a subclass from its parent in every case. */
-struct ClassName
+struct OpenCLFilters_EXPORT ClassName
 {
   /** From a text such as "itk::Image<float, 3u>". */
   explicit ClassName(const std::string & text);

@@ -73,7 +73,11 @@ public:
   };
 
   /** The identity. */
-  explicit DeviceTransform(unsigned int dimension = 3);
+  DeviceTransform()
+    : DeviceTransform(3)
+  {
+  }
+  explicit DeviceTransform(unsigned int dimension);
   explicit DeviceTransform(const TransformBaseTemplate<double> & transform);
   explicit DeviceTransform(const TransformBaseTemplate<float> & transform);
 
@@ -95,6 +99,13 @@ public:
   /** The first call for a transform with grids reads all their values. */
   Reach Follow(const ImageInfo & source, const Box & box, const ImageInfo & target) const;
 
+  /** Holds the continuous indices in `source` of all points that map into `target`. No value without an inverse. */
+  std::optional<Bounds> FollowBack(const ImageInfo & source, const ImageInfo & target) const;
+
+  /** Says that the vectors of its only grid are already on the device, in float, so that Upload() need not convert
+   * them. */
+  void Adopt(const OpenCLBuffer & vectors) { m_Adopted = vectors; }
+
   /** ITK's types, or float on a device without double. */
   TransformPrecision Precision(const Capabilities & caps) const;
 
@@ -115,12 +126,19 @@ private:
   std::vector<Box> AllNodes() const;
 
   std::vector<TransformStage> m_Stages;
+  OpenCLBuffer m_Adopted;
   std::string m_UnsupportedSetting;
   unsigned int m_InputDimension = 0;
   unsigned int m_OutputDimension = 0;
   ScalarType m_ValueType = ScalarType::Double;
   bool m_IsLinear = true;
 };
+
+/** Rejects an input that is no displacement field of that dimension. */
+void RequireVectorPerPixel(const Operation & operation,
+                           const char * name,
+                           const ImageInfo & field,
+                           unsigned int dimension);
 } // namespace itk::ocl::detail
 
 #endif

@@ -1,6 +1,7 @@
 #include "itkOpenCLAffineMap.h"
 
 #include "itkMatrix.h"
+#include "vnl/vnl_inverse.h"
 
 #include <cmath>
 #include <optional>
@@ -90,6 +91,28 @@ AffineMap AffineMap::Then(const AffineMap & next) const
     }
   }
   return both;
+}
+
+std::optional<AffineMap> AffineMap::Inverse() const
+{
+  vnl_matrix_fixed<double, Axes, Axes> matrix;
+  double volume = 1;
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    matrix.set_row(row, Matrix[row].data());
+    volume *= matrix.get_row(row).two_norm();
+  }
+  if (!(std::abs(vnl_det(matrix)) > 1e-12 * volume))
+  {
+    return std::nullopt;
+  }
+  matrix = vnl_inverse(matrix);
+  AffineMap inverse{ {}, Offset, Before };
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    std::copy_n(matrix[row], Axes, inverse.Matrix[row].begin());
+  }
+  return inverse;
 }
 
 bool AffineMap::IsDiagonal() const

@@ -2,6 +2,7 @@
 
 #include "itkMath.h"
 #include "itkOpenCLDisplacementRanges.h"
+#include "itkOpenCLText.h"
 
 #include <cmath>
 
@@ -196,6 +197,37 @@ DeviceTransform::Reach DeviceTransform::Follow(const ImageInfo & source,
   return reach;
 }
 
+std::optional<Bounds> DeviceTransform::FollowBack(const ImageInfo & source, const ImageInfo & target) const
+{
+  Bounds edges;
+  for (unsigned int axis = 0; axis < target.Dimension; ++axis)
+  {
+    edges.Lower[axis] = static_cast<double>(target.Largest.Index[axis]) - 0.5;
+    edges.Upper[axis] = static_cast<double>(target.Largest.End(axis)) - 0.5;
+  }
+  Zonotope points;
+  points.Add(edges);
+  points = points.Through(AffineMap::IndexToPoint(target));
+  for (auto stage = m_Stages.rbegin(); stage != m_Stages.rend(); ++stage)
+  {
+    const std::optional<AffineMap> inverse = stage->Map.Inverse();
+    if (!inverse)
+    {
+      return std::nullopt;
+    }
+    if (stage->Type != TransformStage::Linear)
+    {
+      const Bounds range = stage->Ranges->Over(stage->Grid.Largest);
+      Bounds back;
+      std::transform(range.Upper.begin(), range.Upper.end(), back.Lower.begin(), std::negate<>());
+      std::transform(range.Lower.begin(), range.Lower.end(), back.Upper.begin(), std::negate<>());
+      points.Add(back);
+    }
+    points = points.Through(*inverse);
+  }
+  return points.Through(AffineMap::PointToIndex(source)).Hull();
+}
+
 TransformPrecision DeviceTransform::Precision(const Capabilities & caps) const
 {
   return { caps.RealType(), caps.HasDouble ? m_ValueType : ScalarType::Float };
@@ -267,7 +299,11 @@ TransformBuffers DeviceTransform::Upload(const Queue & queue,
 
   TransformBuffers buffers{ queue.RealTable(numbers, precision.Geometry), queue.Table(layout), {} };
   const TransformStage * only = grids.size() == 1 ? &m_Stages[grids.front()] : nullptr;
-  if (only != nullptr && only->SplineOrder() == 0 && only->Grid.Pixel.Type == precision.Point)
+  if (only != nullptr && !m_Adopted.IsNull() && !inDouble && nodes == this->AllNodes())
+  {
+    buffers.Coefficients = m_Adopted;
+  }
+  else if (only != nullptr && only->SplineOrder() == 0 && only->Grid.Pixel.Type == precision.Point)
   {
     // A field is as large as an image, so it goes up from where it lies.
     buffers.Coefficients =
@@ -278,5 +314,23 @@ TransformBuffers DeviceTransform::Upload(const Queue & queue,
     buffers.Coefficients = (inDouble ? Concatenated<double> : Concatenated<float>)(queue, m_Stages, nodes);
   }
   return buffers;
+}
+
+void RequireVectorPerPixel(const Operation & operation,
+                           const char * name,
+                           const ImageInfo & field,
+                           unsigned int dimension)
+{
+  if (field.Dimension != dimension || field.Pixel.Components != dimension)
+  {
+    operation.Reject(Text(name,
+                          " has ",
+                          field.Dimension,
+                          " dimensions and ",
+                          field.Pixel.Components,
+                          " components per pixel, but a displacement field here needs ",
+                          dimension,
+                          " of both."));
+  }
 }
 } // namespace itk::ocl::detail
