@@ -43,6 +43,7 @@ VALUES |= dict.fromkeys(("LiThreshold", "HuangThreshold"), (-100, 1000))
 VALUES["RichardsonLucyDeconvolution"] = (1, 120)
 TYPES = dict.fromkeys(("And", "Or", "Xor", "Not"), INTEGERS)
 TYPES |= dict.fromkeys(("UnsharpMask", "BSplineDecomposition", "Warp", "DisplacementFieldJacobianDeterminant"), REALS)
+TYPES["ComposeDisplacementFields"] = REALS
 TYPES["CannyEdgeDetection"] = (*REALS, *INTEGERS[:4])
 # These also get images of three components.
 WITH_COMPONENTS = (
