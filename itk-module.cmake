@@ -5,6 +5,7 @@ itk_module(OpenCLFilters
   ENABLE_SHARED
   DEPENDS
     ITKAnisotropicSmoothing
+    ITKBiasCorrection
     ITKBinaryMathematicalMorphology
     ITKCommon
     ITKConnectedComponents

@@ -4,7 +4,7 @@
 set(library_folders
   Core Graph Catalogue Primitives Pipeline
   Filtering/Custom Filtering/Intensity Filtering/Statistics Filtering/Smoothing Filtering/Features Filtering/Morphology
-  Filtering/Grid Filtering/Frequency
+  Filtering/Grid Filtering/Frequency Filtering/Restoration
   Segmentation/Labels Segmentation/Thresholds Segmentation/Components Segmentation/Distance Segmentation/Watersheds
   Segmentation/LevelSets Segmentation/Measures
   Registration/Transforms Registration/Resampling Registration/Metrics Registration/Dense Registration/Methods

@@ -89,7 +89,7 @@ int CheckParityRecord(const std::filesystem::path & record)
   int missing = 0;
   for (const Description * filter : Catalogue::Get().All())
   {
-    if (filter->Family != "Custom" && !std::filesystem::exists(record / filter->Name))
+    if (filter->IsInItk && filter->Family != "Custom" && !std::filesystem::exists(record / filter->Name))
     {
       std::cout << filter->Name << " has no parity test.\n";
       missing = 1;

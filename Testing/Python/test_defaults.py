@@ -104,7 +104,9 @@ def test_the_reference_shows_simpleitks_default_wherever_it_differs(name):
         theirs = set(theirs) if isinstance(theirs, tuple) else {theirs}
         is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 1e30 for value in theirs)
         if is_plain and not parameter.choices and not parameter.is_required:
-            assert theirs == {number(parameter.simpleitk_default or parameter.default)}, parameter.name
+            assert theirs == set(map(number, (parameter.simpleitk_default or parameter.default).split(","))), (
+                parameter.name
+            )
 
 
 @pytest.mark.parametrize("name", [name for name in FILTERS if hasattr(sitk, FILTERS[name].description.name)])
@@ -139,6 +141,7 @@ OWN_WAY = {
     "displacement_field_jacobian_determinant": ("flipped and oblique",),  # test_geometry.py
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
     **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
+    "n4_bias_field_correction": tuple(INPUTS),  # test_restoration.py
     "invert_displacement_field": tuple(INPUTS),  # test_transform_tools.py
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }

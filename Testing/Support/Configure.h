@@ -91,8 +91,11 @@ struct Setter
         constexpr unsigned int dimension = Image::ImageDimension;
         using Typed =
           std::conditional_t<std::is_same_v<Image, itk::ImageBase<dimension>>, itk::Image<short, dimension>, Image>;
-        set(Filter, Images.template Named<Typed>(Given.Parameters.String(name)));
-        Given.Parameters.Erase(name);
+        if constexpr (std::is_invocable_v<TSet, TFilter &, Typed *>)
+        {
+          set(Filter, Images.template Named<Typed>(Given.Parameters.String(name)));
+          Given.Parameters.Erase(name);
+        }
       }
     }
     else if constexpr (std::is_invocable_v<TSet, TFilter &, T> && (std::is_scalar_v<T> || IsArray<T>(0)))
@@ -148,6 +151,7 @@ std::vector<std::string> TryToConfigure(typename TFilter::CPUFilterType & filter
       static_cast<PART(InputImageType) *>((void(sizeof(&std::decay_t<decltype(on)>::SetInput3)), nullptr)),
       on.SetInput3(value));
   TRY(Sigma, on.GetSigmaArray(), on.SetSigmaArray(value));
+  TRY_NAMED(MaximumNumberOfIterations);
   TRY(LowerBound, on.GetLowerBound(), on.SetBounds(value, on.GetUpperBound()));
   TRY(UpperBound, on.GetUpperBound(), on.SetBounds(on.GetLowerBound(), value));
   TRY(Radius, on.GetKernel().GetRadius(), on.SetKernel(ElementOf(step, value)));
@@ -211,7 +215,7 @@ struct FirstInput<TCpu, std::void_t<typename TCpu::FixedImageType>>
 };
 
 template <typename TCpu>
-struct FirstInput<TCpu, std::void_t<decltype(&TCpu::SetWarpingField)>>
+struct FirstInput<TCpu, decltype(void(&TCpu::SetWarpingField))>
 {
   using Type = typename TCpu::InputImageType;
   static void Set(TCpu & filter, const Type * image)

@@ -20,6 +20,8 @@ std::vector<ParityOptions> OptionsFor(const Description & filter, const std::str
     return {};
   }
   options = isOneOf("Deconvolution") ? Of(Values(1, 120)).On({ { 17, 14, 12 }, { 5, 2, 3 } }, true) : options;
+  // ITK's spline needs an extent along each axis, and its logarithm values above 0.
+  options = isOneOf("N4") ? Of(Values(20, 120)).On({ { 23, 18, 14 }, { 9, 4, 5 } }) : options;
   // ITK leaves a result beyond the output's range undefined.
   options.Input = isOneOf("Overlay") ? Values(0, 120) : options.Input;
   // The measure jumps where two eigenvalues are opposite, as they often are in a real image's whole numbers.

@@ -297,6 +297,9 @@ def each(function, names):
 REFERENCES = {
     **{f.description.name: operands for f in FILTERS.values() if "constant1" in f.parameters},
     **each(on_reals, "Square Sqrt Exp Log Log10 Sin Cos VectorMagnitude"),
+    "N4BiasFieldCorrection": lambda name, values, image, *masks: plain(
+        name, values | {"MaximumNumberOfIterations": [values["MaximumNumberOfIterations"]]}, as_real(image), *masks
+    ),
     **each(through_float, "Derivative Laplacian SobelEdgeDetection CannyEdgeDetection"),
     **each(level_set, "ThresholdSegmentationLevelSet GeodesicActiveContourLevelSet"),
     **each(through_double, "Convolution FFTConvolution"),

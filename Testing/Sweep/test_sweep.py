@@ -33,6 +33,8 @@ RANGES = {"mask": (0.5, 1.5), "labels": (0, 5), "field": (-3, 3), "kernel": (1, 
 # SimpleITK has no such filter or setting, or breaks ties in another way. The C++ tests compare these with ITK.
 WITHOUT_REFERENCE = ("Expression", "Kernel", "HessianToObj", "Watershed", "TransformTo", "Level=1", "Iterations=5$")
 WITHOUT_REFERENCE += ("HMaxima.*Fully",)
+# ITK lacks these. test_restoration.py compares them with NumPy.
+WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles")
 # Its transforms take only some sizes. test_frequency.py compares these with NumPy.
 WITHOUT_REFERENCE += ("FFT ", "Complex")
 # SimpleITK's result is undefined beyond the type, or it truncates where we do not.
@@ -40,7 +42,7 @@ VALUES = {"Exp": (-4, 4.8), "Pow": (0, 11), "AbsoluteValueDifference": (-20, 100
 VALUES |= dict.fromkeys(("Sqrt", "Log", "Log10"), (1, 1000))
 # In bins narrower than half a level, ITK's rounding shows.
 VALUES |= dict.fromkeys(("LiThreshold", "HuangThreshold"), (-100, 1000))
-VALUES["RichardsonLucyDeconvolution"] = (1, 120)
+VALUES |= dict.fromkeys(("RichardsonLucyDeconvolution", "N4BiasFieldCorrection"), (1, 120))
 TYPES = dict.fromkeys(("And", "Or", "Xor", "Not"), INTEGERS)
 TYPES |= dict.fromkeys(("UnsharpMask", "BSplineDecomposition", "Warp", "DisplacementFieldJacobianDeterminant"), REALS)
 TYPES["ComposeDisplacementFields"] = REALS

@@ -134,6 +134,8 @@ struct OpenCLFilters_EXPORT Description
   /** ITK's class name without "ImageFilter". */
   std::string Name;
   std::string ItkClass;
+  /** False for one that ITK lacks, which has no class to be compared with. */
+  bool IsInItk = true;
   std::string Family;
   std::string Summary;
   std::vector<Parameter> Parameters;

@@ -14,6 +14,7 @@ from ._filters import *  # noqa: F403
 from ._image import Image as Image
 from ._image import read as read
 from ._measure import measure as measure
+from ._percentile import percentile as percentile
 from ._register import Registration as Registration
 from ._register import register as register
 from ._session import configure as configure

@@ -71,7 +71,8 @@ def docstring(filter: Filter) -> str:
         return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
     description = filter.description
-    about = f"In C++: itk::OpenCL{description.itk_class}. Accuracy: {description.accuracy.text}."
+    about = f"In C++: itk::OpenCL{description.itk_class}." if description.is_in_itk else "ITK has no such filter."
+    about += f" Accuracy: {description.accuracy.text}."
     lines = [paragraph(description.summary), "", paragraph(about), "", "Parameters", "----------"]
     for name in signature(filter).parameters:
         if (parameter := filter.parameters.get(name)) is None:
