@@ -19,8 +19,8 @@ def main() -> None:
 
     # The transform takes the subject's points to the atlas's, which is what resampling onto the subject needs.
     transform = itkcl.register(subject, atlas, stages="rigid,affine,dense").transform
-    carried = itkcl.resample(labels, transform=transform, reference_image=subject, interpolator="nearest")
-    returned = itkcl.resample(carried, transform=transform.inverse(), reference_image=labels, interpolator="nearest")
+    carried = itkcl.resample(labels, transform=transform, reference_image=subject, interpolator="label")
+    returned = itkcl.resample(carried, transform=transform.inverse(), reference_image=labels, interpolator="label")
     carried.write(files.carried)
     returned.write(files.returned)
 

@@ -51,8 +51,7 @@ Method = Callable[[Path, Clock], itkcl.Image]
 
 def ours(stages: str, folder: Path, clock: Clock) -> itkcl.Image:
     fixed, moving, labels = (itkcl.read(folder / f"{name}.nii") for name in ("fixed", "moving", "labels"))
-    if not clock.seconds:
-        itkcl.register(itkcl.read(folder / "fixed.nii"), itkcl.read(folder / "moving.nii"), stages=stages)
+    itkcl.register(itkcl.read(folder / "fixed.nii"), itkcl.read(folder / "moving.nii"), stages=stages)
     with clock.running():
         result = itkcl.register(fixed, moving, stages=stages)
     return itkcl.resample(labels, transform=result, reference_image=fixed, interpolator="nearest")

@@ -52,7 +52,7 @@ def needs(name, image):
         "input2": like(image, other),
         "moving_image": like(image, other),
         "reference_image": like(image, other[::-1] ^ True if other.dtype == bool else other[::-1] // 2 + other),
-        "mask_image": like(image, bound(array, other)) if "reconstruction" in name else labels,
+        "mask_image": like(image, bound(array, other)) if name.startswith("reconstruction") else labels,
         "feature_image": image,
         "displacement_field": field,
         "warping_field": like(image, np.asarray(field)[::-1]),

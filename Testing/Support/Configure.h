@@ -7,6 +7,7 @@
 #include "itkFlatStructuringElement.h"
 #include "itkHessianToObjectnessMeasureImageFilter.h"
 #include "itkImageToImageFilter.h"
+#include "itkOpenCLFilter.h"
 #include "itkOpenCLStep.h"
 #include "itkOpenCLText.h"
 

@@ -132,7 +132,7 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
       options.Table,
       "For a series: write each time point's motion as CSV. Otherwise it is printed.");
   add("--out-image", "FILE", options.Image, "Write the moving image on the fixed one's grid.");
-  add("--interpolator", "NAME", options.Method.Interpolator, "For that image: nearest, linear, bspline or sinc.")
+  add("--interpolator", "NAME", options.Method.Interpolator, "For that image: nearest, linear, bspline, sinc or label.")
     ->capture_default_str();
   add("--background",
       "VALUE",

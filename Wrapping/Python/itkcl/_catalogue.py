@@ -142,7 +142,7 @@ class Filter:
             if p.mask_default is not None
         }
         # Splines and sincs overshoot.
-        needs_test = gives_mask and not is_exact and given.get("interpolator", "nearest") not in ("nearest", "linear")
+        needs_test = gives_mask and not is_exact and given.get("interpolator", "nearest") in ("bspline", "sinc")
         return Plan({**defaults, **given, "dtype": dtype}, gives_mask, needs_test)
 
 

@@ -81,10 +81,34 @@ public:
 private:
   NodePointer Survey(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
+    if (inputs.size() > 1)
+    {
+      return this->SurveyInMask(inputs, evaluator, results);
+    }
     Reducer pixels(evaluator, inputs.front());
     const Summary summary = Summary::Moments(pixels);
     results.Set("Mean", summary.Mean()).Set("Sigma", std::sqrt(summary.Variance()));
     return this->Map(pixels.Image(), results);
+  }
+
+  NodePointer SurveyInMask(const Nodes & inputs, Evaluator & evaluator, Settings & results) const
+  {
+    const auto momentsOf = [&](ScalarType type, const Formula & terms)
+    {
+      Reducer pixels(evaluator, ApplyFormula(this->Name(), inputs, type, terms));
+      return Summary::Moments(pixels);
+    };
+    const ScalarType real = evaluator.MainQueue().Capabilities().RealType();
+    const double count = momentsOf(ScalarType::UInt8, { "b != 0" }).Sum();
+    const double mean = momentsOf(this->Input().Pixel.Type, { "b != 0 ? a : (INPUT)0" }).Sum() / count;
+    const double sigma =
+      std::sqrt(momentsOf(real, { "b != 0 ? (REAL)a - mean : 0", { { "mean", mean } } }).SumOfSquares() / (count - 1));
+    if (!(sigma > 0))
+    {
+      throw OpenCLError("Normalize: the mask is empty, or the pixels in it are all equal or not all finite.");
+    }
+    results.Set("Mean", mean).Set("Sigma", sigma);
+    return this->Map(inputs.front(), results);
   }
 
   NodePointer Map(const NodePointer & input, const Settings & results) const override
@@ -111,7 +135,15 @@ void DescribeRescalingOperations(Catalogue & catalogue)
          MakeOperation<RescaleIntensity>)
     .Example("OutputMinimum=3 OutputMaximum=100")
     .Accuracy = RealArithmetic;
-  catalogue.Add("Statistics", "Normalize", "Shifts and scales to mean 0 and variance 1.", {}, MakeOperation<Normalize>)
+  catalogue
+    .Add("Statistics",
+         "Normalize",
+         "Shifts and scales to mean 0 and variance 1.",
+         { { "MaskImage",
+             Parameter::Image,
+             "",
+             "Outside C++: they are those of the pixels where it is not 0. All pixels are mapped." } },
+         MakeOperation<Normalize>)
     .Gives(ScalarType::Double)
     .Accuracy = RealArithmetic;
 }

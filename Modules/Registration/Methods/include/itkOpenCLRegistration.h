@@ -62,7 +62,7 @@ struct RegistrationOptions
 
   bool WantsImage = false;
 
-  /** For the warped image: nearest, linear, bspline or sinc. */
+  /** For the warped image: nearest, linear, bspline, sinc or label. */
   std::string Interpolator = "linear";
 
   /** The warped image's value where the moving one does not reach. By default it is the moving image's background. */

@@ -50,6 +50,13 @@ ImageInfo Around(ImageInfo image, const MetricSampler::Moments & moments)
 }
 } // namespace
 
+double RegistrationRun::LeastAgreement() const
+{
+  // Edges line up by chance more easily in a plane.
+  const Extent & size = m_Fixed.Image.Info.Largest.Size;
+  return std::count(size.begin(), size.end(), 1) > 1 ? 0.25 : 0.2;
+}
+
 EdgeCorrelation RegistrationRun::Edges(const AffineMap & linear, const AffineMap & found) const
 {
   const DeviceTransform transform = this->Whole(linear);
@@ -86,13 +93,13 @@ void RegistrationRun::Refuse(const std::string & reason) const
 void RegistrationRun::RequireAgreement(double agreement)
 {
   m_Result.Agreement = std::min(m_Result.Agreement, agreement);
-  if (agreement < LeastAgreement)
+  if (agreement < this->LeastAgreement())
   {
     const double distortion = DistortionOf(m_Found, m_Dimension);
     this->Refuse(Text("The agreement of their edges is ",
                       Shortened(agreement),
                       ", where a match has ",
-                      LeastAgreement,
+                      this->LeastAgreement(),
                       " or more",
                       distortion > 1.5
                         ? Text(", and one direction is stretched ", Shortened(distortion), " times as much as another")
@@ -107,16 +114,16 @@ void RegistrationRun::JudgeLinearStages(bool isLast)
 {
   double agreement = this->Agreement(m_Linear, m_Found);
   const bool isAffine = m_LinearKind == LinearKind::Affine;
-  const bool isFair = agreement >= LeastAgreement / 2;
+  const bool isFair = agreement >= this->LeastAgreement() / 2;
   // A weak result may still be the best of its kind: a translation between images that are also turned, an affine map
   // between two people's organs, or the mere start of a deformation. Another kind of fit then shows that they match.
-  if (agreement < LeastAgreement &&
-      (isAffine ? isFair && this->Agreement(m_Linear, {}) >= LeastAgreement : isFair || !isLast))
+  if (agreement < this->LeastAgreement() &&
+      (isAffine ? isFair && this->Agreement(m_Linear, {}) >= this->LeastAgreement() : isFair || !isLast))
   {
     AffineMap linear = isAffine ? m_Start : m_Linear;
     for (const LinearKind kind : { LinearKind::Rigid, LinearKind::Affine })
     {
-      if (agreement < LeastAgreement && kind != m_LinearKind)
+      if (agreement < this->LeastAgreement() && kind != m_LinearKind)
       {
         const Trial trial = this->Try(linear, { kind }, m_Levels > 1 ? 1 : 0);
         agreement = std::max(agreement, this->Agreement(trial.Linear, trial.Found));

@@ -76,7 +76,7 @@ void Check(const AnyImage & fixed, const AnyImage & moving, const RegistrationOp
   }
   CheckName("metric", options.Metric, { "auto", "mattes", "correlation", "localcorrelation", "meansquares" });
   CheckName("initialization", options.Initialization, { "auto", "moments", "centers", "headers", "search" });
-  CheckName("interpolator", options.Interpolator, { "nearest", "linear", "bspline", "sinc" });
+  CheckName("interpolator", options.Interpolator, { "nearest", "linear", "bspline", "sinc", "label" });
 
   const ImageInfo info = CheckedInfo("fixed image", fixed, {});
   const ScalarType type = CheckedInfo("moving image", moving, info.Dimension).Pixel.Type;

@@ -72,7 +72,7 @@ private:
   };
 
   /** The images support a transform from this agreement up. docs/registration.md has the figures on both sides. */
-  static constexpr double LeastAgreement = 0.25;
+  double LeastAgreement() const;
 
   /** In itkOpenCLRegistrationRun.cxx. */
   void CheckContent(const MetricImage & image, const std::string & side) const;

@@ -86,7 +86,7 @@ std::vector<LinearKind> RegistrationRun::LeadingStages() const
 RegistrationRun::Candidate RegistrationRun::BestStart(const std::vector<Start> & starts)
 {
   const std::vector<LinearKind> stages = this->LeadingStages();
-  const auto isSupported = [](const Candidate & candidate) { return candidate.Agreement >= LeastAgreement; };
+  const auto isSupported = [&](const Candidate & candidate) { return candidate.Agreement >= this->LeastAgreement(); };
 
   // Starts that lead to one place at the coarsest level count as one. Mostly that leaves no choice to make.
   const std::vector<LinearKind> first(stages.begin(), stages.begin() + (stages.empty() ? 0 : 1));
@@ -138,7 +138,7 @@ RegistrationRun::Candidate RegistrationRun::BestStart(const std::vector<Start> &
   {
     most = std::max(most, finalist.Agreement);
   }
-  const double enough = std::max(most - 0.1, most >= LeastAgreement ? LeastAgreement : 0);
+  const double enough = std::max(most - 0.1, most >= this->LeastAgreement() ? this->LeastAgreement() : 0);
   const auto rank = [&](const Candidate & finalist) { return std::pair(finalist.Agreement < enough, finalist.Value); };
   return *std::min_element(
     finalists.begin(), finalists.end(), [&](const Candidate & a, const Candidate & b) { return rank(a) < rank(b); });

@@ -54,7 +54,8 @@ private:
     Linear,
     NearestNeighbour,
     BSpline,
-    Sinc
+    Sinc,
+    Label
   };
 
   struct Coefficients

@@ -10,7 +10,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-constexpr const char * Methods = "linear|nearest|bspline|sinc";
+constexpr const char * Methods = "linear|nearest|bspline|sinc|label";
 constexpr const char * Windows = "hamming|cosine|welch|lanczos|blackman";
 constexpr const char * Borders = "zerofluxneumann|constant|periodic";
 constexpr int PeriodicBorder = 2;
@@ -111,7 +111,12 @@ void DescribeInterpolatorClass(const LightObject * interpolator, int splineOrder
 std::vector<Parameter> Interpolation::Parameters()
 {
   return {
-    Parameter("Interpolator", Parameter::Choice, Methods, "Use nearest for labels.").ForMasks("nearest"),
+    Parameter("Interpolator",
+              Parameter::Choice,
+              Methods,
+              "For labels, use label or nearest. label gives the one with the most linear weight, and of equal ones "
+              "the lowest.")
+      .ForMasks("nearest"),
     RoundingParameter(),
     SplineOrderParameter(),
     Parameter("SincRadius", Parameter::Integer, "5", "The sinc's radius in pixels.").Within(1, LargestSincRadius),
@@ -130,7 +135,7 @@ Interpolation::Interpolation(const Call & call, const std::string & outside)
 {
   const Settings & parameters = call.Parameters;
   const auto isOn = [&](const char * name) { return parameters.Has(name) && parameters.Flag(name); };
-  const std::int64_t taps[] = { 2, 0, parameters.Integer("SplineOrder") + 1, 2 * parameters.Integer("SincRadius") };
+  const std::int64_t taps[] = { 2, 0, parameters.Integer("SplineOrder") + 1, 2 * parameters.Integer("SincRadius"), -1 };
   m_Taps = taps[m_Method];
   m_WindowRadius = parameters.Integer(parameters.Has("SincWindowRadius") ? "SincWindowRadius" : "SincRadius");
   m_Extrapolates = isOn("UseNearestNeighborExtrapolator");

@@ -258,6 +258,27 @@ private:
   Scalar Threshold(int number) const { return m_Parameters.Number(Text("Threshold", number)); }
 };
 
+class BinaryGrindPeak : public ConnectedOperation
+{
+public:
+  using ConnectedOperation::ConnectedOperation;
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  {
+    RegionGrowing growth;
+    growth.Open = { m_Parameters.Number("ForegroundValue"), true };
+    growth.IsFullyConnected = this->IsFullyConnected();
+    growth.StartsAtBorder = true;
+    growth.Reached = 0;
+    growth.Unreached = 1;
+    const NodePointer isInner = growth.Apply(evaluator, this->Name(), inputs.front(), ScalarType::UInt8);
+    return ApplyFormula(this->Name(),
+                        { inputs.front(), isInner },
+                        m_Output.Pixel.Type,
+                        { "b ? background : a", { { "background", m_Parameters.Number("BackgroundValue") } } });
+  }
+};
+
 class BinaryFillhole : public ConnectedOperation
 {
 public:
@@ -349,6 +370,19 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
     .ExampleOn("mask", "ForegroundValue=1")
     .PickingValues()
     .InSimpleItkOrder("FullyConnected ForegroundValue")
+    .KeepingMask();
+
+  ConnectedOperation::Add(catalogue,
+                          "BinaryGrindPeak",
+                          "Removes the objects that do not touch the image's border.",
+                          { ForegroundParameter(),
+                            { "BackgroundValue", Parameter::InputPixel, "0", "What those objects become." },
+                            ConnectedOperation::FullyConnected() },
+                          [](const Call & call)
+                          { return MakeForMask(call, MakeOperation<BinaryGrindPeak>, MaskSearch::WholeImage); })
+    .ExampleOn("mask", "ForegroundValue=1")
+    .PickingValues()
+    .InSimpleItkOrder("FullyConnected ForegroundValue BackgroundValue")
     .KeepingMask();
 }
 } // namespace itk::ocl::detail

@@ -1,5 +1,6 @@
 #include "itkOpenCLConnectedOperation.h"
 #include "itkOpenCLMinimax.h"
+#include "itkOpenCLStructuringElement.h"
 #include "itkOpenCLText.h"
 
 namespace itk::ocl::detail
@@ -96,6 +97,46 @@ private:
   bool m_IsMaxima;
 };
 
+/** Erodes the image, and reconstructs it from what is left; or the same upside down. */
+class ByReconstruction : public ConnectedOperation
+{
+public:
+  ByReconstruction(const Call & call, bool opens)
+    : ConnectedOperation(call)
+    , m_Opens(opens)
+  {
+  }
+
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  {
+    const ScalarType type = this->Input().Pixel.Type;
+    Settings element = m_Parameters;
+    element.Erase("FullyConnected");
+    element.Erase("PreserveIntensities");
+    const NodePointer marker =
+      ApplyStep(evaluator, m_Opens ? "GrayscaleErode" : "GrayscaleDilate", inputs, type, element);
+    const auto reconstructed = [&](const NodePointer & from, ScalarType outputType)
+    {
+      const Nodes images{ from, inputs.front() };
+      return std::make_shared<Reconstruction>(Call(this->Name(), InfosOf(images), outputType, m_Parameters), m_Opens)
+        ->Apply(images, evaluator, results);
+    };
+    if (!m_Parameters.Flag("PreserveIntensities"))
+    {
+      return reconstructed(marker, m_Output.Pixel.Type);
+    }
+    // Where the reconstruction has added nothing, the image itself is the marker.
+    const Formula kept{ m_Opens ? "b == c || a != a || a < INPUT_LOWEST ? a : INPUT_LOWEST"
+                                : "b == c || a != a || a > INPUT_HIGHEST ? a : INPUT_HIGHEST" };
+    return reconstructed(
+      ApplyFormula(this->Name(), { inputs.front(), marker, reconstructed(marker, type) }, type, kept),
+      m_Output.Pixel.Type);
+  }
+
+private:
+  bool m_Opens;
+};
+
 template <typename TOperation>
 Description & AddFilter(Catalogue & catalogue,
                         const std::string & name,
@@ -138,6 +179,28 @@ void DescribeReconstructionOperations(Catalogue & catalogue)
     .Example("")
     .Example("FullyConnected=true")
     .PickingValues();
+  std::vector<Parameter> element = StructuringElement::Parameters(
+    { { "PreserveIntensities", Parameter::Flag, "false", "Whether what is kept also keeps its own values." } });
+  for (Parameter & parameter : element)
+  {
+    parameter = parameter.Name == "Radius" ? parameter.InItk("0") : parameter;
+  }
+  for (const bool opens : { true, false })
+  {
+    AddFilter<ByReconstruction>(
+      catalogue,
+      opens ? "OpeningByReconstruction" : "ClosingByReconstruction",
+      opens ? "Removes the bright details that the element does not fit in, and keeps the shape of all else."
+            : "Fills the dark details that the element does not fit in, and keeps the shape of all else.",
+      element,
+      opens)
+      .Example("Radius=2,1,1")
+      .Example("Radius=1 Shape=box FullyConnected=true PreserveIntensities=true")
+      .InSimpleItkOrder("Radius Shape FullyConnected PreserveIntensities")
+      .KeepingMask()
+      .PickingValues()
+      .Hiding("Kernel IsBox");
+  }
   AddFilter<HExtrema>(catalogue,
                       "HMaxima",
                       "Lowers the peaks by a height, which removes those that stand out less.",
