@@ -160,6 +160,11 @@ def test_elastixs_files_that_cannot_be_followed(itkcl, entries, cause):
     assert cause in itkcl("points", "in.csv", "out.csv", "Transform=t.txt", status=1).stderr
 
 
+def test_an_elastix_file_that_wraps_itself(itkcl):
+    elastix("t.txt", "File", [0], '(TransformFileName "t.txt")\n')
+    assert "names a parameter file" in itkcl("points", "in.csv", "out.csv", "Transform=t.txt", status=1).stderr
+
+
 def test_elastixs_lung_landmarks(mapped, data):
     start, truth = (
         np.loadtxt(data / f"ct_lung/3DCT_lung_{name}.txt", skiprows=2)

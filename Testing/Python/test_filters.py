@@ -46,7 +46,11 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     functions = {name.replace("_", ""): value for name, value in vars(itkcl).items() if inspect.isfunction(value)}
     stubs = ast.parse(Path(itkcl.__file__).with_name("_filters.pyi").read_text()).body
     stubs = {stub.name.replace("_", ""): stub for stub in stubs if isinstance(stub, ast.FunctionDef)}
-    for name in described:
+    not_in_itk = {"NonLocalMeans", "Percentiles"}
+    for name in not_in_itk:
+        assert "ITK has no such filter." in functions[name.lower()].__doc__
+        assert "ITK has no such filter." in ast.get_docstring(stubs[name.lower()])
+    for name in described - not_in_itk:
         (class_name,) = re.findall(rf"itk::(OpenCL{name}\w*Filter)", functions[name.lower()].__doc__)
         assert any(ROOT.glob(f"Modules/**/include/itk{class_name}.h")), class_name
         assert class_name in ast.get_docstring(stubs[name.lower()])
@@ -63,6 +67,7 @@ def test_the_public_names_are_few():
         "configure",
         "devices",
         "measure",
+        "percentile",
         "read",
         "register",
         "statistics",

@@ -152,8 +152,13 @@ itk::TransformBase::ConstPointer OwnTransform(const ElastixParameters & file, co
   }
   if (kind == "File" || kind == "DeformationFieldTransform")
   {
-    return ReadTransform(
-      NamedFile(file.Word(kind == "File" ? "TransformFileName" : "DeformationFieldFileName"), path).string());
+    const fs::path named =
+      NamedFile(file.Word(kind == "File" ? "TransformFileName" : "DeformationFieldFileName"), path);
+    if (IsElastixFile(named))
+    {
+      throw std::runtime_error("it names a parameter file where ITK's transform or a field belongs.");
+    }
+    return ReadTransform(named.string());
   }
 
   const auto dimension = static_cast<unsigned int>(std::clamp(file.List("FixedImageDimension", 1).front(), 0.0, 9.0));
