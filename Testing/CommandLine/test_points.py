@@ -160,8 +160,9 @@ def test_elastixs_files_that_cannot_be_followed(itkcl, entries, cause):
     assert cause in itkcl("points", "in.csv", "out.csv", "Transform=t.txt", status=1).stderr
 
 
-def test_an_elastix_file_that_wraps_itself(itkcl):
-    elastix("t.txt", "File", [0], '(TransformFileName "t.txt")\n')
+def test_elastix_files_that_wrap_each_other(itkcl):
+    elastix("t.txt", "File", [0], '(TransformFileName "other.txt")')
+    elastix("other.txt", "File", [0], '(TransformFileName "t.txt")')
     assert "names a parameter file" in itkcl("points", "in.csv", "out.csv", "Transform=t.txt", status=1).stderr
 
 
