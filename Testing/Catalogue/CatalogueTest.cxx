@@ -59,7 +59,8 @@ TEST(Catalogue, RandomChainsInTilesEqualOneTile)
     }
     steps += seed % 4 == 0 && !otherGrid.empty() ? otherGrid[seed / 4 % otherGrid.size()] : "";
     // The short run keeps mostly to three dimensions, because each has kernels of its own to compile.
-    const bool isAny = (IsFullRun() || seed % 5 == 0) && steps.find("Sobel") == std::string::npos;
+    const bool isAny = (IsFullRun() || seed % 5 == 0) && steps.find("Sobel") == std::string::npos &&
+                       steps.find("JoinSeries") == std::string::npos;
     std::vector<std::int64_t> size(isAny ? upTo(3) + 1 : 3);
     std::generate(size.begin(),
                   size.end(),

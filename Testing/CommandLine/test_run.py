@@ -157,7 +157,7 @@ MISTAKES = [
     ("run in.mha out.mha Median Raduis=1", 'no parameter "Raduis". Did you mean Radius?'),
     ("run in.mha out.mha Median Radius 1", "Radius needs a value"),
     ("run in.mha out.mha Median Radius=1 radius=2", "given twice"),
-    ("run in.mha out.mha Median Radius=-1", "Radius=-1 is not valid (integer per axis from 0 to 10000)"),
+    ("run in.mha out.mha Median Radius=-1", "Radius=-1 is not valid (integer per axis from 0 to 10000, or a"),
     ("run in.mha out.mha Median Radius=1.5", "Radius=1.5 is not valid"),
     ("run in.mha out.mha Median Radius=1,1", "Radius has 2 values, but the image has 3 axes"),
     ("run in.mha out.mha Median Radius=one", '"one" is not a number'),

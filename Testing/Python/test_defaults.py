@@ -54,6 +54,7 @@ def needs(name, image):
         "reference_image": like(image, other[::-1] ^ True if other.dtype == bool else other[::-1] // 2 + other),
         "mask_image": like(image, bound(array, other)) if name.startswith("reconstruction") else labels,
         "feature_image": image,
+        "source_image": like(image, other),
         "displacement_field": field,
         "warping_field": like(image, np.asarray(field)[::-1]),
         "kernel_image": like(image, np.full((3, 3, 3), 1, "uint8" if array.dtype == bool else array.dtype)),
@@ -68,6 +69,7 @@ def needs(name, image):
     parameters = FILTERS[name].parameters
     wanted = [key for key, parameter in parameters.items() if parameter.is_required]
     wanted += ["input2"] * ("constant1" in parameters) + ["reference_image"] * (name == "histogram_matching")
+    wanted += ["source_image"] * (name == "paste")
     if name.endswith("level_set"):
         distance = np.linalg.norm(np.indices(SHAPE).T - np.array(SHAPE) // 2, axis=-1).T - 3.3
         image = like(image, (distance * image.spacing[0]).astype("float32"))
@@ -116,7 +118,7 @@ def test_the_description_has_simpleitks_positions(name):
     # The functions that SWIG makes show their parameters only in their text.
     lines = [line for line in function.__doc__.splitlines() if line.strip().startswith(f"{description.name}(")]
     words = re.findall(r"(\w+)(?:=|, |\) ->)", lines[0]) if lines else inspect.signature(function).parameters
-    ours = {p.simpleitk_name.lower(): p.name for p in description.parameters if p.domain != "image"}
+    ours = {p.simpleitk_name.lower(): p.name for p in description.parameters if not p.domain.startswith("image")}
     theirs = [ours[word.lower()] for word in dict.fromkeys(words) if word.lower() in ours]
     assert name == "resample" or theirs == (description.simpleitk_order or list(ours.values())[: len(theirs)])
 
@@ -174,6 +176,8 @@ def settings_like_ours(name, image):
         settings["ProjectionDimension"] = 2
     elif name in ("extract", "region_of_interest"):
         settings |= {"Index": (1, 2, 3), "Size": (9, 8, 5)}
+    elif name in ("paste", "tile"):
+        settings |= {"SourceSize": SHAPE[::-1]} if name == "paste" else {"Layout": (1, 1, 1)}
     elif name in ("resample", "warp"):
         settings |= {**grid, "Size" if name == "resample" else "OutputSize": SHAPE[::-1]}
         settings |= {"Interpolator": sitk.sitkNearestNeighbor} if array.dtype == bool else {}
@@ -232,7 +236,7 @@ def test_no_settings(name):
         if not name.endswith("projection"):
             np.testing.assert_allclose(result.origin, oracle.GetOrigin(), err_msg=kind)
 
-    if "flipped and oblique" in results and name != "hessian_recursive_gaussian":
+    if "flipped and oblique" in results and name not in ("hessian_recursive_gaussian", "dicom_orient"):
         upright = results["floats from 0 to 1"] * np.float64(1)
         upright = upright @ TURN.T if name in VECTORS else upright
         np.testing.assert_allclose(results["flipped and oblique"], upright, atol=1e-5 * np.abs(upright).max())

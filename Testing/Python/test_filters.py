@@ -47,11 +47,14 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     stubs = ast.parse(Path(itkcl.__file__).with_name("_filters.pyi").read_text()).body
     stubs = {stub.name.replace("_", ""): stub for stub in stubs if isinstance(stub, ast.FunctionDef)}
     not_in_itk = {"NonLocalMeans", "Percentiles"}
+    not_in_itk |= {"CropToForeground", "Uncrop", "Equal", "NotEqual", "Greater", "GreaterEqual", "Less", "LessEqual"}
     for name in not_in_itk:
         assert "ITK has no such filter." in functions[name.lower()].__doc__
         assert "ITK has no such filter." in ast.get_docstring(stubs[name.lower()])
     for name in described - not_in_itk:
-        (class_name,) = re.findall(rf"itk::(OpenCL{name}\w*Filter)", functions[name.lower()].__doc__)
+        (class_name,) = re.findall(
+            rf"itk::(OpenCL{name.removeprefix('DICOM')}\w*Filter)", functions[name.lower()].__doc__
+        )
         assert any(ROOT.glob(f"Modules/**/include/itk{class_name}.h")), class_name
         assert class_name in ast.get_docstring(stubs[name.lower()])
     assert itkcl.rgb_to_luminance and itkcl.not_ and itkcl.log10

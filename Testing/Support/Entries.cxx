@@ -20,7 +20,7 @@ try
   const ImageInfo output = OutputOf(input, steps);
   const bool keepsGrid =
     output.Largest == input.Largest && output.Origin == input.Origin && output.Spacing == input.Spacing;
-  return !filter.Tiles ? Entry::OneImage : keepsGrid ? Entry::SameGrid : Entry::OtherGrid;
+  return !filter.Tiles ? Entry::OneImage : keepsGrid && !filter.Survey ? Entry::SameGrid : Entry::OtherGrid;
 }
 catch (const itk::OpenCLError &)
 {

@@ -94,7 +94,9 @@ def operands(name, parameters, image, *others):
     convert = as_real if not FILTERS[snake_case(name)].description.keeps_type else lambda each: each
     first, second = [parameters[key] for key in ("Constant1",) if key in parameters], parameters.get("Constant")
     images = [convert(each) for each in (image, *others)]
-    return getattr(sitk, name)(*first, *images, *([] if second is None else [second]))
+    values = [parameters.get("BackgroundValue", 0), parameters.get("ForegroundValue", 1)]
+    is_comparison = "foreground_value" in FILTERS[snake_case(name)].parameters
+    return getattr(sitk, name)(*first, *images, *([] if second is None else [second]), *values * is_comparison)
 
 
 def level_set(name, parameters, image, feature):
@@ -282,6 +284,35 @@ def changed(parameters, image):
     return sitk.ChangeLabel(image, {float(old): float(new) for old, new in pairs})
 
 
+def pasted(parameters, image, *sources):
+    size = sources[0].GetSize() if sources else parameters["SourceRegion"][3:]
+    oracle = sitk.PasteImageFilter()
+    oracle.SetSourceSize(size)
+    oracle.SetDestinationIndex(parameters["DestinationIndex"])
+    return oracle.Execute(image, *sources or [parameters["Constant"]])
+
+
+def joined(name, parameters, *images):
+    if images[0].GetDimension() == 4:
+        raise RuntimeError("A fifth axis is not supported.")
+    return plain(name, parameters, *images)
+
+
+def tiled(name, parameters, *images):
+    """SimpleITK's loses the direction."""
+    result = plain(name, parameters, *images)
+    result.SetDirection(images[0].GetDirection())
+    return result
+
+
+def centred(parameters, image):
+    result = sitk.Image(image)
+    result.SetSpacing(parameters["OutputSpacing"])
+    middle = result.TransformContinuousIndexToPhysicalPoint((np.array(image.GetSize()) - 1) / 2)
+    result.SetOrigin(np.subtract(image.GetOrigin(), middle))
+    return result
+
+
 def own(function):
     return lambda _, *arguments: function(*arguments)
 
@@ -323,21 +354,26 @@ REFERENCES = {
     "BinShrink": by_component,
     "BoxSigma": own(box_sigma),
     "Cast": lambda _, parameters, image: as_type(image, parameters.get("Type", "float32")),
+    "ChangeInformation": own(centred),
     "ChangeLabel": own(changed),
     "ComposeDisplacementFields": own(composed),
+    "DICOMOrient": lambda _, parameters, image: sitk.DICOMOrient(image, *parameters.values()),
     "DiscreteGaussian": own(gaussian),
     "DisplacementFieldJacobianDeterminant": own(jacobian),
     "Flip": mirror,
     "HessianRecursiveGaussian": own(hessian),
     "InvertDisplacementField": inverted,
+    "JoinSeries": joined,
     "LabelOverlay": overlay,
     "MultiResolutionPyramid": pyramid_level,
     "MultiScaleHessianBasedMeasure": own(multi_scale),
     "NeighborhoodOperator": line_operator,
     "Noise": noise,
+    "Paste": own(pasted),
     "Resample": own(resample),
     "RescaleIntensity": rescaled,
     "RGBToLuminance": own(luminance),
+    "Tile": tiled,
     "Warp": own(warp),
 }
 

@@ -35,6 +35,8 @@ WITHOUT_REFERENCE = ("Expression", "Kernel", "HessianToObj", "Watershed", "Trans
 WITHOUT_REFERENCE += ("HMaxima.*Fully",)
 # ITK lacks these. test_restoration.py compares them with NumPy.
 WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles")
+# SimpleITK lacks these. test_grids.py compares them with NumPy.
+WITHOUT_REFERENCE += ("CropToForeground", "Uncrop")
 # Its transforms take only some sizes. test_frequency.py compares these with NumPy.
 WITHOUT_REFERENCE += ("FFT ", "Complex")
 # SimpleITK's result is undefined beyond the type, or it truncates where we do not.

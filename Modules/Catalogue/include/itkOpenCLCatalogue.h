@@ -20,7 +20,7 @@ struct OpenCLFilters_EXPORT Parameter
     OutputPixel,
     Choice,
     String,
-    /** Another input. */
+    /** Another input. Parse() adds one each time to a list of them, as "Name", "Name 2", ... */
     Image,
     /** An itk::TransformBase::ConstPointer among the settings. Parse() leaves a vector of the user's texts, which name
        files. */
@@ -46,6 +46,8 @@ struct OpenCLFilters_EXPORT Parameter
   Parameter AsList() const { return this->With(&Parameter::Values, Any); }
   Parameter AsPoints() const { return this->With(&Parameter::Values, Points); }
   Parameter AsGrid() const { return this->With(&Parameter::GivesOnlyGrid, true); }
+  Parameter AsLength() const { return this->With(&Parameter::IsLength, true); }
+  Parameter Unrounded() const { return this->With(&Parameter::IsUnrounded, true); }
   Parameter Required() const { return this->With(&Parameter::IsRequired, true); }
   Parameter Within(double minimum, double maximum) const
   {
@@ -64,6 +66,17 @@ struct OpenCLFilters_EXPORT Parameter
   /** For Points: the setting in which Parse() notes how many values each one had. */
   std::string LengthName() const { return Name + " length"; }
 
+  /** Whether a physical length, such as 5mm, may stand for its count of pixels. It is so for each radius per axis. */
+  bool TakesLength() const;
+
+  /** For a physical length: the setting in which Parse() notes its unit, and the one in which a completed call has it
+   * in pixels along each axis, before it was rounded down. */
+  std::string UnitSetting() const { return Name + " unit"; }
+  static std::string ReachSetting(const std::string & name) { return name + " reach"; }
+
+  /** The setting for one of a list of images, counted from 1. */
+  std::string ImageSetting(std::size_t number) const;
+
   /** Such as "integer per axis, 0 to 100". */
   std::string Domain() const;
 
@@ -80,6 +93,11 @@ struct OpenCLFilters_EXPORT Parameter
 
   /** For an image whose pixels are never read. */
   bool GivesOnlyGrid = false;
+
+  bool IsLength = false;
+
+  /** For a real that keeps an integer as it was written, which a double may not hold. */
+  bool IsUnrounded = false;
 
   std::vector<std::string> Choices;
   double Minimum = -std::numeric_limits<double>::max();
@@ -140,6 +158,10 @@ struct OpenCLFilters_EXPORT Description
   std::string Summary;
   std::vector<Parameter> Parameters;
   Factory Make;
+
+  /** For a filter whose output's grid depends on the pixels. It gives the settings of a call that has not been
+   * completed, with those that fix the grid. It looks only at the last input's pixels, and only a Step runs it. */
+  std::function<Settings(const Call &, const Nodes & inputs, Evaluator &)> Survey;
 
   /** The output type where none is named; by default the input's. */
   TypeRule OutputType = [](const std::vector<ImageInfo> & inputs) { return inputs.front().Pixel.Type; };

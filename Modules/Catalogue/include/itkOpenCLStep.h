@@ -20,6 +20,9 @@ struct OpenCLFilters_EXPORT Step
   /** `inputs` are the first image, and then one for each of ImageNames(). Throws if they lie on the wrong grids. */
   Call ToCall(const std::vector<ImageInfo> & inputs) const;
 
+  /** The step with what its filter's Survey finds in the inputs. */
+  Step Surveyed(const Nodes & inputs, Evaluator & evaluator) const;
+
   /** The operation for that call, verified. It needs no device. */
   OperationPointer Create(const std::vector<ImageInfo> & inputs) const;
 

@@ -2,6 +2,7 @@
 
 #include "itkOpenCLNode.h"
 #include "itkOpenCLParts.h"
+#include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -84,7 +85,7 @@ Settings::Numbers CheckedNumbers(const Parameter & parameter, const Call & call)
                                      isPixel ? pixels : parameter.Domain(),
                                      ")."));
     }
-    number = number.CastTo(type);
+    number = parameter.IsUnrounded ? number : number.CastTo(type);
   }
   const unsigned int dimension = call.Inputs.front().Dimension;
   if (parameter.Values == Parameter::Points && call.Parameters.Has(parameter.LengthName()) &&
@@ -119,6 +120,58 @@ Settings::Numbers CheckedNumbers(const Parameter & parameter, const Call & call)
            numbers.size() == 2 && IsReal(type) ? "; write a decimal point, not a decimal comma." : "."));
   }
   return numbers;
+}
+
+/** Puts in place of a physical length the whole pixels that it spans along each axis. */
+void CountPixels(const Parameter & parameter, Call & call)
+{
+  // A file keeps a spacing as a float, which must not push a pixel out that lies at just that distance.
+  constexpr double slack = 1 + 1e-6;
+  const auto unit = call.Parameters.Object<LengthUnit>(parameter.UnitSetting());
+  const ImageInfo & given = call.Inputs.front();
+  const ImageInfo image = given.InUnit(unit);
+  const bool isSingle = call.Parameters.List(parameter.Name).size() == 1;
+  const Settings::Numbers lengths = CheckedNumbers(Parameter(parameter.Name, Parameter::Real, "", "").PerAxis(), call);
+  const auto reject = [&](unsigned int axis, const std::string & reason)
+  {
+    throw OpenCLArgumentError(
+      Text(call.Name, ": ", parameter.Name, '=', lengths[axis].As<double>(), UnitName(unit), " is not valid", reason));
+  };
+  if (const ImageInfo plain; given.Unit == LengthUnit::Unknown && given.Spacing == plain.Spacing &&
+                             given.Origin == plain.Origin && given.Direction == plain.Direction)
+  {
+    reject(0,
+           ": the size of the image's pixels is not known. State it with --spacing, or in Python with "
+           "itkcl.Image(image, spacing=, unit=).");
+  }
+  RequireRightAngles(Text(call.Name, " with a length as ", parameter.Name), image);
+  std::vector<double> reach(image.Dimension);
+  std::vector<std::int64_t> pixels(image.Dimension);
+  for (unsigned int axis = 0; axis < image.SpaceAxes(); ++axis)
+  {
+    reach[axis] = lengths[axis].As<double>() / image.Spacing[axis] * slack;
+    if (reach[axis] >= parameter.Maximum + 1)
+    {
+      reject(axis, Text(": it is over ", parameter.Maximum, " pixels of ", image.Spacing[axis], UnitName(unit), '.'));
+    }
+    pixels[axis] = static_cast<std::int64_t>(reach[axis]);
+  }
+  if (image.HasTime && !isSingle && lengths.back() != Scalar(0))
+  {
+    reject(Axes - 1, " along the time axis, where a length must be 0.");
+  }
+  if (const auto most = std::max_element(reach.begin(), reach.end()); *most > 0 && *most < 0.01)
+  {
+    const auto axis = static_cast<unsigned int>(most - reach.begin());
+    reject(
+      axis,
+      Text(": it is under a hundredth of a pixel, which measures ",
+           given.Spacing[axis],
+           UnitName(given.Unit),
+           ". If the image's unit is wrong, correct it with --spacing, or in Python with itkcl.Image(image, unit=)."));
+  }
+  call.Parameters.Set(parameter.Name, pixels).Set(Parameter::ReachSetting(parameter.Name), reach);
+  call.Parameters.Erase(parameter.UnitSetting());
 }
 } // namespace
 
@@ -183,7 +236,7 @@ OperationPointer Description::Create(Call call) const
   for (const std::string & name : call.Parameters.Names())
   {
     const auto declares = [&](const Parameter & known)
-    { return name == known.Name || name == known.LengthName() || name == Typed(known.Name); };
+    { return name == known.Name || name.rfind(known.Name + ' ', 0) == 0 || name == Typed(known.Name); };
     if (name != PrefersDouble && std::count(HiddenSettings.begin(), HiddenSettings.end(), name) == 0 &&
         std::none_of(Parameters.begin(), Parameters.end(), declares))
     {
@@ -207,9 +260,10 @@ OperationPointer Description::Create(Call call) const
 
 const Parameter * Description::Find(const std::string & parameter) const
 {
-  const auto found = std::find_if(Parameters.begin(),
-                                  Parameters.end(),
-                                  [&](const Parameter & p) { return Lowercase(p.Name) == Lowercase(parameter); });
+  // The settings that belong to a parameter have a further word.
+  const std::string name = Lowercase(parameter.substr(0, parameter.find(' ')));
+  const auto found =
+    std::find_if(Parameters.begin(), Parameters.end(), [&](const Parameter & p) { return Lowercase(p.Name) == name; });
   return found == Parameters.end() ? nullptr : &*found;
 }
 
@@ -245,6 +299,10 @@ Call Description::Complete(Call call) const
       {
         throw OpenCLArgumentError(Text(Name, " needs ", parameter.Name, " (", parameter.Domain(), ")."));
       }
+    }
+    else if (parameter.TakesLength() && call.Parameters.Has(parameter.UnitSetting()))
+    {
+      CountPixels(parameter, call);
     }
     else if (call.Parameters.IsNumeric(parameter.Name))
     {

@@ -3,6 +3,56 @@
 
 namespace itk::ocl::detail
 {
+namespace
+{
+/** A unit that a user may write, as a multiple of one that images have. */
+struct WrittenUnit
+{
+  std::string_view Suffix;
+  LengthUnit Unit;
+  double Factor;
+};
+
+/** Null if the word ends in none. */
+const WrittenUnit * UnitAtEndOf(const std::string & word)
+{
+  // The micro sign and Greek mu look the same.
+  static constexpr WrittenUnit units[] = {
+    { "nm", LengthUnit::Micrometre, 1e-3 },     { "um", LengthUnit::Micrometre, 1 },
+    { "\xC2\xB5m", LengthUnit::Micrometre, 1 }, { "\xCE\xBCm", LengthUnit::Micrometre, 1 },
+    { "mm", LengthUnit::Millimetre, 1 },        { "cm", LengthUnit::Millimetre, 10 }
+  };
+  const std::string lower = Lowercase(word);
+  const auto * const found = std::find_if(std::begin(units),
+                                          std::end(units),
+                                          [&](const WrittenUnit & unit) {
+                                            return lower.size() > unit.Suffix.size() &&
+                                                   lower.substr(lower.size() - unit.Suffix.size()) == unit.Suffix;
+                                          });
+  return found != std::end(units) ? found : nullptr;
+}
+
+/** The lengths in the last one's unit, which is also that of those without one. Empty if any is no length. */
+Settings::Numbers LengthsIn(const std::vector<std::string> & words, const WrittenUnit & last)
+{
+  Settings::Numbers lengths;
+  for (const std::string & word : words)
+  {
+    const WrittenUnit * const own = UnitAtEndOf(word);
+    const WrittenUnit & unit = own != nullptr ? *own : last;
+    const auto number =
+      Scalar::Parse(Join(Words(word.substr(0, word.size() - (own != nullptr ? own->Suffix.size() : 0))), " "));
+    if (!number || !(number->As<double>() >= 0) || std::isinf(number->As<double>()))
+    {
+      return {};
+    }
+    const double scale = unit.Unit == last.Unit ? 1 : unit.Unit == LengthUnit::Millimetre ? 1e3 : 1e-3;
+    lengths.emplace_back(number->As<double>() * unit.Factor * scale);
+  }
+  return lengths;
+}
+} // namespace
+
 Parameter::Parameter(std::string name, Kind type, std::string defaultValue, std::string help)
   : Name(std::move(name))
   , Type(type)
@@ -28,6 +78,16 @@ bool RoundsToNearest(const Call & call)
   return !IsReal(call.OutputType) && call.Parameters.String("Rounding") == "nearest";
 }
 
+bool Parameter::TakesLength() const
+{
+  return IsLength || (Type == Integer && Values == EachAxis && Name.find("Radius") != std::string::npos);
+}
+
+std::string Parameter::ImageSetting(std::size_t number) const
+{
+  return number == 1 ? Name : Text(Name, ' ', number);
+}
+
 std::string Parameter::Domain() const
 {
   const char * const kinds[] = { "true or false", "integer", "number",   "input value", "output value", "",
@@ -41,7 +101,7 @@ std::string Parameter::Domain() const
     text += Text(hasMinimum ? " from " + Scalar(Minimum).ToString() : "",
                  hasMaximum ? " to " + Scalar(Maximum).ToString() : "");
   }
-  return text;
+  return text + (this->TakesLength() ? ", or a length such as 5mm" : "");
 }
 
 void Parameter::Parse(const std::string & filter, const std::string & text, Settings & settings) const
@@ -67,7 +127,22 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
   }
   if (Type == String || Type == Image || Type == Choice)
   {
-    settings.Set(Name, Type == Choice ? choose(text, Choices) : text);
+    std::size_t number = 1;
+    while (Values == Any && settings.Has(this->ImageSetting(number)))
+    {
+      ++number;
+    }
+    settings.Set(this->ImageSetting(number), Type == Choice ? choose(text, Choices) : text);
+    return;
+  }
+  if (const WrittenUnit * const unit = this->TakesLength() ? UnitAtEndOf(text) : nullptr)
+  {
+    const Settings::Numbers lengths = LengthsIn(Split(text, ','), *unit);
+    if (lengths.empty() || (Values == One && lengths.size() > 1))
+    {
+      reject(lengths.empty() ? " A length is a number from 0 up, and then nm, um, mm or cm." : " It takes one value.");
+    }
+    settings.SetNumbers(Name, lengths).SetObject(this->UnitSetting(), unit->Unit);
     return;
   }
   Settings::Numbers numbers;
@@ -88,7 +163,7 @@ void Parameter::Parse(const std::string & filter, const std::string & text, Sett
     }
     else
     {
-      reject(Text(" \"", part, "\" is not a number."));
+      reject(Text(" \"", part, "\" is not a number.", this->TakesLength() ? " Lengths end in nm, um, mm or cm." : ""));
     }
   }
   if (Values == One && numbers.size() > 1)

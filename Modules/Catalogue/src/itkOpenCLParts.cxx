@@ -205,6 +205,10 @@ public:
     , m_Cut(cut)
     , m_ComputesAtOnce(description.NeedsWholeImage || (description.SpansTime && m_Each->Pointwise() == nullptr))
   {
+    if (cut.Timed && m_Each->Output().Dimension > m_Each->Input(*cut.Timed).Dimension)
+    {
+      this->Reject("an image with a time axis cannot get another axis.");
+    }
     m_Output = cut.Timed ? WithAxesOf(m_Each->Output(), this->Input(*cut.Timed)) : m_Each->Output();
     if (cut.Channels > 1 && m_Output.Pixel.Components > 1)
     {

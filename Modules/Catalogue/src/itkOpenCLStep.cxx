@@ -1,5 +1,6 @@
 #include "itkOpenCLStep.h"
 
+#include "itkOpenCLNode.h"
 #include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
 
@@ -52,9 +53,12 @@ void SetValue(Step & step, const std::string & key, const std::string & value)
     keys.emplace_back("Type");
     throw OpenCLArgumentError(Text(filter.Name, " has no parameter \"", key, "\". ", Suggestion(key, keys)));
   }
-  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && parameter->Values != Parameter::Points &&
-                               parameter->Type != Parameter::Transform
-                           : step.Type.has_value())
+  const auto repeats = [](const Parameter & known)
+  {
+    return known.Values == Parameter::Points || known.Type == Parameter::Transform ||
+           (known.Type == Parameter::Image && known.Values == Parameter::Any);
+  };
+  if (parameter != nullptr ? step.Parameters.Has(parameter->Name) && !repeats(*parameter) : step.Type.has_value())
   {
     throw OpenCLArgumentError(Text(filter.Name, ": ", key, " is given twice."));
   }
@@ -74,9 +78,9 @@ std::vector<std::string> Step::ImageNames() const
   std::vector<std::string> names;
   for (const Parameter & parameter : Filter->Parameters)
   {
-    if (parameter.Type == Parameter::Image && Parameters.Has(parameter.Name))
+    for (std::size_t i = 1; parameter.Type == Parameter::Image && Parameters.Has(parameter.ImageSetting(i)); ++i)
     {
-      names.push_back(parameter.Name);
+      names.push_back(parameter.ImageSetting(i));
     }
   }
   return names;
@@ -97,6 +101,19 @@ Call Step::ToCall(const std::vector<ImageInfo> & inputs) const
     call.Parameters.Erase(name);
   }
   return call;
+}
+
+Step Step::Surveyed(const Nodes & inputs, Evaluator & evaluator) const
+{
+  // Wrong values are found before any pixel is looked at.
+  this->Create(InfosOf(inputs));
+  Step step = *this;
+  step.Parameters = Filter->Survey(this->ToCall(InfosOf(inputs)), inputs, evaluator);
+  for (const std::string & name : this->ImageNames())
+  {
+    step.Parameters.Set(name, Parameters.String(name));
+  }
+  return step;
 }
 
 OperationPointer Step::Create(const std::vector<ImageInfo> & inputs) const

@@ -6,8 +6,8 @@
 
 namespace itkcl
 {
-/** Makes the default context. A GPU takes most of a second, so have the inputs read ahead. A driver may take over
- * the process's signals, so catch interrupts afterwards. */
+/** Makes the default context, at the first call. A GPU takes most of a second, so have the inputs read ahead. A driver
+ * may take over the process's signals, so catch interrupts afterwards. */
 itk::OpenCLContext::Pointer StartDevice(const DeviceOptions & options);
 } // namespace itkcl
 

@@ -88,7 +88,7 @@ void Reader::Read(AnyImage & image)
 
 void Reader::ReadAhead()
 {
-  if (!this->Header().NeedsGuard)
+  if (!this->Header().NeedsGuard && this->GetOutput()->GetBufferPointer() == nullptr)
   {
     m_Ahead = std::async(std::launch::async,
                          [this, image = AnyImage::Allocated(this->Info())]() mutable
@@ -111,7 +111,7 @@ void Reader::EnlargeOutputRequestedRegion(itk::DataObject * /*output*/)
   AnyImage * image = this->GetOutput();
   const Box wanted = Box::Of(image->GetRequestedRegion());
   const Box & whole = this->Info().Largest;
-  const Box slab = this->CanStream() && !wanted.IsEmpty() ? whole.WithAxisOf(wanted, SlabAxis(whole)) : whole;
+  const Box slab = !this->CanStream() ? whole : wanted.IsEmpty() ? wanted : whole.WithAxisOf(wanted, SlabAxis(whole));
   image->SetRequestedRegion(slab.ToRegion<Axes>());
 }
 

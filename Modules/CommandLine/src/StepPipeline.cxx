@@ -1,5 +1,6 @@
 #include "StepPipeline.h"
 
+#include "Device.h"
 #include "Transforms.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRehearsal.h"
@@ -112,6 +113,10 @@ void StepPipeline::Connect(Step & step, const DeviceOptions & device)
       step.Parameters.SetObject(parameter.Name, ReadTransforms(words, m_Unit, device));
     }
   }
+  if (step.Filter->Survey)
+  {
+    StartDevice(device);
+  }
   const auto filter = OperationFilter::New(step);
   filter->SetInput(m_Result);
   m_Result = filter->GetOutput();
@@ -196,7 +201,8 @@ void StepPipeline::CompileAhead(const itk::OpenCLContext::Pointer & context) con
                  inputs.push_back(nodeOf(m_Filters[i]->GetImage(name)));
                }
                Settings results;
-               const NodePointer output = m_Steps[i].Create(InfosOf(inputs))->Apply(inputs, evaluator, results);
+               const NodePointer output =
+                 m_Filters[i]->GetStep().Create(InfosOf(inputs))->Apply(inputs, evaluator, results);
                nodes[m_Filters[i]->GetOutput()] = output;
              });
   }

@@ -9,7 +9,8 @@
 
 namespace itkcl
 {
-/** Steps as connected filters, with the files that they read. Making it reads headers only, and needs no device. */
+/** Steps as connected filters, with the files that they read. Making it reads headers only, and needs no device,
+ * unless a step's grid depends on the pixels. */
 class StepPipeline
 {
 public:

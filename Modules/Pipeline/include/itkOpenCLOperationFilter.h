@@ -27,6 +27,9 @@ public:
     return static_cast<const AnyImage *>(this->ProcessObject::GetInput(name));
   }
 
+  /** With what its survey has found, once the output's information is up to date. */
+  const Step & GetStep() const { return m_Step; }
+
   /** The numbers that the last run reported, such as "ObjectCount". */
   const Settings & GetResults() const { return m_Results; }
 
@@ -43,6 +46,7 @@ protected:
 
 private:
   std::vector<ImageInfo> InputInfos() const;
+  void Survey();
 
   Step m_Step;
   Settings m_Results;

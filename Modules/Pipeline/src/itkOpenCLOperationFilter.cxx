@@ -1,5 +1,7 @@
 #include "itkOpenCLOperationFilter.h"
 
+#include "itkOpenCLEvaluator.h"
+
 namespace itk::ocl::detail
 {
 OperationFilter::Pointer OperationFilter::New(Step step)
@@ -42,8 +44,35 @@ void OperationFilter::DescribeParameters(Request & request) const
   }
 }
 
+void OperationFilter::Survey()
+{
+  const OpenCLContext::Pointer context = this->GetContext();
+  std::vector<const AnyImage *> images{ this->GetInput() };
+  for (const std::string & name : m_Step.ImageNames())
+  {
+    images.push_back(this->GetImage(name));
+  }
+  // Only the last image's pixels are looked at.
+  Nodes nodes;
+  std::transform(images.begin(),
+                 images.end() - 1,
+                 std::back_inserter(nodes),
+                 [](const AnyImage * image) { return Node::Borrow(image->GetInfo(), {}, {}); });
+  auto & last = const_cast<AnyImage &>(*images.back());
+  last.SetRequestedRegionToLargestPossibleRegion();
+  last.PropagateRequestedRegion();
+  Leases leases;
+  nodes.push_back(Residency::Pull(last, AccessTo<AnyImage>(), *context, leases));
+  Evaluator evaluator(context, {}, this->GetObjectName());
+  m_Step = m_Step.Surveyed(nodes, evaluator);
+}
+
 void OperationFilter::GenerateOutputInformation()
 {
+  if (m_Step.Filter->Survey)
+  {
+    this->Survey();
+  }
   static_cast<AnyImage *>(this->GetPrimaryOutput())->SetInfo(m_Step.Create(this->InputInfos())->Output());
 }
 

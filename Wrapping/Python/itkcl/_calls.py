@@ -52,6 +52,10 @@ def function_for(filter: Filter) -> Callable[..., Image]:
     required = [name for name, p in signature.parameters.items() if p.default is p.empty]
 
     def function(*images: Any, **arguments: Any) -> Image:
+        if "inputs" in filter.images and images:
+            # Any number of images, by position or in lists.
+            every = [image for each in images for image in filter.listed("inputs", each)]
+            images = (*every[:1], every[1:]) if every[1:] else tuple(every)
         if len(images) > len(positional):
             raise TypeError(f"{filter.name}() takes only {', '.join(positional)} by position. Name the other values.")
         for name, image in zip(positional, images, strict=False):

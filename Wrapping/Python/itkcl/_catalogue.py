@@ -42,6 +42,9 @@ def _words(subject: str, value: Any) -> Iterator[str]:
             yield from _words(subject, item)
     elif isinstance(value, numbers.Real):
         yield str(int(value)) if isinstance(value, numbers.Integral) else repr(float(value))
+    elif isinstance(value, str) and re.fullmatch(r"[^,]*[\d.] *[^\W\d]+", value):
+        # A length with its unit.
+        yield value
     else:
         raise TypeError(f"{subject} takes numbers, not {type(value).__name__}.")
 
@@ -105,10 +108,15 @@ class Filter:
             elif parameter.kind != Kind.IMAGE:
                 for text in _texts(f"{self.name}(): {name}", parameter, _plain(value)):
                     step.parse(parameter, text)
-        given = [name for name in self.images if arguments.get(name) is not None]
-        for name in given:
+        given = [(name, image) for name in self.images for image in self.listed(name, arguments.get(name))]
+        for name, _ in given:
             step.add_image(self.parameters[name].name)
-        return step, [arguments[name] for name in given]
+        return step, [image for _, image in given]
+
+    def listed(self, name: str, value: Any) -> list[Any]:
+        """The images in an image parameter's value."""
+        is_list = self.parameters[name].count == Count.ANY and type(value) in (list, tuple)
+        return [] if value is None else list(value) if is_list else [value]
 
     def frozen(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """For a step that is made later or elsewhere: no value but an image's can change any more."""

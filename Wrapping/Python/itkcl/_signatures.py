@@ -43,6 +43,10 @@ def _annotation(parameter: _core.Parameter) -> str:
         Kind.TRANSFORM: "TransformLike",
     }.get(parameter.kind, "float")
     many = single if parameter.count == Count.ONE else "ArrayLike"
+    if parameter.kind == Kind.IMAGE and parameter.count == Count.ANY:
+        many = "ImageLike | Sequence[ImageLike]"
+    elif many == "int" and parameter.takes_length:
+        many = "int | str"
     return f"{many} | None" if _default(parameter) is None else many
 
 
@@ -91,7 +95,7 @@ def docstring(filter: Filter) -> str:
 
 def stubs() -> str:
     parts = [
-        "from collections.abc import Mapping\nfrom typing import Any, Literal\n",
+        "from collections.abc import Mapping, Sequence\nfrom typing import Any, Literal\n",
         "from numpy.typing import ArrayLike, DTypeLike\n",
         "from ._image import Image, ImageLike\nfrom ._transform import TransformLike\n",
         f"__all__ = {[filter.name for filter in FILTERS.values() if attribute_name(filter) == filter.name]}\n",

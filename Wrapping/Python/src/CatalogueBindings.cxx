@@ -43,6 +43,7 @@ void BindDescriptions(nb::module_ & module)
     .def_ro("help", &Parameter::Help)
     .def_ro("is_required", &Parameter::IsRequired)
     .def_ro("choices", &Parameter::Choices)
+    .def_prop_ro("takes_length", &Parameter::TakesLength)
     .def_prop_ro("domain", &Parameter::Domain);
   nb::enum_<Description::MaskRule>(module, "MaskRule")
     .value("NEVER", Description::Never)
@@ -92,7 +93,9 @@ void BindCatalogue(nb::module_ & module)
     .def("parse",
          [](Step & step, const Parameter & parameter, const std::string & text)
          { parameter.Parse(step.Filter->Name, text, step.Parameters); })
-    .def("add_image", [](Step & step, const std::string & name) { step.Parameters.Set(name, ""); })
+    .def("add_image",
+         [](Step & step, const std::string & name)
+         { step.Filter->Find(name)->Parse(step.Filter->Name, "", step.Parameters); })
     .def("set_transform",
          [](Step & step, const std::string & name, const Transform & transform)
          { step.Parameters.SetObject(name, transform.Held); })

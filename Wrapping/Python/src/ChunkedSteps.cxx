@@ -18,7 +18,7 @@ void ChunkedSteps::Add(const Step & step, const std::vector<ImageInfo> & images)
   std::vector<ImageInfo> inputs = images;
   inputs.insert(inputs.begin(), this->Output());
   const OperationPointer operation = FromIndexZero(step, inputs);
-  if (step.Filter->NeedsWholeImage || operation->ReadsWholeInput())
+  if (step.Filter->NeedsWholeImage || step.Filter->Survey || operation->ReadsWholeInput())
   {
     throw itk::OpenCLArgumentError(
       Text(step.Filter->Name,

@@ -293,13 +293,17 @@ ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings &
   {
     nodes.push_back(input->Image);
   }
-  const OperationPointer operation = FromIndexZero(step, InfosOf(nodes));
+  OperationPointer operation = FromIndexZero(step, InfosOf(nodes));
   RequireType(*m_Context, operation->Output().Pixel.Type, "The output of " + operation->Name());
   ValuePointer value;
   this->Use(inputs,
             step.Filter->Name,
             [&](Evaluator & evaluator)
             {
+              if (step.Filter->Survey)
+              {
+                operation = FromIndexZero(step.Surveyed(nodes, evaluator), InfosOf(nodes));
+              }
               value = std::make_shared<Value>(operation->Apply(nodes, evaluator, results));
               value->Image->LabelNew(step.Filter->Name);
               if (this->Settle(value))

@@ -35,6 +35,13 @@ struct Rearrangement
   {
   }
 
+  /** These go on from the plan so far. The image stays where it is in physical space. */
+  void Permute(const std::array<unsigned int, Axes> & order);
+  void Reverse(const Extent & flips);
+
+  /** Keeps a region, whose indices then start at 0. */
+  void Keep(const Box & region);
+
   /** Takes the border that the settings BoundaryCondition and Constant name. */
   void SetBorder(const Call & call);
 
@@ -47,8 +54,12 @@ struct Rearrangement
 
   /** A mirrored pixel is multiplied by this once per pixel of distance. */
   double Decay = 1;
+
+  /** The numbers to report. */
+  Settings Results;
 };
 
+/** It reads only the call's first input. */
 OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan);
 } // namespace itk::ocl::detail
 

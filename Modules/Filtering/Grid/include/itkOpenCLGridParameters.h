@@ -22,6 +22,10 @@ Settings::Numbers PixelNumbers(const TPixel & pixel)
   {
     return { Scalar(pixel) };
   }
+  else if constexpr (IsComplex<TPixel>)
+  {
+    return { pixel.real(), pixel.imag() };
+  }
   else
   {
     Settings::Numbers numbers(pixel.GetDataPointer(), pixel.GetDataPointer() + pixel.Size());
@@ -30,6 +34,20 @@ Settings::Numbers PixelNumbers(const TPixel & pixel)
       numbers.resize(1);
     }
     return numbers;
+  }
+}
+
+/** Hands over the indexed inputs after the first. */
+template <typename TFilter>
+void DescribeFurtherInputs(const TFilter & filter, Request & request)
+{
+  for (unsigned int index = 1; index < filter.GetNumberOfIndexedInputs(); ++index)
+  {
+    request.SetImage("Inputs " + std::to_string(index), filter.GetInput(index));
+    if (filter.GetInput(index) == nullptr)
+    {
+      request.UnsupportedSetting = "an input that is not set";
+    }
   }
 }
 } // namespace itk::ocl::detail

@@ -52,8 +52,12 @@ public:
     }
   }
 
-  Box InputBox(std::size_t /*input*/, const Box & output) const override
+  Box InputBox(std::size_t input, const Box & output) const override
   {
+    if (input > 0)
+    {
+      return { this->Input(input).Largest.Index };
+    }
     const Box & all = this->Input().Largest;
     Box box{ all.Index };
     for (unsigned int axis = 0; axis < Axes && !output.IsEmpty() && !all.IsEmpty(); ++axis)
@@ -82,8 +86,9 @@ public:
     return Widened(box, all, m_ReadsInPlace);
   }
 
-  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
+    results = m_Plan.Results;
     const Queue & queue = evaluator.MainQueue();
     const ImageInfo & input = this->Input();
     const auto wraps = [](const AxisMap & map) { return map.Period > 0; };
@@ -98,7 +103,7 @@ public:
       input.Pixel.Bytes(input.Largest) <=
         std::min(
           { queue.AvailableBytes() / 4, queue.Capabilities().MaximumAllocation, queue.Capabilities().MaximumElements });
-    return Node::Defer(operation, inputs);
+    return Node::Defer(operation, { inputs[0] });
   }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
@@ -344,6 +349,55 @@ private:
   bool m_ReadsInPlace = false;
 };
 } // namespace
+
+void Rearrangement::Permute(const std::array<unsigned int, Axes> & order)
+{
+  const Rearrangement before = *this;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    const unsigned int from = order[axis];
+    Maps[axis] = before.Maps[from];
+    Output.Largest.Index[axis] = before.Output.Largest.Index[from];
+    Output.Largest.Size[axis] = before.Output.Largest.Size[from];
+    Output.Spacing[axis] = before.Output.Spacing[from];
+    for (unsigned int row = 0; row < Axes; ++row)
+    {
+      Output.Direction[row][axis] = before.Output.Direction[row][from];
+    }
+  }
+  Output.HasTime = Output.HasTime && order.back() == Axes - 1;
+}
+
+void Rearrangement::Reverse(const Extent & flips)
+{
+  Extent corner = Output.Largest.Index;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    corner[axis] = flips[axis] != 0 ? corner[axis] + Output.Largest.End(axis) - 1 : corner[axis];
+  }
+  Output.Origin = PointOfIndex(Output, corner);
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    if (flips[axis] != 0)
+    {
+      Maps[axis] = { Maps[axis].Axis, Maps[axis](corner[axis]), -Maps[axis].Step };
+      for (auto & row : Output.Direction)
+      {
+        row[axis] = 0 - row[axis];
+      }
+    }
+  }
+}
+
+void Rearrangement::Keep(const Box & region)
+{
+  Output.Origin = PointOfIndex(Output, region.Index);
+  Output.Largest = { {}, region.Size };
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    Maps[axis].Offset = Maps[axis](region.Index[axis]);
+  }
+}
 
 void Rearrangement::SetBorder(const Call & call)
 {

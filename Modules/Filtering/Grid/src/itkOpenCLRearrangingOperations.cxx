@@ -1,7 +1,7 @@
 // The filters that flip, turn, cut and pad an image.
 
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLGatherAxes.h"
+#include "itkOpenCLGridValues.h"
 #include "itkOpenCLText.h"
 #include "vnl/algo/vnl_determinant.h"
 
@@ -13,34 +13,14 @@ namespace
 {
 using Border = Rearrangement::Border;
 
-constexpr double LongestLength = std::numeric_limits<std::int32_t>::max();
-constexpr double FarthestIndex = 1e15;
-
-[[noreturn]] void RejectValue(const Call & call, const std::string & parameter, const std::string & reason)
-{
-  std::vector<std::string> numbers;
-  for (const Scalar & number : call.Parameters.List(parameter))
-  {
-    numbers.push_back(number.ToString());
-  }
-  throw OpenCLArgumentError(Text(call.Name, ": ", parameter, "=", Join(numbers, ","), " is not valid (", reason, ")."));
-}
-
 OperationPointer MakeFlip(const Call & call)
 {
   Rearrangement plan(call);
   ImageInfo & output = plan.Output;
   const Extent flips = call.Parameters.PerAxis("FlipAxes");
-  Extent corner = output.Largest.Index;
-  for (unsigned int axis = 0; axis < Axes; ++axis)
-  {
-    if (flips[axis] != 0)
-    {
-      corner[axis] += output.Largest.End(axis) - 1;
-      plan.Maps[axis] = { axis, corner[axis], -1 };
-    }
-  }
-  output.Origin = PointOfIndex(output, corner);
+  const auto direction = output.Direction;
+  plan.Reverse(flips);
+  output.Direction = call.Parameters.Flag("FlipAboutOrigin") ? direction : output.Direction;
   for (unsigned int axis = 0; axis < Axes; ++axis)
   {
     if (flips[axis] != 0 && call.Parameters.Flag("FlipAboutOrigin"))
@@ -55,13 +35,6 @@ OperationPointer MakeFlip(const Call & call)
       for (unsigned int row = 0; row < Axes; ++row)
       {
         output.Origin[row] -= 2 * height * normal[row];
-      }
-    }
-    else if (flips[axis] != 0)
-    {
-      for (auto & row : output.Direction)
-      {
-        row[axis] = 0 - row[axis];
       }
     }
   }
@@ -82,61 +55,16 @@ OperationPointer MakePermuteAxes(const Call & call)
   {
     RejectValue(call, "Order", Text("each axis from 0 to ", input.Dimension - 1, " once"));
   }
-  for (unsigned int axis = 0; axis < input.Dimension; ++axis)
-  {
-    const auto from = order[axis].As<unsigned int>();
-    plan.Maps[axis].Axis = from;
-    plan.Output.Largest.Index[axis] = input.Largest.Index[from];
-    plan.Output.Largest.Size[axis] = input.Largest.Size[from];
-    plan.Output.Spacing[axis] = input.Spacing[from];
-    plan.Output.HasTime = input.HasTime && from == Axes - 1;
-    for (unsigned int row = 0; row < Axes; ++row)
-    {
-      plan.Output.Direction[row][axis] = input.Direction[row][from];
-    }
-  }
+  std::array<unsigned int, Axes> from{ 0, 1, 2, 3 };
+  std::transform(order.begin(), order.end(), from.begin(), [](const Scalar & axis) { return axis.As<unsigned int>(); });
+  plan.Permute(from);
   return MakeGatherAxes(call, plan);
-}
-
-/** An axis of size 0 stands for `leastSize` pixels, which must lie in the input too. */
-Box RegionOf(const Call & call, const std::string & parameter, std::int64_t leastSize)
-{
-  const ImageInfo & input = call.Inputs[0];
-  if (call.Parameters.List(parameter).size() != std::size_t{ 2 } * input.Dimension)
-  {
-    RejectValue(call, parameter, Text(input.Dimension, " start indices, then ", input.Dimension, " sizes"));
-  }
-  Box region;
-  for (unsigned int axis = 0; axis < input.Dimension; ++axis)
-  {
-    region.Index[axis] = call.Parameters.Integer(parameter, axis);
-    region.Size[axis] = call.Parameters.Integer(parameter, input.Dimension + axis);
-    if (region.Size[axis] < 0 || region.Index[axis] < input.Largest.Index[axis] ||
-        region.Index[axis] + std::max(region.Size[axis], leastSize) > input.Largest.End(axis))
-    {
-      RejectValue(call,
-                  parameter,
-                  Text("start indices, then sizes, inside the input; along axis ",
-                       axis,
-                       " that runs from ",
-                       input.Largest.Index[axis],
-                       " to ",
-                       input.Largest.End(axis) - 1));
-    }
-  }
-  return region;
 }
 
 OperationPointer MakeRegionOfInterest(const Call & call)
 {
   Rearrangement plan(call);
-  const Box region = RegionOf(call, "RegionOfInterest", 0);
-  plan.Output.Origin = PointOfIndex(plan.Output, region.Index);
-  plan.Output.Largest = { {}, region.Size };
-  for (unsigned int axis = 0; axis < Axes; ++axis)
-  {
-    plan.Maps[axis].Offset = region.Index[axis];
-  }
+  plan.Keep(RegionOf(call, "RegionOfInterest", call.Inputs[0], 0));
   return MakeGatherAxes(call, plan);
 }
 
@@ -191,7 +119,7 @@ void CollapseDirection(const Call & call, ImageInfo & output)
 OperationPointer MakeExtract(const Call & call)
 {
   const ImageInfo & input = call.Inputs[0];
-  const Box region = RegionOf(call, "ExtractionRegion", 1);
+  const Box region = RegionOf(call, "ExtractionRegion", input, 1);
   const auto isKept = [&](unsigned int axis) { return axis < input.Dimension && region.Size[axis] > 0; };
   std::array<unsigned int, Axes> order{ 0, 1, 2, 3 };
   const auto kept = std::stable_partition(order.begin(), order.end(), isKept) - order.begin();
@@ -246,12 +174,7 @@ OperationPointer MakePad(const Call & call)
   }
   else if constexpr (VBorder == Border::Constant)
   {
-    plan.Constant = call.Parameters.List("Constant");
-    const unsigned int components = plan.Output.Pixel.Components;
-    if (plan.Constant.size() != 1 && plan.Constant.size() != components)
-    {
-      RejectValue(call, "Constant", Text("one value, or one per component; a pixel has ", components));
-    }
+    plan.Constant = PixelOf(call, "Constant");
   }
   return MakeGatherAxes(call, plan);
 }
@@ -260,11 +183,6 @@ Parameter Lengths(const std::string & name, const std::string & help)
 {
   return Parameter(name, Parameter::Integer, "0", help).PerAxis().Within(0, LongestLength);
 }
-
-Parameter Region(const std::string & name, const std::string & help)
-{
-  return Parameter(name, Parameter::Integer, "", help).AsList().Within(-FarthestIndex, FarthestIndex).Required();
-}
 } // namespace
 
 void DescribeRearrangingOperations(Catalogue & catalogue)
@@ -272,11 +190,10 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
   const auto add = [&](const char * name, const char * summary, std::vector<Parameter> list, Description::Factory make)
     -> Description &
   {
-    Description & filter = catalogue.Add("Grid", name, summary, std::move(list), std::move(make)).KeepingMask();
-    filter.TakesComponents = true;
+    Description & filter = AddMover(catalogue, name, summary, std::move(list), std::move(make));
     // A list has values for all axes.
     filter.SpansTime = filter.Parameters.front().Values == Parameter::Any;
-    return filter.PickingValues();
+    return filter;
   };
 
   add("Flip",
@@ -299,7 +216,7 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
     .Example("Order=2,0,1");
   add("RegionOfInterest",
       "Cuts out a region, whose indices then start at 0.",
-      { Region("RegionOfInterest", "The start index along each axis, then the size along each.") },
+      { RegionParameter("RegionOfInterest", "The start index along each axis, then the size along each.").Required() },
       MakeRegionOfInterest)
     .Example("RegionOfInterest=1,2,1,3,2,3");
   add("Crop",
@@ -310,7 +227,9 @@ void DescribeRearrangingOperations(Catalogue & catalogue)
     .Example("LowerBoundaryCropSize=2,0,1 UpperBoundaryCropSize=1,2,0");
   add("Extract",
       "Cuts out a region, or a slice with fewer dimensions. Its pixels keep their indices, except in Python.",
-      { Region("ExtractionRegion", "The start index along each axis, then the size along each. Size 0 drops an axis."),
+      { RegionParameter("ExtractionRegion",
+                        "The start index along each axis, then the size along each. Size 0 drops an axis.")
+          .Required(),
         Parameter(
           "DirectionCollapseToStrategy",
           Parameter::Choice,

@@ -158,7 +158,7 @@ Operand FormulaBuilder::ConstantOperand(const std::string & name, const std::str
   return this->Constant(name, numbers, parameter);
 }
 
-std::pair<Operand, Operand> FormulaBuilder::Operands()
+std::string FormulaBuilder::ConstantParameter() const
 {
   std::vector<std::string> constants;
   for (const char * name : { "Constant1", "Constant2", "Constant" })
@@ -172,15 +172,21 @@ std::pair<Operand, Operand> FormulaBuilder::Operands()
   {
     throw OpenCLArgumentError(Text(m_Call.Name, " needs exactly one of Input2, Constant, Constant1 and Constant2."));
   }
-  if (constants.empty())
+  return constants.empty() ? "" : constants.front();
+}
+
+std::pair<Operand, Operand> FormulaBuilder::Operands()
+{
+  const std::string constant = this->ConstantParameter();
+  if (constant.empty())
   {
     return { this->Image("x", 0), this->Image("y", 1) };
   }
-  if (constants.front() == "Constant1")
+  if (constant == "Constant1")
   {
     return { this->ConstantOperand("x", "Constant1"), this->Image("y", 0) };
   }
-  return { this->Image("x", 0), this->ConstantOperand("y", constants.front()) };
+  return { this->Image("x", 0), this->ConstantOperand("y", constant) };
 }
 
 void FormulaBuilder::Evaluate(const char * function, const std::vector<Operand> & arguments)

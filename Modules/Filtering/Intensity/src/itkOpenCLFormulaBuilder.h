@@ -38,6 +38,9 @@ public:
     return this->Constant(name, m_Call.Parameters.List(parameter), parameter);
   }
 
+  /** The parameter that gives one of a binary filter's operands; empty if both are images. */
+  std::string ConstantParameter() const;
+
   /** Declares x and y, the two operands of a binary filter. */
   std::pair<Operand, Operand> Operands();
 

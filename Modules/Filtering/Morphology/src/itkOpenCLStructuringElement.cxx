@@ -14,16 +14,31 @@ constexpr std::int64_t LargestOverhang = std::int64_t{ 1 } << 22;
 /** An element up to this radius is never cut, so that another image compiles no other kernel for it. */
 constexpr std::int64_t SmallRadius = 15;
 
-/** Whether an offset is in the shape, as ITK's FlatStructuringElement has it. A ball is 2 * radius + 1 pixels across.
- */
-bool IsMember(const std::string & shape, const Extent & radius, const Extent & offset)
+using SemiAxes = std::array<double, Axes>;
+
+/** A ball of a radius in pixels is 2 * radius + 1 across, as ITK's FlatStructuringElement has it. One of a physical
+ * radius holds the centres within that distance. */
+SemiAxes SemiAxesOf(const Settings & parameters)
+{
+  const std::string reach = Parameter::ReachSetting("Radius");
+  const Extent radius = parameters.PerAxis("Radius");
+  SemiAxes axes{};
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    axes[axis] = parameters.Has(reach) && radius[axis] > 0 ? parameters.Real(reach, axis)
+                                                           : static_cast<double>(radius[axis]) + 0.5;
+  }
+  return axes;
+}
+
+bool IsMember(const std::string & shape, const SemiAxes & radius, const Extent & offset)
 {
   if (shape == "ball")
   {
     double sum = 0;
     for (unsigned int axis = 0; axis < Axes; ++axis)
     {
-      const double share = static_cast<double>(offset[axis]) / (static_cast<double>(radius[axis]) + 0.5);
+      const double share = static_cast<double>(offset[axis]) / radius[axis];
       sum += share * share;
     }
     return sum <= 1;
@@ -32,7 +47,7 @@ bool IsMember(const std::string & shape, const Extent & radius, const Extent & o
 }
 
 /** Each row of these shapes is empty, or one run around the middle. */
-std::vector<bool> MembersOf(const std::string & shape, const Extent & radius, const Box & window)
+std::vector<bool> MembersOf(const std::string & shape, const SemiAxes & radius, const Box & window)
 {
   const Extent & size = window.Size;
   std::vector<bool> members(window.Pixels());
@@ -95,7 +110,7 @@ StructuringElement StructuringElement::Of(const Call & call)
                                    " are allowed",
                                    overhangs ? " in one that is wider than the image, unless SafeBorder=false." : "."));
   }
-  element.Members = MembersOf(call.Parameters.String("Shape"), radius, element.Window());
+  element.Members = MembersOf(call.Parameters.String("Shape"), SemiAxesOf(call.Parameters), element.Window());
   return element;
 }
 } // namespace itk::ocl::detail

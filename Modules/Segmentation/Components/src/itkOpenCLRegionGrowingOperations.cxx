@@ -158,7 +158,12 @@ private:
   Estimate AroundSeeds(Evaluator & evaluator, const NodePointer & input) const
   {
     Extent radius{};
-    std::fill_n(radius.begin(), m_Output.Dimension, m_Parameters.Integer("InitialNeighborhoodRadius"));
+    // A length has become a value for each axis.
+    const Settings::Numbers & given = m_Parameters.List("InitialNeighborhoodRadius");
+    for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
+    {
+      radius[axis] = given[axis % given.size()].As<std::int64_t>();
+    }
     const auto windowPixels = static_cast<double>(Box::Around(radius).Pixels());
     Estimate estimate{ 0, 0, Scalar::Highest(this->Input().Pixel.Type), Scalar::Lowest(this->Input().Pixel.Type) };
     double means = 0;
@@ -337,6 +342,7 @@ void DescribeRegionGrowingOperations(Catalogue & catalogue)
                 Parameter::Integer,
                 "1",
                 "The radius of the boxes around the seeds that give the first mean.")
+        .AsLength()
         .Within(0, MaximumRadius),
       replaceValue },
     MakeOperation<ConfidenceConnected>)

@@ -81,6 +81,7 @@ def map_steps(
     origin: npt.ArrayLike | None = None,
     direction: npt.ArrayLike | None = None,
     is_vector: bool = False,
+    unit: str | None = None,
 ) -> da.Array:
     """Runs a chain of filters on each chunk, with one upload and one download. Nothing is computed yet.
 
@@ -91,11 +92,14 @@ def map_steps(
     steps
         Each a function's name and its arguments: [("median", {"radius": 1}), ("mask", {"mask_image": other})]. An image
         argument may be a Dask array. A step that needs the whole image raises ValueError.
-    spacing, origin, direction, is_vector
+    spacing, origin, direction, is_vector, unit
         As for itkcl.Image, in the order x, y, z.
     """
     first = as_dask(array)
     source = Layout.of(first.shape, first.dtype, is_vector).placed(spacing, origin, direction)
+    if unit not in (None, "um", "mm"):
+        raise ValueError(f'unit={unit!r} is not valid. It must be "um" or "mm".')
+    source = source._replace(unit=unit or "")
     arrays, layouts = [first.reshape(source.shape())], [source]
     recipe = _Recipe(source, [])
     chain = recipe.chain()
@@ -107,11 +111,13 @@ def map_steps(
         arguments, are_masks = filter.frozen(step[1]), [is_mask]
         grid = Layout(*chain.output) if filter.description.needs_same_grid else None
         for name in filter.images:
-            if arguments.get(name) is not None:
-                other, arguments[name] = _image_parameter(arguments[name], grid, spacing)
+            others = [_image_parameter(each, grid, spacing) for each in filter.listed(name, arguments.get(name))]
+            for other, layout in others:
                 arrays.append(other)
-                layouts.append(arguments[name])
+                layouts.append(layout)
                 are_masks.append(other.dtype == np.bool_)
+            if others:
+                arguments[name] = layouts[-len(others) :] if others[1:] else layouts[-1]
         arguments, is_mask, needs_test = filter.plan(arguments, are_masks)
         for name, values in [(filter.name, arguments), *([_catalogue.NOT_ZERO] if needs_test else [])]:
             try:
