@@ -6,7 +6,7 @@ set(library_folders
   Filtering/Custom Filtering/Intensity Filtering/Statistics Filtering/Smoothing Filtering/Features Filtering/Morphology
   Filtering/Grid Filtering/Frequency Filtering/Restoration
   Segmentation/Labels Segmentation/Thresholds Segmentation/Components Segmentation/Distance Segmentation/Watersheds
-  Segmentation/LevelSets Segmentation/Measures
+  Segmentation/Structure Segmentation/LevelSets Segmentation/Measures
   Registration/Transforms Registration/Resampling Registration/Metrics Registration/Dense Registration/Methods
   Factory)
 list(TRANSFORM library_folders PREPEND "${PROJECT_SOURCE_DIR}/Modules/")

@@ -43,6 +43,8 @@ def cpp_names(scope, owner, is_public=True):
     for head, body in declarations(scope):
         if access := re.match(r"(public|protected|private): ?(.*)", head):
             is_public, head = access[1] == "public", access[2]
+        if own := re.match(r"itkOpenCL(Setting|Result)Macro\((\w+)", head):
+            yield from ((owner, verb + own[2]) for verb in (("Get", "Set") if own[1] == "Setting" else ("Get",)))
         if not is_public or re.match(r"ITK_|itkOpenCL|using (Superclass|\w+::)|,|.*\boverride$", head):
             continue
         if kind := re.match(r"(enum class|enum|class|struct) (?:OpenCLFilters_EXPORT )?(\w+)", head):
@@ -54,6 +56,8 @@ def cpp_names(scope, owner, is_public=True):
                 yield from cpp_names(body, inner, kind[1] == "struct")
         elif accessor := re.match(r"itk(Set|Get)\w*Macro\((\w+)", head):
             yield owner, accessor[1] + accessor[2]
+        elif switch := re.match(r"itkBooleanMacro\((\w+)", head):
+            yield from ((owner, switch[1] + state) for state in ("On", "Off"))
         elif (name := re.search(r"(operator.[^(]*|\w+) ?(\(|=|$)", head)[1]) != owner:
             yield owner, name
 

@@ -81,7 +81,7 @@ def needs(name, image):
         image = itkcl.hessian_recursive_gaussian(image)
     elif FILTERS[name].description.example_input in ("complex", "spectrum"):
         image = like(image, (array + 1j * other).astype("complex64"))
-    elif name == "label_overlap_measures":
+    elif name in ("label_overlap_measures", "local_thickness"):
         image = like(image, array > 0.5)
     return image, {key: values[key] for key in wanted}
 
@@ -144,6 +144,7 @@ OWN_WAY = {
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
     **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
     "n4_bias_field_correction": tuple(INPUTS),  # test_restoration.py
+    "binary_thinning": tuple(INPUTS),  # test_structure.py
     "invert_displacement_field": tuple(INPUTS),  # test_transform_tools.py
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }

@@ -46,7 +46,7 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     functions = {name.replace("_", ""): value for name, value in vars(itkcl).items() if inspect.isfunction(value)}
     stubs = ast.parse(Path(itkcl.__file__).with_name("_filters.pyi").read_text()).body
     stubs = {stub.name.replace("_", ""): stub for stub in stubs if isinstance(stub, ast.FunctionDef)}
-    not_in_itk = {"NonLocalMeans", "Percentiles"}
+    not_in_itk = {"LocalThickness", "NonLocalMeans", "Percentiles", "TotalVariation"}
     not_in_itk |= {"CropToForeground", "Uncrop", "Equal", "NotEqual", "Greater", "GreaterEqual", "Less", "LessEqual"}
     for name in not_in_itk:
         assert "ITK has no such filter." in functions[name.lower()].__doc__

@@ -1,10 +1,11 @@
-"""N4, non-local means and percentiles."""
+"""N4, denoising and percentiles."""
 
 import itertools
 
 import numpy as np
 import pytest
 import SimpleITK as sitk
+from skimage.restoration import denoise_tv_chambolle
 from support import budget
 from test_registration import body
 
@@ -96,6 +97,36 @@ def test_non_local_means_find_the_noise_and_remove_it(noise, scale):
     errors = np.asarray(result) - clean
     assert np.isnan(errors).sum() == 1 and np.nanmean(errors**2) < np.nanmean((noisy - clean) ** 2) / 4
     assert np.array_equal(itkcl.non_local_means(np.full((5, 5), 7, "uint8")), np.full((5, 5), 7))
+
+
+@pytest.mark.parametrize("shape", [(19, 24, 31), (40, 1100)])
+@pytest.mark.parametrize(("weight", "tolerance", "most"), [(10, 2e-4, 200), (90, 2e-4, 200), (30, 0, 7)])
+def test_total_variation_is_scikit_images(shape, weight, tolerance, most):
+    image = np.int16(body(shape) + RANDOM.normal(0, 10, shape))
+    ours = itkcl.total_variation(image, weight=weight, tolerance=tolerance, maximum_number_of_iterations=most)
+    expected = denoise_tv_chambolle(image.astype(float), weight, tolerance, most)
+    np.testing.assert_allclose(ours, expected, rtol=0, atol=1e-5 * image.max())
+
+
+def test_total_variation_ends_at_the_same_iteration_in_tiles():
+    image = np.float32(body((300, 400)) + RANDOM.normal(0, 10, (300, 400)))
+    whole = itkcl.total_variation(image, weight=40, tolerance=4e-5).compute()
+    with budget("900K"):
+        tiled = itkcl.total_variation(image, weight=40, tolerance=4e-5)
+        assert np.array_equal(tiled, whole) and tiled.results == whole.results
+    assert 16 < whole.results["elapsed_iterations"] < 200
+
+
+@pytest.mark.parametrize("scale", [1e-25, 1, 1e25])
+def test_total_variation_removes_noise_at_any_scale(scale):
+    clean = np.kron(body((10, 12, 12)), np.ones((4, 4, 4)))
+    noisy = clean + RANDOM.normal(0, 12, clean.shape)
+    noisy[5, 5, 5] = np.nan
+    result = itkcl.total_variation(np.float32(noisy * scale))
+    assert result.results["weight"] / scale == pytest.approx(12, rel=0.2)
+    errors = np.asarray(result) / scale - clean
+    assert np.isnan(errors).sum() == 1 and np.nanmean(errors**2) < 12**2 / 3
+    assert np.array_equal(itkcl.total_variation(np.full((5, 5), 7, "uint8")), np.full((5, 5), 7))
 
 
 @pytest.mark.parametrize("scale", [1, 1e-3])

@@ -351,6 +351,7 @@ REFERENCES = {
         lambda _, __, image, *___: image,
         "Statistics MinimumMaximum LabelStatistics LabelOverlapMeasures HausdorffDistance",
     ),
+    "BinaryThinning": lambda _, __, image: sitk.BinaryThinning(image),
     "BinShrink": by_component,
     "BoxSigma": own(box_sigma),
     "Cast": lambda _, parameters, image: as_type(image, parameters.get("Type", "float32")),

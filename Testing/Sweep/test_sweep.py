@@ -33,10 +33,10 @@ RANGES = {"mask": (0.5, 1.5), "labels": (0, 5), "field": (-3, 3), "kernel": (1, 
 # SimpleITK has no such filter or setting, or breaks ties in another way. The C++ tests compare these with ITK.
 WITHOUT_REFERENCE = ("Expression", "Kernel", "HessianToObj", "Watershed", "TransformTo", "Level=1", "Iterations=5$")
 WITHOUT_REFERENCE += ("HMaxima.*Fully",)
-# ITK lacks these. test_restoration.py compares them with NumPy.
-WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles")
 # SimpleITK lacks these. test_grids.py compares them with NumPy.
 WITHOUT_REFERENCE += ("CropToForeground", "Uncrop")
+# ITK lacks these. test_restoration.py and test_structure.py compare them with NumPy and scikit-image.
+WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles", "TotalVariation", "LocalThickness", "BinaryThinning $")
 # Its transforms take only some sizes. test_frequency.py compares these with NumPy.
 WITHOUT_REFERENCE += ("FFT ", "Complex")
 # SimpleITK's result is undefined beyond the type, or it truncates where we do not.

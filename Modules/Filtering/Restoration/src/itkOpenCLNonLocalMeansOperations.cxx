@@ -1,8 +1,6 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLItemGrid.h"
-#include "itkOpenCLQuantiles.h"
-#include "itkOpenCLSeparableConvolution.h"
-#include "itkOpenCLSummary.h"
+#include "itkOpenCLNoiseLevel.h"
 
 namespace itk::ocl::detail
 {
@@ -98,7 +96,8 @@ public:
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
     const std::lock_guard lock(m_Mutex);
-    const double sigma = m_Sigma ? *m_Sigma : m_Sigma.emplace(this->EstimateNoise(inputs[0], evaluator));
+    const double sigma =
+      m_Sigma ? *m_Sigma : m_Sigma.emplace(EstimateNoise(this->Name(), inputs[0], m_Search.IsRician, evaluator));
     results.Set("Sigma", sigma);
     const ScalarType type = m_Output.Pixel.Type;
     if (!std::isnormal(static_cast<float>(sigma)) || m_Output.Largest.IsEmpty())
@@ -122,45 +121,6 @@ public:
   }
 
 private:
-  /** From the median magnitude of the second difference along all axes (Immerkaer, 1996; Donoho and Johnstone, 1994).
-   * It leaves out flat places such as padding, and for Rician noise the background, where that is narrower. */
-  double EstimateNoise(const NodePointer & image, Evaluator & evaluator) const
-  {
-    std::vector<SeparableConvolution::Pass> passes;
-    for (unsigned int axis = 0; axis < std::min(m_Output.Dimension, 3U); ++axis)
-    {
-      if (m_Output.Largest.Size[axis] > 2)
-      {
-        passes.push_back({ axis, { 1, -2, 1 } });
-      }
-    }
-    if (passes.empty() || m_Output.Largest.IsEmpty())
-    {
-      return 0;
-    }
-    const double gain = std::pow(6, static_cast<double>(passes.size()) / 2);
-    double faintest = -HUGE_VAL;
-    if (m_Search.IsRician)
-    {
-      Reducer finite(
-        evaluator,
-        ApplyFormula(this->Name(), { image }, ScalarType::Float, { "isfinite((float)a) ? (float)a : 0.0f" }));
-      faintest = Summary::Moments(finite).Mean();
-    }
-    const NodePointer rough = Node::Defer(
-      std::make_shared<SeparableConvolution>(Call(this->Name(), { image->Info() }, ScalarType::Float), passes),
-      { image });
-    Reducer magnitudes(evaluator,
-                       ApplyFormula(this->Name(),
-                                    { rough, image },
-                                    ScalarType::Float,
-                                    { "a != 0 && isfinite(a) && b >= faintest ? fabs(a) : NAN",
-                                      { { "faintest", static_cast<float>(faintest) } } }));
-    const std::vector<double> median = QuantilesOf(magnitudes, { 0.5 });
-    constexpr double medianOfNormal = 0.67449;
-    return median.empty() ? 0 : median.front() / medianOfNormal / gain;
-  }
-
   PatchSearch m_Search;
   bool m_IsSigmaGiven;
   /** An estimate serves all stream divisions. */
