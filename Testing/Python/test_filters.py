@@ -67,6 +67,7 @@ def test_the_public_names_are_few():
         "Image",
         "Registration",
         "Transform",
+        "batch",
         "configure",
         "devices",
         "measure",

@@ -111,6 +111,9 @@ def test_the_crop_from_file_to_file(tmp_path):
     assert_equal(run("b.nii.gz c.mha Uncrop ReferenceImage=body.nii.gz")[0], 4 * body())
     streamed = run("scan.mha d.mha CropToForeground MaskImage=c.mha Margin=1 --divisions 4 --memory 20K")[0]
     assert_equal(streamed, blobs()[2:29, 4:22, 8:41])
+    run("body.nii.gz f.mha CropToForeground --preview found.png")
+    run("body.nii.gz f.mha RegionOfInterest RegionOfInterest=9,5,3,31,16,25 --preview named.png")
+    assert (tmp_path / "found.png").read_bytes() == (tmp_path / "named.png").read_bytes()
     joined = run("scan.mha e.mha JoinSeries Inputs=c.mha Inputs=@input --divisions 3")[0]
     assert_equal(joined, np.stack([blobs(), 4 * body(), blobs()]))
 

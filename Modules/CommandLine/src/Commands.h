@@ -54,6 +54,19 @@ struct RunOptions
 
 void Run(const RunOptions & options);
 
+struct BatchOptions
+{
+  /** Its files are patterns. */
+  RunOptions Each;
+  bool SkipsExisting = false;
+
+  /** 0 lets the batch choose. */
+  std::size_t Jobs = 0;
+};
+
+/** Gives the exit status. It catches interrupts itself. */
+int Batch(const BatchOptions & options);
+
 struct MeasureOptions
 {
   std::string Labels;

@@ -1,7 +1,6 @@
 #include "Commands.h"
 #include "Console.h"
 #include "Interrupts.h"
-#include "Messages.h"
 #include "itkOpenCLError.h"
 #include "itkOpenCLText.h"
 
@@ -147,6 +146,27 @@ CLI::App * AddRegister(CLI::App & app, RegisterOptions & options)
   return command;
 }
 
+CLI::App * AddBatch(CLI::App & app, BatchOptions & options)
+{
+  CLI::App * command = app.add_subcommand("batch", "Run filters on many images.");
+  command
+    ->add_option(
+      "INPUTS", options.Each.Input, "A path with wildcards, such as scans/{id}.nii.gz or, in quotes, scans/*.nii.gz.")
+    ->required();
+  command->add_option("OUTPUTS", options.Each.Output, "A path with the same wildcards, or a folder.")->required();
+  command->add_option("STEP", options.Each.Steps, "As for run. The files that they name may have the wildcards too.");
+  command->add_flag("--skip-existing", options.SkipsExisting, "Pass over an input whose output is there.");
+  command
+    ->add_option(
+      "--jobs", options.Jobs, "The most files under way at once. By default 3 to 12, by the number of cores.")
+    ->type_name("N")
+    ->check(CLI::Range(1, 256));
+  AddFileOptions(*command, options.Each.Files);
+  AddDeviceOptions(*command, options.Each.Device);
+  command->footer("Example:\n  itkcl batch scans/{id}.nii.gz out/{id}.nii.gz Median Mask MaskImage=masks/{id}.nii.gz");
+  return command;
+}
+
 int Dispatch(int argc, char ** argv)
 {
   CLI::App app("ITK's filters on an OpenCL device.", "itkcl");
@@ -191,6 +211,9 @@ int Dispatch(int argc, char ** argv)
     ->type_name("FILE");
   run->footer("\"itkcl filters\" lists the filters, and \"itkcl filters NAME\" gives one's keys.\n\n"
               "Example:\n  itkcl run ct.nii.gz mask.nii.gz Median Radius=1 BinaryThreshold LowerThreshold=150");
+
+  BatchOptions batching;
+  const CLI::App * batch = AddBatch(app, batching);
 
   MeasureOptions measuring;
   CLI::App * measure = app.add_subcommand("measure", "Print a CSV row for each label other than 0.");
@@ -239,7 +262,8 @@ int Dispatch(int argc, char ** argv)
            "--help."));
   }
   RejectLeftovers(app);
-  if (!*devices && !*filters)
+  int status = 0;
+  if (!*devices && !*filters && !*batch)
   {
     CatchInterrupts();
   }
@@ -259,6 +283,10 @@ int Dispatch(int argc, char ** argv)
   else if (*run)
   {
     Run(options);
+  }
+  else if (*batch)
+  {
+    status = Batch(batching);
   }
   else if (*measure)
   {
@@ -281,7 +309,7 @@ int Dispatch(int argc, char ** argv)
   {
     throw std::runtime_error("Cannot write to standard output.");
   }
-  return 0;
+  return status;
 }
 } // namespace
 } // namespace itkcl
@@ -297,7 +325,6 @@ int main(int argc, char ** argv)
   {
     // An interrupt takes the files away from under the work, which is no failure to tell of.
     itkcl::Finish({});
-    itkcl::Say(itkcl::MessageOf(error));
-    return dynamic_cast<const itk::OpenCLArgumentError *>(&error) != nullptr ? 2 : 1;
+    return itkcl::SayFailure(error);
   }
 }

@@ -88,7 +88,7 @@ void Reader::Read(AnyImage & image)
 
 void Reader::ReadAhead()
 {
-  if (!this->Header().NeedsGuard && this->GetOutput()->GetBufferPointer() == nullptr)
+  if (!this->Header().NeedsGuard && !m_Ahead.valid() && this->GetOutput()->GetBufferPointer() == nullptr)
   {
     m_Ahead = std::async(std::launch::async,
                          [this, image = AnyImage::Allocated(this->Info())]() mutable
@@ -101,9 +101,15 @@ void Reader::ReadAhead()
 
 bool Reader::TakeAsGrey()
 {
+  m_Ahead.valid() ? m_Ahead.wait() : void();
   const CrashGuard guard("Cannot read " + this->Path());
-  this->Modified();
-  return m_File->TakeAsGrey();
+  const bool isGrey = m_File->TakeAsGrey();
+  if (isGrey)
+  {
+    m_Ahead = {};
+    this->Modified();
+  }
+  return isGrey;
 }
 
 void Reader::EnlargeOutputRequestedRegion(itk::DataObject * /*output*/)

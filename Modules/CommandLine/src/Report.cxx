@@ -111,8 +111,9 @@ void Report::Write(const std::string & file, const itk::OpenCLContext * context)
   }
 }
 
-void Report::PrintResults() const
+std::string Report::Results() const
 {
+  std::string lines;
   for (const auto & filter : Filters)
   {
     const Json results = ResultsOf(*filter);
@@ -122,8 +123,9 @@ void Report::PrintResults() const
       const std::string value = result.value().is_number_float() && !std::isfinite(result.value().get<double>())
                                   ? Scalar(result.value().get<double>()).ToString()
                                   : result.value().dump();
-      std::cout << filter->GetNameOfClass() << ' ' << result.key() << '=' << value << '\n';
+      lines += Text(filter->GetNameOfClass(), ' ', result.key(), '=', value, '\n');
     }
   }
+  return lines;
 }
 } // namespace itkcl

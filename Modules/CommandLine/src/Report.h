@@ -17,8 +17,8 @@ struct Report
   /** The context is null where there were no steps. */
   void Write(const std::string & file, const itk::OpenCLContext * context) const;
 
-  /** Prints the numbers that the filters found, one to a line. */
-  void PrintResults() const;
+  /** The numbers that the filters found, one to a line. */
+  std::string Results() const;
 
   std::vector<OperationFilter::Pointer> Filters;
 

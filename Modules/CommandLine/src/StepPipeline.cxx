@@ -1,6 +1,5 @@
 #include "StepPipeline.h"
 
-#include "Device.h"
 #include "Transforms.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRehearsal.h"
@@ -55,6 +54,15 @@ StepPipeline::StepPipeline(std::vector<Step> steps,
     this->Connect(step, device);
   }
   Reader::Apply(options, m_Readers);
+}
+
+bool StepPipeline::Surveys() const
+{
+  return std::any_of(m_Steps.begin(), m_Steps.end(), [](const Step & step) { return step.Filter->Survey != nullptr; });
+}
+
+void StepPipeline::Plan()
+{
   this->UpdateInformation();
   if (m_Result->GetInfo().Largest.IsEmpty())
   {
@@ -112,10 +120,6 @@ void StepPipeline::Connect(Step & step, const DeviceOptions & device)
       const auto & words = step.Parameters.Object<std::vector<std::string>>(parameter.Name);
       step.Parameters.SetObject(parameter.Name, ReadTransforms(words, m_Unit, device));
     }
-  }
-  if (step.Filter->Survey)
-  {
-    StartDevice(device);
   }
   const auto filter = OperationFilter::New(step);
   filter->SetInput(m_Result);

@@ -9,16 +9,20 @@
 
 namespace itkcl
 {
-/** Steps as connected filters, with the files that they read. Making it reads headers only, and needs no device,
- * unless a step's grid depends on the pixels. */
+/** Steps as connected filters, with the files that they read. Making it reads headers only, and needs no device. */
 class StepPipeline
 {
 public:
-  /** Checks the steps' parameters against the images' headers. */
   StepPipeline(std::vector<Step> steps,
                const std::string & input,
                const FileOptions & options,
                const DeviceOptions & device);
+
+  /** Whether a step's grid depends on the pixels. Then Plan() reads them, and needs the default context. */
+  bool Surveys() const;
+
+  /** Checks the steps' parameters against the images, and works out the result's grid. */
+  void Plan();
 
   /** The input's, and then those of the other images whose pixels are needed. */
   const std::vector<Reader::Pointer> & Readers() const { return m_Readers; }

@@ -14,6 +14,14 @@
 
 namespace itkcl
 {
+std::pair<std::string, bool> ParseTransformWord(const std::string & word)
+{
+  static const std::regex flagged(R"(\[ *(.*?) *, *([01]) *\])");
+  std::smatch parts;
+  const bool hasFlag = word.size() < 4096 && std::regex_match(word, parts, flagged);
+  return { hasFlag ? parts.str(1) : word, hasFlag && parts[2] == "1" };
+}
+
 itk::TransformBase::ConstPointer ReadTransforms(const std::vector<std::string> & words,
                                                 LengthUnit unit,
                                                 const DeviceOptions & device)
@@ -21,14 +29,12 @@ itk::TransformBase::ConstPointer ReadTransforms(const std::vector<std::string> &
   std::vector<itk::TransformBase::ConstPointer> sequence;
   for (const std::string & word : words)
   {
-    std::smatch parts;
-    const bool hasFlag = word.size() < 4096 && std::regex_match(word, parts, std::regex(R"(\[ *(.*?) *, *([01]) *\])"));
-    const std::string path = hasFlag ? parts.str(1) : word;
+    const auto [path, isInverted] = ParseTransformWord(word);
     {
       const CrashGuard guard("Cannot read " + path);
       sequence.push_back(ReadTransform(path, unit));
     }
-    if (hasFlag && parts[2] == "1")
+    if (isInverted)
     {
       const auto context = DeviceTransform(*sequence.back()).AsAffine() ? nullptr : StartDevice(device);
       try

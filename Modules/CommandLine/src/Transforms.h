@@ -8,6 +8,9 @@
 
 namespace itkcl
 {
+/** The file that a word such as [affine.mat,1] names, and whether it asks for the inverse. */
+std::pair<std::string, bool> ParseTransformWord(const std::string & word);
+
 /** The transforms that words such as warp.nii.gz and [affine.mat,1] name, as one. Points go through them in their
  * order, as in ANTs. Inverting one that is not linear starts the device. */
 itk::TransformBase::ConstPointer ReadTransforms(const std::vector<std::string> & words,

@@ -10,6 +10,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _core
+from ._batch import batch as batch
 from ._filters import *  # noqa: F403
 from ._image import Image as Image
 from ._image import read as read

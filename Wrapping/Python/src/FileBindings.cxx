@@ -1,11 +1,13 @@
 // Image files.
 
+#include "BatchFiles.h"
 #include "Bindings.h"
 #include "ImageReader.h"
 #include "ImageWriter.h"
 #include "Preview.h"
 
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/variant.h>
 
 namespace itkcl::python
 {
@@ -70,12 +72,31 @@ nb::bytes Preview(const Layout & layout, bool hasLabels, const nb::callable & fe
   const std::string png = PreviewOf(slices);
   return nb::bytes(png.data(), png.size());
 }
+
+using Path = std::filesystem::path;
+
+/** Each input, with its output and its further files. */
+auto Plan(const std::variant<Path, std::vector<Path>> & inputs, const Path & output, const std::vector<Path> & others)
+{
+  const Path * const pattern = std::get_if<Path>(&inputs);
+  std::vector<BatchItem> items = pattern != nullptr ? ItemsMatching(pattern->string()) : ItemsOf(std::get<1>(inputs));
+  std::vector<std::string> patterns(others.size());
+  std::transform(others.begin(), others.end(), patterns.begin(), [](const Path & path) { return path.string(); });
+  PlanBatch(items, output.string(), patterns);
+  std::vector<std::tuple<Path, Path, std::vector<Path>>> files(items.size());
+  std::transform(items.begin(),
+                 items.end(),
+                 files.begin(),
+                 [](const BatchItem & item) { return std::tuple(item.Input, item.Output, item.Others); });
+  return files;
+}
 } // namespace
 
 void BindFiles(nb::module_ & module)
 {
   module.def("read", &Read);
   module.def("write", &Write);
+  module.def("plan_batch", &Plan);
   module.def("preview", &Preview);
 }
 } // namespace itkcl::python

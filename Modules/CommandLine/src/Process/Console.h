@@ -15,8 +15,11 @@ int ConsoleDescriptor();
 /** Prints a line, in place of the progress bar if there is one. Any thread may call it. */
 void Say(const std::string & message);
 
-/** Draws the progress bar, if standard error is a terminal. */
-void ShowProgress(double fraction, const std::string & activity);
+/** Says an error's cause, and gives the exit status for it. */
+int SayFailure(const std::exception & error);
+
+/** Draws the progress bar, and returns true, if standard error is a terminal. */
+bool ShowProgress(double fraction, const std::string & activity);
 void ClearProgress();
 } // namespace itkcl
 

@@ -34,7 +34,7 @@ extern "C" void OnInterrupt(int /*signal*/)
   Enter(Interrupted);
 }
 
-void Watch()
+void Watch(const std::string & message)
 {
   while (state == Running)
   {
@@ -43,9 +43,9 @@ void Watch()
   if (state != Finishing)
   {
     ScratchFolder::RemoveAll(
-      []
+      [&]
       {
-        state == Interrupted ? Say("Interrupted. Nothing was written.") : void();
+        state == Interrupted && !message.empty() ? Say(message) : void();
         std::_Exit(1);
       });
   }
@@ -58,7 +58,7 @@ void Watch()
 }
 } // namespace
 
-void CatchInterrupts()
+void CatchInterrupts(const std::string & message)
 {
   std::vector signals{ SIGINT, SIGTERM };
 #ifndef _WIN32
@@ -89,7 +89,7 @@ void CatchInterrupts()
     })
     .detach();
 #endif
-  std::thread(Watch).detach();
+  std::thread(Watch, message).detach();
 }
 
 void EndAfterCrash()
@@ -99,8 +99,14 @@ void EndAfterCrash()
   WaitForWatcher(2s);
 }
 
+void Commit(const std::vector<const AtomicFile *> & outputs)
+{
+  state == Running || state == Finishing ? AtomicFile::Commit(outputs) : WaitForWatcher(600s);
+}
+
 void Finish(const std::vector<const AtomicFile *> & outputs)
 {
-  Enter(Finishing) || state == Finishing ? AtomicFile::Commit(outputs) : WaitForWatcher(600s);
+  Enter(Finishing);
+  Commit(outputs);
 }
 } // namespace itkcl

@@ -1,6 +1,7 @@
 #include "Console.h"
 
 #include "Messages.h"
+#include "itkOpenCLError.h"
 #include "itkOpenCLText.h"
 #include "itkOutputWindow.h"
 
@@ -70,7 +71,13 @@ void Say(const std::string & message)
   Print("itkcl: " + message + '\n');
 }
 
-void ShowProgress(double fraction, const std::string & activity)
+int SayFailure(const std::exception & error)
+{
+  Say(MessageOf(error));
+  return dynamic_cast<const itk::OpenCLArgumentError *>(&error) != nullptr ? 2 : 1;
+}
+
+bool ShowProgress(double fraction, const std::string & activity)
 {
   constexpr std::size_t width = 30;
   static const bool isTerminal = isatty(ConsoleDescriptor()) != 0;
@@ -87,6 +94,7 @@ void ShowProgress(double fraction, const std::string & activity)
     Print('\r' + bar + std::string(shown.size() - std::min(shown.size(), bar.size()), ' '));
     shown = std::move(bar);
   }
+  return isTerminal;
 }
 
 void ClearProgress()

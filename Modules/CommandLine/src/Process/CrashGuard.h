@@ -7,7 +7,7 @@ namespace itkcl
 {
 /** Lives while a format's library runs that may print, or crash on a damaged file, as GDCM does. What is printed is
  * dropped, since a failure gets one message. A crash ends the process with status 1 and a message that begins with
- * `task`, such as "Cannot read a.dcm". */
+ * `task`, such as "Cannot read a.dcm". Several threads may each have one. */
 class CrashGuard
 {
 public:
@@ -18,7 +18,6 @@ public:
 
 private:
   std::string m_Line;
-  std::streambuf * m_Output;
 };
 } // namespace itkcl
 
