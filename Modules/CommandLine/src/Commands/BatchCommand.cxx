@@ -256,6 +256,11 @@ int Batch(const BatchOptions & options)
       return std::max(log.Summarize(all, !status), std::max(status.value_or(1), 1));
     }
     const Numbers suspects = log.Among(round.first, Outcome::Started);
+    if (suspects.size() > 1)
+    {
+      Say(
+        Text("The process has died. The ", suspects.size(), " files that were under way are tried again one by one."));
+    }
     for (const std::size_t number : suspects)
     {
       log.Note(number,
