@@ -147,6 +147,13 @@ def test_no_value_is_lost_between_types(types):
     assert_equal(itkcl.paste(a, b[:1]), np.array([b[0], a[1]], both))
 
 
+def test_one_number_fills_complex_pixels_with_a_real():
+    array = np.full((1, 2), 2j, "complex64")
+    expected = np.array([[2j, 2j, 5]], "complex64")
+    assert_equal(itkcl.tile(array, layout=(2, 1), default_pixel_value=5), expected)
+    assert_equal(itkcl.constant_pad(array, pad_upper_bound=(1, 0), constant=5), expected)
+
+
 def test_squares_are_no_smaller_than_a_pixel():
     assert_equal(
         itkcl.checker_board(np.zeros((2, 3), "u1"), np.ones((2, 3), "u1")), np.array([[0, 1, 0], [1, 0, 1]], "u1")

@@ -49,7 +49,7 @@ Settings::Numbers PixelOf(const Call & call, const std::string & parameter)
   {
     RejectValue(call, parameter, Text("one value, or one per component; a pixel has ", components));
   }
-  return values;
+  return values.size() == 1 && call.Inputs[0].Pixel.IsComplex() ? Settings::Numbers{ values[0], 0 } : values;
 }
 
 Parameter RegionParameter(const std::string & name, const std::string & help)

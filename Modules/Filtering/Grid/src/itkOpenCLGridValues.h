@@ -18,7 +18,7 @@ Parameter RegionParameter(const std::string & name, const std::string & help);
 /** An axis of size 0 stands for `leastSize` pixels, which must lie in the input too. */
 Box RegionOf(const Call & call, const std::string & parameter, const ImageInfo & input, std::int64_t leastSize);
 
-/** One value, or one for each of the first input's components. */
+/** One value, or one for each of the first input's components. One value for complex pixels is real. */
 Settings::Numbers PixelOf(const Call & call, const std::string & parameter);
 
 /** Adds a filter that moves pixels of any kind. */
