@@ -1,20 +1,19 @@
-"""Copies a wheel into a folder, with the licences of the code of others that is in it: add_licences.py WHEEL FOLDER"""
+"""Adds to an unpacked wheel the licences of the code of others that is in it: add_licences.py FOLDER"""
 
-import base64
 import gzip
 import hashlib
 import re
 import shutil
 import subprocess
 import sys
-import zipfile
 from importlib import metadata
 from pathlib import Path
 
 INDEX = """The libraries in itkcl.libs come from these packages of {system}. Each has a folder here with its terms.
 The texts that those cite under /usr/share/common-licenses are in common-licenses. The system's archive has each one's
 source, under the name and version given. The extension holds nanobind, and its tsl::robin_map.
-The library holds VkFFT.
+The library holds VkFFT, and the command CLI11. The command and the extension hold nlohmann/json.
+In the libraries, calls to curl, OpenSSL and libxml2 have been bound to libitkcl-absent, where they do nothing.
 
 """
 
@@ -61,7 +60,7 @@ def texts_of_nanobind() -> dict[str, bytes]:
 def licences(libraries: list[str]) -> dict[str, bytes]:
     system = re.findall(r'^PRETTY_NAME="?([^"\n]*)', Path("/etc/os-release").read_text(), re.MULTILINE)[0]
     index = INDEX.format(system=system)
-    texts = texts_of_nanobind() | texts_of("libvkfft-dev")
+    texts = texts_of_nanobind() | texts_of("libvkfft-dev") | texts_of("libcli11-dev") | texts_of("nlohmann-json3-dev")
     for library in sorted(libraries):
         package = package_of(library)
         (origin,) = dpkg_query("--show", "--showformat=${Package}, from ${source:Package} ${source:Version}", package)
@@ -70,33 +69,15 @@ def licences(libraries: list[str]) -> dict[str, bytes]:
     return {f"bundled/{name}": text for name, text in {"README": index.encode(), **texts}.items()}
 
 
-def record_line(name: str, content: bytes) -> str:
-    digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
-    return f"{name},sha256={digest},{len(content)}\n"
-
-
-def main(wheel: Path, folder: Path) -> None:
-    with zipfile.ZipFile(wheel) as source:
-        entries = {entry.filename: entry for entry in source.infolist() if not entry.is_dir()}
-        files = {name: source.read(name) for name in entries}
-    (record,) = (name for name in files if name.endswith(".dist-info/RECORD"))
-    about = record.removesuffix("RECORD")
-
-    texts = licences([name.removeprefix("itkcl.libs/") for name in files if name.startswith("itkcl.libs/")])
-    files |= {f"{about}licenses/{name}": text for name, text in texts.items()}
+def main(wheel: Path) -> None:
+    (about,) = wheel.glob("*.dist-info")
+    texts = licences([library.name for library in (wheel / "itkcl.libs").iterdir()])
+    for name, text in texts.items():
+        (about / "licenses" / name).parent.mkdir(parents=True, exist_ok=True)
+        (about / "licenses" / name).write_bytes(text)
     fields = "".join(f"\nLicense-File: {name}" for name in texts).encode()
-    files[f"{about}METADATA"] = files[f"{about}METADATA"].replace(b"\n\n", fields + b"\n\n", 1)
-    del files[record]
-    files[record] = ("".join(record_line(*file) for file in files.items()) + f"{record},,\n").encode()
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(folder / wheel.name, "w") as copy:
-        for name, content in files.items():
-            entry = entries.get(name) or zipfile.ZipInfo(name, entries[record].date_time)
-            entry.external_attr |= 0o644 << 16
-            copy.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    print(f"Wrote {folder / wheel.name}")
+    (about / "METADATA").write_bytes((about / "METADATA").read_bytes().replace(b"\n\n", fields + b"\n\n", 1))
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]))

@@ -6,14 +6,18 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
+import nibabel
 import numpy as np
 import pytest
 import SimpleITK as sitk
 from conftest import BIN, ROOT
-from support import FIVE_STEPS, assert_equal, five_steps_in_sitk
+from support import FIVE_STEPS, assert_equal, five_steps_in_sitk, python
 
 pytestmark = pytest.mark.packages
+
+NETWORK = re.compile(r"lib(curl|gnutls|ssl|crypto|ssh|ldap|krb5|gssapi|sasl|nghttp|rtmp|resolv|xml2)")
 
 
 def run(*command, **variables):
@@ -36,9 +40,9 @@ def cached(root):
 
 def install_and_segment(folder, data, *what, **variables):
     """Returns the files that the process had mapped."""
-    python = folder / "venv/bin/python"
+    interpreter = folder / "venv/bin/python"
     run(sys.executable, "-m", "venv", folder / "venv")
-    run(python, "-m", "pip", "install", "--no-compile", *what, **variables)
+    run(interpreter, "-m", "pip", "install", "--no-compile", *what, **variables)
     image = sitk.ReadImage(data / "ct_abdomen/example_ct_sm.nii.gz")
     np.save(folder / "scan.npy", sitk.GetArrayFromImage(image))
     program = f"""
@@ -51,9 +55,14 @@ assert pathlib.Path(itkcl.__file__).with_name("_filters.pyi").exists()
 maps = pathlib.Path("/proc/self/maps")
 print(maps.read_text() if maps.exists() else "")
 """
-    mapped = {word for word in run(python, "-c", program).split() if word.startswith("/")}
+    mapped = {word for word in run(interpreter, "-c", program).split() if word.startswith("/")}
     assert_equal(np.load(folder / "labels.npy"), sitk.GetArrayFromImage(five_steps_in_sitk(image)))
     assert not any(file.startswith(f"{ROOT}/") for file in mapped)
+
+    chain = re.search(r"^itkcl run ct.nii.gz labels.nii.gz(.*?)```", (ROOT / "README.md").read_text(), re.M | re.S)[1]
+    scan, labels = data / "ct_abdomen/example_ct_sm.nii.gz", folder / "labels.nii.gz"
+    run(folder / "venv/bin/itkcl", "run", scan, labels, *chain.replace("\\", "").split())
+    assert_equal(sitk.GetArrayFromImage(sitk.ReadImage(labels)), np.load(folder / "labels.npy"))
     return mapped
 
 
@@ -63,12 +72,31 @@ def test_the_wheel(tmp_path, data):
     (wheel,) = tmp_path.glob("*.whl")
     bundled = [file.name for file in (zipfile.Path(wheel) / "itkcl.libs").iterdir()]
     assert not any(name.startswith(("libOpenCL-", "libOpenCL.so")) for name in bundled)
+    assert wheel.stat().st_size < 25e6 and not any(map(NETWORK.search, bundled))
+    bundled.remove("libitkcl-absent.so")
     licences = next(file for file in zipfile.Path(wheel).iterdir() if file.suffix == ".dist-info") / "licenses/bundled"
     packages = dict(re.findall(r"^(\S+): (\S+), from ", (licences / "README").read_text(), re.MULTILINE))
     assert all((licences / packages[name] / "copyright").read_bytes() for name in bundled)
     assert (licences / "nanobind/LICENSE").exists() and (licences / "common-licenses/Apache-2.0").exists()
     itk = [file for file in install_and_segment(tmp_path, data, wheel) if "/libitk" in file.lower()]
     assert itk and all(file.startswith(str(tmp_path)) for file in itk)
+    (package,) = tmp_path.glob("venv/lib/*/site-packages/itkcl")
+    needed = run("ldd", package / "itkcl", *package.glob("*.so"))
+    assert "not found" not in needed and not NETWORK.search(needed)
+
+    # These formats' libraries have lost what they linked. MINC 1 is netCDF.
+    samples = [Path(nibabel.__file__).parent / "tests/data" / name for name in ("tiny.mnc", "small.mnc")]
+    program = f"""
+import itkcl, numpy
+ramp = numpy.arange(60, dtype="int16").reshape(3, 4, 5)
+for name in ("a.h5", "a.mnc", "a.dcm"):
+    itkcl.Image(ramp).write(path := r"{tmp_path}/" + name)
+    assert (numpy.asarray(itkcl.read(path)) == ramp).all()
+itkcl.Transform(numpy.diag([2, 3, 1])).write(path := r"{tmp_path}/t.h5")
+assert itkcl.Transform(path).matrix[1, 1] == 3
+print([float(itkcl.read(path).sum()) for path in {list(map(str, samples))}])
+"""
+    assert run(tmp_path / "venv/bin/python", "-c", program) == python(program)
 
 
 def test_from_git(tmp_path, data):

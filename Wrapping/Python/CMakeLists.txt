@@ -33,11 +33,12 @@ if(SKBUILD)
   # A wheel holds no links, so the library goes in under one name, beside the extension.
   set_property(TARGET OpenCLFilters PROPERTY VERSION)
   set_property(TARGET OpenCLFilters PROPERTY SOVERSION)
-  set_target_properties(itkcl-python OpenCLFilters PROPERTIES
+  set_target_properties(itkcl itkcl-python OpenCLFilters PROPERTIES
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>" INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS itkcl-python OpenCLFilters
+  install(TARGETS itkcl itkcl-python OpenCLFilters
     LIBRARY DESTINATION itkcl COMPONENT python
     RUNTIME DESTINATION itkcl COMPONENT python)
+  install(FILES _itkcl_command.py DESTINATION . COMPONENT python)
   install(DIRECTORY "${package}" DESTINATION . COMPONENT python
     FILES_MATCHING PATTERN *.py PATTERN *.pyi PATTERN py.typed PATTERN __pycache__ EXCLUDE)
 endif()
