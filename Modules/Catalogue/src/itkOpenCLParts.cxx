@@ -1,5 +1,6 @@
 #include "itkOpenCLParts.h"
 
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
@@ -290,7 +291,7 @@ private:
   NodePointer ApplyToPart(Part & part, const Nodes & sources, Evaluator & evaluator) const
   {
     part.Work = part.Work ? part.Work : m_Make();
-    if (!m_ComputesAtOnce || FitsEasily(m_Output, evaluator.Context()))
+    if (!m_ComputesAtOnce || FitsEasily(m_Output, evaluator.Context()) || ChunkedReductions::Current() != nullptr)
     {
       return part.Work->Apply(sources, evaluator, part.Results);
     }

@@ -1,6 +1,7 @@
 #include "itkOpenCLDeviceHistogram.h"
 
 #include "itkOpenCLBinPartition.h"
+#include "itkOpenCLChunkedReductions.h"
 
 #include <cstring>
 
@@ -192,6 +193,30 @@ std::vector<cl_uint> Count(const Reducer::Tile & tile, const BinPartition & part
     { starts, partition.Last, bins, line, counts, OpenCLLocalMemory{ isLocal ? rowBytes : sizeof(cl_uint) } });
   return queue.Read<cl_uint>(counts, rows * bins);
 }
+
+std::vector<std::uint64_t> CountAll(Reducer & pixels, const BinPartition & partition, const cl_float4 & line)
+{
+  const std::size_t bins = partition.Bins.size();
+  std::vector<std::uint64_t> totals;
+  std::mutex mutex;
+  pixels.Pass(
+    [&](std::int64_t count, const Capabilities & caps)
+    {
+      return BufferSizes{ bins * SizeOf(pixels.PixelType()),
+                          Rows(count, static_cast<std::int64_t>(bins), caps) * bins * sizeof(cl_uint) };
+    },
+    [&] { totals.assign(bins, 0); },
+    [&](const Reducer::Tile & tile)
+    {
+      const std::vector<cl_uint> counts = Count(tile, partition, line);
+      const std::lock_guard lock(mutex);
+      for (const cl_uint * row = counts.data(); row != counts.data() + counts.size(); row += bins)
+      {
+        std::transform(totals.begin(), totals.end(), row, totals.begin(), std::plus<>());
+      }
+    });
+  return totals;
+}
 } // namespace
 
 BinPartition BinPartition::Of(const DeviceHistogram::Histogram & histogram, ScalarType type)
@@ -214,24 +239,8 @@ void DeviceHistogram::Fill(Histogram & histogram, Reducer & pixels) const
     return;
   }
   const cl_float4 line = GuessingLine(partition, histogram);
-  std::vector<std::uint64_t> totals;
-  std::mutex mutex;
-  pixels.Pass(
-    [&](std::int64_t count, const Capabilities & caps)
-    {
-      return BufferSizes{ bins * SizeOf(pixels.PixelType()),
-                          Rows(count, static_cast<std::int64_t>(bins), caps) * bins * sizeof(cl_uint) };
-    },
-    [&] { totals.assign(bins, 0); },
-    [&](const Reducer::Tile & tile)
-    {
-      const std::vector<cl_uint> counts = Count(tile, partition, line);
-      const std::lock_guard lock(mutex);
-      for (const cl_uint * row = counts.data(); row != counts.data() + counts.size(); row += bins)
-      {
-        std::transform(totals.begin(), totals.end(), row, totals.begin(), std::plus<>());
-      }
-    });
+  const auto totals =
+    ChunkedReductions::Total(ChunkedReductions::Kind::Counts, [&] { return CountAll(pixels, partition, line); });
   for (std::size_t bin = 0; bin < bins; ++bin)
   {
     histogram.IncreaseFrequency(partition.Bins[bin], totals[bin]);

@@ -1,5 +1,7 @@
 #include "itkOpenCLQuantiles.h"
 
+#include "itkOpenCLChunkedReductions.h"
+
 #include <numeric>
 
 namespace itk::ocl::detail
@@ -76,7 +78,8 @@ std::vector<double> QuantilesOf(Reducer & pixels, const std::vector<double> & sh
     std::transform(sought.begin(), sought.end(), prefixes.begin(), [](const Sought & one) { return one.Prefix; });
     std::sort(prefixes.begin(), prefixes.end());
     prefixes.erase(std::unique(prefixes.begin(), prefixes.end()), prefixes.end());
-    const std::vector<std::uint64_t> counts = CountDigits(pixels, prefixes, shift);
+    const std::vector<std::uint64_t> counts =
+      ChunkedReductions::Total(ChunkedReductions::Kind::Counts, [&] { return CountDigits(pixels, prefixes, shift); });
     const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{ 0 });
     if (total == 0)
     {

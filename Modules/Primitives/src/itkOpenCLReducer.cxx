@@ -1,5 +1,7 @@
 #include "itkOpenCLReducer.h"
 
+#include "itkOpenCLChunkedReductions.h"
+
 namespace itk::ocl::detail
 {
 namespace
@@ -108,6 +110,10 @@ void Reducer::Pass(const Demand & demand,
                    const std::function<void()> & start,
                    const std::function<void(const Tile &)> & visit)
 {
+  if (ChunkedReductions * chunks = ChunkedReductions::Current())
+  {
+    chunks->Narrow(m_Inputs, Region);
+  }
   Nodes kept = m_Inputs;
   m_Evaluator.InTiles(std::make_shared<PassDemand>(m_Inputs, demand),
                       m_Inputs,

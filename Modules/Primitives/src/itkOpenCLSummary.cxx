@@ -1,5 +1,7 @@
 #include "itkOpenCLSummary.h"
 
+#include "itkOpenCLChunkedReductions.h"
+
 #include <cstring>
 
 namespace itk::ocl::detail
@@ -134,15 +136,24 @@ Summary Summary::Of(Reducer & pixels, bool hasSums)
   const bool hasDouble = pixels.HasDouble();
   Summary total(pixels.PixelType());
   std::mutex mutex;
-  pixels.Pass([](std::int64_t count, const Capabilities &)
-              { return BufferSizes{ Reducer::MostGroups(count) * sizeof(Partial) }; },
-              [&] { total = Summary(pixels.PixelType()); },
-              [&](const Reducer::Tile & tile)
-              {
-                const Summary part = Of(tile, hasSums, hasDouble);
-                const std::lock_guard lock(mutex);
-                total.Add(part);
-              });
+  const auto reduce = [&]
+  {
+    pixels.Pass([](std::int64_t count, const Capabilities &)
+                { return BufferSizes{ Reducer::MostGroups(count) * sizeof(Partial) }; },
+                [&] { total = Summary(pixels.PixelType()); },
+                [&](const Reducer::Tile & tile)
+                {
+                  const Summary part = Of(tile, hasSums, hasDouble);
+                  const std::lock_guard lock(mutex);
+                  total.Add(part);
+                });
+    ChunkedReductions::Words words(sizeof(Summary) / sizeof(std::uint64_t));
+    std::memcpy(words.data(), &total, sizeof(Summary));
+    return words;
+  };
+  static_assert(std::is_trivially_copyable_v<Summary> && sizeof(Summary) % sizeof(std::uint64_t) == 0);
+  const ChunkedReductions::Words words = ChunkedReductions::Total(ChunkedReductions::Kind::Summary, reduce);
+  std::memcpy(static_cast<void *>(&total), words.data(), sizeof(Summary));
   return total;
 }
 

@@ -1,5 +1,7 @@
 """One function over many files."""
 
+from __future__ import annotations
+
 import collections
 import math
 import os

@@ -1,4 +1,4 @@
-"""Images of the packages itk and SimpleITK. They carry other versions of ITK, so only arrays and numbers cross."""
+"""Images of itk, SimpleITK and nibabel. The first two carry other versions of ITK, so only arrays and numbers cross."""
 
 import importlib
 import sys
@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from . import _nibabel
 from ._layout import Array, Layout
 
 
@@ -19,11 +20,13 @@ def is_itk(value: object, method: str) -> bool:
 
 
 def is_image(value: object) -> bool:
-    return is_sitk(value, "Image") or is_itk(value, "GetBufferedRegion")
+    return is_sitk(value, "Image") or is_itk(value, "GetBufferedRegion") or _nibabel.is_image(value)
 
 
 def view(image: Any) -> tuple[Array, Layout]:
     """The pixels, which last as long as the image does."""
+    if _nibabel.is_image(image):
+        return _nibabel.view(image)
     if is_sitk(image, "Image"):
         array = sys.modules["SimpleITK"].GetArrayViewFromImage(image)
         layout = Layout.of(array.shape, array.dtype, array.ndim > image.GetDimension())

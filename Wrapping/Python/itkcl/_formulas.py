@@ -27,6 +27,38 @@ _INTEGER = {
     "%": "{x} % {d} + (" + _ROUNDS_DOWN.format(r="{x} % {d}") + " ? {y} : 0)",
 }
 
+METHODS = {
+    **{name: (method, f"r{method}") for name, method in [("add", "add"), ("subtract", "sub"), ("multiply", "mul")]},
+    **{name: (method, f"r{method}") for name, method in [("divide", "truediv"), ("floor_divide", "floordiv")]},
+    **{name: (method, f"r{method}") for name, method in [("remainder", "mod"), ("power", "pow")]},
+    **{f"bitwise_{method}": (method, f"r{method}") for method in ("and", "or", "xor")},
+    **{"less": ("lt", "gt"), "less_equal": ("le", "ge"), "greater": ("gt", "lt"), "greater_equal": ("ge", "le")},
+    **{"equal": ("eq", "eq"), "not_equal": ("ne", "ne")},
+    **{"negative": ("neg", ""), "absolute": ("abs", ""), "invert": ("invert", "")},
+}
+"""The ufuncs that are operators: the method of an image on the left, and of one on the right."""
+
+_BUILT_IN = "sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh fabs"
+FUNCTIONS: dict[str, tuple[str, str | None]] = {
+    **{name: (name + "({x})", None) for name in _BUILT_IN.split()},
+    **{f"arc{name}": (f"a{name}({{x}})", None) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    **{name: (name + "({x})", "{x}") for name in ("floor", "ceil", "trunc", "rint")},
+    **{name: (name + "({x}) != 0", "0") for name in ("isnan", "isinf")},
+    **{name: (name + "({x}, {y})", None) for name in ("hypot", "copysign")},
+    "arctan2": ("atan2({x}, {y})", None),
+    "isfinite": ("isfinite({x}) != 0", "1"),
+    "positive": ("{x}", "{x}"),
+    "square": ("{x} * {x}", "({U}){x} * ({U}){x}"),
+    "sign": ("{x} > 0 ? 1 : {x} < 0 ? -1 : fabs({x})", "({x} > 0) - ({x} < 0)"),
+    "minimum": ("{x} < {y} || isnan({x}) ? {x} : {y}", "min({x}, {y})"),
+    "maximum": ("{x} > {y} || isnan({x}) ? {x} : {y}", "max({x}, {y})"),
+    "fmin": ("fmin({x}, {y})", "min({x}, {y})"),
+    "fmax": ("fmax({x}, {y})", "max({x}, {y})"),
+    "logical_not": ("{x} == 0", "{x} == 0"),
+    **{f"logical_{n}": (f"({{x}} != 0) {s} ({{y}} != 0)",) * 2 for n, s in [("and", "&"), ("or", "|"), ("xor", "^")]},
+}
+"""The other ufuncs that run on the device: the text for reals, and for integers."""
+
 
 class Formula(NamedTuple):
     """Of the images a and b, and the number k."""
@@ -126,3 +158,29 @@ def unary(sign: str, image: Type) -> Formula:
     if sign not in texts:
         raise TypeError(f"The operator {sign} does not take {image} pixels.")
     return Formula(texts[sign], image)
+
+
+def cast(image: Type, wanted: Type) -> Formula:
+    """Integers wrap around."""
+    text = "a != 0" if wanted == _BOOL else "a" if "f" in image.kind + wanted.kind else f"({_c_name(wanted)})a"
+    return Formula(text, wanted)
+
+
+def function(ufunc: np.ufunc, image: Type, other: Type | Number | None, is_reflected: bool) -> Formula | None:
+    """`other` is the type of b, the number, or None for a function of one value. float16 becomes float32."""
+    is_logical = ufunc.__name__.startswith("logical")
+    if is_logical and other is not None and not isinstance(other, np.dtype):
+        other = np.bool_(other)
+    second: Any = np.result_type(other) if isinstance(other, np.dtype | np.generic | bool) else type(other)
+    given = [image] if other is None else [image, second]
+    if np.dtype(given[-1]).kind == "c":
+        return None
+    types = ufunc.resolve_dtypes((*(given[::-1] if is_reflected else given), None))
+    work, output = (dtype if dtype == _BOOL else np.dtype(pixel_type(dtype)) for dtype in (types[0], types[-1]))
+    constant = None if other is None or isinstance(other, np.dtype) else as_constant(other, work)
+    x, y = "a", "b" if constant is None else "k"
+    if not is_logical:
+        x, y = f"(({_c_name(work)}){x})", f"(({_c_name(work)}){y})"
+    text = FUNCTIONS[ufunc.__name__][work.kind != "f"]
+    x, y = (y, x) if is_reflected else (x, y)
+    return Formula(text.format(x=x, y=y, U=_unsigned(work)), output, constant) if text else None

@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
+import contextlib
+import dis
+import importlib
 import os
+import sys
 from collections.abc import Callable, Sequence
+from types import FrameType
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
-from . import _core, _foreign, _formulas, _session
+from . import _arrays, _core, _foreign, _formulas, _reductions, _session
 from ._catalogue import FILTERS, snake_case
-from ._layout import Array, Layout, Provenance, Region, arranged
+from ._layout import Array, Layout, Placed, Provenance, Region, declared, output_type
+from ._slicing import Selection
 
 
 class _ForeignImage(Protocol):
     def GetSpacing(self) -> Any: ...
 
 
+class _NibabelImage(Protocol):
+    def get_fdata(self) -> Any: ...
+
+
+class _Tensor(Protocol):
+    def __dlpack_device__(self) -> Any: ...
+
+
 # An Image is like an array too.
-ImageLike: TypeAlias = npt.ArrayLike | _ForeignImage
+ImageLike: TypeAlias = npt.ArrayLike | _ForeignImage | _NibabelImage | _Tensor
 
 
 def _binary(sign: str, is_reflected: bool = False) -> Callable[[Image, ImageLike], Image]:
@@ -32,23 +46,39 @@ def _binary(sign: str, is_reflected: bool = False) -> Callable[[Image, ImageLike
 def _unary(sign: str) -> Callable[[Image], Image]:
     def method(self: Image) -> Image:
         if sign == "abs" and self.dtype.kind == "c":
-            return _apply("complex_to_modulus", [self], {})
+            return apply("complex_to_modulus", [self], {})
         return _evaluate(_formulas.unary(sign, self.dtype), [self])
 
     return method
 
 
-class Image:
+def _reduction(name: str) -> Callable[..., Any]:
+    def method(self: Image, axis: Any = None, **options: Any) -> Any:
+        return _reductions.reduce(self, name, axis, options)
+
+    method.__name__, method.__doc__ = name, f"As numpy.{name}. That of the whole image is found on the device."
+    return method
+
+
+def _of_array(name: str) -> Callable[..., Array]:
+    def method(self: Image, *arguments: Any, **options: Any) -> Array:
+        return getattr(np.asarray(self), name)(*arguments, **options)  # type: ignore[no-any-return]
+
+    method.__name__, method.__doc__ = name, f"numpy.ndarray.{name} of a copy of the pixels, which gives an array."
+    return method
+
+
+class Image(Placed):
     """An immutable image in physical space, whose pixels are on the device or yet to be computed.
 
     numpy.asarray(image), to_itk() and to_sitk() give a copy. The operators + - * / // % ** & | ^ ~, abs() and the
     comparisons give NumPy's types and values, except that powers of integers saturate. Complex pixels take + - * / and
-    abs().
+    abs(). Slices, astype() and NumPy's ufuncs give images too, and leave the pixels on the device.
 
     Parameters
     ----------
     data
-        A NumPy array, an itk.Image or a SimpleITK.Image. Later changes to it have no effect.
+        An array, a tensor with DLPack, or an image of itk, SimpleITK or nibabel. Later changes to it have no effect.
     spacing, origin, direction
         In the order x, y, z. They take the place of the data's own.
     is_vector
@@ -73,9 +103,6 @@ class Image:
         "_session",
     )
 
-    # So that `array + image` comes here.
-    __array_priority__ = 100
-
     _session: _core.Session
     _pixels: _core.Pixels
     _host: Array | None
@@ -97,21 +124,9 @@ class Image:
         axes: str | None = None,
         unit: str | None = None,
     ) -> None:
-        array, layout = contents(data)
-        if is_vector and layout is not None and not layout.is_vector:
-            raise ValueError("is_vector is for arrays, but this is an image of scalars. Give numpy.asarray of it.")
-        if axes is not None:
-            array = arranged(array, axes)
-            named = Layout.of(array.shape, array.dtype, bool({"c", "s"} & set(axes.lower())))
-            if layout is not None and (tuple(layout.size), layout.components) != (named.size, named.components):
-                raise ValueError(
-                    f"axes={axes!r} would rearrange an image that has a geometry. Give numpy.asarray of it."
-                )
-            layout = (layout or named)._replace(has_time="t" in axes.lower())
-        if unit not in (None, "um", "mm"):
-            raise ValueError(f'unit={unit!r} is not valid. It must be "um" or "mm".')
-        layout = (layout or Layout.of(array.shape, array.dtype, is_vector)).placed(spacing, origin, direction)
-        self._take(array, layout._replace(unit=unit or layout.unit))
+        array, layout = declared(*contents(data), is_vector, axes, unit)
+        self._take(array, layout.placed(spacing, origin, direction))
+        self._has_labels = isinstance(data, Image) and data._has_labels
         self._provenance = data._provenance if isinstance(data, Image) else Provenance()
 
     def _take(self, array: Array, layout: Layout) -> Image:
@@ -133,40 +148,9 @@ class Image:
         return self._layout.from_bytes(self._session.fetch(self._pixels, region), region[1])
 
     @property
-    def shape(self) -> tuple[int, ...]:
-        """Of its array: z, y, x, and then the components if there are several."""
-        return self._layout.shape()
-
-    @property
     def dtype(self) -> np.dtype[Any]:
         """Filters, to_itk() and to_sitk() take bool for uint8 with the values 0 and 1."""
         return np.dtype(bool) if self._is_mask else self._layout.dtype
-
-    @property
-    def spacing(self) -> tuple[float, ...]:
-        """In the order x, y, z."""
-        return tuple(self._layout.spacing)
-
-    @property
-    def origin(self) -> tuple[float, ...]:
-        """The physical place of the first pixel, in the order x, y, z."""
-        return tuple(self._layout.origin)
-
-    @property
-    def direction(self) -> npt.NDArray[np.float64]:
-        """A matrix with a column for each axis, x first."""
-        return np.array(self._layout.direction).reshape(self._layout.dimension, -1)
-
-    @property
-    def unit(self) -> str | None:
-        """Of the spacing and the origin: "um", "mm", or None if nothing has said. Time is in seconds."""
-        return self._layout.unit or None
-
-    @property
-    def axes(self) -> str:
-        """A letter for each axis of its array, such as "tzyxc". A fourth axis that is not declared as time is w."""
-        layout = self._layout
-        return ("tzyx" if layout.has_time else "wzyx")[-layout.dimension :] + ("c" if layout.is_vector else "")
 
     @property
     def start_index(self) -> tuple[int, ...]:
@@ -187,9 +171,39 @@ class Image:
             self._session.compute(self._pixels)
         return self
 
+    def astype(self, dtype: npt.DTypeLike, *, order: str = "K", copy: bool = True) -> Image:
+        """Converts the pixels as NumPy does, except that reals beyond an integer type saturate.
+
+        An image is immutable and has one order, so the other arguments have no effect.
+        """
+        wanted = np.dtype(dtype).newbyteorder("=")
+        output_type(wanted)
+        if wanted == self.dtype:
+            return self
+        if "c" not in (wanted.kind, self.dtype.kind):
+            output = _evaluate(_formulas.cast(self.dtype, wanted), [self])
+            output._has_labels = self._has_labels and not output._is_mask
+            return output
+        if wanted.kind != "c":
+            raise TypeError("That would drop the imaginary parts. Use abs() or itkcl.complex_to_real.")
+        return apply("cast", [self], {"dtype": wanted}) if self.dtype.kind == "c" else _as_complex(self, wanted)
+
+    min, max, sum, mean = _reduction("min"), _reduction("max"), _reduction("sum"), _reduction("mean")
+    std, var, any, all = _reduction("std"), _reduction("var"), _reduction("any"), _reduction("all")
+    copy, ravel, flatten, reshape = _of_array("copy"), _of_array("ravel"), _of_array("flatten"), _of_array("reshape")
+
+    @property
+    def flat(self) -> np.flatiter[Any]:
+        """Over a copy of the pixels that cannot be written to."""
+        array = np.asarray(self)
+        array.flags.writeable = False
+        return array.flat
+
     def write(self, path: str | os.PathLike[str]) -> None:
         """Writes a file in the format that the extension names. It takes its name only when it is complete."""
         layout = self._layout
+        if _is_zarr(path):
+            return importlib.import_module("itkcl.dask").Image(self).write(path)  # type: ignore[no-any-return]
         _core.write(path, layout, self._provenance, lambda region: layout.to_bytes(self._fetch(region)))
 
     def to_itk(self) -> Any:
@@ -205,6 +219,56 @@ class Image:
             raise ValueError("An itkcl.Image cannot become an array without a copy.")
         return np.asarray(self._fetch().view(self.dtype), dtype)
 
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        if options.get("out", [None])[0] is inputs[0] and _is_operator(sys._getframe().f_back):
+            # `array += image` makes a new image.
+            del options["out"]
+        if any(isinstance(output, Image) for output in (*options.get("out", ()), method == "at" and inputs[0])):
+            raise TypeError("An itkcl.Image cannot be changed.")
+        output = _ufunc(ufunc, inputs) if method == "__call__" and not options else NotImplemented
+        if output is not NotImplemented:
+            return output
+        arrays = [np.asarray(value) if isinstance(value, Image) else value for value in (*inputs, *options.values())]
+        return getattr(ufunc, method)(*arrays[: len(inputs)], **dict(zip(options, arrays[len(inputs) :], strict=True)))
+
+    def __dlpack__(self, *, copy: bool | None = None, **options: Any) -> Any:
+        """A copy in host memory, which is pinned if a copy of its size has been made before."""
+        if copy is False:
+            raise BufferError("An itkcl.Image cannot be exported without a copy.")
+        return np.asarray(self).__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return np.empty(0).__dlpack_device__()
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, key: Any) -> Any:
+        """As in NumPy, z first. Numbers and slices that leave two axes give an image, and all else an array."""
+        layout, axes = self._layout, self._layout.dimension
+        if (selection := Selection.of(key, self.shape)) is None:
+            return np.asarray(self)[key]
+        if sum(selection.kept[:axes]) < 2 or not all(selection.ranges):
+            return selection.take(lambda region: self._fetch(region).view(self.dtype), axes)
+        part = selection.layout(layout)
+        components = selection.ranges[axes:]
+        if components and selection.kept[-1] and len(components[0]) == 1:
+            # An image has no axis for a single component.
+            return selection.take(lambda region: self._fetch(region).view(self.dtype), axes)
+        if (host := self._host) is not None:
+            if components and len(components[0]) != layout.components:
+                part = part._replace(components=len(components[0]), kind=0)
+            output = on_host(host[key].copy(), part)
+        else:
+            pixels = self._session.slice(self._pixels, part, selection.maps(axes))
+            if components and components[0] != range(layout.components):
+                pixels = self._session.pick_components(pixels, components[0])
+            output = Image.__new__(Image)._hold(self._session, pixels)
+        output._is_mask, output._has_labels = self._is_mask, self._has_labels
+        if output._layout.components == layout.components:
+            output._provenance = self._provenance
+        return output
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self._fetch(), self._layout, self._results, self._is_mask, self._has_labels, self._provenance)
 
@@ -215,7 +279,11 @@ class Image:
         return self._preview() if all(self.shape) and self._layout.dimension > 1 else None
 
     def _preview(self) -> bytes:
-        return _core.preview(self._layout, self._has_labels, lambda region: self._layout.to_bytes(self._fetch(region)))
+        layout = self._layout
+        index = [0, 0, *(length // 2 for length in layout.size[2:])]
+        middle = (index, [*layout.size[:2], *[1] * (layout.dimension - 2)])
+        has_labels = self._has_labels or (not layout.is_vector and _looks_labelled(self._fetch(middle)))
+        return _core.preview(layout, has_labels, lambda region: layout.to_bytes(self._fetch(region)))
 
     def __bool__(self) -> NoReturn:
         raise ValueError("An image is neither true nor false. Use numpy.any(image) or numpy.all(image).")
@@ -233,6 +301,23 @@ class Image:
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
     __eq__, __ne__ = _binary("=="), _binary("!=")  # type: ignore[assignment]
     __neg__, __invert__, __abs__ = _unary("-"), _unary("~"), _unary("abs")
+
+
+def _looks_labelled(pixels: Array) -> bool:
+    """Whether a slice has flat patches of several whole numbers above 0, which are not the steps of a ramp."""
+    values = pixels.reshape(pixels.shape[-2:]).real.astype(float)
+    count = len(np.unique(values[values != 0]))
+    if count < 2 or not (np.isfinite(values) & (values >= 0) & (values == np.round(values))).all():
+        return False
+    steps = np.abs(
+        np.concatenate([np.diff(np.where(values > 0, values, np.nan), axis=axis).ravel() for axis in (0, 1)])
+    )
+    flat, gentle, steep = (steps == 0).sum(), (steps == 1).sum(), (steps > 1).sum()
+    return bool(flat > 3 * (gentle + steep) and (count < 16 or gentle <= steep))
+
+
+def _is_zarr(path: str | os.PathLike[str]) -> bool:
+    return os.path.normpath(path).lower().endswith(".zarr")
 
 
 def take(array: Array, layout: Layout) -> Image:
@@ -255,8 +340,12 @@ def _restore(
     return image
 
 
+def on_host(array: Array, layout: Layout, is_mask: bool = False) -> Image:
+    return _restore(array, layout, {}, is_mask, False)
+
+
 def read(path: str | os.PathLike[str], series: int | str | None = None) -> Image:
-    """Reads an image file, or a folder of DICOM or numbered slices. It needs no device.
+    """Reads an image file, a folder of DICOM or numbered slices, or OME-Zarr. It needs no device.
 
     Parameters
     ----------
@@ -264,6 +353,8 @@ def read(path: str | os.PathLike[str], series: int | str | None = None) -> Image
         Where there are several: one's number, description or UID.
     """
     os.stat(path)
+    if _is_zarr(path) and series is None:
+        return importlib.import_module("itkcl.dask").read(path).compute()  # type: ignore[no-any-return]
     pixels, fields, provenance = _core.read(path, [] if series is None else [str(series)])
     layout = Layout(*fields)
     return _restore(layout.from_bytes(pixels), layout, {}, False, False, Provenance(*provenance))
@@ -271,11 +362,11 @@ def read(path: str | os.PathLike[str], series: int | str | None = None) -> Image
 
 def contents(data: Any) -> tuple[Array, Layout | None]:
     """The pixels on the host, and the layout if the data has a geometry."""
-    if isinstance(data, Image):
+    if isinstance(data, Placed):
         return np.asarray(data), data._layout
     if _foreign.is_image(data):
         return _foreign.view(data)
-    array = np.asarray(data)
+    array = _arrays.as_array(data)
     if array.ndim == 0:
         advice = " Read the file with itkcl.read." if isinstance(data, str | os.PathLike) else ""
         raise TypeError(f"An image is needed, not {type(data).__name__}.{advice}")
@@ -288,7 +379,7 @@ def from_grid(layout: Layout) -> Image:
 
 
 def layout_of(data: Any, spacing: npt.ArrayLike | None) -> Layout:
-    if isinstance(data, Image):
+    if isinstance(data, Placed):
         return data._layout
     array, layout = contents(data)
     return layout or Layout.of(array.shape, array.dtype).placed(spacing)
@@ -332,14 +423,17 @@ def session_of(inputs: Sequence[Image]) -> _core.Session:
     return inputs[0]._session
 
 
+def named_results(results: Sequence[tuple[str, Sequence[Any]]]) -> dict[str, Any]:
+    # The library does not tell a number from a list of one.
+    lists = ("Labels", "PerLabel", "Thresholds")
+    return {snake_case(name): found if len(found) != 1 or name.endswith(lists) else found[0] for name, found in results}
+
+
 def run(step: _core.Step, inputs: Sequence[Image]) -> Image:
     session = session_of(inputs)
     pixels, results = session.apply(step, [image._pixels for image in inputs])
     output = Image.__new__(Image)._hold(session, pixels)
-    for name, numbers in results:
-        # The library does not tell a number from a list of one.
-        is_list = len(numbers) != 1 or name.endswith(("Labels", "PerLabel", "Thresholds"))
-        output._results[snake_case(name)] = numbers if is_list else numbers[0]
+    output._results = named_results(results)
     output._provenance = inputs[0]._provenance
     filter = step.filter
     output._has_labels = filter.gives_labels or (inputs[0]._has_labels and filter.picks_values)
@@ -356,16 +450,51 @@ def _evaluate(formula: _formulas.Formula, inputs: Sequence[Image]) -> Image:
     return output
 
 
-def _combine(sign: str, image: Image, other: Any, is_reflected: bool) -> Image:
-    if isinstance(other, np.ndarray) and other.ndim == 0:
-        other = other[()]
-    if isinstance(other, Image | np.ndarray) or _foreign.is_image(other):
+def _has_geometry(value: object) -> bool:
+    return isinstance(value, Placed) or _foreign.is_image(value)
+
+
+def _operands(image: Image, other: Any) -> tuple[list[Image], Any] | None:
+    """The images, and the second one's type or else the number."""
+    if (_arrays.is_tensor(other) or hasattr(other, "__array__")) and not _has_geometry(other):
+        other = _arrays.as_array(other)
+        if other.ndim == 0:
+            other = other[()]
+        elif other.shape != image.shape[: image._layout.dimension]:
+            with contextlib.suppress(ValueError):
+                other = np.broadcast_to(other, image.shape)
+    if isinstance(other, np.ndarray) or _has_geometry(other):
         inputs = as_images([image, other], None, True)
-        other = inputs[1].dtype
-    elif isinstance(other, int | float | complex | np.number | np.bool_):
-        inputs = [image]
-    else:
+        return inputs, inputs[1].dtype
+    return ([image], other) if isinstance(other, int | float | complex | np.number | np.bool_) else None
+
+
+def _is_operator(frame: FrameType | None) -> bool:
+    """NumPy makes the same call for `a += b` as for `add(a, b, out=a)`, so only the caller's code tells them apart."""
+    return frame is not None and frame.f_code.co_code[frame.f_lasti] == dis.opmap["BINARY_OP"]
+
+
+def _ufunc(ufunc: np.ufunc, values: Sequence[Any]) -> Any:
+    """NotImplemented for what is left to NumPy."""
+    is_reflected = not isinstance(values[0], Image)
+    image, *others = values[::-1] if is_reflected else values
+    if not isinstance(image, Image) or any(getattr(other, "ndim", 0) > image.ndim + 1 for other in others):
+        return NotImplemented
+    if methods := _formulas.METHODS.get(ufunc.__name__):
+        is_real = all(np.result_type(getattr(value, "dtype", float)).kind != "c" for value in values)
+        takes_complex = ufunc.__name__ in ("add", "subtract", "multiply", "divide", "negative", "absolute")
+        return getattr(image, f"__{methods[is_reflected]}__")(*others) if is_real or takes_complex else NotImplemented
+    if ufunc.__name__ not in _formulas.FUNCTIONS or image.dtype.kind == "c":
+        return NotImplemented
+    operands = _operands(image, others[0]) if others else ([image], None)
+    formula = operands and _formulas.function(ufunc, image.dtype, operands[1], is_reflected)
+    return _evaluate(formula, operands[0]) if operands and formula else NotImplemented
+
+
+def _combine(sign: str, image: Image, other: Any, is_reflected: bool) -> Image:
+    if (operands := _operands(image, other)) is None:
         return NotImplemented  # type: ignore[no-any-return]
+    inputs, other = operands
     if "c" in (image.dtype.kind, np.result_type(other).kind if not isinstance(other, int) else "i"):
         return _combine_complex(sign, inputs, other, is_reflected)
     if sign != "**" or (dtype := _formulas.common_type(sign, image.dtype, other)).kind == "f":
@@ -374,7 +503,12 @@ def _combine(sign: str, image: Image, other: Any, is_reflected: bool) -> Image:
         arguments: dict[str, Any] = {"input2": other}
     else:
         arguments = {"constant1" if is_reflected else "constant2": _formulas.as_constant(other, dtype)}
-    return _apply("pow", inputs[::-1] if is_reflected else inputs, {**arguments, "dtype": dtype})
+    return apply("pow", inputs[::-1] if is_reflected else inputs, {**arguments, "dtype": dtype})
+
+
+def _as_complex(image: Image, dtype: np.dtype[Any]) -> Image:
+    zero = _evaluate(_formulas.Formula("0", image.dtype), [image])
+    return apply("compose", [image, zero], {"input2": zero, "as_complex": True, "dtype": dtype})
 
 
 def _combine_complex(sign: str, inputs: list[Image], other: Any, is_reflected: bool) -> Image:
@@ -384,13 +518,12 @@ def _combine_complex(sign: str, inputs: list[Image], other: Any, is_reflected: b
         raise TypeError(f"The operator {sign} does not take complex pixels.")
     dtype = np.result_type(inputs[0].dtype, other)
     if len(inputs) > 1:
-        return _apply(names[sign], inputs[::-1] if is_reflected else inputs, {"input2": other, "dtype": dtype})
+        return apply(names[sign], inputs[::-1] if is_reflected else inputs, {"input2": other, "dtype": dtype})
     if inputs[0].dtype.kind != "c":
-        zero = _evaluate(_formulas.Formula("0", inputs[0].dtype), inputs)
-        inputs = [_apply("compose", [inputs[0], zero], {"input2": zero, "as_complex": True, "dtype": dtype})]
+        inputs = [_as_complex(inputs[0], dtype)]
     constant = {"constant1" if is_reflected else "constant2": [complex(other).real, complex(other).imag]}
-    return _apply(names[sign], inputs, {**constant, "dtype": dtype})
+    return apply(names[sign], inputs, {**constant, "dtype": dtype})
 
 
-def _apply(name: str, inputs: Sequence[Image], arguments: dict[str, Any]) -> Image:
+def apply(name: str, inputs: Sequence[Image], arguments: dict[str, Any]) -> Image:
     return run(FILTERS[name].step(arguments)[0], as_images(inputs, None, True))

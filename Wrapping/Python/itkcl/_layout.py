@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,8 +14,8 @@ Array: TypeAlias = npt.NDArray[Any]
 Region: TypeAlias = tuple[Sequence[int], Sequence[int]]
 """An index and a size, x first."""
 
-COMPLEX = 4
-"""The extension module's kind of pixel that has a real and an imaginary part."""
+COLOUR, CHANNELS, COMPLEX = 1, 2, 4
+"""Kinds of pixel in the extension module."""
 
 
 def pixel_type(dtype: npt.DTypeLike) -> str:
@@ -47,6 +48,24 @@ def arranged(array: Array, axes: str) -> Array:
         )
     ordered = array.transpose([given.index(axis) for axis in "tzyxc" if axis in given])
     return ordered[:, None] if "t" in given and "z" not in given else ordered
+
+
+def declared(
+    array: Any, layout: Layout | None, is_vector: bool, axes: str | None, unit: str | None
+) -> tuple[Any, Layout]:
+    """An array of NumPy or Dask in an image's order, and its layout. That is the one given, if it has one."""
+    if is_vector and layout is not None and not layout.is_vector:
+        raise ValueError("is_vector is for arrays, but this is an image of scalars. Give numpy.asarray of it.")
+    if axes is not None:
+        array = arranged(array, axes)
+        named = Layout.of(array.shape, array.dtype, bool({"c", "s"} & set(axes.lower())))
+        if layout is not None and (tuple(layout.size), layout.components) != (named.size, named.components):
+            raise ValueError(f"axes={axes!r} would rearrange an image that has a geometry. Give numpy.asarray of it.")
+        layout = (layout or named)._replace(has_time="t" in axes.lower())
+    if unit not in (None, "um", "mm"):
+        raise ValueError(f'unit={unit!r} is not valid. It must be "um" or "mm".')
+    layout = layout or Layout.of(array.shape, array.dtype, is_vector)
+    return array, layout._replace(unit=unit or layout.unit)
 
 
 class Provenance(NamedTuple):
@@ -95,6 +114,10 @@ class Layout(NamedTuple):
     def is_vector(self) -> bool:
         """Whether its array has an axis for the components."""
         return self.components > 1 and self.kind != COMPLEX
+
+    @property
+    def axes(self) -> str:
+        return ("tzyx" if self.has_time else "wzyx")[-self.dimension :] + ("c" if self.is_vector else "")
 
     @property
     def dimension(self) -> int:
@@ -158,3 +181,50 @@ class Layout(NamedTuple):
 
     def from_bytes(self, data: Array, size: Sequence[int] | None = None) -> Array:
         return data.view(self.dtype).reshape(self.shape(size))
+
+
+class Placed:
+    """What an image says of its layout."""
+
+    __slots__ = ()
+    _layout: Layout
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of its array: z, y, x, and then the components if there are several."""
+        return self._layout.shape()
+
+    @property
+    def ndim(self) -> int:
+        """The axes of its array, with that of the components."""
+        return len(self.shape)
+
+    @property
+    def size(self) -> int:
+        """The values in its array."""
+        return math.prod(self.shape)
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """In the order x, y, z."""
+        return tuple(self._layout.spacing)
+
+    @property
+    def origin(self) -> tuple[float, ...]:
+        """The physical place of the first pixel, in the order x, y, z."""
+        return tuple(self._layout.origin)
+
+    @property
+    def direction(self) -> npt.NDArray[np.float64]:
+        """A matrix with a column for each axis, x first."""
+        return np.array(self._layout.direction).reshape(self._layout.dimension, -1)
+
+    @property
+    def unit(self) -> str | None:
+        """Of the spacing and the origin: "um", "mm", or None if nothing has said. Time is in seconds."""
+        return self._layout.unit or None
+
+    @property
+    def axes(self) -> str:
+        """A letter for each axis of its array, such as "tzyxc". A fourth axis that is not declared as time is w."""
+        return self._layout.axes

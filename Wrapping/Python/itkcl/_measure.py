@@ -1,5 +1,7 @@
 """Measurements of labelled objects."""
 
+from __future__ import annotations
+
 import numpy as np
 import numpy.typing as npt
 

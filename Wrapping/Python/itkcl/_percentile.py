@@ -1,5 +1,7 @@
 """Percentiles as numbers."""
 
+from __future__ import annotations
+
 import numpy as np
 import numpy.typing as npt
 

@@ -1,5 +1,7 @@
 """Whole registrations."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass

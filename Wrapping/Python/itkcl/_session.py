@@ -1,11 +1,13 @@
 """Which devices the work runs on."""
 
+from __future__ import annotations
+
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from . import _core
+from . import _core, _progress
 
 _lock = threading.RLock()
 _sessions: dict[tuple[int, ...], _core.Session] = {}
@@ -47,8 +49,13 @@ def all_sessions() -> dict[tuple[int, ...], _core.Session]:
         return dict(_sessions)
 
 
-def configure(*, device: int | str | Sequence[int | str] | None = None, memory: int | str | None = None) -> None:
-    """Chooses the devices or their memory budget for all later calls. What is not given stays as it is.
+def configure(
+    *,
+    device: int | str | Sequence[int | str] | None = None,
+    memory: int | str | None = None,
+    progress: bool | Callable[[str, float], object] | None = None,
+) -> None:
+    """Chooses the devices, their memory budget or the display of progress. What is not given stays as it is.
 
     Parameters
     ----------
@@ -59,6 +66,9 @@ def configure(*, device: int | str | Sequence[int | str] | None = None, memory: 
         The most to hold on each device, in bytes or such as "512M". Larger work runs in tiles. 0 restores the default:
         ITKCL_MEMORY, or else three quarters of the device's memory, and half if that is the host's. Setting it
         also frees idle memory.
+    progress
+        Whether work that takes over two seconds shows its progress, on a terminal or in a notebook; by default it
+        does. Or a function that is called in its place, on the working thread, with the work's name and the share done.
     """
     global _configured, _current, _memory
     budget = None if memory is None else 0 if memory == 0 else _core.parse_bytes(str(memory), "memory")
@@ -69,6 +79,8 @@ def configure(*, device: int | str | Sequence[int | str] | None = None, memory: 
             )
             indices = tuple(_core.select_devices(choice, "device"))
             _current, _configured = session_on(indices), indices
+        if progress is not None:
+            _progress.setting = progress
         if budget is not None:
             _memory = budget
             for session in _sessions.values():

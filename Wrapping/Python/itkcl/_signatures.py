@@ -10,7 +10,7 @@ from ._catalogue import FILTERS, Filter
 from ._core import Count, Kind
 
 _HELP = {
-    "image": "An itkcl.Image, a NumPy array, an itk.Image or a SimpleITK.Image.",
+    "image": "An itkcl.Image, an array or a tensor, or an image of itk, SimpleITK or nibabel.",
     "dtype": "The output's type; the filter reference gives the default. bool marks what is not 0.",
     "spacing": "The spacing of inputs that are NumPy arrays, in the order x, y, z.",
 }

@@ -1,5 +1,7 @@
 """`statistics` is the name both of ITK's filter and of the report on the work done."""
 
+from __future__ import annotations
+
 import inspect
 from typing import Any, overload
 

@@ -165,7 +165,7 @@ def _from_field(source: Any) -> _core.Transform | None:
     """None unless it is an image."""
     from ._image import Image, contents  # That module needs this one.
 
-    if not isinstance(source, Image) and not hasattr(source, "GetSpacing"):
+    if not isinstance(source, Image) and not _foreign.is_image(source):
         return None
     array, layout = contents(source)
     assert layout is not None

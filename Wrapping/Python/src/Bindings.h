@@ -30,6 +30,9 @@ using Layout = std::tuple<std::string, unsigned int, Integers, Reals, Reals, Rea
 /** Index and size. */
 using Region = std::pair<Integers, Integers>;
 
+/** The numbers that a filter reports, by name. */
+using Results = std::vector<std::pair<std::string, std::vector<nb::object>>>;
+
 /** Pixels cross as their bytes. */
 using BytesIn = nb::ndarray<const std::uint8_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using BytesOut = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
@@ -68,6 +71,9 @@ auto Unlocked(const TFunction & function)
 /** Throws if a signal's handler has raised an exception, as Ctrl-C's does. Call it without the GIL. */
 void CheckSignals();
 
+/** A session's monitor. It checks for signals too, and calls the function of set_progress() now and then. */
+void ReportProgress(const std::string & label, std::optional<double> done);
+
 /** By NumPy's name. */
 ScalarType TypeNamed(const std::string & name);
 
@@ -76,12 +82,14 @@ Layout ToLayout(const ImageInfo & info);
 Box ToBox(const Region & region);
 Region ToRegion(const Box & box, unsigned int dimension);
 nb::object ToPython(const Scalar & number);
+Results ToResults(const Settings & settings);
 
 /** It does not own the memory. */
 HostImage View(const BytesIn & bytes, PixelFormat pixel, const Box & region);
 BytesOut ToArray(const HostImage & pixels);
 
 void BindCatalogue(nb::module_ & module);
+void BindChunks(nb::module_ & module);
 void BindFiles(nb::module_ & module);
 void BindMeasurements(nb::module_ & module);
 void BindRegistration(nb::module_ & module);

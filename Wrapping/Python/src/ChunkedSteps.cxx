@@ -1,7 +1,6 @@
 #include "ChunkedSteps.h"
 
 #include "FromIndexZero.h"
-#include "itkOpenCLText.h"
 
 namespace itkcl::python
 {
@@ -13,19 +12,22 @@ Box Needed(const Operation & operation, std::size_t input, const Box & output)
 }
 } // namespace
 
-void ChunkedSteps::Add(const Step & step, const std::vector<ImageInfo> & images)
+OperationPointer ChunkedSteps::Next(const Step & step, std::vector<ImageInfo> images) const
 {
-  std::vector<ImageInfo> inputs = images;
-  inputs.insert(inputs.begin(), this->Output());
-  const OperationPointer operation = FromIndexZero(step, inputs);
+  images.insert(images.begin(), this->Output());
+  return FromIndexZero(step, images);
+}
+
+bool ChunkedSteps::Add(const Step & step, const std::vector<ImageInfo> & images)
+{
+  const OperationPointer operation = this->Next(step, images);
   if (step.Filter->NeedsWholeImage || step.Filter->Survey || operation->ReadsWholeInput())
   {
-    throw itk::OpenCLArgumentError(
-      Text(step.Filter->Name,
-           " needs the whole image, so it cannot run chunk by chunk. For connected components, use itkcl.dask.label."));
+    return false;
   }
   m_Links.push_back({ operation, m_Sources.size() });
   m_Sources.insert(m_Sources.end(), images.begin(), images.end());
+  return true;
 }
 
 std::vector<Box> ChunkedSteps::Boxes(const Box & chunk) const

@@ -16,8 +16,11 @@ public:
   {
   }
 
-  /** Throws for a step that needs the whole image. */
-  void Add(const Step & step, const std::vector<ImageInfo> & images);
+  /** The operation that a further step would be. */
+  OperationPointer Next(const Step & step, std::vector<ImageInfo> images) const;
+
+  /** False for a step that needs the whole image, which is not added. */
+  bool Add(const Step & step, const std::vector<ImageInfo> & images);
 
   const ImageInfo & Output() const { return m_Links.empty() ? m_Sources.front() : m_Links.back().Work->Output(); }
   const std::vector<ImageInfo> & Sources() const { return m_Sources; }

@@ -9,6 +9,9 @@ namespace itkcl::python
 {
 namespace
 {
+/** It is never released, because work may go on while Python ends. */
+nb::handle ProgressFunction;
+
 std::string NumPyName(ScalarType type)
 {
   return IsReal(type) ? Text("float", 8 * SizeOf(type)) : UserName(type);
@@ -60,16 +63,25 @@ Values ValuesOf(const std::vector<const Pixels *> & images)
 
 void CheckSignals()
 {
+  const nb::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0)
+  {
+    throw nb::python_error();
+  }
+}
+
+void ReportProgress(const std::string & label, std::optional<double> done)
+{
   // Getting the GIL from a busy thread takes milliseconds.
   thread_local std::chrono::steady_clock::time_point last;
-  if (std::chrono::steady_clock::now() - last > std::chrono::milliseconds(40))
+  thread_local bool isUnderWay = false;
+  if (done ? std::chrono::steady_clock::now() - last > std::chrono::milliseconds(40) : isUnderWay)
   {
     const nb::gil_scoped_acquire gil;
     last = std::chrono::steady_clock::now();
-    if (PyErr_CheckSignals() != 0)
-    {
-      throw nb::python_error();
-    }
+    isUnderWay = done.has_value();
+    ProgressFunction(label, done);
+    CheckSignals();
   }
 }
 
@@ -145,6 +157,21 @@ nb::object ToPython(const Scalar & number)
                                    : nb::cast(number.As<std::uint64_t>());
 }
 
+Results ToResults(const Settings & settings)
+{
+  Results results;
+  for (const std::string & name : settings.Names())
+  {
+    if (settings.IsNumeric(name))
+    {
+      const Settings::Numbers & numbers = settings.List(name);
+      results.emplace_back(name, std::vector<nb::object>());
+      std::transform(numbers.begin(), numbers.end(), std::back_inserter(results.back().second), ToPython);
+    }
+  }
+  return results;
+}
+
 HostImage View(const BytesIn & bytes, PixelFormat pixel, const Box & region)
 {
   if (bytes.size() != pixel.Bytes(region))
@@ -170,9 +197,11 @@ NB_MODULE(_core, module)
   nb::set_leak_warnings(false);
   nb::register_exception_translator(Translate);
   module.attr("version") = ITKCL_VERSION;
+  module.def("set_progress", [](nb::callable function) { ProgressFunction = function.release(); });
   BindTransforms(module);
   BindCatalogue(module);
   BindSession(module);
+  BindChunks(module);
   BindFiles(module);
   BindMeasurements(module);
   BindRegistration(module);

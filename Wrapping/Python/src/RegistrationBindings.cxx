@@ -16,14 +16,14 @@ auto Run(Session & session,
          const Transform * start)
 {
   RegistrationResult result;
-  const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
+  const auto work = [&](const std::vector<AnyImage::Pointer> & images, const Session::Poll & poll)
   {
     RegistrationOptions options = given;
     options.FixedMask = images[2];
     options.MovingMask = images[3];
     options.InitialTransform = start != nullptr ? start->Held : nullptr;
     options.Context = &session.Context();
-    options.Progress = [poll](const RegistrationProgress &) { poll(); };
+    options.Progress = [poll](const RegistrationProgress & progress) { poll(progress.Fraction); };
     result = Register(*images[0], *images[1], options);
   };
   Unlocked([&] { session.Lend(ValuesOf({ &fixed, &moving, fixedMask, movingMask }), "Register", work); });

@@ -65,13 +65,14 @@ public:
   {
     if (IsTaken)
     {
-      throw itk::OpenCLError("itkcl cannot be called from a signal handler while it is working.");
+      throw itk::OpenCLError(
+        "itkcl cannot be called from a signal handler or a progress function while it is working.");
     }
     // This throws in a forked child, where nobody would ever unlock.
     const Queue queue(session.Context());
     while (!m_Lock.try_lock_for(std::chrono::milliseconds(50)))
     {
-      session.m_Poll();
+      session.m_Monitor("Waiting", 0);
     }
     IsTaken = true;
   }
@@ -83,9 +84,9 @@ private:
   std::unique_lock<std::timed_mutex> m_Lock;
 };
 
-Session::Session(const std::vector<itk::OpenCLDevice> & devices, Poll poll)
+Session::Session(const std::vector<itk::OpenCLDevice> & devices, Monitor monitor)
   : m_Context(itk::OpenCLContext::New(devices))
-  , m_Poll(poll)
+  , m_Monitor(monitor)
 {
   m_Context->SetProfiling(true);
 }
@@ -211,9 +212,17 @@ bool Session::Spill(std::uint64_t wanted)
 
 void Session::Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work)
 {
-  Evaluator evaluator(
-    m_Context, [this](double) { m_Poll(); }, label);
-  work(evaluator);
+  Evaluator evaluator(m_Context, Poll{ m_Monitor, label }, label);
+  try
+  {
+    work(evaluator);
+  }
+  catch (...)
+  {
+    m_Monitor(label, std::nullopt);
+    throw;
+  }
+  m_Monitor(label, std::nullopt);
 
   const std::lock_guard lock(m_UsageMutex);
   m_Usage.Tiles = std::max(m_Usage.Tiles, evaluator.TileCount());
@@ -288,24 +297,30 @@ ValuePointer Session::Take(const ImageInfo & info, const HostImage & pixels)
 
 ValuePointer Session::Apply(const Step & step, const Values & inputs, Settings & results)
 {
+  const auto make = [&](const Nodes & nodes, Evaluator & evaluator)
+  {
+    const OperationPointer operation = FromIndexZero(step, InfosOf(nodes));
+    return step.Filter->Survey ? FromIndexZero(step.Surveyed(nodes, evaluator), InfosOf(nodes)) : operation;
+  };
+  return this->Apply(make, step.Filter->Name, inputs, results);
+}
+
+ValuePointer Session::Apply(const Maker & make, const std::string & label, const Values & inputs, Settings & results)
+{
   Nodes nodes;
   for (const ValuePointer & input : inputs)
   {
     nodes.push_back(input->Image);
   }
-  OperationPointer operation = FromIndexZero(step, InfosOf(nodes));
-  RequireType(*m_Context, operation->Output().Pixel.Type, "The output of " + operation->Name());
   ValuePointer value;
   this->Use(inputs,
-            step.Filter->Name,
+            label,
             [&](Evaluator & evaluator)
             {
-              if (step.Filter->Survey)
-              {
-                operation = FromIndexZero(step.Surveyed(nodes, evaluator), InfosOf(nodes));
-              }
+              const OperationPointer operation = make(nodes, evaluator);
+              RequireType(*m_Context, operation->Output().Pixel.Type, "The output of " + operation->Name());
               value = std::make_shared<Value>(operation->Apply(nodes, evaluator, results));
-              value->Image->LabelNew(step.Filter->Name);
+              value->Image->LabelNew(label);
               if (this->Settle(value))
               {
                 return;
@@ -361,7 +376,7 @@ HostImage Session::Fetch(const ValuePointer & value, const Box & region)
 
 void Session::Lend(const Values & values,
                    const std::string & label,
-                   const std::function<void(const std::vector<AnyImage::Pointer> &, Poll)> & work)
+                   const std::function<void(const std::vector<AnyImage::Pointer> &, const Poll &)> & work)
 {
   Values given;
   std::remove_copy(values.begin(), values.end(), std::back_inserter(given), nullptr);
@@ -382,7 +397,7 @@ void Session::Lend(const Values & values,
                   dynamic_cast<Residency &>(*image).Receive(value->Image, m_Context);
                 }
               }
-              work(images, m_Poll);
+              work(images, { m_Monitor, label });
             });
 }
 

@@ -14,8 +14,20 @@ namespace itkcl::python
 class Session
 {
 public:
-  /** Called now and then during long work. It throws to stop it. */
-  using Poll = void (*)();
+  /** Called now and then during long work, with the share that is done, and with no value at its end. It throws to
+   * stop the work. */
+  using Monitor = void (*)(const std::string & label, std::optional<double> done);
+
+  /** The monitor, for one piece of work. */
+  struct Poll
+  {
+    void operator()(double done = 0) const { Tell(Label, done); }
+
+    Monitor Tell;
+    std::string Label;
+  };
+
+  using Maker = std::function<OperationPointer(const Nodes & inputs, Evaluator &)>;
 
   struct Usage
   {
@@ -26,7 +38,7 @@ public:
     std::vector<std::pair<std::string, double>> Milliseconds;
   };
 
-  Session(const std::vector<itk::OpenCLDevice> & devices, Poll poll);
+  Session(const std::vector<itk::OpenCLDevice> & devices, Monitor monitor);
 
   itk::OpenCLContext & Context() const { return *m_Context; }
   void SetMemoryBudget(std::uint64_t bytes);
@@ -35,6 +47,7 @@ public:
   ValuePointer Take(const ImageInfo & info, const HostImage & pixels);
 
   ValuePointer Apply(const Step & step, const Values & inputs, Settings & results);
+  ValuePointer Apply(const Maker & make, const std::string & label, const Values & inputs, Settings & results);
 
   /** Computes a value now, if the device can hold it. */
   void Compute(const ValuePointer & value);
@@ -46,7 +59,7 @@ public:
    */
   void Lend(const Values & values,
             const std::string & label,
-            const std::function<void(const std::vector<AnyImage::Pointer> &, Poll)> & work);
+            const std::function<void(const std::vector<AnyImage::Pointer> &, const Poll &)> & work);
 
   /** Runs work on nodes of its own, beside that of other threads. */
   void Evaluate(const std::string & label, const std::function<void(Evaluator &)> & work);
@@ -68,7 +81,7 @@ private:
   bool Spill(std::uint64_t wanted);
 
   const itk::OpenCLContext::Pointer m_Context;
-  const Poll m_Poll;
+  const Monitor m_Monitor;
 
   std::timed_mutex m_Turn;
   std::vector<std::weak_ptr<Value>> m_Settled;

@@ -1,7 +1,7 @@
-// Devices, sessions and chains.
+// Devices and sessions.
 
 #include "Bindings.h"
-#include "ChunkedSteps.h"
+#include "itkOpenCLGatherAxes.h"
 #include "itkOpenCLText.h"
 
 namespace itkcl::python
@@ -9,7 +9,6 @@ namespace itkcl::python
 namespace
 {
 using Device = std::tuple<std::string, std::string, std::string, std::uint64_t, bool, bool>;
-using Results = std::vector<std::pair<std::string, std::vector<nb::object>>>;
 
 std::vector<Device> Devices()
 {
@@ -45,7 +44,7 @@ void Open(Session * session, const std::vector<std::size_t> & indices)
   {
     devices.push_back(all.at(index));
   }
-  new (session) Session(devices, CheckSignals);
+  new (session) Session(devices, ReportProgress);
 }
 
 /** For an input whose pixels are not read. */
@@ -68,17 +67,43 @@ std::pair<std::shared_ptr<Pixels>, Results> Apply(Session & session,
   const Values values = ValuesOf(inputs);
   Settings settings;
   const auto output = std::make_shared<Pixels>(Unlocked([&] { return session.Apply(step, values, settings); }));
-  Results results;
-  for (const std::string & name : settings.Names())
+  return { output, ToResults(settings) };
+}
+
+Pixels * Derive(Session & session, const OperationPointer & operation, const Pixels & input)
+{
+  Settings none;
+  return new Pixels(
+    session.Apply([&](const Nodes &, Evaluator &) { return operation; }, operation->Name(), { input.Held }, none));
+}
+
+/** `maps` has an axis of the input, its first index and its step for each of the four axes. */
+Pixels * Slice(Session & session,
+               const Pixels & input,
+               const Layout & output,
+               const std::vector<std::tuple<unsigned int, std::int64_t, std::int64_t>> & maps)
+{
+  const ImageInfo & info = input.Held->Image->Info();
+  const Call call("Slice", { info }, info.Pixel.Type);
+  Rearrangement plan(call);
+  plan.Output = ToInfo(output);
+  for (unsigned int axis = 0; axis < Axes; ++axis)
   {
-    if (settings.IsNumeric(name))
-    {
-      const Settings::Numbers & numbers = settings.List(name);
-      results.emplace_back(name, std::vector<nb::object>());
-      std::transform(numbers.begin(), numbers.end(), std::back_inserter(results.back().second), ToPython);
-    }
+    std::tie(plan.Maps[axis].Axis, plan.Maps[axis].Offset, plan.Maps[axis].Step) = maps.at(axis);
   }
-  return { output, results };
+  return Derive(session, MakeGatherAxes(call, plan), input);
+}
+
+Pixels * PickComponents(Session & session, const Pixels & input, const std::vector<unsigned int> & components)
+{
+  Formula formula;
+  for (std::size_t place = 0; place < components.size(); ++place)
+  {
+    formula.Statements += Text("out[", place, "] = a[", components[place], "];\n");
+  }
+  const ImageInfo & info = input.Held->Image->Info();
+  const Call call("Slice", { info }, info.Pixel.Type);
+  return Derive(session, std::make_shared<PointwiseOperation>(call, formula, components.size()), input);
 }
 
 auto Used(Session & session, bool reset)
@@ -96,36 +121,6 @@ auto Used(Session & session, bool reset)
                                                         { "builds", counts.Builds },
                                                         { "peak_device_bytes", counts.PeakDeviceBytes } });
 }
-
-void Add(ChunkedSteps & chain, const Step & step, const std::vector<Layout> & images)
-{
-  std::vector<ImageInfo> infos;
-  std::transform(images.begin(), images.end(), std::back_inserter(infos), ToInfo);
-  chain.Add(step, infos);
-}
-
-std::vector<Region> Needs(const ChunkedSteps & chain, const Region & chunk)
-{
-  std::vector<Region> regions;
-  for (const Box & box : chain.Needs(ToBox(chunk)))
-  {
-    regions.push_back(ToRegion(box, chain.Sources().at(regions.size()).Dimension));
-  }
-  return regions;
-}
-
-BytesOut Compute(const ChunkedSteps & chain,
-                 Session & session,
-                 const std::vector<BytesIn> & arrays,
-                 const Region & chunk)
-{
-  std::vector<HostImage> sources;
-  for (const Box & box : chain.Needs(ToBox(chunk)))
-  {
-    sources.push_back(View(arrays.at(sources.size()), chain.Sources().at(sources.size()).Pixel, box));
-  }
-  return ToArray(Unlocked([&] { return chain.Compute(session, sources, ToBox(chunk)); }));
-}
 } // namespace
 
 void BindSession(nb::module_ & module)
@@ -141,17 +136,13 @@ void BindSession(nb::module_ & module)
     .def("set_memory_budget", &Session::SetMemoryBudget, WithoutGil())
     .def("take", &Take, WithoutGil())
     .def("apply", &Apply)
+    .def("slice", &Slice, WithoutGil())
+    .def("pick_components", &PickComponents, WithoutGil())
     .def("fetch",
          [](Session & session, const Pixels & pixels, const Region & region)
          { return ToArray(Unlocked([&] { return session.Fetch(pixels.Held, ToBox(region)); })); })
     .def(
       "compute", [](Session & session, const Pixels & pixels) { session.Compute(pixels.Held); }, WithoutGil())
     .def("used", &Used, WithoutGil());
-  nb::class_<ChunkedSteps>(module, "ChunkedSteps")
-    .def("__init__", [](ChunkedSteps * chain, const Layout & source) { new (chain) ChunkedSteps(ToInfo(source)); })
-    .def("add", &Add)
-    .def_prop_ro("output", [](const ChunkedSteps & chain) { return ToLayout(chain.Output()); })
-    .def("needs", &Needs)
-    .def("compute", &Compute);
 }
 } // namespace itkcl::python

@@ -60,7 +60,7 @@ struct Rearrangement
 };
 
 /** It reads only the call's first input. */
-OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan);
+OpenCLFilters_EXPORT OperationPointer MakeGatherAxes(const Call & call, Rearrangement plan);
 } // namespace itk::ocl::detail
 
 #endif

@@ -19,7 +19,7 @@ constexpr std::int64_t DivideDown(std::int64_t value, std::int64_t divisor)
 }
 
 /** The first input's geometry and components, with the output's type. */
-ImageInfo LikeInput(const Call & call);
+OpenCLFilters_EXPORT ImageInfo LikeInput(const Call & call);
 
 /** Throws for an output whose bytes could not be counted, let alone stored. */
 void CheckOutputSize(const Call & call, const ImageInfo & output);

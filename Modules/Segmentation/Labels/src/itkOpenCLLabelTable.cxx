@@ -1,5 +1,7 @@
 #include "itkOpenCLLabelTable.h"
 
+#include "itkOpenCLChunkedReductions.h"
+
 #include "itkOpenCLNumbering.h"
 
 #include <cstring>
@@ -126,25 +128,43 @@ LabelTable LabelTable::Of(Reducer & pixels)
   LabelTable total(pixels.PixelType());
   std::size_t settled = 0;
   std::mutex mutex;
-  pixels.Pass([](std::int64_t count, const Capabilities &) { return Temporaries(count); },
-              [&] { total = LabelTable(pixels.PixelType()); },
-              [&](const Reducer::Tile & tile)
-              {
-                LabelTable part = Of(tile.Lane, tile.Images.front());
-                const std::lock_guard lock(mutex);
-                if (total.Size() == 0)
+  const auto reduce = [&]
+  {
+    pixels.Pass([](std::int64_t count, const Capabilities &) { return Temporaries(count); },
+                [&] { total = LabelTable(pixels.PixelType()); },
+                [&](const Reducer::Tile & tile)
                 {
-                  std::swap(total, part);
-                }
-                total.m_Keys.insert(total.m_Keys.end(), part.m_Keys.begin(), part.m_Keys.end());
-                total.m_Counts.insert(total.m_Counts.end(), part.m_Counts.begin(), part.m_Counts.end());
-                if (total.Size() > 4 * settled)
-                {
-                  total.Settle();
-                  settled = total.Size();
-                }
-              });
-  total.Settle();
+                  LabelTable part = Of(tile.Lane, tile.Images.front());
+                  const std::lock_guard lock(mutex);
+                  if (total.Size() == 0)
+                  {
+                    std::swap(total, part);
+                  }
+                  total.m_Keys.insert(total.m_Keys.end(), part.m_Keys.begin(), part.m_Keys.end());
+                  total.m_Counts.insert(total.m_Counts.end(), part.m_Counts.begin(), part.m_Counts.end());
+                  if (total.Size() > 4 * settled)
+                  {
+                    total.Settle();
+                    settled = total.Size();
+                  }
+                });
+    total.Settle();
+  };
+  if (ChunkedReductions::Current() == nullptr)
+  {
+    reduce();
+    return total;
+  }
+  const auto ofChunk = [&]
+  {
+    reduce();
+    total.m_Keys.insert(total.m_Keys.end(), total.m_Counts.begin(), total.m_Counts.end());
+    return total.m_Keys;
+  };
+  const ChunkedReductions::Words words = ChunkedReductions::Total(ChunkedReductions::Kind::Table, ofChunk);
+  const std::uint64_t * middle = words.data() + words.size() / 2;
+  total.m_Keys.assign(words.data(), middle);
+  total.m_Counts.assign(middle, words.data() + words.size());
   return total;
 }
 

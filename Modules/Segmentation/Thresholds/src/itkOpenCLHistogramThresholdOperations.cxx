@@ -2,6 +2,7 @@
 #include "itkIsoDataThresholdCalculator.h"
 #include "itkLiThresholdCalculator.h"
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLDeviceHistogram.h"
 #include "itkOpenCLHistogramThresholdFilter.h"
 #include "itkOpenCLLookUp.h"
@@ -187,7 +188,8 @@ public:
     const Box & all = mask.Region;
     const std::uint64_t bytes =
       this->Input(0).Pixel.Bytes(all) + this->Input(1).Pixel.Bytes(all) + m_Output.Pixel.Bytes(all);
-    if (!m_HasSurveyed.exchange(true) && bytes < evaluator.MainQueue().AvailableBytes())
+    if (!m_HasSurveyed.exchange(true) && bytes < evaluator.MainQueue().AvailableBytes() &&
+        ChunkedReductions::Current() == nullptr)
     {
       mask.Share = 0.1;
       mask.Pass([](std::int64_t, const Capabilities &) { return BufferSizes(); }, [] {}, [](const Reducer::Tile &) {});

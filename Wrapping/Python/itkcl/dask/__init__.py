@@ -3,7 +3,9 @@
 The workers of a machine spread over its devices: those that ITKCL_DEVICE lists, or else all that are like the best.
 """
 
+from ._image import Image
 from ._label import label
-from ._steps import map_steps
+from ._steps import map_steps, statistics
+from ._zarr import read
 
-__all__ = ["label", "map_steps"]
+__all__ = ["Image", "label", "map_steps", "read", "statistics"]

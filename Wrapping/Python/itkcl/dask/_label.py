@@ -5,22 +5,25 @@ part of a component is known by the place of its first pixel in the whole array.
 and the components' first pixels, sorted, give ITK's raster order.
 """
 
+from __future__ import annotations
+
 import itertools
 import operator
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import dask.array as da
 import numpy as np
 import numpy.typing as npt
 from dask.base import tokenize
-from dask.delayed import Delayed
-from dask.highlevelgraph import HighLevelGraph
 from dask.task_spec import List, Task, TaskRef
 
 from .._catalogue import FILTERS
 from .._layout import Array, Layout, pixel_type
 from . import _devices
-from ._blocks import Box, Graph, Grid, Source, as_dask, new_array, within
+from ._blocks import Box, Graph, Grid, Source, as_dask, evaluate, new_array, within
+from ._image import Image, part_by_part
+
+Chunked = TypeVar("Chunked", bound="da.Array | Image")
 
 
 def _widened(box: Box) -> Box:
@@ -102,11 +105,11 @@ def _find_labels(array: Any, fully_connected: bool, token: str) -> list[Array]:
         graph[key] = Task(key, _survey, source.read(box), fully_connected, box, array.shape, seams[block])
     name = f"number-{token}"
     graph[name] = Task(name, _number, List(*(item(block, -1) for block in blocks)), List(*pairs))
-    labels: list[Array] = Delayed(name, HighLevelGraph.from_collections(name, graph, dependencies=[array])).compute()
+    labels: list[Array] = evaluate(graph, name, [array])
     return labels
 
 
-def label(array: da.Array, *, fully_connected: bool = False, dtype: npt.DTypeLike = "uint32") -> da.Array:
+def label(array: Chunked, *, fully_connected: bool = False, dtype: npt.DTypeLike = "uint32") -> Chunked:
     """Gives each connected group of non-zero pixels the label that itkcl.connected_component gives it.
 
     The call reads the array once, to join the objects at the chunks' seams. The result reads it again when it is
@@ -119,6 +122,13 @@ def label(array: da.Array, *, fully_connected: bool = False, dtype: npt.DTypeLik
     dtype
         The labels' type.
     """
+    if isinstance(array, Image):
+        return cast(Chunked, part_by_part([array], lambda part: labelled(part, fully_connected, dtype)[0]))
+    return cast(Chunked, labelled(array, fully_connected, dtype)[0])
+
+
+def labelled(array: Any, fully_connected: bool, dtype: npt.DTypeLike) -> tuple[da.Array, int]:
+    """The labels, and their number."""
     source = as_dask(array)
     Layout.of(source.shape, source.dtype)
     if np.dtype(dtype).kind not in "iu":
@@ -138,5 +148,4 @@ def label(array: da.Array, *, fully_connected: bool = False, dtype: npt.DTypeLik
         read = reader.read(_widened(own))
         table = np.pad(table.astype(dtype), (1, 0))
         graph[name, *block] = Task((name, *block), _paint, read, fully_connected, within(own, _widened(own)), table)
-    labels: da.Array = new_array(name, graph, [source], source.chunks, dtype)
-    return labels
+    return new_array(name, graph, [source], source.chunks, dtype), count
