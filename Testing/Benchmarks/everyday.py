@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times everyday calls from Python beside the best of CuPy, cuCIM and PyTorch, as far as those are installed."""
+"""Times everyday calls from Python beside the best of CuPy, cuCIM, PyTorch and pyclesperanto, where installed."""
 
 import argparse
 import functools
@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from everyday_rows import Call, Row, inputs_from, rows
+from label_rows import label_inputs, label_rows
 from peers import through_pinned
 
 import itkcl
@@ -26,7 +27,7 @@ class Libraries:
 
     def __getattr__(self, name: str) -> Any:
         known = {"cp": "cupy", "torch": "torch", "ndi": "cupyx.scipy.ndimage"}
-        known |= {"signal": "cupyx.scipy.signal", "fft": "scipy.fft"}
+        known |= {"signal": "cupyx.scipy.signal", "fft": "scipy.fft", "cle": "pyclesperanto"}
         setattr(self, name, importlib.import_module(known.get(name, f"cucim.skimage.{name}")))
         return getattr(self, name)
 
@@ -57,6 +58,10 @@ def time_peer(way: str, call: Call, row: Row, arrays: list[Any]) -> float:
     try:
         if row.from_host:
             return median_ms(through_pinned(call, arrays))
+        if way == "cle":
+            LIB.cle.wait_for_kernel_to_finish(True)
+            pushed = [LIB.cle.push(array) for array in arrays]
+            return median_ms(lambda: call(*pushed))
         resident = [torch.from_numpy(array).cuda() if torch else cp.asarray(array) for array in arrays]
         return median_ms(lambda: (call(*resident), cp.cuda.Device().synchronize()))
     finally:
@@ -93,7 +98,7 @@ def main() -> None:
     parser.add_argument("scan", help="ch2.nii.gz, from Debian's mricron-data")
     parser.add_argument("picture", help="img2d.tif, StarDist's picture of nuclei")
     parser.add_argument("--enlargement", type=int, default=2, help="of the scan")
-    parser.add_argument("--edge", type=int, default=4096, help="of the tiled picture")
+    parser.add_argument("--edge", type=int, default=4096, help="of the tiled picture, and 8 times that of the labels")
     parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the rows whose names contain this")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--json", type=Path)
@@ -102,9 +107,10 @@ def main() -> None:
     inputs = inputs_from(
         itkcl.read(arguments.scan), itkcl.read(arguments.picture), arguments.enlargement, arguments.edge
     )
+    inputs |= label_inputs(max(arguments.edge // 8, 16))
     records = [
         measure(row, [inputs[name] for name in row.inputs.split()], not arguments.no_peers)
-        for row in rows(LIB)
+        for row in rows(LIB) + label_rows(LIB)
         if any(text in row.name for text in arguments.only)
     ]
     print(f"Ours on {itkcl.statistics()['device']}, with {inputs['labels'].max()} labels to measure.")

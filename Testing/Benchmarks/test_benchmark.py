@@ -26,6 +26,13 @@ def run(tmp_path):
     return benchmark
 
 
+@pytest.mark.benchmarks
+def test_the_jobs_run_beside_their_peers(data):
+    command = [sys.executable, ROOT / "Testing/Benchmarks/jobs.py", data, "--shrink", "6", "--devices", "0"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "2 and 2 nuclei" in said and "| bone |" in said
+
+
 def test_every_row_is_checked(run):
     process, records = run()
     assert process.returncode == 0, process.stderr

@@ -88,15 +88,20 @@ def test_the_columns_and_the_labels_that_one_image_lacks(itkcl):
     sitk.WriteImage(sitk.GetImageFromArray(np.array([[0, 2, 2], [-1, 0, 0]], "int8")), "a.mha")
     sitk.WriteImage(sitk.GetImageFromArray(np.array([[2, 2, 0], [2**32 - 1, 0, 0]], "uint32")), "b.mha")
     shape = "label,voxels,volume,centroid_x,centroid_y,bbox_start_x,bbox_start_y,bbox_size_x,bbox_size_y"
-    assert itkcl("measure", "a.mha").stdout == f"{shape}\n-1,1,1,0,1,0,1,1,1\n2,2,2,1.5,0,1,0,2,1\n"
-    assert itkcl("measure", "a.mha", "a.mha", "--against", "b.mha", env={"LC_ALL": "de_DE.UTF-8"}).stdout.split() == [
-        f"{shape},mean,sigma,minimum,maximum,dice,hausdorff",
-        "-1,1,1,0,1,0,1,1,1,-1,0,-1,-1,0,inf",
-        "2,2,2,1.5,0,1,0,2,1,2,0,2,2,0.5,1",
-        "4294967295,0,0,nan,nan,0,0,0,0,nan,nan,nan,nan,0,inf",
+    first = [row.split(",")[:9] for row in itkcl("measure", "a.mha").stdout.split()]
+    assert list(map(",".join, first)) == [shape, "-1,1,1,0,1,0,1,1,1", "2,2,2,1.5,0,1,0,2,1"]
+    said = itkcl("measure", "a.mha", "a.mha", "--against", "b.mha", env={"LC_ALL": "de_DE.UTF-8"})
+    assert [",".join(row.split(",")[:20]) for row in said.stdout.split()] == [
+        f"{shape},mean,sigma,minimum,maximum,dice,hausdorff,hd95,mean_surface_distance,surface_dice,sum,surface",
+        f"-1,1,1,0,1,0,1,1,1,-1,0,-1,-1,0,inf,inf,inf,0,-1,{table(said)[-1]['surface']}",
+        f"2,2,2,1.5,0,1,0,2,1,2,0,2,2,0.5,1,0.95,0.5,1,4,{table(said)[2]['surface']}",
+        "4294967295,0,0,nan,nan,0,0,0,0,nan,nan,nan,nan,0,inf,inf,inf,0,nan,nan",
     ]
+    chosen = itkcl("measure", "--columns", "surface_dice,feret", "a.mha", "--against", "b.mha", "--tolerance", "0.5")
+    assert chosen.stdout.split() == ["label,surface_dice,feret", "-1,0,0", "2,0.5,1", "4294967295,0,nan"]
     save("empty.mha", np.zeros((3, 4), "int8"))
-    assert itkcl("measure", "empty.mha").stdout == f"{shape}\n"
+    assert itkcl("measure", "empty.mha", "--columns", "voxels,volume,centroid,bbox").stdout == f"{shape}\n"
+    assert itkcl("measure", "--touching", "b.mha").stdout == "label,neighbor,faces,area\n2,4294967295,1,1\n"
 
 
 def test_labels_are_exact_to_64_bits(itkcl):

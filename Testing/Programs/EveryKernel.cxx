@@ -7,7 +7,7 @@
 #include "itkOpenCLFftProduct.h"
 #include "itkOpenCLFourier.h"
 #include "itkOpenCLItkTransforms.h"
-#include "itkOpenCLMeasurements.h"
+#include "itkOpenCLMeasure.h"
 #include "itkOpenCLReducer.h"
 #include "itkOpenCLRegistration.h"
 #include "itkOpenCLShiftScaleImageFilter.h"
@@ -92,7 +92,10 @@ void CompareLabels(itk::OpenCLContext * context)
   const auto labels = [](std::uint64_t seed) {
     return Chain(Generate(Plain({ 9, 7, 5 }), Values(0, 5), seed), "").Input;
   };
-  Measurements::Of(context, *labels(1), labels(2), labels(3));
+  const AnyImage::Pointer images[] = { labels(1), labels(2), labels(3) };
+  const itk::OpenCLMeasureOptions options{ images[1], images[2], { "all" }, {}, context, {} };
+  itk::OpenCLMeasure(images[0], options);
+  itk::OpenCLTouchingPairs(images[0], options);
 }
 
 /** The filters launch this kernel only for millions of pixels, which an interpreter takes too long over. */

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import SimpleITK as sitk
+from scipy.ndimage import gaussian_filter
+from scipy.spatial import cKDTree
 
 import itkcl
 
@@ -36,6 +38,14 @@ def blobs(shape=(30, 41, 52), seed=0):
     z, y, x = np.ogrid[tuple(map(slice, shape))]
     noise = np.random.default_rng(seed).normal(0, 40, shape)
     return (400 * np.sin(x / 4) * np.sin(y / 5) * np.sin(z / 4) + noise).astype("int16")
+
+
+def cells(shape, count, seed=0):
+    """Labels from 1 to `count` that touch, with gaps and holes of 0, which cut some into pieces."""
+    random = np.random.default_rng(seed)
+    nearest = cKDTree(random.uniform(0, shape, (count, len(shape)))).query(np.indices(shape).reshape(len(shape), -1).T)
+    noise = gaussian_filter(random.normal(size=shape), 1.2)
+    return np.where(noise < np.percentile(noise, 25), 0, nearest[1].reshape(shape) + 1).astype("uint16")
 
 
 def oblique(array, **options):

@@ -104,7 +104,7 @@ def test_the_reference_shows_simpleitks_default_wherever_it_differs(name):
     for parameter in FILTERS[name].parameters.values():
         theirs = getattr(oracle, "Get" + parameter.simpleitk_name, tuple)()
         theirs = set(theirs) if isinstance(theirs, tuple) else {theirs}
-        is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 1e30 for value in theirs)
+        is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 2**64 - 1 for value in theirs)
         if is_plain and not parameter.choices and not parameter.is_required:
             assert theirs == set(map(number, (parameter.simpleitk_default or parameter.default).split(","))), (
                 parameter.name
@@ -129,6 +129,7 @@ MORPHOLOGY = [name for name in FILTERS if FILTERS[name].parameters.get("foregrou
 REFUSED = {
     **dict.fromkeys(("and_", "or_", "xor"), (REALS, "takes integers")),
     **dict.fromkeys(MORPHOLOGY, ((*REALS, "CT"), "no mask of 0 and one other value")),
+    "select_labels": (REALS, "labels are whole numbers"),
     "bilateral": (("spacing 0.002",), "Reduce DomainSigma"),
 }
 # SimpleITK's result is wrong, or one of several that are right. The tests that are named hold the values.
@@ -145,6 +146,7 @@ OWN_WAY = {
     **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
     "n4_bias_field_correction": tuple(INPUTS),  # test_restoration.py
     "binary_thinning": tuple(INPUTS),  # test_structure.py
+    "staple": (*REALS, "CT", "own output"),  # test_label_tools.py
     "invert_displacement_field": tuple(INPUTS),  # test_transform_tools.py
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }
@@ -218,7 +220,7 @@ def test_no_settings(name):
     for kind, make in INPUTS.items():
         image, arguments = needs(name, make())
         if kind in refused:
-            with pytest.raises(ValueError, match=message):
+            with pytest.raises(RuntimeError if name == "select_labels" else ValueError, match=message):
                 np.asarray(getattr(itkcl, name)(image, **arguments))
             continue
         result = getattr(itkcl, name)(image, **arguments)

@@ -48,6 +48,7 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     stubs = {stub.name.replace("_", ""): stub for stub in stubs if isinstance(stub, ast.FunctionDef)}
     not_in_itk = {"LocalThickness", "NonLocalMeans", "Percentiles", "TotalVariation"}
     not_in_itk |= {"CropToForeground", "Uncrop", "Equal", "NotEqual", "Greater", "GreaterEqual", "Less", "LessEqual"}
+    not_in_itk |= {"ClearBorder", "ExpandLabels", "KeepLargestComponent", "SelectLabels"}
     for name in not_in_itk:
         assert "ITK has no such filter." in functions[name.lower()].__doc__
         assert "ITK has no such filter." in ast.get_docstring(stubs[name.lower()])
@@ -75,6 +76,8 @@ def test_the_public_names_are_few():
         "read",
         "register",
         "statistics",
+        "touching_pairs",
+        "write_csv",
     }
 
 

@@ -37,6 +37,8 @@ WITHOUT_REFERENCE += ("HMaxima.*Fully",)
 WITHOUT_REFERENCE += ("CropToForeground", "Uncrop")
 # ITK lacks these. test_restoration.py and test_structure.py compare them with NumPy and scikit-image.
 WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles", "TotalVariation", "LocalThickness", "BinaryThinning $")
+# ITK lacks these. test_label_tools.py and test_shapes.py compare them with scikit-image and brute force.
+WITHOUT_REFERENCE += ("ClearBorder", "ExpandLabels", "KeepLargestComponent", "SelectLabels")
 # Its transforms take only some sizes. test_frequency.py compares these with NumPy.
 WITHOUT_REFERENCE += ("FFT ", "Complex")
 # SimpleITK's result is undefined beyond the type, or it truncates where we do not.

@@ -72,6 +72,9 @@ struct MeasureOptions
   std::string Labels;
   std::optional<std::string> Image;
   std::optional<std::string> Reference;
+  std::vector<std::string> Columns;
+  std::optional<double> Tolerance;
+  bool ListsPairs = false;
   FileOptions Files;
   DeviceOptions Device;
 };

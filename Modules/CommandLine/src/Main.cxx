@@ -218,9 +218,24 @@ int Dispatch(int argc, char ** argv)
   MeasureOptions measuring;
   CLI::App * measure = app.add_subcommand("measure", "Print a CSV row for each label other than 0.");
   measure->add_option("LABELS", measuring.Labels, "A label image.")->required();
-  measure->add_option("IMAGE", measuring.Image, "An image, for each label's mean, sigma, minimum and maximum.");
-  measure->add_option("--against", measuring.Reference, "Other labels, for each one's Dice and Hausdorff distance.")
-    ->type_name("FILE");
+  CLI::Option * intensities =
+    measure->add_option("IMAGE", measuring.Image, "An image, for the intensities under each label in each channel.");
+  CLI::Option * against =
+    measure->add_option("--against", measuring.Reference, "Other labels, for each one's overlap and distances.")
+      ->type_name("FILE");
+  CLI::Option * columns =
+    measure
+      ->add_option("--columns",
+                   measuring.Columns,
+                   "Names with commas between them, or default, or all. Only named ones include median and feret.")
+      ->type_name("NAMES")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  measure
+    ->add_option("--tolerance", measuring.Tolerance, "The distance for surface_dice. By default the largest spacing.")
+    ->needs(against);
+  measure->add_flag("--touching", measuring.ListsPairs, "Print a row for each two labels that touch.")
+    ->excludes(intensities, against, columns);
   AddFileOptions(*measure, measuring.Files);
   AddDeviceOptions(*measure, measuring.Device);
   measure->footer("Volumes, centroids and distances are physical, and bounding boxes are in indices.\n\n"

@@ -89,6 +89,19 @@ void SetObjectCounts(TFilter & filter, SizeValueType kept, SizeValueType origina
   *std::launder(reinterpret_cast<SizeValueType *>(bytes + sizeof(SizeValueType))) = original;
 }
 
+/** Of a LabelVotingImageFilter; or null. */
+template <typename TFilter>
+auto * LabelVotingMembers(const TFilter & filter)
+{
+  struct Members
+  {
+    typename TFilter::OutputPixelType Undecided;
+    bool HasUndecided;
+    std::size_t LabelCount;
+  };
+  return KnowsPrivateMembers ? MembersOfSize<Members>(filter) : nullptr;
+}
+
 /** A ChangeLabelImageFilter's map, which is all that its functor holds; or null. */
 template <typename TFilter>
 const typename TFilter::ChangeMapType * ChangeMapOf(const TFilter & filter)

@@ -44,6 +44,19 @@ ParityOptions Exactly(const Content & labels = Values(-4, 7))
   return Queue(*itk::OpenCLContext::GetDefault()).Capabilities().HasDouble ? options.Within(0) : options;
 }
 
+TEST(LabelToRGB, TakesColoursOfItsOwn)
+{
+  const auto colours = [](auto & filter)
+  {
+    filter.ResetColors();
+    filter.AddColor(1, 2, 3);
+    filter.AddColor(255, 0, 9);
+    filter.AddColor(7, 7, 200);
+    filter.SetBackgroundColor(Colours3::PixelType(40));
+  };
+  ExpectParity<itk::OpenCLLabelToRGBImageFilter<Shorts3, Colours3>>(colours, Values(-40, 70));
+}
+
 TEST(LabelOverlay, EqualsITK)
 {
   ExpectParity<Overlay>("LabelImage=@other", Exactly(Values(-40, 70)));

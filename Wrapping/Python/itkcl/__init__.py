@@ -15,6 +15,8 @@ from ._filters import *  # noqa: F403
 from ._image import Image as Image
 from ._image import read as read
 from ._measure import measure as measure
+from ._measure import touching_pairs as touching_pairs
+from ._measure import write_csv as write_csv
 from ._percentile import percentile as percentile
 from ._register import Registration as Registration
 from ._register import register as register

@@ -2,7 +2,7 @@
 #include "Console.h"
 #include "Device.h"
 #include "Reader.h"
-#include "itkOpenCLMeasurements.h"
+#include "itkOpenCLMeasure.h"
 
 #include <iostream>
 
@@ -14,18 +14,21 @@ void Measure(const MeasureOptions & options)
   const auto open = [&](const std::string & path)
   { return readers.emplace_back(Reader::New(path, options.Files.Series))->GetOutput(); };
   AnyImage * labels = open(options.Labels);
-  AnyImage * image = options.Image ? open(*options.Image) : nullptr;
-  AnyImage * reference = options.Reference ? open(*options.Reference) : nullptr;
+  itk::OpenCLMeasureOptions wanted;
+  wanted.Image = options.Image ? open(*options.Image) : nullptr;
+  wanted.Reference = options.Reference ? open(*options.Reference) : nullptr;
+  wanted.Columns = options.Columns;
+  wanted.Tolerance = options.Tolerance;
   Reader::Apply(options.Files, readers);
   for (const Reader::Pointer & reader : readers)
   {
     reader->TakeAsGrey();
     reader->ReadAhead();
   }
-  const auto context = StartDevice(options.Device);
+  wanted.Context = StartDevice(options.Device);
+  wanted.Monitor = [](double progress) { ShowProgress(progress, "measuring"); };
 
-  const Measurements table =
-    Measurements::Of(context, *labels, image, reference, [](double progress) { ShowProgress(progress, "measuring"); });
+  const itk::OpenCLTable table = (options.ListsPairs ? itk::OpenCLTouchingPairs : itk::OpenCLMeasure)(labels, wanted);
   ClearProgress();
   table.WriteCsv(std::cout);
 }

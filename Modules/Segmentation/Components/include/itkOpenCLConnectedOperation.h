@@ -52,13 +52,12 @@ protected:
     return node;
   }
 
-  /** For an operation with two inputs. */
-  void RequireSameRegion(const std::string & second) const
+  void RequireSameRegion(const std::string & second, std::size_t input = 1) const
   {
-    if (this->Input(1).Largest != this->Input(0).Largest)
+    if (this->Input(input).Largest != this->Input(0).Largest)
     {
-      this->Reject(second + " is " + SizeText(this->Input(1).Largest, this->Input(1).Dimension) + ", and the input " +
-                   SizeText(this->Input(0).Largest, this->Input(0).Dimension) +
+      this->Reject(second + " is " + SizeText(this->Input(input).Largest, this->Input(input).Dimension) +
+                   ", and the input " + SizeText(this->Input(0).Largest, this->Input(0).Dimension) +
                    ". They must have the same size and start index.");
     }
   }

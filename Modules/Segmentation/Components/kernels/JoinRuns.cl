@@ -6,20 +6,6 @@
 
 #include "Runs.clh"
 
-INLINE void Join(global uint * parents, uint a, uint b)
-{
-  a = RootOf(parents, a);
-  b = RootOf(parents, b);
-  while (a != b)
-  {
-    const uint later = a > b ? a : b;
-    b = a > b ? b : a;
-    // If the later run is no longer a root, this gives its true parent, so every turn climbs.
-    const uint parent = atomic_cmpxchg(parents + later, later, b);
-    a = parent == later ? b : RootOf(parents, parent);
-  }
-}
-
 // The contacts but those that begin a stretch of `overlap` with a `bridged` pixel.
 INLINE uint Unbridged(uint contacts, uint overlap, uint bridged)
 {

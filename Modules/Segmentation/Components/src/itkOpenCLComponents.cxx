@@ -9,7 +9,18 @@ namespace
 /** The words that an item of NumberRuns.cl takes at a time. */
 constexpr std::int64_t WordsPerPlace = 4;
 
-/** The rows that touch a row and come before it, as JoinRuns.cl takes them. */
+/** The pixels that an item paints. */
+std::int64_t PaintedRun(ScalarType type)
+{
+  return std::max<std::int64_t>(8, 16 / static_cast<std::int64_t>(SizeOf(type)));
+}
+
+KernelSource PaintSource(ScalarType type, bool keeps)
+{
+  return { "PaintRuns", OpenCLDefines().SetType("OUTPUT", type).Set("RUN", PaintedRun(type)).Set("KEEPS", keeps) };
+}
+} // namespace
+
 cl_uint EarlierRows(const Box & region, bool isFullyConnected)
 {
   cl_uint rows = 0;
@@ -28,18 +39,6 @@ cl_uint EarlierRows(const Box & region, bool isFullyConnected)
   }
   return rows;
 }
-
-/** The pixels that an item paints. */
-std::int64_t PaintedRun(ScalarType type)
-{
-  return std::max<std::int64_t>(8, 16 / static_cast<std::int64_t>(SizeOf(type)));
-}
-
-KernelSource PaintSource(ScalarType type, bool keeps)
-{
-  return { "PaintRuns", OpenCLDefines().SetType("OUTPUT", type).Set("RUN", PaintedRun(type)).Set("KEEPS", keeps) };
-}
-} // namespace
 
 Components::Components(Queue queue, BitImage mask, bool isFullyConnected)
   : m_Queue(std::move(queue))

@@ -8,6 +8,9 @@ namespace itk::ocl::detail
 {
 class Numbering;
 
+/** The rows that touch a row and come before it, as JoinRuns.cl takes them. */
+cl_uint EarlierRows(const Box & region, bool isFullyConnected);
+
 /** The connected components of a mask on the device, ranked from 0 by their first pixel in raster order. */
 class Components
 {

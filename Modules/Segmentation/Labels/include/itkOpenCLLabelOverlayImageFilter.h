@@ -29,7 +29,12 @@ protected:
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.Set(ocl::detail::Typed("BackgroundValue"), this->GetBackgroundValue());
-    request.SetObject("Colors", ocl::detail::OverlayColors<typename TLabelImage::PixelType>(this->GetFunctor()));
+    const auto paint = [](auto & functor, auto label)
+    {
+      functor.SetOpacity(1);
+      return functor(0, label);
+    };
+    request.SetObject("Colors", ocl::detail::OverlayColors<typename TLabelImage::PixelType>(this->GetFunctor(), paint));
   }
 };
 } // namespace ocl_v1

@@ -6,21 +6,21 @@
 
 namespace itk::ocl::detail
 {
-/** Red, green and blue of each colour of a LabelOverlayFunctor. It shows them only by painting labels, so a colour that
+/** Red, green and blue of each colour of a LabelOverlayFunctor or LabelToRGBFunctor. It shows them only when
+ * `paint` calls it for a label, so a colour that
  * no label of the type can have stays black. */
-template <typename TLabel, typename TFunctor>
-std::vector<double> OverlayColors(TFunctor functor)
+template <typename TLabel, typename TFunctor, typename TPaint>
+std::vector<double> OverlayColors(TFunctor functor, const TPaint & paint)
 {
   const std::size_t count = functor.GetNumberOfColors();
   std::vector<double> colors(3 * count);
-  functor.SetOpacity(1);
   for (std::size_t i = 0; i < count; ++i)
   {
     // ITK takes a negative label's remainder after converting it to size_t.
     for (const auto label : { static_cast<TLabel>(i), static_cast<TLabel>(~i) })
     {
       functor.SetBackgroundValue(label == 0 ? 1 : 0);
-      const auto color = functor(0, label);
+      const auto color = paint(functor, label);
       for (unsigned int k = 0; k < 3; ++k)
       {
         colors[3 * (static_cast<std::size_t>(label) % count) + k] = static_cast<double>(color[k]);

@@ -1,18 +1,21 @@
 // Blends a colour per label with a grey image. `colors` is already multiplied by the opacity. An item takes RUN pixels:
-// on a GPU, as many as fill three packets of 16 bytes.
+// on a GPU, as many as fill three packets of 16 bytes. Without HAS_GREYS, one more colour is the background's.
 
 #define STYLE global const REAL *restrict colors, uint colorCount, REAL transparency, INPUT2 background
 
 INLINE void Paint(INPUT grey, INPUT2 label, OUTPUT * out, STYLE)
 {
-  if (label == background)
+  if (HAS_GREYS && label == background)
   {
     out[0] = out[1] = out[2] = CAST(OUTPUT, grey);
     return;
   }
   // ITK converts the label to size_t. A remainder in 32 bits is much quicker.
-  const uint color = (ulong)label <= UINT_MAX ? (uint)label % colorCount : (uint)((ulong)label % colorCount);
-  const REAL beneath = grey * transparency;
+  const ulong number = INPUT2_IS_REAL ? CAST(long, label) : (ulong)label;
+  const uint color = label == background  ? colorCount
+                     : number <= UINT_MAX ? (uint)number % colorCount
+                                          : (uint)(number % colorCount);
+  const REAL beneath = HAS_GREYS ? grey * transparency : 0;
   UNROLL for (int k = 0; k < 3; ++k)
   {
     const REAL blend = colors[3 * color + k] + beneath;

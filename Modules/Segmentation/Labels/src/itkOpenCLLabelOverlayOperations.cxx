@@ -46,6 +46,36 @@ std::vector<double> ColorsOf(const Call & call)
   return colors;
 }
 
+constexpr const char * NoColours = "it has no colours. Call AddColor() after ResetColors().";
+
+/** The inputs are the greys and the labels. With the labels alone, the last colour is the background's. */
+void PaintLabels(const Queue & queue,
+                 const DeviceImages & inputs,
+                 const DeviceImage & output,
+                 const std::vector<double> & colors,
+                 double transparency,
+                 const Scalar & background)
+{
+  const Capabilities & caps = queue.Capabilities();
+  const auto run = static_cast<int>(caps.IsCpu ? 1024 : 16 / SizeOf(output.Pixel.Type));
+  const auto count = static_cast<cl_int>(output.Region.Pixels());
+  const bool hasGreys = inputs.size() > 1;
+  const ScalarType real = hasGreys || SizeOf(output.Pixel.Type) > 2 ? caps.RealType() : ScalarType::Float;
+  KernelSource source("LabelOverlay");
+  source.Defines.SetType("INPUT", inputs.front().Pixel.Type).SetType("INPUT2", inputs.back().Pixel.Type);
+  source.Defines.SetType("OUTPUT", output.Pixel.Type).SetType("REAL", real).Set("RUN", run).Set("HAS_GREYS", hasGreys);
+  source.GroupSize = caps.IsCpu ? 1 : 0;
+  queue.Kernel(source, "labelOverlay")(DivideUp(count, run),
+                                       inputs.front(),
+                                       inputs.back(),
+                                       output,
+                                       count,
+                                       queue.RealTable(colors, real),
+                                       static_cast<cl_uint>(colors.size() / 3 - (hasGreys ? 0 : 1)),
+                                       Scalar(transparency).CastTo(real),
+                                       background.CastTo(inputs.back().Pixel.Type));
+}
+
 class LabelOverlay : public Operation
 {
 public:
@@ -68,7 +98,7 @@ public:
   {
     if (m_Colors.empty())
     {
-      this->Reject("it has no colours. Call AddColor() after ResetColors().");
+      this->Reject(NoColours);
     }
     if (this->InputCount() < 2)
     {
@@ -130,20 +160,7 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Capabilities & caps = queue.Capabilities();
-    const auto run = static_cast<int>(caps.IsCpu ? 1024 : 16 / SizeOf(output.Pixel.Type));
-    const auto count = static_cast<cl_int>(output.Region.Pixels());
-    KernelSource source("LabelOverlay", this->TypeDefines().Set("RUN", run).SetType("REAL", caps.RealType()));
-    source.GroupSize = caps.IsCpu ? 1 : 0;
-    queue.Kernel(source, "labelOverlay")(DivideUp(count, run),
-                                         inputs[0],
-                                         inputs[1],
-                                         output,
-                                         count,
-                                         queue.RealTable(m_Colors, caps.RealType()),
-                                         static_cast<cl_uint>(m_Colors.size() / 3),
-                                         Scalar(1 - m_Opacity).CastTo(caps.RealType()),
-                                         m_Background.CastTo(inputs[1].Pixel.Type));
+    PaintLabels(queue, inputs, output, m_Colors, 1 - m_Opacity, m_Background);
   }
 
 private:
@@ -153,10 +170,69 @@ private:
   std::vector<double> m_Colors;
   bool m_Rescales;
 };
+
+class LabelToRGB : public Operation
+{
+public:
+  explicit LabelToRGB(const Call & call)
+    : Operation(call)
+    , m_Background(call.Parameters.Number("BackgroundValue"))
+    , m_Colors(ColorsOf(call))
+  {
+    m_Output.Pixel = { call.OutputType, 3, PixelKind::Colour };
+    const Settings::Numbers & background = call.Parameters.List("BackgroundColor");
+    if (background.size() != 3)
+    {
+      this->Reject("BackgroundColor takes red, green and blue.");
+    }
+    std::transform(background.begin(),
+                   background.end(),
+                   std::back_inserter(m_Colors),
+                   [](const Scalar & c) { return c.As<double>(); });
+  }
+
+  void Verify() const override
+  {
+    if (m_Colors.size() == 3)
+    {
+      this->Reject(NoColours);
+    }
+  }
+
+  BufferSizes Temporaries(const Box & /*output*/, const Capabilities & /*caps*/) const override
+  {
+    return { m_Colors.size() * sizeof(double) };
+  }
+
+  void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
+  {
+    PaintLabels(queue, inputs, output, m_Colors, 0, m_Background);
+  }
+
+private:
+  Scalar m_Background;
+  std::vector<double> m_Colors;
+};
 } // namespace
 
 void DescribeLabelOverlayOperations(Catalogue & catalogue)
 {
+  const Parameter colormap =
+    Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
+      .AsList()
+      .Within(0, 255);
+  catalogue
+    .Add("Segmentation",
+         "LabelToRGB",
+         "Gives each label a colour. Colours span the output type, and real pixels are truncated to labels.",
+         { { "BackgroundValue", Parameter::InputPixel, "0", "The label that gets BackgroundColor." },
+           colormap,
+           Parameter("BackgroundColor", Parameter::OutputPixel, "0,0,0", "Red, green and blue.").AsList() },
+         MakeOperation<LabelToRGB>)
+    .ExampleOn("labels", "BackgroundValue=2")
+    .Hiding("Colors")
+    .Gives(ScalarType::UInt8)
+    .SpanningTime();
   Description & overlay =
     catalogue
       .Add("Segmentation",
@@ -165,9 +241,7 @@ void DescribeLabelOverlayOperations(Catalogue & catalogue)
            { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
              { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
              { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },
-             Parameter("Colormap", Parameter::Integer, "", "Red, green and blue of each colour, in place of ITK's 30.")
-               .AsList()
-               .Within(0, 255),
+             colormap,
              Parameter("RescaleInput",
                        Parameter::Flag,
                        "",

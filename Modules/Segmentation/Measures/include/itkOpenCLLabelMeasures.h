@@ -106,7 +106,7 @@ struct LabelOverlap
 std::vector<double> LabelMedians(Evaluator & evaluator,
                                  const NodePointer & image,
                                  const NodePointer & labels,
-                                 const std::vector<LabelMeasure> & measures);
+                                 const MeasureList & measures);
 
 /** An image that is 1 where two label images, of any types, are equal. */
 OpenCLFilters_EXPORT NodePointer Agreement(const NodePointer & first, const NodePointer & second);

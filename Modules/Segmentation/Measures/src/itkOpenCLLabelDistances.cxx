@@ -1,163 +1,41 @@
 #include "itkOpenCLLabelDistances.h"
 
-#include "itkMultiThreaderBase.h"
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDistancesAt.h"
-#include "itkOpenCLRunTree.h"
-#include "itkOpenCLScan.h"
+#include "itkOpenCLLabelSurfaces.h"
 
-#include <atomic>
 #include <cmath>
 
 namespace itk::ocl::detail
 {
 namespace
 {
-/** A label this large is worth distance maps of its own, and an image has few of them. For the many others the device
- * lists the runs, and the host searches those. */
-constexpr std::uint64_t LargeLabel = 1 << 20;
+/** Files hold spacings as floats, so a distance that is meant to equal the tolerance may be a little more. */
+constexpr double SpacingSlack = 1 + 1e-6;
 
-/** As in LabelRuns.cl. */
-struct Run
+/** In fixed point, so that the order of the values does not matter. */
+double SumOf(const std::vector<double> & values)
 {
-  cl_ulong Key;
-  cl_int First;
-  cl_int Length;
-};
-
-constexpr int LinePixels = 64;
-
-using Spans = std::vector<RunTree::Span>;
-
-bool IsLarge(const LabelPair & pair)
-{
-  return std::max(pair[0].Count, pair[1].Count) >= LargeLabel;
+  const double most = *std::max_element(values.begin(), values.end());
+  const double scale = most > 0 ? std::ldexp(1.0, 61 - std::ilogb(most)) : 1;
+  std::uint64_t upper = 0;
+  std::uint64_t lower = 0;
+  for (const double value : values)
+  {
+    const auto fixed = static_cast<std::int64_t>(value * scale);
+    upper += fixed >> 31;
+    lower += fixed & 0x7FFFFFFF;
+  }
+  return (static_cast<double>(upper) * 0x1p31 + static_cast<double>(lower)) / scale;
 }
 
-std::vector<Run> ListRuns(const Queue & queue, const DeviceImage & labels)
+/** Interpolated as NumPy does. */
+double Percentile95(std::vector<double> & values)
 {
-  const cl_int width = labels.Size4().s[0];
-  const auto items = static_cast<cl_int>(DivideUp(width, LinePixels) * Product(labels.Region.Size, 1, Axes));
-  const auto defines = OpenCLDefines().SetType("LABEL", labels.Pixel.Type).Set("LINE", LinePixels);
-  const OpenCLKernel kernel = queue.Kernel({ "LabelRuns", defines }, "listRuns");
-  const OpenCLBuffer places = queue.Allocate((items + 1) * sizeof(cl_uint));
-  kernel(items + 1, labels, width, items, places, OpenCLBuffer());
-  ExclusiveScan(queue, places);
-  const std::size_t count = queue.Read<cl_uint>(places, 1, items).front();
-  if (count == 0)
-  {
-    return {};
-  }
-  const OpenCLBuffer runs = queue.Allocate(count * sizeof(Run));
-  kernel(items, labels, width, items, places, runs);
-  return queue.Read<Run>(runs, count);
-}
-
-void Append(Spans & spans, const Run & run, const Box & tile, const Box & image)
-{
-  const Extent offset = tile.OffsetIn(image);
-  RunTree::Span span{};
-  std::int64_t rest = run.First;
-  for (unsigned int axis = 0; axis < Axes; ++axis)
-  {
-    span.First[axis] = span.Last[axis] = static_cast<std::int32_t>(offset[axis] + rest % tile.Size[axis]);
-    rest /= tile.Size[axis];
-  }
-  span.Last[0] += run.Length - 1;
-  auto before = span.First;
-  --before[0];
-  if (!spans.empty() && spans.back().Last == before)
-  {
-    spans.back().Last = span.Last;
-  }
-  else
-  {
-    spans.push_back(span);
-  }
-}
-
-/** The runs of each small label in one of the two images. */
-std::vector<Spans> SpansOf(Evaluator & evaluator,
-                           const NodePointer & image,
-                           const std::vector<LabelPair> & pairs,
-                           std::size_t side)
-{
-  std::vector<std::uint64_t> keys(pairs.size());
-  std::transform(pairs.begin(), pairs.end(), keys.begin(), [&](const LabelPair & pair) { return pair[side].Key; });
-  std::vector<Spans> spans;
-  std::mutex mutex;
-  Reducer(evaluator, image)
-    .Pass(
-      [](std::int64_t pixels, const Capabilities &)
-      {
-        BufferSizes sizes = ScanTemporaries(pixels + 1);
-        sizes.insert(sizes.end(), { (pixels + 1) * sizeof(cl_uint), pixels * sizeof(Run) });
-        return sizes;
-      },
-      [&] { spans.assign(pairs.size(), {}); },
-      [&](const Reducer::Tile & tile)
-      {
-        const std::vector<Run> runs = ListRuns(tile.Lane, tile.Images.front());
-        const std::lock_guard lock(mutex);
-        for (const Run & run : runs)
-        {
-          const std::size_t slot = std::lower_bound(keys.begin(), keys.end(), run.Key) - keys.begin();
-          if (slot < keys.size() && keys[slot] == run.Key && !IsLarge(pairs[slot]))
-          {
-            Append(spans[slot], run, tile.Images.front().Region, image->Info().Largest);
-          }
-        }
-      });
-  return spans;
-}
-
-void SearchSmallLabels(Evaluator & evaluator,
-                       const Nodes & images,
-                       const std::vector<LabelPair> & pairs,
-                       std::vector<double> & distances)
-{
-  std::vector<Spans> firsts = SpansOf(evaluator, images[0], pairs, 0);
-  std::vector<Spans> seconds = SpansOf(evaluator, images[1], pairs, 1);
-  const auto & spacing = images[0]->Info().Spacing;
-  const auto threader = MultiThreaderBase::New();
-  constexpr std::size_t rounds = 8;
-  for (std::size_t round = 0; round < rounds; ++round)
-  {
-    // Labels differ widely in size, so each thread takes the next one when it is free.
-    std::atomic<std::size_t> next{ round };
-    const auto work = [&](SizeValueType /*thread*/)
-    {
-      for (std::size_t slot = 0; (slot = next.fetch_add(rounds)) < pairs.size();)
-      {
-        if (!IsLarge(pairs[slot]))
-        {
-          const RunTree first(std::move(firsts[slot]), spacing);
-          const RunTree second(std::move(seconds[slot]), spacing);
-          distances[slot] = std::sqrt(second.FarthestFrom(first, first.FarthestFrom(second, 0)));
-        }
-      }
-    };
-    threader->ParallelizeArray(0, threader->GetNumberOfWorkUnits(), work, nullptr);
-    evaluator.Advance(0.1);
-  }
-}
-
-double MapLargeLabel(Evaluator & evaluator, const Nodes & images, const LabelPair & pair)
-{
-  const Box hull = pair[0].Bounds.Hull(pair[1].Bounds);
-  Nodes masks;
-  for (std::size_t side = 0; side < 2; ++side)
-  {
-    const ImageInfo & info = images[side]->Info();
-    Settings::Numbers region(hull.Index.begin(), hull.Index.begin() + info.Dimension);
-    region.insert(region.end(), hull.Size.begin(), hull.Size.begin() + info.Dimension);
-    const NodePointer mask = ApplyFormula(
-      "Measure", { images[side] }, ScalarType::UInt8, { "a == label ? 1 : 0", { { "label", pair[side].Label } } });
-    masks.push_back(ApplyStep(
-      evaluator, "RegionOfInterest", { mask }, ScalarType::UInt8, Settings().SetNumbers("RegionOfInterest", region)));
-  }
-  const Summary there = DistancesBetween(evaluator, masks[0], masks[1], true);
-  return std::max(there.Maximum(), DistancesBetween(evaluator, masks[1], masks[0], true).Maximum()).As<double>();
+  const double place = 0.95 * static_cast<double>(values.size() - 1);
+  const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
+  std::nth_element(values.begin(), below, values.end());
+  const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
+  return *below + (above - *below) * (place - std::floor(place));
 }
 } // namespace
 
@@ -168,22 +46,42 @@ Summary DistancesBetween(Evaluator & evaluator, const NodePointer & from, const 
   return Summary::Moments(distances);
 }
 
-std::vector<double> HausdorffDistances(Evaluator & evaluator,
-                                       const Nodes & images,
-                                       const std::vector<LabelPair> & pairs)
+std::vector<LabelScores> ScoreLabels(Evaluator & evaluator,
+                                     const Nodes & images,
+                                     const std::vector<std::vector<std::uint64_t>> & keys,
+                                     std::optional<double> tolerance)
 {
-  std::vector<double> distances(pairs.size());
-  if (!std::all_of(pairs.begin(), pairs.end(), IsLarge))
+  std::vector<LabelScores> scores(keys.front().size(), { 0, 0, 0, 0 });
+  std::vector<double> pixels(scores.size());
+  const auto take = [&](std::size_t set, double largest, std::vector<double> & distances)
   {
-    SearchSmallLabels(evaluator, images, pairs, distances);
-  }
-  for (std::size_t slot = 0; slot < pairs.size(); ++slot)
-  {
-    if (IsLarge(pairs[slot]))
+    LabelScores & own = scores[set / 2];
+    own.Hausdorff = std::max(own.Hausdorff, largest);
+    if (tolerance)
     {
-      distances[slot] = MapLargeLabel(evaluator, images, pairs[slot]);
+      const auto isNear = [limit = *tolerance * SpacingSlack](double distance) { return distance <= limit; };
+      pixels[set / 2] += static_cast<double>(distances.size());
+      own.SurfaceDice += static_cast<double>(std::count_if(distances.begin(), distances.end(), isNear));
+      own.MeanDistance += SumOf(distances);
+      own.Hausdorff95 = std::max(own.Hausdorff95, Percentile95(distances));
     }
+  };
+  LabelSurfaces(evaluator, images, keys).Search(tolerance.has_value(), take);
+  for (std::size_t i = 0; tolerance && i < scores.size(); ++i)
+  {
+    scores[i].MeanDistance /= pixels[i];
+    scores[i].SurfaceDice /= pixels[i];
   }
-  return distances;
+  return scores;
+}
+
+std::vector<double> FeretDiameters(Evaluator & evaluator,
+                                   const NodePointer & labels,
+                                   const std::vector<std::uint64_t> & keys)
+{
+  std::vector<double> diameters(keys.size());
+  LabelSurfaces(evaluator, { labels }, { keys })
+    .Search(false, [&](std::size_t set, double largest, std::vector<double> &) { diameters[set] = largest; });
+  return diameters;
 }
 } // namespace itk::ocl::detail

@@ -150,7 +150,10 @@ private:
       this->Report(*measures, total.Bins, results);
       if (m_HasMedians && !total.Bins)
       {
-        results.Set("MedianPerLabel", LabelMedians(evaluator, images[0], images[1], *measures));
+        results.Set("MedianPerLabel",
+                    LabelMedians(evaluator, images[0], images[1], { measures->size(), [&](std::size_t i) {
+                                                                     return (*measures)[i];
+                                                                   } }));
       }
     }
     return this->Map(images.front(), results);

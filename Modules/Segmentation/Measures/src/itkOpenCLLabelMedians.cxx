@@ -1,20 +1,14 @@
 #include "itkOpenCLLabelMeasures.h"
+#include "itkOpenCLLabelPass.h"
 #include "itkOpenCLLabelTable.h"
+#include "itkOpenCLNumbering.h"
 
 #include <cmath>
-#include <utility>
 
 namespace itk::ocl::detail
 {
 namespace
 {
-/** The bits that a pass of LabelDigits.cl takes. The host reads a count for each label and digit, so many labels take
- * short digits. */
-int DigitBits(std::size_t labels)
-{
-  return labels <= 256 ? 8 : labels <= 8192 ? 4 : 2;
-}
-
 /** One of a label's two middle values, as it is narrowed down. */
 struct Middle
 {
@@ -22,10 +16,8 @@ struct Middle
 
   /** How many of the pixels with that prefix come before it. */
   std::uint64_t Place = 0;
+  bool HasNaN = false;
 };
-
-/** A joined number of LabelDigits.cl, with the label's place among the measures for its slot, and its pixels. */
-using Counts = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 
 double ValueOf(std::uint64_t rank, ScalarType type)
 {
@@ -39,121 +31,150 @@ double ValueOf(std::uint64_t rank, ScalarType type)
   return (type == ScalarType::Double ? Scalar::Load(type, &bits) : Scalar::Load(type, &narrow)).As<double>();
 }
 
-Counts CountDigits(const Reducer::Tile & tile,
-                   const std::vector<LabelMeasure> & measures,
-                   const std::vector<Middle> & middles,
-                   int shift)
+/** The selection of all labels' middle values, a digit at each pass. */
+class Selection
 {
-  const int bits = DigitBits(measures.size());
-  const int slotShift = bits + 2;
-  const Queue & queue = tile.Lane;
-  const DeviceImage & image = tile.Images.front();
-  const DeviceImage & labels = tile.Images.back();
-  const LabelTable table = LabelTable::Of(queue, labels);
-  std::vector<std::uint64_t> places;
-  std::vector<cl_ulong> prefixes;
-  for (const std::uint64_t key : table.Keys())
+public:
+  Selection(const MeasureList & measures, int bits)
+    : Middles(2 * measures.Size)
+    , m_Keys(measures.Size)
+    , m_Bits(bits)
   {
-    const auto isBefore = [&](const LabelMeasure & measure) { return measure.Key < key; };
-    const std::uint64_t place =
-      places.emplace_back(std::partition_point(measures.begin(), measures.end(), isBefore) - measures.begin());
-    prefixes.insert(prefixes.end(), { middles[2 * place].Prefix, middles[2 * place + 1].Prefix });
+    InRanges(measures.Size,
+             [&](std::size_t first, std::size_t end)
+             {
+               for (std::size_t label = first; label < end; ++label)
+               {
+                 const LabelMeasure measure = measures.At(label);
+                 m_Keys[label] = measure.Key;
+                 Middles[2 * label] = { 0, (measure.Count - 1) / 2, measure.HasNaN };
+                 Middles[2 * label + 1] = { 0, measure.Count / 2, measure.HasNaN };
+               }
+             });
   }
-  const DeviceImage joined(queue, { ScalarType::UInt64 }, labels.Region);
-  const auto defines = OpenCLDefines().SetType("INPUT", image.Pixel.Type).SetType("LABEL", table.Type());
-  queue.Kernel({ "LabelDigits", defines }, "joinDigits")(joined.Scalars(),
-                                                         image,
-                                                         labels,
-                                                         joined.Scalars(),
-                                                         table.Upload(queue),
-                                                         static_cast<cl_int>(table.Size()),
-                                                         queue.Table(prefixes),
-                                                         shift,
-                                                         bits,
-                                                         joined);
-  const LabelTable found = LabelTable::Of(queue, joined);
-  Counts counts;
-  for (std::size_t i = 0; i < found.Size(); ++i)
-  {
-    const std::uint64_t key = found.Keys()[i];
-    counts.emplace_back(places[key >> slotShift] << slotShift | key % (1 << slotShift), found.Count(i));
-  }
-  return counts;
-}
 
-/** Gives each middle value its next digit. */
-void Narrow(std::vector<Middle> & middles, Counts & counts)
-{
-  const int bits = DigitBits(middles.size() / 2);
-  const std::uint64_t digits = std::uint64_t{ 1 } << bits;
-  if (!std::is_sorted(counts.begin(), counts.end()))
+  void Pass(Reducer & pixels, int shift)
   {
-    std::sort(counts.begin(), counts.end());
-  }
-  // Several tiles count the same digit. The last entry of each takes them all.
-  for (std::size_t i = 1; i < counts.size(); ++i)
-  {
-    counts[i].second += counts[i].first == counts[i - 1].first ? std::exchange(counts[i - 1].second, 0) : 0;
-  }
-  for (std::uint64_t label = 0; 2 * label < middles.size(); ++label)
-  {
-    const bool haveParted = middles[2 * label].Prefix != middles[2 * label + 1].Prefix;
-    for (const std::uint64_t side : { 0, 1 })
+    const auto demand = [&](std::int64_t count, const Capabilities &)
     {
-      Middle & middle = middles[2 * label + side];
-      const Counts::value_type first(label << (bits + 2) | (haveParted ? side * digits : 0), 0);
-      auto entry = std::lower_bound(counts.begin(), counts.end(), first);
-      for (; middle.Place >= entry->second; ++entry)
+      const std::uint64_t slots = std::min<std::uint64_t>(count, m_Keys.size());
+      BufferSizes sizes = LabelTable::Temporaries(count);
+      sizes.insert(sizes.end(),
+                   { slots * sizeof(cl_ulong), 2 * slots * sizeof(cl_ulong), 2 * slots * sizeof(cl_uint) << m_Bits });
+      return sizes;
+    };
+    HostArray<cl_uint> whole;
+    std::vector<std::uint64_t> totals;
+    std::mutex mutex;
+    pixels.Pass(
+      demand,
+      [&] { totals.clear(); },
+      [&](const Reducer::Tile & tile)
       {
-        middle.Place -= entry->second;
+        std::vector<std::size_t> places;
+        const HostArray<cl_uint> counts = this->CountTile(tile, shift, places);
+        if (tile.Images.front().Region == pixels.Region)
+        {
+          whole = counts;
+          return;
+        }
+        const std::lock_guard lock(mutex);
+        const std::size_t each = 2 << m_Bits;
+        totals.resize(m_Keys.size() * each);
+        for (std::size_t i = 0; i < counts.Size; ++i)
+        {
+          totals[places[i / each] * each + i % each] += counts[i];
+        }
+      });
+    InRanges(m_Keys.size(),
+             [&](std::size_t first, std::size_t end)
+             { totals.empty() ? this->Narrow(whole, first, end) : this->Narrow(totals, first, end); });
+  }
+
+  /** Two for each label. */
+  std::vector<Middle> Middles;
+
+private:
+  /** `places` gets the place of each of the tile's labels among all. */
+  HostArray<cl_uint> CountTile(const Reducer::Tile & tile, int shift, std::vector<std::size_t> & places) const
+  {
+    const Queue & queue = tile.Lane;
+    const DeviceImage & image = tile.Images.front();
+    const LabelTable table = LabelTable::Of(queue, tile.Images.back());
+    std::vector<cl_ulong> prefixes;
+    auto next = m_Keys.begin();
+    for (const std::uint64_t key : table.Keys())
+    {
+      next = *next == key ? next : std::lower_bound(next, m_Keys.end(), key);
+      const std::size_t place = places.emplace_back(next++ - m_Keys.begin());
+      prefixes.insert(prefixes.end(), { Middles[2 * place].Prefix, Middles[2 * place + 1].Prefix });
+    }
+    KernelSource source("LabelDigits");
+    source.GroupSize = Numbering::GroupSize(queue.Capabilities());
+    const auto run = static_cast<std::int64_t>(8192 / source.GroupSize);
+    source.Defines.SetType("INPUT", image.Pixel.Type).SetType("LABEL", table.Type()).Set("RUN", run);
+    const OpenCLBuffer counts = queue.Allocate(prefixes.size() * sizeof(cl_uint) << m_Bits);
+    queue.Fill(counts, cl_uint{ 0 });
+    queue.Kernel(source, "countLabelDigits")(DivideUp(image.Scalars(), run),
+                                             image,
+                                             tile.Images.back(),
+                                             image.Scalars(),
+                                             table.Upload(queue),
+                                             static_cast<cl_int>(table.Size()),
+                                             queue.Table(prefixes),
+                                             shift,
+                                             m_Bits,
+                                             counts);
+    return { queue, counts };
+  }
+
+  /** Gives these labels' middle values their next digit. */
+  template <typename TCounts>
+  void Narrow(const TCounts & counts, std::size_t first, std::size_t end)
+  {
+    for (std::size_t label = first; label < end; ++label)
+    {
+      const bool haveParted = Middles[2 * label].Prefix != Middles[2 * label + 1].Prefix;
+      for (const std::size_t side : { 0, 1 })
+      {
+        Middle & middle = Middles[2 * label + side];
+        middle.Prefix <<= m_Bits;
+        for (std::size_t i = (2 * label + (haveParted ? side : 0)) << m_Bits; middle.Place >= counts[i]; ++i)
+        {
+          middle.Place -= counts[i];
+          ++middle.Prefix;
+        }
       }
-      middle.Prefix = middle.Prefix * digits + entry->first % digits;
     }
   }
-}
+
+  std::vector<std::uint64_t> m_Keys;
+  int m_Bits;
+};
 } // namespace
 
 std::vector<double> LabelMedians(Evaluator & evaluator,
                                  const NodePointer & image,
                                  const NodePointer & labels,
-                                 const std::vector<LabelMeasure> & measures)
+                                 const MeasureList & measures)
 {
-  std::vector<Middle> middles;
-  for (const LabelMeasure & measure : measures)
-  {
-    middles.insert(middles.end(), { { 0, (measure.Count - 1) / 2 }, { 0, measure.Count / 2 } });
-  }
-  const auto demand = [&](std::int64_t pixels, const Capabilities &)
-  {
-    const std::uint64_t slots = std::min<std::uint64_t>(pixels, measures.size());
-    BufferSizes sizes = LabelTable::Temporaries(pixels);
-    sizes.insert(sizes.end(), { pixels * sizeof(cl_ulong), slots * sizeof(cl_ulong), 2 * slots * sizeof(cl_ulong) });
-    return sizes;
-  };
+  // The host reads two counts for each label and digit, so many labels take short digits.
+  const std::uint64_t room = std::min<std::uint64_t>(evaluator.MainQueue().AvailableBytes() / 8, 1 << 23);
+  const int bits = measures.Size * 2048 <= room ? 8 : measures.Size < 1 << 26 ? 4 : 1;
+  Selection selection(measures, bits);
   Reducer pixels(evaluator, image, labels);
   const ScalarType type = pixels.PixelType();
-  const int bits = DigitBits(measures.size());
-  for (int shift = 8 * static_cast<int>(SizeOf(type)) - bits; shift >= 0 && !measures.empty(); shift -= bits)
+  for (int shift = 8 * static_cast<int>(SizeOf(type)) - bits; shift >= 0 && measures.Size > 0; shift -= bits)
   {
-    Counts counts;
-    std::mutex mutex;
-    pixels.Pass(
-      demand,
-      [&] { counts.clear(); },
-      [&](const Reducer::Tile & tile)
-      {
-        const Counts more = CountDigits(tile, measures, middles, shift);
-        const std::lock_guard lock(mutex);
-        counts.insert(counts.end(), more.begin(), more.end());
-      });
-    Narrow(middles, counts);
+    selection.Pass(pixels, shift);
   }
+  const std::vector<Middle> & middles = selection.Middles;
   std::vector<double> medians;
-  for (std::size_t label = 0; label < measures.size(); ++label)
+  for (std::size_t label = 0; label < measures.Size; ++label)
   {
     const double low = ValueOf(middles[2 * label].Prefix, type);
     const double high = ValueOf(middles[2 * label + 1].Prefix, type);
-    medians.push_back(measures[label].HasNaN ? std::nan("") : low == high ? low : low / 2 + high / 2);
+    medians.push_back(middles[2 * label].HasNaN ? std::nan("") : low == high ? low : low / 2 + high / 2);
   }
   return medians;
 }

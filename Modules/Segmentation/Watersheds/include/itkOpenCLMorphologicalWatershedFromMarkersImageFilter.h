@@ -27,6 +27,18 @@ class OpenCLMorphologicalWatershedFromMarkersImageFilter
 public:
   itkOpenCLFilterMacro(OpenCLMorphologicalWatershedFromMarkersImageFilter);
   itkOpenCLParametersMacro(MarkWatershedLine, FullyConnected, MarkerImage);
+
+  /** Water stays where this is not 0. ITK has no such input, so with it there is no CPU fallback. */
+  using MaskImageType = Image<unsigned char, TInputImage::ImageDimension>;
+  itkSetInputMacro(MaskImage, MaskImageType);
+  itkGetInputMacro(MaskImage, MaskImageType);
+
+protected:
+  void DescribeParameters(ocl::detail::Request & request) const override
+  {
+    request.SetImage("MaskImage", this->GetMaskImage());
+  }
+  bool HasCpuParent() const override { return this->GetMaskImage() == nullptr; }
 };
 } // namespace ocl_v1
 } // namespace itk

@@ -9,18 +9,23 @@
 
 #include "FloodTimes.clh"
 
-// With lines, ITK starts all markers at once. Without, each waits for its own level.
+// With lines, ITK starts all markers at once. Without, each waits for its own level. With HAS_WALLS, the
+// pixels outside the mask alone have the highest level, and no markers.
 kernel void startAtMarkers(global const OUTPUT * restrict markers,
                            global LEVEL * restrict heights,
                            global LEVEL * restrict levels,
                            global LEVEL * restrict starts,
+                           global const uchar * restrict mask,
                            int marksLines,
                            int total)
 {
   FOR_PIXELS(p, total)
   {
     const bool isMarker = markers[p] != 0;
-    const LEVEL height = isMarker && marksLines ? 0 : heights[p];
+    const LEVEL ground = !HAS_WALLS     ? heights[p]
+                         : mask[p] != 0 ? min(heights[p], (LEVEL)(LEVEL_HIGHEST - 1))
+                                        : LEVEL_HIGHEST;
+    const LEVEL height = isMarker && marksLines ? 0 : ground;
     heights[p] = levels[p] = height;
     starts[p] = isMarker ? height : LEVEL_HIGHEST;
   }
@@ -41,7 +46,7 @@ kernel void findRims(FLOOD_PARAMETERS)
       hasLower |= water[q] < own;
       hasEqual |= (water[q] == own) & (q != p);
     }
-    const uint count = markers[p] != 0 ? 0 : hasLower ? 1 : NEVER;
+    const uint count = markers[p] != 0 ? 0 : hasLower && !IS_WALL(own) ? 1 : NEVER;
     steps[p] = count;
     if (count != NEVER && hasEqual)
     {

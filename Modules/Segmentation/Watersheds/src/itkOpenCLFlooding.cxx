@@ -36,12 +36,17 @@ std::uint64_t SetBytes(std::int64_t pixels)
 class Flooding
 {
 public:
-  Flooding(const PixelGraph & graph, const DeviceImage & image, const DeviceImage & markers, Evaluator & evaluator)
+  Flooding(const PixelGraph & graph,
+           const DeviceImage & image,
+           const DeviceImage & markers,
+           const OpenCLBuffer & mask,
+           Evaluator & evaluator)
     : m_Graph(graph)
     , m_Queue(graph.Lane())
     , m_Evaluator(evaluator)
     , m_Source(graph.Source("Watershed"))
     , m_Markers(markers)
+    , m_Mask(mask)
     , m_Heights(graph.ToLevels(image, false))
     , m_Levels(graph.NewImage(m_Heights.Pixel.Type))
     , m_StepsPhase(static_cast<cl_int>(m_Heights.Pixel.Size() / sizeof(cl_uint)))
@@ -50,14 +55,14 @@ public:
     m_Source.GroupSize = Numbering::GroupSize(caps);
     m_Lanes = m_Source.GroupSize % 8 == 0 ? 8 : 1;
     m_Source.Defines.SetType("LEVEL", m_Heights.Pixel.Type).SetType("OUTPUT", markers.Pixel.Type).Set("LANES", m_Lanes);
-    m_Source.Defines.Set("LISTED", ListedWords);
+    m_Source.Defines.Set("LISTED", ListedWords).Set("HAS_WALLS", mask.GetSize() > 0);
   }
 
   void FindLevels(bool marksLines) const
   {
     const DeviceImage starts = m_Graph.NewImage(m_Heights.Pixel.Type);
     this->Kernel("startAtMarkers")(
-      m_Graph.Items(), m_Markers, m_Heights, m_Levels, starts, marksLines, m_Graph.Pixels());
+      m_Graph.Items(), m_Markers, m_Heights, m_Levels, starts, m_Mask, marksLines, m_Graph.Pixels());
     RaiseToPasses(m_Graph, m_Levels, starts, m_Evaluator);
   }
 
@@ -171,6 +176,7 @@ private:
   KernelSource m_Source;
   cl_uint m_Lanes = 1;
   DeviceImage m_Markers;
+  OpenCLBuffer m_Mask;
   DeviceImage m_Heights;
   DeviceImage m_Levels;
   DeviceImage m_Steps;
@@ -186,11 +192,12 @@ private:
 void FloodFromMarkers(const PixelGraph & graph,
                       const DeviceImage & image,
                       const DeviceImage & markers,
+                      const OpenCLBuffer & mask,
                       bool marksLines,
                       const DeviceImage & output,
                       Evaluator & evaluator)
 {
-  Flooding flooding(graph, image, markers, evaluator);
+  Flooding flooding(graph, image, markers, mask, evaluator);
   flooding.FindLevels(marksLines);
   flooding.FindSteps();
   flooding.FindLabels();

@@ -6,10 +6,12 @@
 
 namespace itk::ocl::detail
 {
-/** The watershed of an image from markers, which have the output's type. Watershed.cl describes it. */
+/** The watershed of an image from markers, which have the output's type. Watershed.cl describes it. The mask is
+ * null, or has a byte for each pixel. No marker lies where it is 0, and no water enters there. */
 void FloodFromMarkers(const PixelGraph & graph,
                       const DeviceImage & image,
                       const DeviceImage & markers,
+                      const OpenCLBuffer & mask,
                       bool marksLines,
                       const DeviceImage & output,
                       Evaluator & evaluator);

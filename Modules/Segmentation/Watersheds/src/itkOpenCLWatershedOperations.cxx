@@ -6,32 +6,46 @@ namespace itk::ocl::detail
 {
 namespace
 {
+NodePointer InsideOf(const NodePointer & mask)
+{
+  return ApplyFormula("Mask", { mask }, ScalarType::UInt8, { "a != 0" });
+}
+
 class WatershedFromMarkers : public ConnectedOperation
 {
 public:
   using ConnectedOperation::ConnectedOperation;
 
-  void Verify() const override { this->RequireSameRegion("MarkerImage"); }
+  void Verify() const override
+  {
+    this->RequireSameRegion("MarkerImage");
+    this->RequireSameRegion("MaskImage", this->InputCount() - 1);
+  }
 
   BufferSizes Temporaries(const Box & output, const Capabilities & /*caps*/) const override
   {
     return FloodingTemporaries(output, this->Input().Pixel.Type);
   }
 
-  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
   {
-    if (this->Input(1).Pixel.Type != m_Output.Pixel.Type)
+    const ScalarType type = this->Input(1).Pixel.Type;
+    Nodes images = inputs;
+    if (inputs.size() > 2)
     {
-      const Call call(this->Name(), InfosOf(inputs), this->Input(1).Pixel.Type, m_Parameters);
-      const NodePointer labels = std::make_shared<WatershedFromMarkers>(call)->Apply(inputs, evaluator, results);
-      return ApplyFormula("Cast", { labels }, m_Output.Pixel.Type, { "a" });
+      images[2] = InsideOf(inputs[2]);
+      images[1] = ApplyFormula("Mask", { inputs[1], images[2] }, type, { "b != 0 ? a : 0" });
     }
-    const auto launch = [&](const Queue & queue, const DeviceImages & images, const DeviceImage & output)
+    const auto launch = [&](const Queue & queue, const DeviceImages & held, const DeviceImage & output)
     {
       const PixelGraph graph(queue, output.Region, m_Output.Dimension, this->IsFullyConnected());
-      FloodFromMarkers(graph, images[0], images[1], m_Parameters.Flag("MarkWatershedLine"), output, evaluator);
+      const OpenCLBuffer mask = held.size() > 2 ? held[2] : DeviceImage();
+      FloodFromMarkers(graph, held[0], held[1], mask, m_Parameters.Flag("MarkWatershedLine"), output, evaluator);
     };
-    return evaluator.ComputeWhole(this->shared_from_this(), inputs, launch);
+    const auto flooding =
+      std::make_shared<WatershedFromMarkers>(Call(this->Name(), InfosOf(images), type, m_Parameters));
+    const NodePointer labels = evaluator.ComputeWhole(flooding, images, launch);
+    return type == m_Output.Pixel.Type ? labels : ApplyFormula("Cast", { labels }, m_Output.Pixel.Type, { "a" });
   }
 };
 
@@ -46,6 +60,7 @@ public:
     {
       this->Reject(Text("Level=", m_Parameters.Number("Level").ToString(), " is not valid. It must be 0 or more."));
     }
+    this->RequireSameRegion("MaskImage", this->InputCount() - 1);
     if (IsReal(m_Output.Pixel.Type))
     {
       this->Reject(Text("labels need an integer output type, not ", UserName(m_Output.Pixel.Type), "."));
@@ -58,15 +73,21 @@ public:
     Settings settings;
     settings.Set("FullyConnected", this->IsFullyConnected());
     // The level only chooses the markers. As in ITK, it is the input that is flooded.
-    NodePointer markers = m_Parameters.Real("Level") == 0
-                            ? input
-                            : ApplyStep(evaluator,
-                                        "HMinima",
-                                        { input },
-                                        this->Input().Pixel.Type,
-                                        Settings(settings).Set("Height", m_Parameters.Number("Level")));
+    NodePointer markers = input;
+    if (inputs.size() > 1)
+    {
+      // The outside must be higher than any Level can fill.
+      const ScalarType type = SizeOf(this->Input().Pixel.Type) < 4 ? ScalarType::Int32 : this->Input().Pixel.Type;
+      markers = ApplyFormula("Mask", { input, inputs[1] }, type, { "b != 0 ? (OUTPUT)a : OUTPUT_HIGHEST" });
+    }
+    if (const Scalar level = m_Parameters.Number("Level"); level != Scalar(0))
+    {
+      markers = ApplyStep(
+        evaluator, "HMinima", { markers }, markers->Info().Pixel.Type, Settings(settings).Set("Height", level));
+    }
     markers = ApplyStep(evaluator, "RegionalMinima", { markers }, ScalarType::UInt8, settings);
-    const Nodes images{ input, ApplyStep(evaluator, "ConnectedComponent", { markers }, m_Output.Pixel.Type, settings) };
+    Nodes images{ input, ApplyStep(evaluator, "ConnectedComponent", { markers }, m_Output.Pixel.Type, settings) };
+    images.insert(images.end(), inputs.begin() + 1, inputs.end());
     const Call call(this->Name(), InfosOf(images), m_Output.Pixel.Type, m_Parameters);
     return std::make_shared<WatershedFromMarkers>(call)->Apply(images, evaluator, results);
   }
@@ -84,7 +105,11 @@ Description & AddWatershed(Catalogue & catalogue,
     summary + " Equal values are flooded by their distance from where the water enters them, and then in raster order.",
     { markers,
       { "MarkWatershedLine", Parameter::Flag, "true", "Whether pixels where two labels meet are 0." },
-      ConnectedOperation::FullyConnected() },
+      ConnectedOperation::FullyConnected(),
+      { "MaskImage",
+        Parameter::Image,
+        "",
+        "Water stays where it is not 0. The other pixels, and those that it cannot reach, are 0." } },
     std::move(make));
   description.Accuracy = { AccuracyClass::Exact, "identical without ties" };
   description.Tiles = false;
@@ -101,7 +126,8 @@ void DescribeWatershedOperations(Catalogue & catalogue)
                Parameter("MarkerImage", Parameter::Image, "", "The labels to start from; 0 elsewhere.").Required(),
                MakeOperation<WatershedFromMarkers>)
     .Example("MarkerImage=@labels")
-    .OutputType = [](const std::vector<ImageInfo> & inputs) { return inputs.back().Pixel.Type; };
+    .OutputType = [](const std::vector<ImageInfo> & inputs)
+  { return inputs[std::min<std::size_t>(inputs.size() - 1, 1)].Pixel.Type; };
   AddWatershed(
     catalogue,
     "MorphologicalWatershed",
