@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 
 import itkcl
+import itkcl.accelerate
 import itkcl.dask
 
 ROOT = Path(__file__).parents[2]

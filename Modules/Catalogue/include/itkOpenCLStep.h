@@ -36,6 +36,9 @@ struct OpenCLFilters_EXPORT Step
 
   /** From As=NAME, by which later steps can take its output as @NAME. */
   std::string Name;
+
+  /** As Call::FollowsItk, for a step that stands in for one of ITK's filters. */
+  bool FollowsItk = false;
 };
 
 /** Reads words such as: Median Radius=1 Cast Type=float. */

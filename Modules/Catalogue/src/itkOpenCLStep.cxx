@@ -89,7 +89,7 @@ std::vector<std::string> Step::ImageNames() const
 Call Step::ToCall(const std::vector<ImageInfo> & inputs) const
 {
   Call call(Filter->Name, inputs, Type ? *Type : Filter->OutputType(inputs), Parameters);
-  call.FollowsItk = false;
+  call.FollowsItk = FollowsItk;
   call.InputNames = { "Input" };
   for (const std::string & name : this->ImageNames())
   {

@@ -28,11 +28,12 @@ from ._transform import Transform as Transform
 __version__: str = _core.version
 
 if _typing.TYPE_CHECKING:
+    from . import accelerate as accelerate
     from . import dask as dask
 else:
 
     def __getattr__(name: str) -> object:
-        # Dask is optional, and slow to import.
-        if name == "dask":
-            return _importlib.import_module(".dask", __name__)
+        # These need packages that are optional, and slow to import.
+        if name in ("accelerate", "dask"):
+            return _importlib.import_module(f".{name}", __name__)
         raise AttributeError(f"module 'itkcl' has no attribute {name!r}")

@@ -88,6 +88,7 @@ Results ToResults(const Settings & settings);
 HostImage View(const BytesIn & bytes, PixelFormat pixel, const Box & region);
 BytesOut ToArray(const HostImage & pixels);
 
+void BindAccelerator(nb::module_ & module);
 void BindCatalogue(nb::module_ & module);
 void BindChunks(nb::module_ & module);
 void BindFiles(nb::module_ & module);

@@ -205,4 +205,5 @@ NB_MODULE(_core, module)
   BindFiles(module);
   BindMeasurements(module);
   BindRegistration(module);
+  BindAccelerator(module);
 }

@@ -117,7 +117,7 @@ private:
   {
     const Extent & kernel = this->Input(1).Largest.Size;
     const std::int64_t prime = m_Call.Parameters.Integer("SizeGreatestPrimeFactor");
-    const bool padsBySize = m_Call.FollowsItk && ItkPadsBySize;
+    const bool padsBySize = m_Call.FollowsItk && ItkPadsBySize && !m_Call.Parameters.Has("PadsAsSimpleItk");
     Box inner = this->Input().Largest.Padded(padsBySize ? Extent{} : KernelRadius(kernel));
     Box outer = inner;
     for (unsigned int axis = 0; axis < m_Output.Dimension; ++axis)
@@ -283,7 +283,7 @@ void DescribeDeconvolutionOperations(Catalogue & catalogue)
     filter.Accuracy = RealArithmetic;
     filter.NeedsWholeImage = true;
     filter.NeedsSameGrid = false;
-    return filter.GivesReals().Hiding(Text("InternalZero ", DeconvolutionObserverName));
+    return filter.GivesReals().Hiding(Text("InternalZero PadsAsSimpleItk ", DeconvolutionObserverName));
   };
   const Parameter iterations =
     Parameter("NumberOfIterations", Parameter::Integer, "10", "More sharpen the image, and its noise.")

@@ -1,0 +1,72 @@
+"""Which calls SimpleITK would finish sooner. The rules use no clock, so that a program always gives the same bits."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from ._images import PENDING, has_cpu
+from ._native import REAL, sitk
+from ._report import MODE
+
+Rule: TypeAlias = Callable[[Sequence[Any]], str]
+"""Says why SimpleITK would be sooner with these arguments, or nothing. It runs for each call, so it must be quick."""
+
+# SimpleITK's time for these is about that of copying an image.
+_LIGHT_FAMILIES = ("Intensity", "Statistics", "Grid")
+_LIGHT = "ChangeLabel|ConnectedThreshold|Derivative|FFTPad|FFTShift|Gradient|LabelContour|LabelOverlay|.*Complex.*"
+
+# The work for a pixel, beside that of a small median.
+_WEIGHTS = {
+    ".*Demons|N4.*|ImageRegistration": 8,
+    "LabelOverlapMeasures|LabelStatistics|RecursiveGaussian|RelabelComponent|Warp": 1 / 8,
+}
+
+_NEED_GPU = ("BSplineDecomposition", "GrayscaleFillhole", "LabelOverlapMeasures", "RelabelComponent", "Warp")
+
+_Image, _count = sitk.Image, REAL["Image_GetNumberOfPixels"]
+
+
+def _pixels(image: Any) -> int:
+    return image.GetNumberOfPixels() if id(image) in PENDING else _count(image)  # type: ignore[no-any-return]
+
+
+def _unless_on_gpu(arguments: Sequence[Any]) -> str:
+    for each in arguments if PENDING else ():
+        if id(each) in PENDING and _pixels(each) >= MODE.minimum_pixels and not has_cpu():
+            return ""
+    return "it is too light to gain"
+
+
+def _unless_large(weight: float, needs_gpu: bool) -> Rule:
+    def rule(arguments: Sequence[Any]) -> str:
+        for each in arguments:
+            if isinstance(each, _Image):
+                if _pixels(each) * weight < MODE.minimum_pixels:
+                    return "the image is small"
+                return "it gains nothing on a CPU" if needs_gpu and has_cpu() else ""
+        return ""
+
+    return rule
+
+
+def _unless_resampled_to_many(arguments: Sequence[Any]) -> str:
+    filter, image = arguments[0], arguments[-1]
+    pixels = math.prod(filter.GetSize())
+    if pixels < MODE.minimum_pixels or not isinstance(image, _Image):
+        return "the output is small"
+    if id(image) in PENDING:
+        return ""
+    is_plain = filter.GetInterpolator() in (sitk.sitkNearestNeighbor, sitk.sitkLinear)
+    if is_plain and pixels < 8 * MODE.minimum_pixels and filter.GetTransform().IsLinear():
+        return "the output is small"
+    return "the output is small beside the input" if is_plain and _count(image) > 4 * pixels else ""
+
+
+def rule_for(name: str, family: str) -> Rule:
+    if name == "Resample":
+        return _unless_resampled_to_many
+    if name != "HistogramMatching" and (family in _LIGHT_FAMILIES or re.fullmatch(_LIGHT, name)):
+        return _unless_on_gpu
+    weight = next((weight for names, weight in _WEIGHTS.items() if re.fullmatch(names, name)), 1)
+    return _unless_large(weight, name in _NEED_GPU)
