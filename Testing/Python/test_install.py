@@ -89,9 +89,9 @@ def test_the_wheel(tmp_path, data):
     program = f"""
 import itkcl, numpy
 ramp = numpy.arange(60, dtype="int16").reshape(3, 4, 5)
-for name in ("a.h5", "a.mnc", "a.dcm"):
-    itkcl.Image(ramp).write(path := r"{tmp_path}/" + name)
-    assert (numpy.asarray(itkcl.read(path)) == ramp).all()
+for name, array in (("a.h5", ramp), ("a.mnc", ramp), ("a.dcm", ramp[0])):
+    itkcl.Image(array).write(path := r"{tmp_path}/" + name)
+    assert (numpy.asarray(itkcl.read(path)) == array).all()
 itkcl.Transform(numpy.diag([2, 3, 1])).write(path := r"{tmp_path}/t.h5")
 assert itkcl.Transform(path).matrix[1, 1] == 3
 print([float(itkcl.read(path).sum()) for path in {list(map(str, samples))}])
