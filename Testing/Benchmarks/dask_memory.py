@@ -44,6 +44,8 @@ def peak_mebibytes() -> float:
 def run(steps: Steps, folder: Path) -> None:
     image = itkcl.dask.read(folder / "in.zarr")
     itkcl.dask.map_steps(image, steps).write(folder / "out.zarr")
+    if steps is JOBS["objects"]:
+        itkcl.dask.measure(itkcl.dask.read(folder / "out.zarr"), image)
 
 
 def peak_of(work: Callable[[], None], folder: Path) -> float:

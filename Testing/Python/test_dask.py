@@ -64,7 +64,7 @@ def test_a_halo_that_covers_a_small_image_is_no_reason_to_refuse():
     assert_equal(itkcl.dask.map_steps(da.from_array(array, 2), [("median", {})]).compute(), itkcl.median(array))
 
 
-@pytest.mark.parametrize("name", ["morphological_watershed", "h_maxima", "label_overlap_measures", "double_threshold"])
+@pytest.mark.parametrize("name", ["morphological_watershed", "h_maxima", "double_threshold"])
 def test_steps_that_need_the_whole_image_are_refused(name):
     filter = itkcl._catalogue.FILTERS[name]
     images = {key: blobs() for key in filter.images if filter.parameters[key].is_required}

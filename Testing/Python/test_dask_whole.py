@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from conftest import IS_FULL_RUN
 from dask.callbacks import Callback
-from support import FIVE_STEPS, assert_equal, blobs, cluster, python, run_steps
+from support import FIVE_STEPS, assert_equal, blobs, cluster, oblique, python, run_steps
 
 import itkcl
 import itkcl.dask
@@ -24,6 +24,7 @@ CHAINS = [
     [("percentiles", {"percents": (2, 99.5), "clamp": True}), ("rescale_intensity", {})],
     [*LABELS, ("relabel_component", {"minimum_object_size": 3})],
     [MASK, ("connected_component", {"background_value": 7, "mask_image": blobs(seed=1) > 0, "dtype": "int16"})],
+    [*LABELS, ("select_labels", {"measure": "volume", "minimum": 9})],
     [MASK, ("binary_fillhole", {})],
     [("otsu_threshold", {"dtype": "bool"}), ("binary_fillhole", {"fully_connected": True})],
     [("clamp", {"lower_bound": 0, "upper_bound": 9}), ("binary_fillhole", {"foreground_value": 9})],
@@ -73,6 +74,12 @@ def test_channels_and_time(axes, shape, steps):
     check(itkcl.dask.Image(da.from_array(array, chunks), axes=axes), itkcl.Image(array, axes=axes), steps)
 
 
+def test_a_single_slice_is_all_border():
+    mask = blobs()[5:6] > 30
+    for name in ("binary_fillhole", "binary_grind_peak"):
+        check(itkcl.dask.Image(da.from_array(mask, 16)), mask, [(name, {})])
+
+
 def test_statistics_of_many_chunks_have_the_same_bits():
     array = (blobs() * np.pi) ** 5
     assert itkcl.dask.statistics(da.from_array(array, 9)) == itkcl.statistics(array).results
@@ -95,6 +102,36 @@ def test_the_files_of_a_rechunking_go_with_the_result(tmp_path):
     del result
     gc.collect()
     assert not list(tmp_path.iterdir())
+
+
+def assert_same_table(ours, theirs, missing=()):
+    assert list(ours) == [name for name in theirs if name not in missing] and len(ours["label"]) > 1
+    for name, values in ours.items():
+        np.testing.assert_array_equal(values, theirs[name], name, strict=True)
+
+
+@pytest.mark.parametrize("chunks", [UNEVEN, -1])
+def test_measure(chunks):
+    labels, other = (np.asarray(run_steps(blobs(seed=seed), LABELS)) for seed in (0, 1))
+    image = itkcl.Image(oblique((blobs() * np.pi).astype("float32")), unit="um")
+    lazy = da.from_array(labels, chunks), itkcl.dask.Image(image)
+    ours = itkcl.dask.measure(*lazy, against=da.from_array(other, 16), columns="all")
+    missing = ("feret", "hausdorff", "hd95", "mean_surface_distance", "surface_dice")
+    assert_same_table(ours, itkcl.measure(labels, image, against=other, columns="all"), missing)
+    for name in missing:
+        with pytest.raises(ValueError, match=f"{name} needs the whole image"):
+            itkcl.dask.measure(*lazy, against=other, columns=name)
+
+
+def test_measure_with_channels_time_and_plain_arrays():
+    labels, series = blobs((4, 20, 26)) // 150 * 1.0, blobs((16, 20, 26)).reshape(2, 2, 4, 20, 26)
+    ours = itkcl.dask.measure(da.from_array(labels, 11), itkcl.dask.Image(da.from_array(series, 15), axes="tczyx"))
+    assert_same_table(ours, itkcl.measure(labels, itkcl.Image(series, axes="tczyx")))
+    options = {"spacing": (2, 3), "columns": "volume,centroid,surface"}
+    assert_same_table(itkcl.dask.measure(da.from_array(labels[2], 7), **options), itkcl.measure(labels[2], **options))
+    assert not len(itkcl.dask.measure(da.zeros((4, 4), chunks=2))["label"])
+    with pytest.raises(RuntimeError, match="labels are whole numbers"):
+        itkcl.dask.measure(da.from_array(labels / 2, 11))
 
 
 def test_wrong_inputs():

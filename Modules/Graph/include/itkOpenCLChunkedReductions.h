@@ -23,8 +23,10 @@ public:
     Summary,
     /** Counts to be added, place by place. */
     Counts,
-    /** Rising keys, and then a count for each. */
-    Table
+    /** The width of a row, and then rows of a key and its sums. A total's keys rise. */
+    Table,
+    /** See LabelMeasures::MergeChunks(). */
+    Measures
   };
 
   ChunkedReductions();
@@ -38,8 +40,9 @@ public:
   /** The result for all chunks, or else just that of `reduce`, which makes one pass. */
   static Words Total(Kind kind, const std::function<Words()> & reduce);
 
-  /** A pass calls this first. It puts a chunk in the place of the inputs, or throws. */
-  virtual void Narrow(Nodes & inputs, Box & region) = 0;
+  /** A pass calls this first. It puts a chunk in the place of the region, and in that of the inputs the chunk with a
+   * halo of so many pixels. Or it throws. */
+  virtual void Narrow(Nodes & inputs, Box & region, int halo) = 0;
 
 private:
   virtual Words NextTotal(Kind kind, const std::function<Words()> & reduce) = 0;

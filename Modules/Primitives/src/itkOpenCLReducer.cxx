@@ -112,7 +112,7 @@ void Reducer::Pass(const Demand & demand,
 {
   if (ChunkedReductions * chunks = ChunkedReductions::Current())
   {
-    chunks->Narrow(m_Inputs, Region);
+    chunks->Narrow(m_Inputs, Region, 0);
   }
   Nodes kept = m_Inputs;
   m_Evaluator.InTiles(std::make_shared<PassDemand>(m_Inputs, demand),

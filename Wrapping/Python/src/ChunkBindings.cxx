@@ -3,6 +3,9 @@
 #include "Bindings.h"
 #include "ChunkedSteps.h"
 #include "StagedStep.h"
+#include "itkOpenCLLabelMeasures.h"
+#include "itkOpenCLMeasureNodes.h"
+#include "itkOpenCLText.h"
 
 namespace itkcl::python
 {
@@ -102,12 +105,45 @@ auto StagesOf(const StagedStep & step)
   return stages;
 }
 
+/** The inputs are the labels, then the image if there is one, and then the reference if there is one. */
+StagedStep * StagedMeasure(Session & session,
+                           bool hasImage,
+                           const std::vector<std::string> & columns,
+                           const std::vector<Layout> & inputs,
+                           const std::vector<WordsIn> & totals)
+{
+  const auto measure = [=](const Nodes & nodes, Evaluator & evaluator, Settings & results)
+  {
+    const NodePointer reference = nodes.size() > (hasImage ? 2U : 1U) ? nodes.back() : nullptr;
+    results.SetObject("Table", MeasureNodes(evaluator, nodes[0], hasImage ? nodes.at(1) : nullptr, reference, columns));
+    return NodePointer();
+  };
+  return new StagedStep(session, "Measure", measure, ToInfos(inputs), ToWords(totals));
+}
+
+/** Each column's name, type and values; and the unit. There are none before the measuring has ended. */
+auto TableOf(const StagedStep & step)
+{
+  const auto table = step.Results.Has("Table") ? step.Results.Object<itk::OpenCLTable>("Table") : itk::OpenCLTable();
+  std::vector<std::tuple<std::string, std::string, nb::bytes>> columns;
+  columns.reserve(table.Columns.size());
+  for (const itk::OpenCLTable::Column & column : table.Columns)
+  {
+    columns.emplace_back(
+      column.Name, UserName(column.Type), nb::bytes(column.Values.get(), table.Rows * SizeOf(column.Type)));
+  }
+  return std::pair(columns, std::string(UnitName(table.Unit)));
+}
+
 void BindStages(nb::module_ & module)
 {
   nb::enum_<ChunkedReductions::Kind>(module, "Reduction")
     .value("SUMMARY", ChunkedReductions::Kind::Summary)
     .value("COUNTS", ChunkedReductions::Kind::Counts)
-    .value("TABLE", ChunkedReductions::Kind::Table);
+    .value("TABLE", ChunkedReductions::Kind::Table)
+    .value("MEASURES", ChunkedReductions::Kind::Measures);
+  module.def("merge_measures",
+             [](const std::vector<WordsIn> & parts) { return ToBytes(LabelMeasures::MergeChunks(ToWords(parts))); });
   module.def("merge_summaries",
              [](const std::vector<WordsIn> & parts) { return ToBytes(MergeSummaries(ToWords(parts))); });
   nb::class_<StagedStep>(module, "StagedStep")
@@ -118,8 +154,16 @@ void BindStages(nb::module_ & module)
          const Step & step,
          const std::vector<Layout> & inputs,
          const std::vector<WordsIn> & totals)
-      { Unlocked([&] { new (staged) StagedStep(session, step, ToInfos(inputs), ToWords(totals)); }); },
+      {
+        Unlocked(
+          [&] {
+            new (staged)
+              StagedStep(session, step.Filter->Name, StagedStep::OfFilter(step), ToInfos(inputs), ToWords(totals));
+          });
+      },
       nb::keep_alive<1, 2>())
+    .def_static("of_measure", &StagedMeasure, WithoutGil(), nb::keep_alive<0, 1>())
+    .def_prop_ro("table", &TableOf)
     .def_prop_ro("stages", &StagesOf)
     .def_ro("ends", &StagedStep::Ends)
     .def_prop_ro("pending", [](const StagedStep & step) { return step.Pending; })
@@ -134,11 +178,15 @@ void BindStages(nb::module_ & module)
              Views(arrays, step.Needs(stage, ToBox(chunk)), InfosAt(step, step.Stages.at(stage).Inputs));
            return ToArray(Unlocked([&] { return step.Compute(stage, inputs, ToBox(chunk)); }));
          })
+    .def("reads",
+         [](const StagedStep & step, const Region & chunk)
+         { return ToRegion(step.Reads(ToBox(chunk)), chunk.first.size()); })
     .def("reduce",
          [](const StagedStep & step, const std::vector<BytesIn> & arrays, const Region & chunk)
          {
-           const auto chunks = Views(arrays, std::vector(step.Ends.size(), ToBox(chunk)), InfosAt(step, step.Ends));
-           return ToBytes(Unlocked([&] { return step.Reduce(chunks); }));
+           const auto chunks =
+             Views(arrays, std::vector(step.Ends.size(), step.Reads(ToBox(chunk))), InfosAt(step, step.Ends));
+           return ToBytes(Unlocked([&] { return step.Reduce(chunks, ToBox(chunk)); }));
          });
 }
 } // namespace

@@ -33,6 +33,7 @@ struct Reached
 {
   ChunkedReductions::Kind Kind;
   Nodes Inputs;
+  int Halo;
   ChunkedReductions::Words OfChunk;
 };
 
@@ -40,13 +41,14 @@ struct Reached
 class Replay : public ChunkedReductions
 {
 public:
-  Replay(const std::vector<Words> & totals, std::vector<HostImage> chunks)
+  Replay(const std::vector<Words> & totals, std::vector<HostImage> chunks, const Box & chunk)
     : m_Totals(totals)
     , m_Chunks(std::move(chunks))
+    , m_Chunk(chunk)
   {
   }
 
-  void Narrow(Nodes & inputs, Box & region) override
+  void Narrow(Nodes & inputs, Box & region, int halo) override
   {
     const auto covers = [&](const NodePointer & input) { return input->Info().Largest == region; };
     if (!m_Kind || !std::all_of(inputs.begin(), inputs.end(), covers))
@@ -55,13 +57,13 @@ public:
     }
     if (m_Chunks.empty())
     {
-      throw Reached{ *m_Kind, inputs, {} };
+      throw Reached{ *m_Kind, inputs, halo, {} };
     }
     for (std::size_t input = 0; input < inputs.size(); ++input)
     {
       inputs[input] = ChunkOf(inputs[input]->Info(), m_Chunks.at(input));
     }
-    region = inputs.front()->Region();
+    region = Shifted(m_Chunk, inputs.front()->Info(), 1);
   }
 
 private:
@@ -72,36 +74,39 @@ private:
       return m_Totals[m_Next++];
     }
     m_Kind = kind;
-    throw Reached{ kind, {}, reduce() };
+    throw Reached{ kind, {}, 0, reduce() };
   }
 
   const std::vector<Words> & m_Totals;
   std::vector<HostImage> m_Chunks;
+  Box m_Chunk;
   std::size_t m_Next = 0;
   std::optional<Kind> m_Kind;
 };
 } // namespace
 
-StagedStep::StagedStep(Session & session, Step step, std::vector<ImageInfo> inputs, std::vector<Words> totals)
+StagedStep::StagedStep(
+  Session & session, std::string label, Applier apply, std::vector<ImageInfo> inputs, std::vector<Words> totals)
   : m_Session(session)
-  , m_Step(std::move(step))
+  , m_Label(std::move(label))
+  , m_Apply(std::move(apply))
   , m_Inputs(std::move(inputs))
   , m_Totals(std::move(totals))
 {
-  if (m_Step.Filter->Survey)
-  {
-    RefuseChunks();
-  }
   Nodes known = this->Sources();
   Nodes ends;
   try
   {
-    Replay replay(m_Totals, {});
-    ends = { this->Apply(known, Results) };
+    Replay replay(m_Totals, {}, {});
+    if (const NodePointer output = this->Apply(known, Results))
+    {
+      ends = { output };
+    }
   }
   catch (const Reached & reduction)
   {
     Pending = reduction.Kind;
+    Halo = reduction.Halo;
     ends = reduction.Inputs;
   }
   for (const ImageInfo & input : m_Inputs)
@@ -112,6 +117,20 @@ StagedStep::StagedStep(Session & session, Step step, std::vector<ImageInfo> inpu
   {
     Ends.push_back(this->AddStage(end, known));
   }
+}
+
+StagedStep::Applier StagedStep::OfFilter(const Step & step)
+{
+  if (step.Filter->Survey)
+  {
+    RefuseChunks();
+  }
+  return [step](const Nodes & inputs, Evaluator & evaluator, Settings & results)
+  {
+    const OperationPointer operation = FromIndexZero(step, InfosOf(inputs));
+    RequireType(evaluator.Context(), operation->Output().Pixel.Type, "The output of " + operation->Name());
+    return operation->Apply(inputs, evaluator, results);
+  };
 }
 
 Nodes StagedStep::Sources() const
@@ -127,11 +146,8 @@ Nodes StagedStep::Sources() const
 
 NodePointer StagedStep::Apply(const Nodes & sources, Settings & results) const
 {
-  const OperationPointer operation = FromIndexZero(m_Step, m_Inputs);
-  RequireType(m_Session.Context(), operation->Output().Pixel.Type, "The output of " + operation->Name());
   NodePointer output;
-  m_Session.Evaluate(m_Step.Filter->Name,
-                     [&](Evaluator & evaluator) { output = operation->Apply(sources, evaluator, results); });
+  m_Session.Evaluate(m_Label, [&](Evaluator & evaluator) { output = m_Apply(sources, evaluator, results); });
   return output;
 }
 
@@ -176,7 +192,7 @@ HostImage StagedStep::Compute(std::size_t stage, const std::vector<HostImage> & 
     nodes.push_back(ChunkOf(Stages[input].Info, inputs.at(nodes.size())));
   }
   HostImage host;
-  m_Session.Evaluate(m_Step.Filter->Name,
+  m_Session.Evaluate(m_Label,
                      [&](Evaluator & evaluator)
                      {
                        host = HostImage::Allocate(evaluator.MainQueue(), own.Info.Pixel, Shifted(chunk, own.Info, 1));
@@ -185,13 +201,19 @@ HostImage StagedStep::Compute(std::size_t stage, const std::vector<HostImage> & 
   return host;
 }
 
-StagedStep::Words StagedStep::Reduce(const std::vector<HostImage> & chunks) const
+Box StagedStep::Reads(const Box & chunk) const
+{
+  const Box all{ {}, Stages[Ends.at(0)].Info.Largest.Size };
+  return chunk.IsEmpty() ? chunk : chunk.Padded({ Halo, Halo, Halo, Halo }).Intersection(all);
+}
+
+StagedStep::Words StagedStep::Reduce(const std::vector<HostImage> & inputs, const Box & chunk) const
 try
 {
-  Replay replay(m_Totals, chunks);
+  Replay replay(m_Totals, inputs, chunk);
   Settings results;
   this->Apply(this->Sources(), results);
-  throw itk::OpenCLError(m_Step.Filter->Name + " has no further reduction.");
+  throw itk::OpenCLError(m_Label + " has no further reduction.");
 }
 catch (const Reached & reduction)
 {

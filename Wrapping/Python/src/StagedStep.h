@@ -14,6 +14,9 @@ class StagedStep
 public:
   using Words = ChunkedReductions::Words;
 
+  /** Gives the output, or null if there are only results. */
+  using Applier = std::function<NodePointer(const Nodes & inputs, Evaluator &, Settings & results)>;
+
   struct Stage
   {
     ImageInfo Info;
@@ -23,21 +26,26 @@ public:
   };
 
   /** Throws OpenCLArgumentError if the step reads pixels in any other way. */
-  StagedStep(Session & session, Step step, std::vector<ImageInfo> inputs, std::vector<Words> totals);
+  StagedStep(
+    Session & session, std::string label, Applier apply, std::vector<ImageInfo> inputs, std::vector<Words> totals);
+
+  static Applier OfFilter(const Step & step);
 
   /** The part of each of a stage's inputs. */
   std::vector<Box> Needs(std::size_t stage, const Box & chunk) const;
 
   HostImage Compute(std::size_t stage, const std::vector<HostImage> & inputs, const Box & chunk) const;
 
-  /** The next reduction's result for one chunk of the stages in Ends. */
-  Words Reduce(const std::vector<HostImage> & chunks) const;
+  /** What the next reduction reads of the stages in Ends for a chunk, and its result for that. */
+  Box Reads(const Box & chunk) const;
+  Words Reduce(const std::vector<HostImage> & inputs, const Box & chunk) const;
 
   std::vector<Stage> Stages;
   std::vector<std::size_t> Ends;
 
   /** No value if the output is reached. */
   std::optional<ChunkedReductions::Kind> Pending;
+  int Halo = 0;
   Settings Results;
 
 private:
@@ -46,7 +54,8 @@ private:
   std::size_t AddStage(const NodePointer & node, Nodes & known);
 
   Session & m_Session;
-  Step m_Step;
+  std::string m_Label;
+  Applier m_Apply;
   std::vector<ImageInfo> m_Inputs;
   std::vector<Words> m_Totals;
 };

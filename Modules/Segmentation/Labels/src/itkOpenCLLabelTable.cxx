@@ -158,13 +158,19 @@ LabelTable LabelTable::Of(Reducer & pixels)
   const auto ofChunk = [&]
   {
     reduce();
-    total.m_Keys.insert(total.m_Keys.end(), total.m_Counts.begin(), total.m_Counts.end());
-    return total.m_Keys;
+    ChunkedReductions::Words rows{ 2 };
+    for (std::size_t slot = 0; slot < total.Size(); ++slot)
+    {
+      rows.insert(rows.end(), { total.m_Keys[slot], total.m_Counts[slot] });
+    }
+    return rows;
   };
   const ChunkedReductions::Words words = ChunkedReductions::Total(ChunkedReductions::Kind::Table, ofChunk);
-  const std::uint64_t * middle = words.data() + words.size() / 2;
-  total.m_Keys.assign(words.data(), middle);
-  total.m_Counts.assign(middle, words.data() + words.size());
+  for (std::size_t at = 1; at < words.size(); at += 2)
+  {
+    total.m_Keys.push_back(words[at]);
+    total.m_Counts.push_back(words[at + 1]);
+  }
   return total;
 }
 

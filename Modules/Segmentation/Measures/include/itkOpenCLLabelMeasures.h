@@ -72,6 +72,9 @@ public:
   std::vector<LabelMeasure> Take() { return this->TakeList().All(); }
   MeasureList TakeList();
 
+  /** Merges what ChunkedReductions has taken from Add() for several chunks. */
+  static std::vector<std::uint64_t> MergeChunks(std::vector<std::vector<std::uint64_t>> chunks);
+
   /** Whether Add() takes the image first, and the labels second. */
   bool IsImageFirst = false;
 

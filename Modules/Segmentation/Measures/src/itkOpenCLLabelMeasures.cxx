@@ -1,13 +1,80 @@
 #include "itkOpenCLLabelMeasures.h"
 
 #include "itkMultiThreaderBase.h"
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLTileMeasures.h"
 
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace itk::ocl::detail
 {
+namespace
+{
+/** A measure without its frequencies, as plain bytes. */
+struct PackedMeasure
+{
+  Scalar Label;
+  std::uint64_t Key;
+  std::uint64_t Count;
+  Box Bounds;
+  Extent PositionSums;
+  double Minimum;
+  double Maximum;
+  bool HasNaN;
+  BinnedSum Values;
+  BinnedSum Squares;
+};
+
+static_assert(std::is_trivially_copyable_v<PackedMeasure> && sizeof(PackedMeasure) % sizeof(std::uint64_t) == 0);
+constexpr std::size_t MeasureWords = sizeof(PackedMeasure) / sizeof(std::uint64_t);
+
+template <typename TTo, typename TFrom>
+TTo WithFieldsOf(const TFrom & from)
+{
+  TTo to{};
+  const auto fields = [](auto & own)
+  {
+    return std::tie(own.Label,
+                    own.Key,
+                    own.Count,
+                    own.Bounds,
+                    own.PositionSums,
+                    own.Minimum,
+                    own.Maximum,
+                    own.HasNaN,
+                    own.Values,
+                    own.Squares);
+  };
+  fields(to) = fields(from);
+  return to;
+}
+
+ChunkedReductions::Words Pack(const MeasureList & measures)
+{
+  ChunkedReductions::Words words(measures.Size * MeasureWords);
+  for (std::size_t i = 0; i < measures.Size; ++i)
+  {
+    const auto packed = WithFieldsOf<PackedMeasure>(measures.At(i));
+    std::memcpy(&words[i * MeasureWords], &packed, sizeof(packed));
+  }
+  return words;
+}
+
+MeasureList Unpack(ChunkedReductions::Words words)
+{
+  const auto held = std::make_shared<ChunkedReductions::Words>(std::move(words));
+  const auto at = [held](std::size_t i)
+  {
+    PackedMeasure packed{};
+    std::memcpy(static_cast<void *>(&packed), &(*held)[i * MeasureWords], sizeof(packed));
+    return WithFieldsOf<LabelMeasure>(packed);
+  };
+  return { held->size() / MeasureWords, at };
+}
+} // namespace
+
 void LabelMeasure::Add(const LabelMeasure & other)
 {
   const Box hull = Bounds.Hull(other.Bounds);
@@ -65,16 +132,33 @@ void LabelMeasures::Add(
   const auto bins = Bins ? BinPartition::Of(*Bins, (IsImageFirst ? first : second)->Info().Pixel.Type) : BinPartition();
   LabelMeasures division;
   std::mutex mutex;
-  pixels.Pass([&](std::int64_t count, const Capabilities &) { return MeasureTileTemporaries(count, bins); },
-              [&] { division = {}; },
-              [&](const Reducer::Tile & tile)
-              {
-                MeasureList measures = MeasureTile(tile, *this, bins, hasDouble);
-                const std::lock_guard lock(mutex);
-                division.Merge(std::move(measures));
-              });
-  this->Merge(division.TakeList());
+  const auto reduce = [&]
+  {
+    pixels.Pass([&](std::int64_t count, const Capabilities &) { return MeasureTileTemporaries(count, bins); },
+                [&] { division = {}; },
+                [&](const Reducer::Tile & tile)
+                {
+                  MeasureList measures = MeasureTile(tile, *this, bins, hasDouble);
+                  const std::lock_guard lock(mutex);
+                  division.Merge(std::move(measures));
+                });
+    return division.TakeList();
+  };
+  const bool isInChunks = ChunkedReductions::Current() != nullptr && !Bins;
+  this->Merge(isInChunks
+                ? Unpack(ChunkedReductions::Total(ChunkedReductions::Kind::Measures, [&] { return Pack(reduce()); }))
+                : reduce());
   first = pixels.Image();
+}
+
+std::vector<std::uint64_t> LabelMeasures::MergeChunks(std::vector<std::vector<std::uint64_t>> chunks)
+{
+  LabelMeasures total;
+  for (auto & chunk : chunks)
+  {
+    total.Merge(Unpack(std::move(chunk)));
+  }
+  return Pack(total.TakeList());
 }
 
 void LabelMeasures::Merge(MeasureList measures)

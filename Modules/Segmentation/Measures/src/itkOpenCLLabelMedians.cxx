@@ -1,3 +1,4 @@
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLLabelMeasures.h"
 #include "itkOpenCLLabelPass.h"
 #include "itkOpenCLLabelTable.h"
@@ -66,26 +67,31 @@ public:
     HostArray<cl_uint> whole;
     std::vector<std::uint64_t> totals;
     std::mutex mutex;
-    pixels.Pass(
-      demand,
-      [&] { totals.clear(); },
-      [&](const Reducer::Tile & tile)
-      {
-        std::vector<std::size_t> places;
-        const HostArray<cl_uint> counts = this->CountTile(tile, shift, places);
-        if (tile.Images.front().Region == pixels.Region)
+    const bool isInChunks = ChunkedReductions::Current() != nullptr;
+    const auto reduce = [&]
+    {
+      pixels.Pass(
+        demand,
+        [&] { totals.clear(); },
+        [&](const Reducer::Tile & tile)
         {
-          whole = counts;
-          return;
-        }
-        const std::lock_guard lock(mutex);
-        const std::size_t each = 2 << m_Bits;
-        totals.resize(m_Keys.size() * each);
-        for (std::size_t i = 0; i < counts.Size; ++i)
-        {
-          totals[places[i / each] * each + i % each] += counts[i];
-        }
-      });
+          std::vector<std::size_t> places;
+          const HostArray<cl_uint> counts = this->CountTile(tile, shift, places);
+          if (tile.Images.front().Region == pixels.Region && !isInChunks)
+          {
+            whole = counts;
+            return;
+          }
+          const std::lock_guard lock(mutex);
+          const std::size_t each = 2 << m_Bits;
+          totals.resize(m_Keys.size() * each);
+          for (std::size_t i = 0; i < counts.Size; ++i)
+          {
+            totals[places[i / each] * each + i % each] += counts[i];
+          }
+        });
+    };
+    isInChunks ? this->AddUpChunks(reduce, totals) : reduce();
     InRanges(m_Keys.size(),
              [&](std::size_t first, std::size_t end)
              { totals.empty() ? this->Narrow(whole, first, end) : this->Narrow(totals, first, end); });
@@ -95,6 +101,30 @@ public:
   std::vector<Middle> Middles;
 
 private:
+  /** `reduce` fills the totals for one chunk, in which most of them are 0. */
+  void AddUpChunks(const std::function<void()> & reduce, std::vector<std::uint64_t> & totals) const
+  {
+    const auto ofChunk = [&]
+    {
+      reduce();
+      ChunkedReductions::Words rows{ 2 };
+      for (std::size_t place = 0; place < totals.size(); ++place)
+      {
+        if (totals[place] > 0)
+        {
+          rows.insert(rows.end(), { place, totals[place] });
+        }
+      }
+      return rows;
+    };
+    const ChunkedReductions::Words rows = ChunkedReductions::Total(ChunkedReductions::Kind::Table, ofChunk);
+    totals.assign(2 * m_Keys.size() << m_Bits, 0);
+    for (std::size_t at = 1; at < rows.size(); at += 2)
+    {
+      totals.at(rows[at]) = rows[at + 1];
+    }
+  }
+
   /** `places` gets the place of each of the tile's labels among all. */
   HostArray<cl_uint> CountTile(const Reducer::Tile & tile, int shift, std::vector<std::size_t> & places) const
   {
@@ -159,7 +189,10 @@ std::vector<double> LabelMedians(Evaluator & evaluator,
                                  const MeasureList & measures)
 {
   // The host reads two counts for each label and digit, so many labels take short digits.
-  const std::uint64_t room = std::min<std::uint64_t>(evaluator.MainQueue().AvailableBytes() / 8, 1 << 23);
+  // All workers must take the same, whatever memory each has left.
+  const std::uint64_t room = ChunkedReductions::Current() != nullptr
+                               ? 1 << 20
+                               : std::min<std::uint64_t>(evaluator.MainQueue().AvailableBytes() / 8, 1 << 23);
   const int bits = measures.Size * 2048 <= room ? 8 : measures.Size < 1 << 26 ? 4 : 1;
   Selection selection(measures, bits);
   Reducer pixels(evaluator, image, labels);

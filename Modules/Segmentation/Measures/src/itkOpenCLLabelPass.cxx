@@ -1,5 +1,6 @@
 #include "itkOpenCLLabelPass.h"
 
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLScan.h"
 
 namespace itk::ocl::detail
@@ -32,9 +33,15 @@ void PassWithNeighbours(Evaluator & evaluator,
                         const std::function<void()> & start,
                         const std::function<void(const Queue &, const Box &, const DeviceImages &)> & visit)
 {
-  evaluator.InTiles(std::make_shared<NeighbourDemand>(inputs, demand),
-                    inputs,
-                    inputs.front()->Info().Largest,
+  Nodes nodes = inputs;
+  Box region = inputs.front()->Info().Largest;
+  if (ChunkedReductions * chunks = ChunkedReductions::Current())
+  {
+    chunks->Narrow(nodes, region, 1);
+  }
+  evaluator.InTiles(std::make_shared<NeighbourDemand>(nodes, demand),
+                    nodes,
+                    region,
                     [&](const TileRun & run)
                     {
                       start();

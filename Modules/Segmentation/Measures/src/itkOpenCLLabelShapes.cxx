@@ -1,6 +1,7 @@
 #include "itkOpenCLLabelShapes.h"
 
 #include "itkMatrix.h"
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLItemGrid.h"
 #include "itkOpenCLLabelTable.h"
 #include "itkOpenCLNumbering.h"
@@ -20,6 +21,11 @@ constexpr int AtEuler = 13;
 std::uint64_t Joined(const cl_uint2 & words)
 {
   return std::uint64_t{ words.s[1] } << 32 | words.s[0];
+}
+
+cl_uint2 Split64(std::uint64_t sum)
+{
+  return { { static_cast<cl_uint>(sum), static_cast<cl_uint>(sum >> 32) } };
 }
 
 HostArray<ShapeSums> SumTile(
@@ -102,6 +108,30 @@ std::optional<Matrix<double, 3, 3>> CovarianceOf(const ShapeSums & sums,
   return covariance;
 }
 
+/** Adds up the sums, by key, that `reduce` gives for each chunk. */
+HostArray<ShapeSums> TotalShapes(const Queue & queue,
+                                 const std::function<std::map<std::uint64_t, ShapeSums>()> & reduce)
+{
+  constexpr std::size_t width = 1 + std::tuple_size_v<ShapeSums>;
+  const auto ofChunk = [&]
+  {
+    ChunkedReductions::Words rows{ width };
+    for (const auto & [key, sums] : reduce())
+    {
+      rows.push_back(key);
+      std::transform(sums.begin(), sums.end(), std::back_inserter(rows), Joined);
+    }
+    return rows;
+  };
+  const ChunkedReductions::Words rows = ChunkedReductions::Total(ChunkedReductions::Kind::Table, ofChunk);
+  HostArray<ShapeSums> all(queue, rows.size() / width);
+  for (std::size_t row = 0; row < all.Size; ++row)
+  {
+    std::transform(&rows[row * width + 2], rows.data() + (row + 1) * width + 1, all[row].begin(), Split64);
+  }
+  return all;
+}
+
 double RootOfRatio(double larger, double smaller)
 {
   return larger == smaller ? 1 : smaller == 0 ? HUGE_VAL : std::sqrt(larger / smaller);
@@ -114,37 +144,50 @@ HostArray<ShapeSums> SumShapes(Evaluator & evaluator, const NodePointer & labels
   HostArray<ShapeSums> all;
   std::map<std::uint64_t, ShapeSums> merged;
   std::mutex mutex;
-  PassWithNeighbours(
-    evaluator,
-    { labels },
-    [&](std::int64_t pixels, const Capabilities &)
-    {
-      const std::uint64_t slots = std::min<std::uint64_t>(pixels, count);
-      BufferSizes sizes = LabelTable::Temporaries(pixels);
-      sizes.insert(sizes.end(), { slots * sizeof(cl_ulong), slots * sizeof(ShapeSums) });
-      return sizes;
-    },
-    [&] { merged.clear(); },
-    [&](const Queue & queue, const Box & core, const DeviceImages & images)
-    {
-      const LabelTable table = LabelTable::Of(queue, images[0]);
-      const HostArray<ShapeSums> part = SumTile(queue, images[0], table, core, image);
-      if (core == image)
+  const bool isInChunks = ChunkedReductions::Current() != nullptr;
+  const auto reduce = [&]
+  {
+    PassWithNeighbours(
+      evaluator,
+      { labels },
+      [&](std::int64_t pixels, const Capabilities &)
       {
-        all = part;
-        return;
-      }
-      const std::lock_guard lock(mutex);
-      for (std::size_t slot = 0; slot < table.Size(); ++slot)
+        const std::uint64_t slots = std::min<std::uint64_t>(pixels, count);
+        BufferSizes sizes = LabelTable::Temporaries(pixels);
+        sizes.insert(sizes.end(), { slots * sizeof(cl_ulong), slots * sizeof(ShapeSums) });
+        return sizes;
+      },
+      [&] { merged.clear(); },
+      [&](const Queue & queue, const Box & core, const DeviceImages & images)
       {
-        ShapeSums & sums = merged[table.Keys()[slot]];
-        for (std::size_t i = 0; i < sums.size(); ++i)
+        const LabelTable table = LabelTable::Of(queue, images[0]);
+        const HostArray<ShapeSums> part = SumTile(queue, images[0], table, core, image);
+        if (core == image && !isInChunks)
         {
-          const std::uint64_t sum = Joined(sums[i]) + Joined(part[slot][i]);
-          sums[i] = { { static_cast<cl_uint>(sum), static_cast<cl_uint>(sum >> 32) } };
+          all = part;
+          return;
         }
-      }
-    });
+        const std::lock_guard lock(mutex);
+        for (std::size_t slot = 0; slot < table.Size(); ++slot)
+        {
+          ShapeSums & sums = merged[table.Keys()[slot]];
+          for (std::size_t i = 0; i < sums.size(); ++i)
+          {
+            sums[i] = Split64(Joined(sums[i]) + Joined(part[slot][i]));
+          }
+        }
+      });
+  };
+  if (isInChunks)
+  {
+    return TotalShapes(evaluator.MainQueue(),
+                       [&]
+                       {
+                         reduce();
+                         return merged;
+                       });
+  }
+  reduce();
   if (!merged.empty())
   {
     all = { evaluator.MainQueue(), merged.size() };

@@ -1,5 +1,6 @@
 #include "itkOpenCLMeasure.h"
 
+#include "itkOpenCLMeasureNodes.h"
 #include "itkOpenCLMeasureTable.h"
 #include "itkOpenCLResidency.h"
 #include "itkOpenCLSameGrid.h"
@@ -14,7 +15,17 @@ using namespace ocl::detail;
 namespace
 {
 constexpr const char * LabelsRole = "the label image";
+constexpr const char * ImageRole = "the intensity image";
 constexpr const char * ReferenceRole = "the reference";
+
+void RequireMeasurable(const ImageInfo & info, const char * role, bool hasChannels)
+{
+  if (info.Pixel.IsComplex() || (info.Pixel.Components != 1 && !hasChannels))
+  {
+    throw OpenCLUnsupportedError(
+      Text("Measuring takes scalar pixels, but ", role, " has ", info.Pixel.Components, " components per pixel."));
+  }
+}
 
 ImageInfo CheckedInfo(const OpenCLMeasuredImage & image, const char * role, bool hasChannels)
 {
@@ -29,12 +40,29 @@ ImageInfo CheckedInfo(const OpenCLMeasuredImage & image, const char * role, bool
     throw OpenCLUnsupportedError(
       Text("Measuring takes at most ", Axes, " dimensions, but ", role, " has ", info.Dimension, "."));
   }
-  if (info.Pixel.IsComplex() || (info.Pixel.Components != 1 && !hasChannels))
-  {
-    throw OpenCLUnsupportedError(
-      Text("Measuring takes scalar pixels, but ", role, " has ", info.Pixel.Components, " components per pixel."));
-  }
+  RequireMeasurable(info, role, hasChannels);
   return info;
+}
+
+/** The intensity image, or else the reference. `own` is the labels'. */
+void AddToSubject(MeasureSubject & subject, const ImageInfo & own, const ImageInfo & info, bool isImage)
+{
+  const char * role = isImage ? ImageRole : ReferenceRole;
+  RequireMeasurable(info, role, isImage);
+  RequireSameGrid(Text("Cannot measure: ", role), info, LabelsRole, own);
+  ImageInfo & grid = subject.Grid;
+  const ImageInfo series = info.InUnit(grid.Unit);
+  grid = series.HasTime && !grid.HasTime ? series : grid.Unit == LengthUnit::Unknown ? grid.InUnit(series.Unit) : grid;
+  subject.Channels = isImage ? info.Pixel.Components : subject.Channels;
+}
+
+void RequireWholeLabelsOf(Evaluator & evaluator, MeasuredNodes & nodes)
+{
+  RequireWholeLabels(evaluator, nodes.Labels, LabelsRole);
+  if (nodes.Reference)
+  {
+    RequireWholeLabels(evaluator, nodes.Reference, ReferenceRole);
+  }
 }
 
 /** Pulls the images of one call, and holds them on the device. */
@@ -69,6 +97,28 @@ private:
 };
 } // namespace
 
+OpenCLTable ocl::detail::MeasureNodes(Evaluator & evaluator,
+                                      const NodePointer & labels,
+                                      const NodePointer & image,
+                                      const NodePointer & reference,
+                                      const std::vector<std::string> & columns)
+{
+  RequireMeasurable(labels->Info(), LabelsRole, false);
+  MeasureSubject subject{ labels->Info(), 0, reference != nullptr };
+  if (image)
+  {
+    AddToSubject(subject, labels->Info(), image->Info(), true);
+  }
+  if (reference)
+  {
+    AddToSubject(subject, labels->Info(), reference->Info(), false);
+  }
+  const std::vector<MeasureColumn> chosen = ChooseColumns(subject, columns);
+  MeasuredNodes nodes{ labels, image, reference };
+  RequireWholeLabelsOf(evaluator, nodes);
+  return MeasureTable(evaluator, nodes, subject, chosen);
+}
+
 inline namespace ocl_v1
 {
 OpenCLTable OpenCLMeasure(const OpenCLMeasuredImage & labels, const OpenCLMeasureOptions & options)
@@ -80,15 +130,7 @@ OpenCLTable OpenCLMeasure(const OpenCLMeasuredImage & labels, const OpenCLMeasur
     if (other->Image != nullptr)
     {
       const bool isImage = other == &options.Image;
-      const char * role = isImage ? "the intensity image" : ReferenceRole;
-      const ImageInfo info = CheckedInfo(*other, role, isImage);
-      RequireSameGrid(Text("Cannot measure: ", role), info, LabelsRole, own);
-      ImageInfo & grid = subject.Grid;
-      const ImageInfo series = info.InUnit(grid.Unit);
-      grid = series.HasTime && !grid.HasTime    ? series
-             : grid.Unit == LengthUnit::Unknown ? grid.InUnit(series.Unit)
-                                                : grid;
-      subject.Channels = isImage ? info.Pixel.Components : subject.Channels;
+      AddToSubject(subject, own, CheckedInfo(*other, isImage ? ImageRole : ReferenceRole, isImage), isImage);
     }
   }
   if (options.Tolerance && !(*options.Tolerance >= 0))
@@ -100,11 +142,7 @@ OpenCLTable OpenCLMeasure(const OpenCLMeasuredImage & labels, const OpenCLMeasur
   Measuring measuring(options);
   MeasuredNodes nodes{ measuring.Pull(labels), measuring.Pull(options.Image), measuring.Pull(options.Reference) };
   Evaluator evaluator(measuring.Context(), options.Monitor, "Measure");
-  RequireWholeLabels(evaluator, nodes.Labels, LabelsRole);
-  if (nodes.Reference)
-  {
-    RequireWholeLabels(evaluator, nodes.Reference, ReferenceRole);
-  }
+  RequireWholeLabelsOf(evaluator, nodes);
   return MeasureTable(evaluator, nodes, subject, columns, options.Tolerance);
 }
 

@@ -1,5 +1,6 @@
 #include "itkOpenCLMeasureColumns.h"
 
+#include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLSameGrid.h"
 #include "itkOpenCLText.h"
 #include "vnl/vnl_det.h"
@@ -176,6 +177,11 @@ const char * Lack(const MeasureSubject & subject, MeasureColumn::Need need)
   if (need == MeasureColumn::Shapes && subject.ShapeAxes() != 2 && subject.ShapeAxes() != 3)
   {
     return "two or three axes of space";
+  }
+  const bool hasDistances = need >= MeasureColumn::Ferets && need != MeasureColumn::Dice;
+  if (hasDistances && ChunkedReductions::Current() != nullptr)
+  {
+    return "the whole image in one place, so it cannot be found chunk by chunk";
   }
   const bool hasLengths = need >= MeasureColumn::Shapes && need != MeasureColumn::Dice;
   return hasLengths && subject.Grid.Shear() > 1e-4 ? "axes at right angles, but the grid is sheared. Resample it first"

@@ -5,7 +5,8 @@ The workers of a machine spread over its devices: those that ITKCL_DEVICE lists,
 
 from ._image import Image
 from ._label import label
+from ._measure import measure
 from ._steps import map_steps, statistics
 from ._zarr import read
 
-__all__ = ["Image", "label", "map_steps", "read", "statistics"]
+__all__ = ["Image", "label", "map_steps", "measure", "read", "statistics"]

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from dask.base import tokenize
 from dask.task_spec import DataNode, List, Task, TaskRef
 
-from .. import _catalogue, _core
+from .. import _core
 from .._core import Reduction
 from .._image import named_results
 from .._layout import Array, Layout, Region
@@ -24,20 +24,21 @@ from . import _devices, _scratch
 from ._blocks import Chunks, Graph, Grid, Source, chunks_for, evaluate, merged, new_array, to_box, to_region
 from ._image import Image
 
+Maker: TypeAlias = Callable[[_core.Session, list[Layout], Sequence[Array]], _core.StagedStep]
+
 
 @dataclass(frozen=True)
 class _Call:
-    """All that a worker needs to find the stages. An image parameter's value is its layout."""
+    """All that a worker needs to find the stages."""
 
     name: str
-    arguments: dict[str, Any]
+    make: Maker
     layouts: list[Layout]
     totals: tuple[Array, ...] = ()
     expected: Any = None
 
     def staged(self) -> _core.StagedStep:
-        step = _catalogue.FILTERS[self.name].step(self.arguments)[0]
-        staged = _core.StagedStep(_devices.session(), step, self.layouts, self.totals)
+        staged = self.make(_devices.session(), self.layouts, self.totals)
         if self.expected not in (None, staged.stages):
             raise RuntimeError(f"The workers' devices divide {self.name} differently. Give them like devices.")
         return staged
@@ -89,7 +90,16 @@ def _plan(call: _Call, first: Chunks) -> tuple[Any, ...]:
         blocks = Grid(_chunks(first, layouts[0], layout, lines))
         needs = [staged.needs(number, to_region(blocks.box(block), layout)) for block in blocks if inputs]
         stages.append(_Stage(layout, inputs, lines, needs))
-    return stages, staged.stages, staged.ends, staged.pending, named_results(staged.results)
+    end = layouts[staged.ends[0]] if staged.pending is not None else None
+    blocks = Grid(chunks_for(first, layouts[0], end) if end else [])
+    reads = [staged.reads(to_region(blocks.box(block), end)) for block in blocks if end]
+    results = named_results(staged.results) or _table(*staged.table)
+    return stages, staged.stages, staged.ends, staged.pending, reads, results
+
+
+def _table(columns: Sequence[tuple[str, str, bytes]], unit: str) -> dict[str, Array]:
+    table = {name: np.frombuffer(values, dtype).copy() for name, dtype, values in columns}
+    return {**table, "unit": np.full(len(table["label"]), unit)} if unit == "um" else table
 
 
 def _pixels(staged: _core.StagedStep, stages: list[int], arrays: list[Array]) -> list[Array]:
@@ -113,11 +123,14 @@ def _merge(kind: Reduction, parts: list[Array]) -> Array:
         return np.frombuffer(_core.merge_summaries(parts), np.uint64)
     if kind == Reduction.COUNTS:
         return functools.reduce(np.add, parts)
-    keys, counts = np.concatenate([part.reshape(2, -1) for part in parts], axis=1)
-    keys, places = np.unique(keys, return_inverse=True)
-    totals = np.zeros_like(keys)
-    np.add.at(totals, places, counts)
-    return np.concatenate([keys, totals])
+    if kind == Reduction.MEASURES:
+        return np.frombuffer(_core.merge_measures(parts), np.uint64)
+    rows = np.concatenate([part[1:].reshape(-1, int(part[0])) for part in parts])
+    keys, places = np.unique(rows[:, 0], return_inverse=True)
+    totals = np.zeros((len(keys), rows.shape[1]), np.uint64)
+    np.add.at(totals, places, rows)
+    totals[:, 0] = keys
+    return np.concatenate([parts[0][:1], totals.ravel()])
 
 
 class _Arrays:
@@ -126,7 +139,7 @@ class _Arrays:
     def __init__(self, call: _Call, stages: list[_Stage], ends: list[int], inputs: list[Any]) -> None:
         self._call, self._stages, self._arrays = call, stages, list(inputs)
         self._chunks = functools.partial(_chunks, inputs[0].chunks, call.layouts[0])
-        self._token = tokenize(call.name, call.arguments, call.layouts, call.totals)
+        self._token = tokenize(call.make, call.layouts, call.totals)
         for number in range(len(inputs), len(stages)):
             self._arrays.append(self._stage(number))
             # Their files go with them.
@@ -154,29 +167,32 @@ class _Arrays:
             graph[name, *block] = Task((name, *block), _compute_stage, TaskRef(call), number, chunk, List(*reads))
         return new_array(name, graph, arrays, chunks, stage.layout.dtype)
 
-    def total(self, ends: list[int], kind: Reduction) -> Array:
+    def total(self, ends: list[int], kind: Reduction, regions: list[Region]) -> Array:
         arrays = [self.get(end) for end in ends]
         token = tokenize(self._token, arrays)
         call = f"call-{token}"
         graph: Graph = {call: DataNode(call, self._call)}
         blocks, name = Grid(arrays[0].chunks), f"reduce-{token}"
-        for block in blocks:
-            chunk = to_region(blocks.box(block), self._stages[ends[0]].layout)
-            reads = [TaskRef((array.name, *(*block, 0)[: array.ndim])) for array in arrays]
+        sources = [Source(array, f"halo{place}-{token}", graph) for place, array in enumerate(arrays)]
+        layouts = [self._stages[end].layout for end in ends]
+        for block, region in zip(blocks, regions, strict=True):
+            chunk = to_region(blocks.box(block), layouts[0])
+            reads = [source.read(to_box(region, layout)) for source, layout in zip(sources, layouts, strict=True)]
             graph[name, *block] = Task((name, *block), _reduce, TaskRef(call), chunk, List(*reads))
         key = merged(graph, [(name, *block) for block in blocks], functools.partial(_merge, kind))
         return np.asarray(evaluate(graph, key, arrays))
 
 
-def apply(name: str, arguments: dict[str, Any], images: Sequence[Image]) -> tuple[Any, dict[str, Any]]:
-    """The output, and the numbers found. Each reduction, and each turn to other lines, reads the images now."""
+def apply(name: str, make: Maker, images: Sequence[Image]) -> tuple[Any, dict[str, Any]]:
+    """The output if any, and the numbers. Each reduction, and each turn to other lines, reads the images now."""
     inputs = [image.array for image in images]
-    call = _Call(name, arguments, [image._layout for image in images])
+    call = _Call(name, make, [image._layout for image in images])
     while True:
         # Only a worker need have a device.
         key = f"plan-{tokenize(call, inputs[0].chunks)}"
-        stages, expected, ends, pending, results = evaluate({key: Task(key, _plan, call, inputs[0].chunks)}, key, [])
+        graph = {key: Task(key, _plan, call, inputs[0].chunks)}
+        stages, expected, ends, pending, reads, results = evaluate(graph, key, [])
         arrays = _Arrays(replace(call, expected=expected), stages, ends, inputs)
         if pending is None:
-            return arrays.get(ends[0]), results
-        call = replace(call, totals=(*call.totals, arrays.total(ends, pending)))
+            return arrays.get(ends[0]) if ends else None, results
+        call = replace(call, totals=(*call.totals, arrays.total(ends, pending, reads)))

@@ -40,6 +40,10 @@ def _compute(recipe: _Recipe, layouts: list[Layout], chunk: Region, dtype: np.dt
     return Layout(*chain.output).from_bytes(chain.compute(_devices.session(), pixels, chunk), chunk[1]).view(dtype)
 
 
+def _staged(name: str, arguments: dict[str, Any], session: _core.Session, *inputs: Any) -> _core.StagedStep:
+    return _core.StagedStep(session, _catalogue.FILTERS[name].step(arguments)[0], *inputs)
+
+
 class _Chain:
     """Steps that each need only a halo, and so share a task."""
 
@@ -66,7 +70,7 @@ class _Chain:
             array = part_by_part(images, function).array
             found |= {key: values if len(values) > 1 else values[0] for key, values in numbers.items()}
         else:
-            array, numbers = _stages.apply(name, arguments, images)
+            array, numbers = _stages.apply(name, functools.partial(_staged, name, arguments), images)
             found |= numbers
         return _Chain(placed(array, output))
 
