@@ -60,7 +60,7 @@ def needs(name, image):
         "kernel_image": like(image, np.full((3, 3, 3), 1, "uint8" if array.dtype == bool else array.dtype)),
         **dict.fromkeys(("label_image", "label_input", "marker_image", "target_image"), labels),
         **dict.fromkeys(("extraction_region", "region_of_interest"), (1, 2, 3, 9, 8, 5)),
-        "seed": (5, 5, 3),
+        **dict.fromkeys(("seed", "trial_points"), (5, 5, 3)),
         "operator": (0, 1, 0),
         "radius": (1, 0, 0),
         "formula": "a",
@@ -106,9 +106,9 @@ def test_the_reference_shows_simpleitks_default_wherever_it_differs(name):
         theirs = set(theirs) if isinstance(theirs, tuple) else {theirs}
         is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 2**64 - 1 for value in theirs)
         if is_plain and not parameter.choices and not parameter.is_required:
-            assert theirs == set(map(number, (parameter.simpleitk_default or parameter.default).split(","))), (
-                parameter.name
-            )
+            # SimpleITK keeps some in float.
+            ours = map(number, (parameter.simpleitk_default or parameter.default).split(","))
+            assert set(map(np.float32, theirs)) == set(map(np.float32, ours)), parameter.name
 
 
 @pytest.mark.parametrize("name", [name for name in FILTERS if hasattr(sitk, FILTERS[name].description.name)])
@@ -145,8 +145,8 @@ OWN_WAY = {
     "geodesic_active_contour_level_set": ("flipped and oblique",),  # equal to the upright result, below
     **{name: tuple(INPUTS) for name in FILTERS if name.endswith("_fft")},  # SimpleITK's takes no length of 13
     "n4_bias_field_correction": tuple(INPUTS),  # test_restoration.py
-    "binary_thinning": tuple(INPUTS),  # test_structure.py
     "staple": (*REALS, "CT", "own output"),  # test_label_tools.py
+    **dict.fromkeys(("binary_thinning", "fast_marching"), tuple(INPUTS)),  # test_structure.py
     "invert_displacement_field": tuple(INPUTS),  # test_transform_tools.py
     "transform_to_displacement_field": tuple(INPUTS),  # SimpleITK's takes no image
 }
@@ -233,7 +233,7 @@ def test_no_settings(name):
             continue
         theirs = (sitk.GetArrayFromImage(oracle) * np.float64(1)).reshape(ours.shape)
         tolerance = 1e-5 * np.abs(theirs[np.isfinite(theirs)]).max(initial=0)
-        if ours.dtype.kind in "iu" and name in FROM_REALS | {"discrete_gaussian"}:
+        if ours.dtype.kind in "iu" and name in FROM_REALS | {"discrete_gaussian", "adaptive_histogram_equalization"}:
             theirs, tolerance = np.clip(theirs, np.iinfo(ours.dtype).min, np.iinfo(ours.dtype).max), tolerance + 1
         np.testing.assert_allclose(ours, theirs, rtol=0, atol=tolerance, err_msg=kind)
         if not name.endswith("projection"):

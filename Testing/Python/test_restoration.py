@@ -66,6 +66,7 @@ def brute_force(image, sigma, patch, search, strength, is_rician):
     [
         ((9, 14, 21), (1, 1, 1), (3, 3, 3), "Gaussian"),
         ((9, 14, 21), (1, 2, 0), (0, 1, 2), "Rician"),
+        ((11, 6, 9), (3, 1, 2), (1, 1, 1), "Gaussian"),
         ((3, 37), (3, 3), (5, 5), "Gaussian"),
     ],
 )
@@ -127,6 +128,21 @@ def test_total_variation_removes_noise_at_any_scale(scale):
     errors = np.asarray(result) / scale - clean
     assert np.isnan(errors).sum() == 1 and np.nanmean(errors**2) < 12**2 / 3
     assert np.array_equal(itkcl.total_variation(np.full((5, 5), 7, "uint8")), np.full((5, 5), 7))
+
+
+@pytest.mark.parametrize(("dtype", "scale", "radius"), [("f8", 1e9, 4), ("u2", 250, 4), ("u1", 1, 12), ("i2", 9, 25)])
+def test_adaptive_equalization_is_simpleitks(dtype, scale, radius):
+    image = sitk.GetImageFromArray(((body((60, 70)) + RANDOM.uniform(0, 9, (60, 70))) * scale).astype(dtype))
+    expected = sitk.GetArrayFromImage(sitk.AdaptiveHistogramEqualization(image, [radius] * 2)).astype(float)
+    errors = np.abs(np.asarray(itkcl.adaptive_histogram_equalization(image, radius=radius)) - expected)
+    assert errors.max() <= max(1e-5 * expected.max(), 1) and (dtype == "f8" or errors.mean() < 0.005)
+
+
+def test_adaptive_equalization_of_a_single_column():
+    values = RANDOM.permutation(np.linspace(0, 1, 40))
+    ranks = [np.sign(value - values[max(z - 2, 0) : z + 3]).mean() for z, value in enumerate(values)]
+    ours = itkcl.adaptive_histogram_equalization(values[:, None, None], radius=2, alpha=0, beta=0)
+    np.testing.assert_allclose(np.ravel(ours), (np.array(ranks) + 1) / 2, atol=1e-6)
 
 
 @pytest.mark.parametrize("scale", [1, 1e-3])

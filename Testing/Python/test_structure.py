@@ -1,4 +1,4 @@
-"""Thinning and local thickness."""
+"""Thinning, local thickness and arrival times."""
 
 import numpy as np
 import pytest
@@ -96,3 +96,22 @@ def test_local_thickness_in_tiles_and_of_simple_shapes():
     assert not np.any(itkcl.local_thickness(np.zeros((4, 5), bool)))
     with pytest.raises(ValueError, match="float or double"):
         itkcl.local_thickness(mask, dtype="uint8")
+
+
+@pytest.mark.parametrize(("shape", "scale"), [((30, 41, 52), 1), ((150, 170), 1e-20)])
+def test_arrival_times_through_a_maze(shape, scale):
+    walls = foam(shape, 2, share=0.4)
+    speeds = np.float32(np.random.default_rng(1).uniform(0.01, 1, shape) * ~walls)
+    image, seeds = sitk.GetImageFromArray(speeds), np.argwhere(~walls)[[0, -1], ::-1].tolist()
+    expected = sitk.GetArrayFromImage(sitk.FastMarching(image, seeds, initialTrialValues=[0, 20]))
+    times = np.asarray(itkcl.fast_marching(speeds * scale, trial_points=seeds, initial_trial_values=[0, 20 / scale]))
+    reached = expected < 1e30
+    assert reached.mean() > 0.2 and np.array_equal(times < 1e37, reached)
+    np.testing.assert_allclose(times[reached] * scale, expected[reached], rtol=1e-5)
+
+
+def test_arrival_times_need_a_start():
+    with pytest.raises(ValueError, match="lies in the image"):
+        itkcl.fast_marching(np.ones((5, 9)), trial_points=(2, 7))
+    with pytest.raises(ValueError, match="a value for each"):
+        itkcl.fast_marching(np.ones((5, 9)), trial_points=(7, 2), initial_trial_values=[1, 2])

@@ -11,7 +11,8 @@ std::vector<ParityOptions> OptionsFor(const Description & filter, const std::str
   options.ExpectsTiles = example == filter.Examples.front();
   // ITK's moving histograms, calculators, seeds' boxes and symmetric forces go astray on axes of one or two pixels.
   options.ShortestAxis =
-    filter.Family == "Morphology" || isOneOf("ByReconstruction|Rank|Noise|.Threshold$|Confidence|.Demons") ? 3 : 1;
+    filter.Family == "Morphology" || isOneOf("Adaptive|ByReconstruction|Rank|Noise|.Threshold$|Confidence|.Demons") ? 3
+                                                                                                                    : 1;
   // ITK's determinant ignores the direction.
   options.IsUpright = isOneOf("Jacobian");
   options = isOneOf("Projection") ? Centred(options, example.back() - '0') : options;

@@ -39,6 +39,8 @@ WITHOUT_REFERENCE += ("CropToForeground", "Uncrop")
 WITHOUT_REFERENCE += ("NonLocalMeans", "Percentiles", "TotalVariation", "LocalThickness", "BinaryThinning $")
 # ITK lacks these. test_label_tools.py and test_shapes.py compare them with scikit-image and brute force.
 WITHOUT_REFERENCE += ("ClearBorder", "ExpandLabels", "KeepLargestComponent", "SelectLabels")
+# Unreached pixels would swamp the bound. test_structure.py compares each time with SimpleITK's.
+WITHOUT_REFERENCE += ("FastMarching",)
 # Its transforms take only some sizes. test_frequency.py compares these with NumPy.
 WITHOUT_REFERENCE += ("FFT ", "Complex")
 # SimpleITK's result is undefined beyond the type, or it truncates where we do not.
@@ -49,6 +51,8 @@ VALUES |= dict.fromkeys(("LiThreshold", "HuangThreshold"), (-100, 1000))
 VALUES |= dict.fromkeys(("RichardsonLucyDeconvolution", "N4BiasFieldCorrection"), (1, 120))
 TYPES = dict.fromkeys(("And", "Or", "Xor", "Not"), INTEGERS)
 TYPES |= dict.fromkeys(("UnsharpMask", "BSplineDecomposition", "Warp", "DisplacementFieldJacobianDeterminant"), REALS)
+# Doubles have the bound of floats there, as in test_restoration.py.
+TYPES["AdaptiveHistogramEqualization"] = (*INTEGERS, "float32")
 TYPES["ComposeDisplacementFields"] = REALS
 TYPES["CannyEdgeDetection"] = (*REALS, *INTEGERS[:4])
 # These also get images of three components.

@@ -6,7 +6,7 @@
 // A program with one of the factory's filters holds a pointer to ITK's class. Its getters are often not virtual, and
 // read members that have no setter, so the device filter must fill those very members. A few settings have no getter.
 // Before a version of ITK is added to KnowsPrivateMembers, compare its headers with the layouts here, and run the tests
-// of the families Labels and Measures with it.
+// of the families Labels, LevelSets and Measures with it.
 
 #include "itkConfigure.h"
 #include "itkIntTypes.h"
@@ -109,6 +109,24 @@ const typename TFilter::ChangeMapType * ChangeMapOf(const TFilter & filter)
   using Map = typename TFilter::ChangeMapType;
   constexpr bool isKnown = KnowsPrivateMembers && sizeof(typename TFilter::FunctorType) == sizeof(Map);
   return isKnown ? std::launder(reinterpret_cast<const Map *>(&filter.GetFunctor())) : nullptr;
+}
+
+/** A FastMarchingImageFilter's outside points lie between two members that it shows, before a third; or null. */
+template <typename TFilter>
+const typename TFilter::NodeContainerPointer * OutsidePointsOf(TFilter & filter)
+{
+  struct Members
+  {
+    typename TFilter::NodeContainerPointer TrialPoints;
+    typename TFilter::NodeContainerPointer OutsidePoints;
+    typename TFilter::LabelImagePointer Labels;
+  };
+  const auto * bytes = reinterpret_cast<const char *>(&filter);
+  bytes += reinterpret_cast<const char *>(&filter.TFilter::GetSpeedConstant()) - bytes;
+  const auto * members = std::launder(reinterpret_cast<const Members *>(bytes - sizeof(Members)));
+  const bool isKnown =
+    KnowsPrivateMembers && members->TrialPoints == filter.GetTrialPoints() && members->Labels == filter.GetLabelImage();
+  return isKnown ? &members->OutsidePoints : nullptr;
 }
 } // namespace itk::ocl::detail
 

@@ -6,7 +6,7 @@ namespace itk::ocl::detail
 {
 namespace
 {
-/** The most pixels that an item takes along each axis. It reads as if they were all there. */
+/** The most pixels that an item takes of a slice. It reads as if they were all there. */
 constexpr Extent LargestBlock{ 8, 4, 1, 1 };
 
 struct PatchSearch
@@ -49,16 +49,20 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const Extent block{
-      queue.Capabilities().IsCpu ? LargestBlock[0] : 1, m_Output.Dimension > 1 ? LargestBlock[1] : 1, 1, 1
-    };
+    const Extent block{ queue.Capabilities().IsCpu ? LargestBlock[0] : 1,
+                        m_Output.Dimension > 1 ? LargestBlock[1] : 1,
+                        m_Search.Patch[2] > 1 ? 8 : 1,
+                        1 };
     const Box blocks = GridOf(output.Region, block);
     const Extent & patch = m_Search.Patch;
     KernelSource source("NonLocalMeans");
-    source.Defines.Set("WIDTH", block[0]).Set("RUN", block[1]).Set("IS_RICIAN", m_Search.IsRician);
+    source.Defines.Set("WIDTH", block[0])
+      .Set("RUN", block[1])
+      .Set("DEPTH", block[2])
+      .Set("IS_RICIAN", m_Search.IsRician);
     source.Defines.Set("PATCH_X", patch[0]).Set("PATCH_Y", patch[1]).Set("PATCH_Z", patch[2]);
-    source.ItemsPerLaunch = std::max<std::int64_t>(
-      1024, (std::int64_t{ 1 } << 33) / Box::Around(patch).Pixels() / Box::Around(m_Search.Search).Pixels());
+    const std::int64_t reads = Box{ {}, block }.Padded(patch).Pixels() * Box::Around(m_Search.Search).Pixels();
+    source.ItemsPerLaunch = std::max<std::int64_t>(1024, (std::int64_t{ 1 } << 36) / reads);
     queue.Kernel(source, "nonLocalMeans")(blocks.Pixels(),
                                           inputs[0],
                                           inputs[0].Size4(),
