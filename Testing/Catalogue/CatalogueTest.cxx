@@ -100,7 +100,10 @@ TEST(Catalogue, RandomChainsInTilesEqualOneTile)
     const Tolerance bound = last.Family == "Frequency" && !last.IsExact() && IsReal(whole.Info.Pixel.Type)
                               ? Tolerance::ForRealArithmetic(whole.Info.Pixel.Type)
                               : Tolerance();
-    EXPECT_EQ(ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole, bound); }), error);
+    const std::string refusal =
+      ErrorOf([&] { EXPECT_SAME(Chain(input, steps, context).Result(divisions), whole, bound); });
+    // The halo of a local thickness is its largest ball, which may be all of the image.
+    EXPECT_TRUE(refusal == error || refusal.find("LocalThickness does not fit") != std::string::npos) << refusal;
     EXPECT_LE(traffic().PeakDeviceBytes, budget);
     tiled += traffic().Uploads > static_cast<std::uint64_t>(divisions) ? 1 : 0;
   }

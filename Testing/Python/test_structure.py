@@ -84,6 +84,12 @@ def test_local_thickness_equals_brute_force(shape, spacing):
     np.testing.assert_allclose(ours, painted_balls(mask, spacing), rtol=1e-6)
 
 
+@pytest.mark.parametrize("function", [itkcl.local_thickness, itkcl.binary_thinning])
+def test_each_volume_of_a_fourth_axis_is_by_itself(function):
+    masks = foam((3, 9, 12, 14), 1.5)
+    assert np.array_equal(function(masks), [function(mask) for mask in masks])
+
+
 def test_local_thickness_in_tiles_and_of_simple_shapes():
     mask = foam((50, 60, 70), 1.5)
     whole = np.asarray(itkcl.local_thickness(mask))

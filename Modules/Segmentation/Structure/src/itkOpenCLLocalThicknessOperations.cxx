@@ -93,7 +93,10 @@ public:
     }
     if (m_Output.Largest.Size[3] > 1)
     {
-      throw OpenCLUnsupportedError("LocalThickness takes at most three axes of space.");
+      Call series = call;
+      series.Inputs[0].HasTime = true;
+      series.FollowsItk = false;
+      m_VolumeByVolume = Catalogue::Get().Find(call.Name).Create(series);
     }
     const bool usesSpacing = call.Parameters.Flag("UseImageSpacing");
     m_Unit = usesSpacing ? m_Output.Spacing[0] : 1;
@@ -106,8 +109,14 @@ public:
 
   Box InputBox(std::size_t /*input*/, const Box & /*output*/) const override { return m_Output.Largest; }
 
-  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & /*results*/) const override
+  NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
+    if (m_VolumeByVolume)
+    {
+      // The first input gives the grid.
+      const NodePointer series = m_VolumeByVolume->Apply(inputs, evaluator, results);
+      return ApplyFormula(this->Name(), { inputs[0], series }, m_Output.Pixel.Type, { "b" });
+    }
     const auto marked = [&](const char * test) {
       return ApplyFormula(this->Name(), inputs, ScalarType::UInt8, { test, { { "background", m_Background } } });
     };
@@ -136,6 +145,9 @@ private:
   double m_Unit;
   cl_float4 m_Weights{ { 1, 1, 1, 1 } };
   bool m_IsCubic = true;
+
+  /** Balls have three axes, so a fourth is like time. */
+  OperationPointer m_VolumeByVolume;
 };
 } // namespace
 
