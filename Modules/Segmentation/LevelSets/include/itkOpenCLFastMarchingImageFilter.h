@@ -60,7 +60,7 @@ protected:
       this->CoverOutput(*this->GetLabelImage());
       return reinterpret_cast<std::uint8_t *>(this->GetLabelImage()->GetBufferPointer());
     };
-    request.SetNumbers("TrialPoints", {}).SetObject(marching.Name, std::move(marching));
+    request.SetNumbers("TrialPoints", {}).SetObject(ocl::detail::MarchingRequest::Name, std::move(marching));
     if (!hasSpeeds)
     {
       this->CoverOutput(*m_Ones);
