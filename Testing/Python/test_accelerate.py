@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ from support import assert_equal, blobs, five_steps_in_sitk, oblique, python
 import itkcl
 
 SCAN = oblique(blobs())
+SHORTER = SCAN[2:]
 SMOOTH = sitk.Median(SCAN)
 
 
@@ -102,6 +104,8 @@ def elsewhere(image):
         lambda: sitk.SmoothingRecursiveGaussian(sitk.Image(9, 9, 3, sitk.sitkFloat32)),
         lambda: sitk.SmoothingRecursiveGaussian(SCAN, 0),
         lambda: sitk.Resample(SCAN, sitk.TranslationTransform(2)),
+        lambda: sitk.DemonsRegistrationFilter().Execute(SCAN, SHORTER),
+        lambda: sitk.And(SCAN, 1.5),
         lambda: sitk.Divide(SCAN, 0),
         lambda: sitk.ForwardFFT(sitk.Image(7, 7, sitk.sitkFloat32)),
         lambda: sitk.Crop(SCAN, [40] * 3, [40] * 3),
@@ -127,6 +131,7 @@ def with_nan():
     [
         (lambda: sitk.Median(with_nan()), "not finite"),
         (lambda: sitk.Cast(sitk.Cast(SCAN, sitk.sitkFloat32), sitk.sitkUInt8), "beyond uint8"),
+        (lambda: sitk.Cast(with_nan()[8:], sitk.sitkComplexFloat32), "another type"),
         (lambda: sitk.BinaryDilate(SCAN, [2] * 3, sitk.sitkAnnulus), "KernelType"),
         (lambda: sitk.Derivative(with_nan()[8:], order=2), "corrects"),
         (lambda: sitk.MorphologicalWatershed(SMOOTH), "method"),
@@ -175,6 +180,27 @@ def test_measurements_are_those_of_the_last_run():
             itkcl.accelerate._native.execute(theirs, SCAN[part], labels[part])
             assert_same_measurements(ours, measurements(theirs, (0, 1, 999)))
     assert profile.names("device").count("LabelStatistics") == 2
+
+
+@pytest.mark.parametrize("part", [(...,), (..., 7)], ids=["3D", "2D"])
+def test_shapes(part):
+    labels = sitk.RelabelComponent(sitk.ConnectedComponent(SMOOTH[part] > 100), minimumObjectSize=20)
+    labels.SetDirection(SCAN.GetDirection() if labels.GetDepth() else (0.8, -0.6, 0.6, 0.8))
+    ours, theirs = sitk.LabelShapeStatisticsImageFilter(), sitk.LabelShapeStatisticsImageFilter()
+    for filter in (ours, theirs):
+        filter.SetComputeFeretDiameter(len(part) == 1)
+        filter.SetComputePerimeter(len(part) == 1)
+    theirs.Execute(labels)
+    with accelerated() as profile:
+        ours.Execute(labels)
+        assert len(ours.GetLabels()) > 2
+        assert_same_measurements(measurements(ours, ours.GetLabels()), measurements(theirs, theirs.GetLabels()), 1e-7)
+    assert profile.names("device") == ["LabelShapeStatistics"]
+    with accelerated(strict=True):
+        ours.Execute(labels)
+        for name, *label in measurements(theirs, [1]):
+            if not re.search("Axes|Oriented|Indexes", name):
+                getattr(ours, name)(*label)
 
 
 def test_observers_get_their_events_and_can_abort():

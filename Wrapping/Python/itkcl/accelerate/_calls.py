@@ -209,6 +209,17 @@ def _paste(call: Call) -> None:
     call.arguments["source_region"] = start + size
 
 
+@_adapts("LabelVoting")
+def _voting(call: Call) -> None:
+    if call.settings["LabelForUndecidedPixels"] == np.iinfo(np.uint64).max:
+        del call.settings["LabelForUndecidedPixels"]
+
+
+@_adapts("Tile")
+def _tile(call: Call) -> None:
+    call.settings["Layout"] = tuple(call.per_axis("Layout", call.settings["Layout"]))
+
+
 @_adapts("DICOMOrient")
 def _orient(call: Call) -> None:
     if np.abs(np.reshape(call.input.direction, (call.input.dimension, -1))).max(axis=0).min() < 0.71:

@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,16 +36,16 @@ class Substitute:
         return set(dir(self.theirs)) - set(dir(sitk.ImageFilter))
 
     @functools.cached_property
-    def _settings(self) -> list[str]:
+    def settings(self) -> list[str]:
         return [name[3:] for name in self._methods if name.startswith("Set") and f"G{name[1:]}" in self._methods]
 
     @functools.cached_property
     def _measurements(self) -> list[str]:
-        getters = [name for name in self._methods if name.startswith(("Get", "Has")) and name[3:] not in self._settings]
+        getters = [name for name in self._methods if name.startswith(("Get", "Has")) and name[3:] not in self.settings]
         return [name for name in getters if not isinstance(vars(self.theirs).get(name), staticmethod)]
 
     def settings_of(self, filter: Any) -> dict[str, Any]:
-        return {name: getattr(self.theirs, f"Get{name}")(filter) for name in self._settings}
+        return {name: getattr(self.theirs, f"Get{name}")(filter) for name in self.settings}
 
     def made_with(self, settings: Mapping[str, Any]) -> Any:
         filter = self.theirs()
@@ -55,7 +55,7 @@ class Substitute:
 
     def call(self, function: Function, values: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
         """SimpleITK's function, which is its filter with some settings."""
-        setters = {name.lower(): name for name in self._settings} | {"pixelid": "OutputPixelType"}
+        setters = {name.lower(): name for name in self.settings} | {"pixelid": "OutputPixelType"}
         bound = bind(function, values, keywords)
         settings = {setters[key.name.lower()]: value for key, value in bound.items() if key.name.lower() in setters}
         inputs = [value for key, value in bound.items() if key.name.lower() not in setters]
@@ -66,9 +66,14 @@ class Substitute:
 
     def output_of(self, inputs: Sequence[Any], settings: Mapping[str, Any]) -> int | None:
         """SimpleITK's pixel type for a call, or None if it gives no image. Raises if it takes no such inputs."""
-        kinds = tuple(_kind_of(each) for each in inputs)
+        first = next(each for each in inputs if isinstance(each, sitk.Image | sitk.Transform))
+        others = {True: sitk.Transform, False: int}
+        kinds = tuple(
+            _Kind.of(each, first) if isinstance(each, sitk.Image) else others[isinstance(each, sitk.Transform)]
+            for each in inputs
+        )
         choices = tuple((name, settings[name]) for name in ("OutputPixelType", "Interpolator") if name in settings)
-        return _try_out(self, kinds, choices)
+        return _try_out(self, first.GetDimension(), kinds, choices)
 
     def report(
         self,
@@ -100,44 +105,53 @@ def _executed(filter: Any, inputs: Sequence[Any]) -> Any:
     return filter
 
 
-def _kind_of(value: Any) -> tuple[Any, ...]:
-    if isinstance(value, sitk.Image):
-        pixel = value.GetPixelID()
-        return "Image", value.GetDimension(), pixel, value.GetNumberOfComponentsPerPixel() if pixel in VECTORS else 0
-    return ("Transform", value.GetDimension()) if isinstance(value, sitk.Transform) else (type(value),)
+class _Kind(NamedTuple):
+    """What decides whether SimpleITK takes an image, and what it gives for it."""
+
+    dimension: int
+    pixel: int
+    components: int
+    """0 unless the pixels are vectors."""
+    is_resized: bool
+    is_moved: bool
+    """These compare it with the first image."""
+
+    @classmethod
+    def of(cls, image: Any, first: Any) -> "_Kind":
+        pixel, process = image.GetPixelID(), sitk.ProcessObject
+        near = process.GetGlobalDefaultCoordinateTolerance() * first.GetSpacing()[0]
+        limits = {"GetOrigin": near, "GetSpacing": near, "GetDirection": process.GetGlobalDefaultDirectionTolerance()}
+        is_moved = image is not first and any(
+            abs(own - other) > limit
+            for name, limit in limits.items()
+            for own, other in zip(getattr(image, name)(), getattr(first, name)(), strict=False)
+        )
+        components = image.GetNumberOfComponentsPerPixel() if pixel in VECTORS else 0
+        return cls(image.GetDimension(), pixel, components, image.GetSize() != first.GetSize(), is_moved)
+
+    def sample(self) -> Any:
+        shape = [5 if self.is_resized else 4] * self.dimension + [self.components] * bool(self.components)
+        # With fewer values, ITK's search for Li's threshold never ends.
+        values = np.arange(math.prod(shape)).reshape(shape) * 37 % 120
+        image = sitk.GetImageFromArray(values.astype(DTYPES[self.pixel]), isVector=bool(self.components))
+        image.SetOrigin([0.25 * self.is_moved] * self.dimension)
+        return image
 
 
 @functools.cache
-def _try_out(substitute: Substitute, kinds: tuple[Any, ...], choices: tuple[tuple[str, Any], ...]) -> int | None:
-    inputs = []
-    for kind, *facts in kinds:
-        if kind == "Image":
-            dimension, pixel, components = facts
-            shape = [4] * dimension + [components] * bool(components)
-            ramp = np.arange(math.prod(shape)).reshape(shape) * 37 % 120
-            inputs.append(sitk.GetImageFromArray(ramp.astype(DTYPES[pixel]), isVector=bool(components)))
-        else:
-            inputs.append(sitk.TranslationTransform(*facts) if kind == "Transform" else kind(1))
-    trial = _TRIAL | {"Size": [2] * next(facts[0] for _, *facts in kinds if facts)}
-    trial = {name: value for name, value in trial.items() if name in substitute._settings}
+def _try_out(
+    substitute: Substitute, dimension: int, kinds: tuple[_Kind | type, ...], choices: tuple[tuple[str, Any], ...]
+) -> int | None:
+    """Asks SimpleITK itself, with a few pixels."""
+    others = {sitk.Transform: sitk.TranslationTransform(min(dimension, 3)), int: 1}
+    inputs = [kind.sample() if isinstance(kind, _Kind) else others[kind] for kind in kinds]
+    trial = {name: value for name, value in (_TRIAL | {"Size": [2] * dimension}).items() if name in substitute.settings}
     trial |= {"MaximumNumberOfIterations": [1]} if substitute.name.startswith("N4") else {}
     try:
         output = execute(substitute.made_with(trial | dict(choices)), *([inputs] if len(inputs) > 5 else inputs))
     except RuntimeError:
-        raise ValueError("SimpleITK may not take these pixel types") from None
+        raise ValueError("SimpleITK may not take these pixel types or grids") from None
     return None if output is None else output.GetPixelID()
-
-
-def require_same_grid(layouts: Sequence[Layout]) -> None:
-    """As ITK does, whose tolerances are narrower than the library's."""
-    first, process = layouts[0], sitk.ProcessObject
-    near = process.GetGlobalDefaultCoordinateTolerance() * first.spacing[0]
-    limits = {"size": 0, "origin": near, "spacing": near, "direction": process.GetGlobalDefaultDirectionTolerance()}
-    for other in layouts[1:]:
-        for name, limit in limits.items():
-            pairs = zip(getattr(first, name), getattr(other, name), strict=False)
-            if other.dimension != first.dimension or any(abs(a - b) > limit for a, b in pairs):
-                raise ValueError(f"the images differ in {name}")
 
 
 def their_class(description: _core.Description) -> Any:
@@ -173,7 +187,8 @@ class Catalogued(Substitute):
         observers.invoke("StartEvent")
         observers.advance(0.0)
         output, results = _core.apply_followed(session, step, pixels, self._follower(filter, observers, settings))
-        if pixel is not None:
+        result = None if pixel is None else Resident(session, output, pixel)
+        if result:
             session.compute(output)
         observers.advance(1.0)
         observers.invoke("EndEvent")
@@ -186,7 +201,7 @@ class Catalogued(Substitute):
                 further["GetLogBiasFieldAsImage"] = field
             held = {id(call.images[name]): resident for name, resident in call.residents.items()}
             self.report(filter, results, settings, [held.get(id(each), each) for each in inputs], further)
-        return None if pixel is None else Resident(session, output, pixel).pending()
+        return result and result.pending()
 
     def _prepare(self, inputs: Sequence[Any], settings: dict[str, Any]) -> tuple[_calls.Call, int | None]:
         given = [each for each in inputs if isinstance(each, sitk.Image)]
@@ -200,16 +215,15 @@ class Catalogued(Substitute):
         pixel = self.output_of(inputs, settings)
         if not given:
             layouts["image"] = Layout.of([1] * inputs[0].GetDimension(), "uint8")
-        if self.ours.description.needs_same_grid:
-            require_same_grid(list(layouts.values()))
         output = layouts["image"].dtype if pixel is None else DTYPES[pixel]
         call = _calls.Call(self.ours, self.theirs, dict(settings), images, layouts, output, {"dtype": output})
         for place, value in enumerate(inputs, 1):
             if isinstance(value, sitk.Transform):
                 call.settings["Transform"] = value
             elif not isinstance(value, sitk.Image):
+                bind(self.theirs.Execute, inputs, {})
                 name = f"constant{place}" if "constant1" in self.ours.parameters else "constant"
-                if name not in self.ours.parameters or call.input.components > 1:
+                if name not in self.ours.parameters or call.input.components > 1 or not isinstance(value, int | float):
                     raise Declined("there is no device path for this constant")
                 call.arguments[name] = _calls.as_pixel("the constant", value, call.input.dtype)
         _calls.translate(call, self._defaults)

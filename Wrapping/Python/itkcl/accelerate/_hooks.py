@@ -12,6 +12,7 @@ from ._filters import Catalogued, Substitute, their_class
 from ._images import fetch, fetch_all
 from ._native import ANSWERS, REAL, Function, native, proxies, sitk
 from ._report import MODE, Declined, leave, note
+from ._shapes import Shapes
 from ._speed import Rule, rule_for
 
 _installed: list[str] = []
@@ -74,6 +75,8 @@ def _all_hooks() -> Iterator[tuple[str, Function]]:
         description = filter.description
         if theirs := their_class(description):
             yield from _hooks_for(Catalogued(theirs, filter), rule_for(description.name, description.family))
+    shapes = Shapes(sitk.LabelShapeStatisticsImageFilter)
+    yield from _hooks_for(shapes, rule_for(shapes.name, ""))
     for method, run in (("Execute", _registration.execute), ("MetricEvaluate", _registration.metric_evaluate)):
         key, name = f"ImageRegistrationMethod_{method}", f"ImageRegistrationMethod.{method}".removesuffix(".Execute")
         rule = rule_for("ImageRegistration" if method == "Execute" else method, "")

@@ -74,6 +74,8 @@ class Resident:
     def __init__(self, session: _core.Session, pixels: _core.Pixels, pixel_id: int) -> None:
         self.session, self.pixels, self.pixel_id = session, pixels, pixel_id
         self.layout = Layout(*pixels.layout)
+        if self.layout.dtype != DTYPES[pixel_id] or (self.layout.is_vector and pixel_id not in VECTORS):
+            raise Declined("itkcl gives another type of pixel")
 
     @classmethod
     def of(cls, image: Any) -> "Resident":

@@ -6,6 +6,7 @@ filter, and leaves signatures, classes and names that were imported earlier as t
 
 import functools
 import importlib
+import numbers
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -70,6 +71,8 @@ class Argument(NamedTuple):
         """Enough to tell overloads apart, and to refuse what a setter would take but the function does not."""
         if self.type in ("Image", "Transform"):
             return isinstance(value, getattr(sitk, self.type))
+        if re.fullmatch(r"(unsigned )?int|u?int\d+_t", self.type):
+            return isinstance(value, numbers.Integral)
         is_many = hasattr(value, "__len__") and not isinstance(value, str)
         return is_many == (self.type.startswith("Vector") or self.type.endswith("Map"))
 

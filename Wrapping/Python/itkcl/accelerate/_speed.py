@@ -40,7 +40,8 @@ def _unless_on_gpu(arguments: Sequence[Any]) -> str:
 
 def _unless_large(weight: float, needs_gpu: bool) -> Rule:
     def rule(arguments: Sequence[Any]) -> str:
-        for each in arguments:
+        for argument in arguments:
+            each = argument[0] if type(argument) in (list, tuple) and argument else argument
             if isinstance(each, _Image):
                 if _pixels(each) * weight < MODE.minimum_pixels:
                     return "the image is small"
@@ -63,7 +64,17 @@ def _unless_resampled_to_many(arguments: Sequence[Any]) -> str:
     return "the output is small beside the input" if is_plain and _count(image) > 4 * pixels else ""
 
 
+def _unless_field_is_costly(arguments: Sequence[Any]) -> str:
+    sizes = (each.GetSize() if hasattr(each, "GetSize") else each for each in arguments)
+    size = next((each for each in sizes if isinstance(each, list | tuple)), ())
+    is_large = all(type(length) is int for length in size) and math.prod(size) >= MODE.minimum_pixels
+    is_linear = any(isinstance(each, sitk.Transform) and each.IsLinear() for each in arguments)
+    return "" if is_large and not is_linear else "the output is small, or the transform linear"
+
+
 def rule_for(name: str, family: str) -> Rule:
+    if name == "TransformToDisplacementField":
+        return _unless_field_is_costly
     if name == "Resample":
         return _unless_resampled_to_many
     if name != "HistogramMatching" and (family in _LIGHT_FAMILIES or re.fullmatch(_LIGHT, name)):
