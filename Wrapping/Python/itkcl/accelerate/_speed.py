@@ -25,6 +25,7 @@ _WEIGHTS = {
 _NEED_GPU = ("BSplineDecomposition", "GrayscaleFillhole", "LabelOverlapMeasures", "RelabelComponent", "Warp")
 
 _Image, _count = sitk.Image, REAL["Image_GetNumberOfPixels"]
+_output_size = REAL["ResampleImageFilter_GetSize"]
 
 
 def _pixels(image: Any) -> int:
@@ -53,15 +54,15 @@ def _unless_large(weight: float, needs_gpu: bool) -> Rule:
 
 def _unless_resampled_to_many(arguments: Sequence[Any]) -> str:
     filter, image = arguments[0], arguments[-1]
-    pixels = math.prod(filter.GetSize())
+    pixels = math.prod(_output_size(filter))
     if pixels < MODE.minimum_pixels or not isinstance(image, _Image):
         return "the output is small"
-    if id(image) in PENDING:
-        return ""
     is_plain = filter.GetInterpolator() in (sitk.sitkNearestNeighbor, sitk.sitkLinear)
-    if is_plain and pixels < 8 * MODE.minimum_pixels and filter.GetTransform().IsLinear():
-        return "the output is small"
-    return "the output is small beside the input" if is_plain and _count(image) > 4 * pixels else ""
+    if is_plain and id(image) not in PENDING and _count(image) > 4 * pixels:
+        return "the output is small beside the input"
+    if is_plain and filter.GetTransform().IsLinear():
+        return _unless_on_gpu([image]) if pixels < 8 * MODE.minimum_pixels or has_cpu() else ""
+    return ""
 
 
 def _unless_field_is_costly(arguments: Sequence[Any]) -> str:
