@@ -123,6 +123,13 @@ def test_a_spline_that_is_refined():
     assert_same_course(program)
 
 
+def test_line_searches_for_a_spline_are_left():
+    spline = sitk.BSplineTransformInitializer(SLICE, [2, 2])
+    with accelerated() as profile:
+        register(SLICE, spline, ("SetOptimizerAsGradientDescentLineSearch", 1, 1))
+    assert "ImageRegistrationMethod" in profile.names("SimpleITK") and "line searches" in profile.getvalue()
+
+
 def test_a_smoothed_field():
     def program():
         field = sitk.Image(SLICE.GetSize(), sitk.sitkVectorFloat64)

@@ -28,7 +28,7 @@ _TRIAL: dict[str, Any] = {"NumberOfIterations": 1, "TimeStep": 1e-3, "MaskValue"
 class Substitute:
     """What it takes to stand in for a class, whatever computes its results."""
 
-    def __init__(self, theirs: type) -> None:
+    def __init__(self, theirs: Any) -> None:
         self.theirs, self.name = theirs, re.sub("(Registration|Image)?Filter$", "", theirs.__name__)
 
     @functools.cached_property

@@ -102,6 +102,9 @@ class Resident:
         return image
 
     def pending(self) -> Any:
+        if "this" not in vars(sitk.Image):
+            # It adds to the cost of each new image, so a program that never reaches the device is spared it.
+            sitk.Image.this = _This()
         image, layout = sitk.Image.__new__(sitk.Image), self.layout
         size = tuple(layout.size)
         facts = {
@@ -163,7 +166,6 @@ class _This:
         return vars(image)["this"]
 
 
-sitk.Image.this = _This()
 if hasattr(os, "register_at_fork"):
     # A child cannot reach the device.
     os.register_at_fork(before=fetch_all)

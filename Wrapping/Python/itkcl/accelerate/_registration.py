@@ -185,6 +185,8 @@ def execute(method: Any, images: Sequence[Any]) -> Any:
         raise ValueError("the settings differ in their numbers of levels")
     if "optimizer" not in given:
         raise Declined("it has no optimiser")
+    if given["optimizer"].endswith("LineSearch") and not method.GetInitialTransform().IsLinear():
+        raise Declined("with a deformation, line searches magnify the metric's rounding")
     is_scaled = given["estimator"] or len(given["scales"]) or len(given["weights"])
     if given["optimizer"] == "LBFGS2" and (is_scaled or not sitk.Version.ITKVersionString().startswith("5.4")):
         raise Declined("the versions of ITK differ in what LBFGS2 does")

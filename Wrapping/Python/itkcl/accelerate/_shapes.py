@@ -102,5 +102,6 @@ def _on_border(image: Resident, labels: Array) -> tuple[Array, Array]:
             face = layout.from_bytes(image.session.fetch(image.pixels, (start, size)), size)
             area += count(face) * math.prod(layout.spacing) / layout.spacing[axis]
             # The faces of the earlier axes have counted the edges.
-            pixels += count(face[(..., *[slice(1, -1)] * axis)])
+            inner = (slice(None),) * (layout.dimension - axis) + (slice(1, -1),) * axis
+            pixels += count(face[inner])
     return pixels, area

@@ -25,7 +25,6 @@ _WEIGHTS = {
 _NEED_GPU = ("BSplineDecomposition", "GrayscaleFillhole", "LabelOverlapMeasures", "RelabelComponent", "Warp")
 
 _Image, _count = sitk.Image, REAL["Image_GetNumberOfPixels"]
-_output_size = REAL["ResampleImageFilter_GetSize"]
 
 
 def _pixels(image: Any) -> int:
@@ -54,8 +53,9 @@ def _unless_large(weight: float, needs_gpu: bool) -> Rule:
 
 def _unless_resampled_to_many(arguments: Sequence[Any]) -> str:
     filter, image = arguments[0], arguments[-1]
-    pixels = math.prod(_output_size(filter))
-    if pixels < MODE.minimum_pixels or not isinstance(image, _Image):
+    if not isinstance(image, _Image) or 256 * _pixels(image) < MODE.minimum_pixels:
+        return "the image is small"
+    if (pixels := math.prod(filter.GetSize())) < MODE.minimum_pixels:
         return "the output is small"
     is_plain = filter.GetInterpolator() in (sitk.sitkNearestNeighbor, sitk.sitkLinear)
     if is_plain and id(image) not in PENDING and _count(image) > 4 * pixels:
