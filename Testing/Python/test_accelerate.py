@@ -167,6 +167,16 @@ def test_resampling(transform):
     np.testing.assert_allclose(ours, resampled(), atol=1e-3)
 
 
+def test_trial_points_carry_their_times():
+    def march():
+        speeds = sitk.Image(20, 17, sitk.sitkFloat32) + 1
+        return sitk.GetArrayFromImage(sitk.FastMarching(speeds, [(1, 2, 9), (15, 3, 4), (7, 14)], 1, 1e3, [2.5]))
+
+    with accelerated(strict=True):
+        ours = march()
+    np.testing.assert_allclose(ours, march(), rtol=1e-5)
+
+
 def test_measurements_are_those_of_the_last_run():
     labels, filter, theirs = (
         five_steps_in_sitk(SCAN),

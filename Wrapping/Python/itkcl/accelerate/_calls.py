@@ -215,6 +215,30 @@ def _voting(call: Call) -> None:
         del call.settings["LabelForUndecidedPixels"]
 
 
+@_adapts("FastMarching")
+def _marching(call: Call) -> None:
+    # A point may have its time after its index.
+    axes, given = call.input.dimension, call.settings["InitialTrialValues"]
+    times = [point[axes] if len(point) > axes else 0 for point in call.settings["TrialPoints"]]
+    call.settings["InitialTrialValues"] = (*given[: len(times)], *times[len(given) :])
+
+
+@_adapts("AdaptiveHistogramEqualization")
+def _equalization(call: Call) -> None:
+    if call.output == np.float64:
+        raise Declined("ITK's result for doubles has a float's rounding")
+    if min(call.input.size) < 3 or len(set(call.resident().range)) == 1:
+        raise Declined("the image is thin or constant")
+
+
+@_adapts("STAPLE")
+def _staple(call: Call) -> None:
+    foreground = as_pixel("ForegroundValue", call.settings["ForegroundValue"], call.input.dtype)
+    ranges = (call.resident(name).range for name in call.images)
+    if not any(lowest < highest and foreground in (lowest, highest) for lowest, highest in ranges):
+        raise Declined("the raters may all mark nothing, or everything")
+
+
 @_adapts("Tile")
 def _tile(call: Call) -> None:
     call.settings["Layout"] = tuple(call.per_axis("Layout", call.settings["Layout"]))

@@ -22,7 +22,7 @@ _WEIGHTS = {
     "LabelOverlapMeasures|LabelStatistics|RecursiveGaussian|RelabelComponent|Warp": 1 / 8,
 }
 
-_NEED_GPU = ("BSplineDecomposition", "GrayscaleFillhole", "LabelOverlapMeasures", "RelabelComponent", "Warp")
+_NEED_GPU = "Adaptive.*|BSplineDecomposition|FastMarching|GrayscaleFillhole|LabelOverlapMeasures|RelabelComponent|Warp"
 
 _Image, _count = sitk.Image, REAL["Image_GetNumberOfPixels"]
 
@@ -81,4 +81,4 @@ def rule_for(name: str, family: str) -> Rule:
     if name != "HistogramMatching" and (family in _LIGHT_FAMILIES or re.fullmatch(_LIGHT, name)):
         return _unless_on_gpu
     weight = next((weight for names, weight in _WEIGHTS.items() if re.fullmatch(names, name)), 1)
-    return _unless_large(weight, name in _NEED_GPU)
+    return _unless_large(weight, bool(re.fullmatch(_NEED_GPU, name)))
