@@ -160,6 +160,7 @@ def test_ufuncs_that_are_left_to_numpy():
     for function in (np.deg2rad, np.add.reduce, lambda a: np.add(a, 1, dtype="int32"), lambda a: np.exp(a * 1j)):
         assert type(function(image)) is np.ndarray
         np.testing.assert_allclose(function(image), function(array))
+    assert_equal(np.add(np.stack([array] * 2), image), np.stack([2 * array] * 2))
     assert np.add(array, image, out=array, where=image > 0) is array
     assert np.subtract(array, image, out=array) is array
     assert_equal(array, np.maximum(blobs(), 0))

@@ -474,11 +474,20 @@ def _is_operator(frame: FrameType | None) -> bool:
     return frame is not None and frame.f_code.co_code[frame.f_lasti] == dis.opmap["BINARY_OP"]
 
 
+def _outgrows(other: Any, image: Image) -> bool:
+    """Whether broadcasting with an array gives a shape that the image's grid does not have."""
+    shape = () if _has_geometry(other) else tuple(getattr(other, "shape", ()))
+    try:
+        return shape[: image.ndim] != image.shape and np.broadcast_shapes(shape, image.shape) != image.shape
+    except ValueError:
+        return False
+
+
 def _ufunc(ufunc: np.ufunc, values: Sequence[Any]) -> Any:
     """NotImplemented for what is left to NumPy."""
     is_reflected = not isinstance(values[0], Image)
     image, *others = values[::-1] if is_reflected else values
-    if not isinstance(image, Image) or any(getattr(other, "ndim", 0) > image.ndim + 1 for other in others):
+    if not isinstance(image, Image) or any(_outgrows(other, image) for other in others):
         return NotImplemented
     if methods := _formulas.METHODS.get(ufunc.__name__):
         is_real = all(np.result_type(getattr(value, "dtype", float)).kind != "c" for value in values)
