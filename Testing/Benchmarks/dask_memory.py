@@ -59,8 +59,8 @@ def peak_of(work: Callable[[], None], folder: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", default=list(JOBS))
-    parser.add_argument("--side", type=int, default=384, help="of the smaller image, a cube of floats")
-    parser.add_argument("--chunk", type=int, default=128)
+    parser.add_argument("--side", type=int, default=192, help="of the smaller image, a cube of floats")
+    parser.add_argument("--chunk", type=int, default=64)
     arguments = parser.parse_args()
     side = arguments.side
     for shape in [(side, side, side), (side * 5 // 2, side * 2, side * 2)]:

@@ -178,9 +178,7 @@ void BindStages(nb::module_ & module)
              Views(arrays, step.Needs(stage, ToBox(chunk)), InfosAt(step, step.Stages.at(stage).Inputs));
            return ToArray(Unlocked([&] { return step.Compute(stage, inputs, ToBox(chunk)); }));
          })
-    .def("reads",
-         [](const StagedStep & step, const Region & chunk)
-         { return ToRegion(step.Reads(ToBox(chunk)), chunk.first.size()); })
+    .def_ro("halo", &StagedStep::Halo)
     .def("reduce",
          [](const StagedStep & step, const std::vector<BytesIn> & arrays, const Region & chunk)
          {

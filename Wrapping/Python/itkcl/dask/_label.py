@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 import operator
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import dask.array as da
@@ -19,7 +20,7 @@ from dask.task_spec import List, Task, TaskRef
 
 from .._catalogue import FILTERS
 from .._layout import Array, Layout, pixel_type
-from . import _devices
+from . import _devices, _scratch
 from ._blocks import Box, Graph, Grid, Source, as_dask, evaluate, new_array, within
 from ._image import Image, part_by_part
 
@@ -78,10 +79,18 @@ def _paint(array: Array, fully_connected: bool, own: Box, table: Array) -> Array
     return painted
 
 
-def _find_labels(array: Any, fully_connected: bool, token: str) -> list[Array]:
+def _reader(array: Any, widened: Any, name: str, graph: Graph) -> Callable[[tuple[int, ...]], Task | TaskRef]:
+    """It gives a block with its layers. `widened` is the array itself, or else has those in its blocks."""
+    if widened is not array:
+        return lambda block: TaskRef((widened.name, *block))
+    source, blocks = Source(array, name, graph), Grid(array.chunks)
+    return lambda block: source.read(_widened(blocks.box(block)))
+
+
+def _find_labels(array: Any, widened: Any, fully_connected: bool, token: str) -> list[Array]:
     blocks = Grid(array.chunks)
     graph: Graph = {}
-    source = Source(array, f"survey-halo-{token}", graph)
+    read = _reader(array, widened, f"survey-halo-{token}", graph)
     seams: dict[tuple[int, ...], list[Box]] = {block: [] for block in blocks}
 
     def item(block: tuple[int, ...], index: int) -> TaskRef:
@@ -102,10 +111,10 @@ def _find_labels(array: Any, fully_connected: bool, token: str) -> list[Array]:
             pairs.append(TaskRef(key))
     for block in blocks:
         key, box = (f"survey-{token}", *block), _widened(blocks.box(block))
-        graph[key] = Task(key, _survey, source.read(box), fully_connected, box, array.shape, seams[block])
+        graph[key] = Task(key, _survey, read(block), fully_connected, box, array.shape, seams[block])
     name = f"number-{token}"
     graph[name] = Task(name, _number, List(*(item(block, -1) for block in blocks)), List(*pairs))
-    labels: list[Array] = evaluate(graph, name, [array])
+    labels: list[Array] = evaluate(graph, name, [widened])
     return labels
 
 
@@ -127,25 +136,27 @@ def label(array: Chunked, *, fully_connected: bool = False, dtype: npt.DTypeLike
     return cast(Chunked, labelled(array, fully_connected, dtype)[0])
 
 
-def labelled(array: Any, fully_connected: bool, dtype: npt.DTypeLike) -> tuple[da.Array, int]:
-    """The labels, and their number."""
+def labelled(array: Any, fully_connected: bool, dtype: npt.DTypeLike, uses_files: bool = False) -> tuple[da.Array, int]:
+    """The labels, and their number. With files, the array is computed once, and no chunk waits for its neighbours."""
     source = as_dask(array)
     Layout.of(source.shape, source.dtype)
     if np.dtype(dtype).kind not in "iu":
         raise ValueError(f"Labels need an integer type, not {np.dtype(dtype)}.")
     dtype = pixel_type(dtype)
     blocks = Grid(source.chunks)
-    token = tokenize(source, fully_connected, dtype)
+    widened = _scratch.rechunked(source, source.chunks, (1, 0)) if uses_files else source
+    token = tokenize(widened, fully_connected, dtype)
     name = f"label-{token}"
     graph: Graph = {}
-    reader = Source(source, f"halo-{token}", graph)
-    tables = _find_labels(source, fully_connected, token)
+    read = _reader(source, widened, f"halo-{token}", graph)
+    tables = _find_labels(source, widened, fully_connected, token)
     count = max(int(table.max(initial=0)) for table in tables)
     if count > np.iinfo(dtype).max:
         raise ValueError(f"There are {count} objects, but {dtype} holds at most {np.iinfo(dtype).max}.")
     for block, table in zip(blocks, tables, strict=True):
         own = blocks.box(block)
-        read = reader.read(_widened(own))
         table = np.pad(table.astype(dtype), (1, 0))
-        graph[name, *block] = Task((name, *block), _paint, read, fully_connected, within(own, _widened(own)), table)
-    return new_array(name, graph, [source], source.chunks, dtype), count
+        graph[name, *block] = Task(
+            (name, *block), _paint, read(block), fully_connected, within(own, _widened(own)), table
+        )
+    return new_array(name, graph, [widened], source.chunks, dtype), count

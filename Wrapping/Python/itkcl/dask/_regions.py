@@ -23,8 +23,8 @@ def _connected_component(
     fully_connected: bool = False,
 ) -> Any:
     """`mask_image` is only the layout of `mask`."""
-    objects = array if mask is None else (array != 0) & (mask != 0)
-    labels, count = labelled(objects, fully_connected, dtype)
+    objects = array != 0 if mask is None else (array != 0) & (mask != 0)
+    labels, count = labelled(objects, fully_connected, dtype, uses_files=True)
     found.setdefault("object_count", []).append(count)
     if background_value == 0:
         return labels
@@ -50,7 +50,7 @@ def _two_values(block: Array) -> Array:
 
 def _enclosed(region: Any, fully_connected: bool) -> Any:
     """The parts of a region that do not reach the image's border."""
-    labels, _ = labelled(region, fully_connected, "uint32" if region.size < 2**32 else "uint64")
+    labels, _ = labelled(region, fully_connected, "uint32" if region.size < 2**32 else "uint64", uses_files=True)
     faces = [labels[(slice(None),) * axis + (side,)] for axis in range(labels.ndim) for side in (0, -1)]
     blocks = [block for face in faces for block in face.to_delayed().ravel()]
     outer = np.unique(np.concatenate([[0], *computed(*map(delayed(np.unique), blocks))]))

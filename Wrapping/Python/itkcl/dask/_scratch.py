@@ -1,7 +1,8 @@
 """Rechunking through files.
 
 From lines along one axis to lines along another, each new chunk needs a piece of very many old ones. Dask's own methods
-then hold much of the image in the workers' memory. Here each old chunk is first written as a file of its pieces.
+then hold much of the image in the workers' memory, and for halos several layers of chunks. Here each old chunk
+is first written as a file of its pieces.
 """
 
 from __future__ import annotations
@@ -11,12 +12,13 @@ import shutil
 import tempfile
 import uuid
 import weakref
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import dask.config
 import numpy as np
-from dask.task_spec import DataNode, Task, TaskRef
+from dask.task_spec import Task, TaskRef
 
 from .._arrays import unmasked
 from .._layout import Array
@@ -44,6 +46,24 @@ class _Folder:
 
 
 _kept_until_exit: set[_Folder] = set()
+
+
+class _Overlapping(Grid):
+    """Its blocks reach so many pixels before and after their own."""
+
+    def __init__(self, chunks: Chunks, halo: tuple[int, int]) -> None:
+        super().__init__(chunks)
+        self._before, self._after = halo
+
+    def _padded(self, box: Box, before: int, after: int) -> Box:
+        sides = zip(box, self._edges, strict=True)
+        return tuple(slice(max(side.start - before, 0), min(side.stop + after, edges[-1])) for side, edges in sides)
+
+    def box(self, block: Sequence[int]) -> Box:
+        return self._padded(super().box(block), self._before, self._after)
+
+    def touching(self, box: Box) -> Iterator[tuple[int, ...]]:
+        return super().touching(self._padded(box, self._after, self._before))
 
 
 def _file(folder: _Folder | str, block: tuple[int, ...]) -> Path:
@@ -74,19 +94,18 @@ def _read(folder: _Folder | str, old: Grid, box: Box, block: tuple[int, ...], dt
     return array
 
 
-def rechunked(array: Any, chunks: Chunks) -> Any:
-    """It computes the array now."""
-    if array.chunks == tuple(map(tuple, chunks)):
+def rechunked(array: Any, chunks: Chunks, halo: tuple[int, int] = (0, 0)) -> Any:
+    """It computes the array now. With a halo, each block also has so many of its neighbours' pixels on each side."""
+    if not array.size or (array.chunks == tuple(map(tuple, chunks)) and not any(halo)):
         return array
-    folder, old, new = _Folder(), Grid(array.chunks), Grid(chunks)
-    token = os.path.basename(folder)
-    shared: Graph = {name: DataNode(name, value) for name, value in [(token, folder), (f"old-{token}", old)]}
-    first = [TaskRef(name) for name in shared]
-    keys = {block: (f"stash-{token}", *block) for block in old}
-    graph: Graph = {**shared, f"new-{token}": DataNode(f"new-{token}", new)}
-    for block, key in keys.items():
-        graph[key] = Task(key, _write, *first, TaskRef(f"new-{token}"), block, TaskRef((array.name, *block)))
-    evaluate(graph, merged(graph, list(keys.values()), len), [array])
-    name = f"rechunked-{token}"
-    reads = {(name, *b): Task((name, *b), _read, *first, new.box(b), b, array.dtype) for b in new}
-    return new_array(name, shared | reads, [], chunks, array.dtype)
+    folder, old, new = _Folder(), Grid(array.chunks), _Overlapping(chunks, halo)
+    stash, name = (f"{verb}-{uuid.uuid4().hex}" for verb in ("stash", "rechunked"))
+    graph: Graph = {(stash, *b): Task((stash, *b), _write, folder, old, new, b, TaskRef((array.name, *b))) for b in old}
+    evaluate(graph, merged(graph, list(graph), len), [array])
+    # These depend on no other task, or a cluster would run them all before their results are wanted.
+    graph = {(name, *b): Task((name, *b), _read, folder, old, new.box(b), b, array.dtype) for b in new}
+    sizes = [
+        [shape_of(new.box([i * (other == axis) for other in range(array.ndim)]))[axis] for i in range(len(each))]
+        for axis, each in enumerate(chunks)
+    ]
+    return new_array(name, graph, [], sizes, array.dtype)

@@ -17,6 +17,7 @@ from dask.base import tokenize
 from dask.task_spec import DataNode, List, Task, TaskRef
 
 from .. import _core
+from .._arrays import unmasked
 from .._core import Reduction
 from .._image import named_results
 from .._layout import Array, Layout, Region
@@ -90,11 +91,8 @@ def _plan(call: _Call, first: Chunks) -> tuple[Any, ...]:
         blocks = Grid(_chunks(first, layouts[0], layout, lines))
         needs = [staged.needs(number, to_region(blocks.box(block), layout)) for block in blocks if inputs]
         stages.append(_Stage(layout, inputs, lines, needs))
-    end = layouts[staged.ends[0]] if staged.pending is not None else None
-    blocks = Grid(chunks_for(first, layouts[0], end) if end else [])
-    reads = [staged.reads(to_region(blocks.box(block), end)) for block in blocks if end]
     results = named_results(staged.results) or _table(*staged.table)
-    return stages, staged.stages, staged.ends, staged.pending, reads, results
+    return stages, staged.stages, staged.ends, staged.pending, staged.halo, results
 
 
 def _table(columns: Sequence[tuple[str, str, bytes]], unit: str) -> dict[str, Array]:
@@ -115,7 +113,7 @@ def _compute_stage(call: _Call, number: int, chunk: Region, arrays: list[Array])
 
 def _reduce(call: _Call, chunk: Region, arrays: list[Array]) -> Array:
     staged = call.staged()
-    return np.frombuffer(staged.reduce(_pixels(staged, staged.ends, arrays), chunk), np.uint64)
+    return np.frombuffer(staged.reduce(_pixels(staged, staged.ends, list(map(unmasked, arrays))), chunk), np.uint64)
 
 
 def _merge(kind: Reduction, parts: list[Array]) -> Array:
@@ -167,17 +165,17 @@ class _Arrays:
             graph[name, *block] = Task((name, *block), _compute_stage, TaskRef(call), number, chunk, List(*reads))
         return new_array(name, graph, arrays, chunks, stage.layout.dtype)
 
-    def total(self, ends: list[int], kind: Reduction, regions: list[Region]) -> Array:
+    def total(self, ends: list[int], kind: Reduction, halo: int) -> Array:
         arrays = [self.get(end) for end in ends]
+        blocks = Grid(arrays[0].chunks)
+        arrays = [_scratch.rechunked(array, array.chunks, (halo, halo)) for array in arrays]
         token = tokenize(self._token, arrays)
         call = f"call-{token}"
         graph: Graph = {call: DataNode(call, self._call)}
-        blocks, name = Grid(arrays[0].chunks), f"reduce-{token}"
-        sources = [Source(array, f"halo{place}-{token}", graph) for place, array in enumerate(arrays)]
-        layouts = [self._stages[end].layout for end in ends]
-        for block, region in zip(blocks, regions, strict=True):
-            chunk = to_region(blocks.box(block), layouts[0])
-            reads = [source.read(to_box(region, layout)) for source, layout in zip(sources, layouts, strict=True)]
+        name = f"reduce-{token}"
+        for block in blocks:
+            chunk = to_region(blocks.box(block), self._stages[ends[0]].layout)
+            reads = [TaskRef((array.name, *(*block, 0)[: array.ndim])) for array in arrays]
             graph[name, *block] = Task((name, *block), _reduce, TaskRef(call), chunk, List(*reads))
         key = merged(graph, [(name, *block) for block in blocks], functools.partial(_merge, kind))
         return np.asarray(evaluate(graph, key, arrays))
@@ -191,8 +189,8 @@ def apply(name: str, make: Maker, images: Sequence[Image]) -> tuple[Any, dict[st
         # Only a worker need have a device.
         key = f"plan-{tokenize(call, inputs[0].chunks)}"
         graph = {key: Task(key, _plan, call, inputs[0].chunks)}
-        stages, expected, ends, pending, reads, results = evaluate(graph, key, [])
+        stages, expected, ends, pending, halo, results = evaluate(graph, key, [])
         arrays = _Arrays(replace(call, expected=expected), stages, ends, inputs)
         if pending is None:
             return arrays.get(ends[0]) if ends else None, results
-        call = replace(call, totals=(*call.totals, arrays.total(ends, pending, reads)))
+        call = replace(call, totals=(*call.totals, arrays.total(ends, pending, halo)))
