@@ -59,6 +59,7 @@ def time_peer(way: str, call: Call, row: Row, arrays: list[Any]) -> float:
         if row.from_host:
             return median_ms(through_pinned(call, arrays))
         if way == "cle":
+            LIB.cle.select_device(LIB.cp.cuda.runtime.getDeviceProperties(0)["name"].decode())
             LIB.cle.wait_for_kernel_to_finish(True)
             pushed = [LIB.cle.push(array) for array in arrays]
             return median_ms(lambda: call(*pushed))
@@ -116,6 +117,8 @@ def main() -> None:
     print(f"Ours on {itkcl.statistics()['device']}, with {inputs['labels'].max()} labels to measure.")
     if any(record["peers_ms"] for record in records):
         print(f"The peers on {LIB.cp.cuda.runtime.getDeviceProperties(0)['name'].decode()}.")
+    if any("cle" in record["peers_ms"] for record in records):
+        print(f"pyclesperanto on {LIB.cle.get_device().name}.")
     print(describe(records))
     if arguments.json:
         arguments.json.write_text(json.dumps(records, indent=2) + "\n")

@@ -43,7 +43,16 @@ def label_rows(lib: Any) -> list[Row]:
         first, second, third = raters
         return lib.cp.where((first == second) | (first == third), first, lib.cp.where(second == third, second, 101))
 
-    shapes = ["label", "area", "centroid", "bbox", "inertia_tensor_eigvals", "euler", "intensity_mean", "intensity_std"]
+    shapes = [
+        "label",
+        "area",
+        "centroid",
+        "bbox",
+        "inertia_tensor_eigvals",
+        "euler_number",
+        "intensity_mean",
+        "intensity_std",
+    ]
     return [
         Row(
             "Labels: default table, 100,000",
@@ -78,7 +87,7 @@ def label_rows(lib: Any) -> list[Row]:
             "cells",
             lambda a: itkcl.select_labels(a, minimum=700),
             {
-                "cucim": lambda a: lib.morphology.remove_small_objects(a, 700),
+                "cucim": lambda a: lib.morphology.remove_small_objects(a, max_size=699),
                 "cle": lambda a: lib.cle.exclude_small_labels(a, maximum_size=700),
             },
         ),

@@ -78,13 +78,14 @@ private:
     {
       const auto cell = [=](Row row)
       { return row.Channels[0].Count > 0 ? static_cast<double>(value(row.Channels[0])) : ofNothing; };
-      All.push_back({ name, MeasureColumn::Nothing, cell, isInteger });
+      All.push_back({ name, MeasureColumn::Places, cell, isInteger });
     };
     add("voxels", true, 0, [](const LabelMeasure & own) { return own.Count; });
     add("volume",
         false,
         0,
         [voxel = m_Subject.Voxel()](const LabelMeasure & own) { return static_cast<double>(own.Count) * voxel; });
+    All[0].Needs = All[1].Needs = MeasureColumn::Counts;
     for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
     {
       const auto centroid = [grid, axis](const LabelMeasure & own)
@@ -157,7 +158,7 @@ private:
       }
       return isOn && row.Channels[0].Count > 0 ? 1.0 : 0.0;
     };
-    All.push_back({ "on_border", MeasureColumn::Nothing, isOnBorder, true });
+    All.push_back({ "on_border", MeasureColumn::Places, isOnBorder, true });
   }
 
   const MeasureSubject & m_Subject;

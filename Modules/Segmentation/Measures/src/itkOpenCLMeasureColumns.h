@@ -21,10 +21,11 @@ struct MeasuredRow
 /** A column of the table, other than the label. */
 struct MeasureColumn
 {
-  /** The work that it takes beyond the first pass. */
+  /** The work that it takes. */
   enum Need : std::uint8_t
   {
-    Nothing,
+    Counts,
+    Places,
     Intensities,
     Medians,
     Shapes,

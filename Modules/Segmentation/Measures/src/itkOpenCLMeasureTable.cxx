@@ -1,6 +1,7 @@
 #include "itkOpenCLMeasureTable.h"
 
 #include "itkOpenCLLabelContacts.h"
+#include "itkOpenCLLabelTable.h"
 #include "itkOpenCLParts.h"
 #include "itkOpenCLText.h"
 
@@ -18,6 +19,22 @@ MeasureList MeasureAll(Evaluator & evaluator, NodePointer & labels, const NodePo
   measures.HasPositionSums = hasPositions;
   measures.Add(evaluator, labels, image, labels->Info().Largest, 0.3);
   return measures.TakeList();
+}
+
+/** Measures that have nothing but their counts. */
+MeasureList CountAll(Evaluator & evaluator, NodePointer & labels)
+{
+  Reducer pixels(evaluator, labels);
+  const auto table = std::make_shared<LabelTable>(LabelTable::Of(pixels));
+  labels = pixels.Image();
+  return { table->Size(),
+           [table](std::size_t slot)
+           {
+             LabelMeasure measure;
+             measure.Label = table->Label(slot);
+             measure.Count = table->Count(slot);
+             return measure;
+           } };
 }
 
 /** A label of either image, beside the reference. */
@@ -99,11 +116,16 @@ public:
       return std::any_of(
         columns.begin(), columns.end(), [&](const MeasureColumn & column) { return column.Needs == need; });
     };
+    const bool onlyCounts =
+      std::all_of(columns.begin(),
+                  columns.end(),
+                  [](const MeasureColumn & column) { return column.Needs == MeasureColumn::Counts; });
     const bool hasImage = needs(MeasureColumn::Intensities) || needs(MeasureColumn::Medians);
     for (unsigned int channel = 0; channel < (hasImage ? nodes.Image->Info().Pixel.Components : 1); ++channel)
     {
       const NodePointer image = hasImage ? ChannelOf(nodes.Image, channel) : nullptr;
-      m_Channels.push_back(MeasureAll(evaluator, nodes.Labels, image, channel == 0));
+      m_Channels.push_back(onlyCounts ? CountAll(evaluator, nodes.Labels)
+                                      : MeasureAll(evaluator, nodes.Labels, image, channel == 0));
       if (needs(MeasureColumn::Medians))
       {
         m_Medians.push_back(LabelMedians(evaluator, image, nodes.Labels, m_Channels.back()));
