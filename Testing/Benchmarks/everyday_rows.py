@@ -137,7 +137,12 @@ def rows(lib: Any) -> list[Row]:
             lambda a, k: itkcl.richardson_lucy_deconvolution(a, k, number_of_iterations=10),
             {"cucim": lambda a, k: lib.restoration.richardson_lucy(a, k, 10, clip=False)},
         ),
-        Row("Measuring labels", "labels reals", itkcl.measure, {"cucim": table}),
+        Row(
+            "Measuring labels",
+            "labels reals",
+            lambda a, b: itkcl.measure(a, b, columns="volume,centroid,bbox,mean,sigma,minimum,maximum"),
+            {"cucim": table},
+        ),
         *(median(radius, "shorts") for radius in (2, 3)),
         *(median(radius, "plane") for radius in (3, 7, 15)),
         Row("Components", "mask", itkcl.connected_component, {"cupy": lambda a: lib.ndi.label(a)[0]}),

@@ -97,6 +97,9 @@ def label_rows(lib: Any) -> list[Row]:
             itkcl.touching_pairs,
             {"cle": lambda a: lib.cle.generate_touch_matrix(a)},
         ),
+        Row(
+            "Labels: resampled, 100,000", "cells", lambda a: itkcl.resample(a, output_origin=0.3, interpolator="label")
+        ),
         Row("Labels: to RGB", "organs", itkcl.label_to_rgb, {"cucim": lambda a: lib.color.label2rgb(a)}),
         Row("Labels: vote of 3", "organs truth organs", lambda a, *b: itkcl.label_voting(a, inputs=b), {"cupy": vote}),
         Row("Labels: STAPLE of 3", "organs truth organs", lambda a, *b: itkcl.staple(a, inputs=b)),
