@@ -43,6 +43,7 @@ def label_rows(lib: Any) -> list[Row]:
         first, second, third = raters
         return lib.cp.where((first == second) | (first == third), first, lib.cp.where(second == third, second, 101))
 
+    # cuCIM takes over a minute for the Euler numbers of cells that touch.
     shapes = [
         "label",
         "area",
