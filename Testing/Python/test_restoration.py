@@ -157,6 +157,16 @@ def test_n4_finds_a_field_at_any_scale(scale):
     np.testing.assert_allclose(corrected * np.exp(logarithm), scan, rtol=1e-5)
 
 
+def test_n4_ends_when_itk_does_on_many_pixels():
+    """With exact sums it would end sooner, 0.4% away."""
+    y, x = np.ogrid[-1:1:700j, -1:1:600j]
+    noise = np.random.default_rng(0).normal(0, 5, (700, 600))
+    scan = sitk.GetImageFromArray(np.float32((100 + 40 * (np.sin(20 * x * y) > 0) + noise) * np.exp(0.3 * y + 0.1 * x)))
+    expected = sitk.N4BiasFieldCorrection(scan, scan > 0, 0.002, [40])
+    ours = itkcl.n4_bias_field_correction(scan, convergence_threshold=0.002, maximum_number_of_iterations=[40])
+    np.testing.assert_allclose(ours, sitk.GetArrayFromImage(expected), rtol=1e-3)
+
+
 def test_n4_on_a_head_is_simpleitks(data):
     head = sitk.Shrink(sitk.ReadImage(data / "mr_brain/ch2.nii.gz", sitk.sitkFloat32), [4] * 3)
     mask = sitk.OtsuThreshold(head, 0, 1)

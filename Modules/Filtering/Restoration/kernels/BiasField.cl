@@ -136,13 +136,15 @@ INLINE float4 Joined(float4 a, float4 b)
 }
 
 // The last axis gives the new bias. Over the pixels that count, an item's totals are the sum of the field's relative
-// changes, that of their squares, and the lowest and the highest corrected level.
+// changes, that of their squares, and the lowest and the highest corrected level. `ratios` gets each pixel's factor of
+// change, and 0 where it does not count.
 kernel void renewBias(int count,
                       int items,
                       AXIS_PARAMETERS,
                       global const float * restrict input,
                       global const float * restrict logs,
                       global float * restrict bias,
+                      global float * restrict ratios,
                       global float4 * restrict totals)
 {
   if (ITEM >= items)
@@ -152,6 +154,7 @@ kernel void renewBias(int count,
   float4 total = (float4)(0, 0, INFINITY, -INFINITY);
   EACH_PIXEL(number)
   {
+    float ratio = 0;
     const float next = SplineAt(number, weights, firstNodes, width, inner, length, nodes, input);
     const float level = logs[number] - next;
     if (level == level)
@@ -159,7 +162,9 @@ kernel void renewBias(int count,
       const float step = bias[number] - next;
       const float change = fabs(step) < 0.05f ? step * (1 + step * (0.5f + step * (1.0f / 6))) : exp(step) - 1;
       total = Joined(total, (float4)(change, change * change, level, level));
+      ratio = 1 + change;
     }
+    ratios[number] = ratio;
     bias[number] = next;
   }
   totals[ITEM] = total;

@@ -55,6 +55,44 @@ std::vector<double> ExpectedLevels(const std::vector<double> & histogram, double
   return levels;
 }
 
+/** The coefficient of variation of the `count` ratios that are not 0, by Welford's recurrence in float and in raster
+ * order. That is how ITK decides when a level ends, and its rounding matters: after some 100,000 pixels the mean stops
+ * moving, which overstates the variation. Exact sums end far sooner, and can give a field that is 20% off ITK's.
+ *
+ * It returns early, with too little, once the result is sure to pass `enough`. */
+double VariationAsInItk(const Queue & queue, const DeviceImage & ratios, double count, double enough)
+{
+  constexpr std::size_t chunk = 1 << 18;
+  const std::shared_ptr<void> memory = queue.AllocateHost(chunk * sizeof(float));
+  const auto * const values = static_cast<const float *>(memory.get());
+  const auto pixels = static_cast<std::size_t>(ratios.Scalars());
+  const double freedom = std::max(std::min(count, 0x1p24) - 1, 1.0);
+  float seen = 0;
+  float mean = 0;
+  float squares = 0;
+  double variation = 0;
+  for (std::size_t first = 0; first < pixels && !(variation > 1.02 * enough); first += chunk)
+  {
+    const std::size_t length = std::min(chunk, pixels - first);
+    queue.Read(ratios, memory.get(), length * sizeof(float), first * sizeof(float));
+    for (const float * ratio = values; ratio != values + length; ++ratio)
+    {
+      if (*ratio != 0)
+      {
+        const float deviation = *ratio - mean;
+        squares += deviation * deviation * (1 - 1 / ++seen);
+        // A smaller step is rounded away, and to skip it shortens the chain that each pixel waits for.
+        if (std::abs(deviation) > seen * mean * 0x1p-26F)
+        {
+          mean = static_cast<float>(mean * (1 - 1.0 / seen) + *ratio / seen);
+        }
+      }
+    }
+    variation = seen > 0 ? std::sqrt(squares / freedom) / mean : 0;
+  }
+  return variation;
+}
+
 /** Gives the logarithm of the field, from the image's logarithm and perhaps a confidence. */
 class EstimateBias : public Operation
 {
@@ -96,7 +134,7 @@ public:
         BiasSpline::Refine(state, order, axis);
       }
       const BiasSpline spline(queue, m_Output, order, state.Nodes);
-      BiasSpline::Totals totals = spline.Renew(state.Coefficients, inputs[0], bias);
+      BiasSpline::Totals totals = spline.Renew(state.Coefficients, inputs[0], bias, residuals);
       this->FindResiduals(queue, inputs, bias, totals, {}, residuals);
       const std::vector<float> weights = spline.Gather(residuals, false);
       state.Convergence = std::numeric_limits<float>::max();
@@ -116,10 +154,16 @@ public:
           state.Coefficients[node] +=
             weights[node] > 0.1 * std::numeric_limits<float>::epsilon() ? pulls[node] / weights[node] : 0;
         }
-        totals = spline.Renew(state.Coefficients, inputs[0], bias);
+        totals = spline.Renew(state.Coefficients, inputs[0], bias, residuals);
         const double mean = totals.Changes / count;
         state.Convergence =
           std::sqrt(std::max(totals.SquaredChanges - count * mean * mean, 0.0) / (count - 1)) / (1 + mean);
+        // Only a variation that is near the threshold can be taken for another by rounding, unless the count saturates.
+        if (const double threshold = m_Given.Real("ConvergenceThreshold");
+            threshold > 0 && (state.Convergence < 1.5 * threshold || count > 0x1p23))
+        {
+          state.Convergence = VariationAsInItk(queue, residuals, count, threshold);
+        }
         observer(state);
         evaluator.Advance(1 / (most * static_cast<double>(limits.size() - state.Level) - state.Iterations + 1));
       }

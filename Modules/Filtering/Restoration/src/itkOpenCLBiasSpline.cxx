@@ -91,7 +91,8 @@ std::vector<float> BiasSpline::Gather(const OpenCLBuffer & pixels, bool isCubed)
 
 BiasSpline::Totals BiasSpline::Renew(const std::vector<double> & coefficients,
                                      const OpenCLBuffer & logs,
-                                     const OpenCLBuffer & bias) const
+                                     const OpenCLBuffer & bias,
+                                     const OpenCLBuffer & ratios) const
 {
   constexpr cl_int fewItems = 1024;
   const cl_int items =
@@ -117,7 +118,7 @@ BiasSpline::Totals BiasSpline::Renew(const std::vector<double> & coefficients,
                                            next };
     if (isLast)
     {
-      arguments.insert(arguments.end() - 1, { logs, bias });
+      arguments.insert(arguments.end() - 1, { logs, bias, ratios });
       arguments.insert(arguments.begin() + 1, items);
     }
     m_Queue.Kernel({ "BiasField" }, isLast ? "renewBias" : "spreadFromNodes").Launch(isLast ? items : count, arguments);

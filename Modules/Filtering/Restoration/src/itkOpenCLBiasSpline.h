@@ -24,8 +24,12 @@ public:
   /** For each node, the sum of the pixels times the square of its weights, or their cube over their squares' sum. */
   std::vector<float> Gather(const OpenCLBuffer & pixels, bool isCubed) const;
 
-  /** Replaces `bias` with the spline's values. */
-  Totals Renew(const std::vector<double> & coefficients, const OpenCLBuffer & logs, const OpenCLBuffer & bias) const;
+  /** Replaces `bias` with the spline's values. `ratios` gets the field's factors of change, and 0 where a pixel does
+   * not count. */
+  Totals Renew(const std::vector<double> & coefficients,
+               const OpenCLBuffer & logs,
+               const OpenCLBuffer & bias,
+               const OpenCLBuffer & ratios) const;
 
   /** The same spline with twice as many cells along an axis. */
   static void Refine(BiasProgress & spline, unsigned int order, unsigned int axis);
