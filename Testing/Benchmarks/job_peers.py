@@ -118,7 +118,7 @@ def nuclei(stack: Path, psf: Path, folder: Path) -> None:
     kernel = sitk.GetImageFromArray(tifffile.imread(psf))
     kernel.SetSpacing(NUCLEI_SPACING[::-1])
     sharp = sitk.RichardsonLucyDeconvolution(sitk.Cast(channels[0], sitk.sitkFloat32), kernel, 10, True)
-    flat = sitk.WhiteTopHat(sitk.DiscreteGaussian(sharp, 0.25), [20, 20, 10], sitk.sitkBox)
+    flat = sitk.WhiteTopHat(sitk.DiscreteGaussian(sharp, [0.25] * 3), [20, 20, 10], sitk.sitkBox)
     mask = sitk.OtsuThreshold(flat, 0, 1, 256)
     depth = sitk.SignedMaurerDistanceMap(mask, squaredDistance=False, useImageSpacing=True)
     seeds = sitk.ConnectedComponent(sitk.RegionalMinima(sitk.HMinima(depth, 0.5)))

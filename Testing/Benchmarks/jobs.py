@@ -26,7 +26,8 @@ Calls = list[tuple[str, list[Path]]]
 
 def prepared(job: str, data: Path, work: Path, shrink: int) -> Calls:
     def resampled(name: str, spacing: float) -> Path:
-        path, kind = work / Path(name).name, "label" if "labels" in name or "seg" in name else "linear"
+        path = work / Path(name).name
+        kind: Any = "label" if "labels" in name or "seg" in name else "linear"
         itkcl.resample(itkcl.read(data / name), output_spacing=spacing * shrink, interpolator=kind).write(path)
         return path
 

@@ -50,7 +50,6 @@ def label_rows(lib: Any) -> list[Row]:
         "centroid",
         "bbox",
         "inertia_tensor_eigvals",
-        "euler_number",
         "intensity_mean",
         "intensity_std",
     ]

@@ -104,7 +104,9 @@ def test_the_reference_shows_simpleitks_default_wherever_it_differs(name):
     for parameter in FILTERS[name].parameters.values():
         theirs = getattr(oracle, "Get" + parameter.simpleitk_name, tuple)()
         theirs = set(theirs) if isinstance(theirs, tuple) else {theirs}
-        is_plain = len(theirs) == 1 and all(isinstance(value, int | float) and abs(value) < 2**64 - 1 for value in theirs)
+        is_plain = len(theirs) == 1 and all(
+            isinstance(value, int | float) and abs(value) < 2**64 - 1 for value in theirs
+        )
         if is_plain and not parameter.choices and not parameter.is_required:
             # SimpleITK keeps some in float.
             ours = map(number, (parameter.simpleitk_default or parameter.default).split(","))

@@ -111,8 +111,14 @@ def test_scores_follow_their_definitions(shape, spacing):
         a, b = (surface_of(image == label, spacing) for image in (labels, truth))
         there, back = cKDTree(b).query(a)[0], cKDTree(a).query(b)[0]
         both = np.concatenate([there, back])
-        wanted = max(np.percentile(there, 95), np.percentile(back, 95)), both.mean(), np.mean(both < max(spacing) + 1e-9)
-        assert [table[n][row] for n in ("hd95", "mean_surface_distance", "surface_dice")] == pytest.approx(wanted, 1e-12)
+        wanted = (
+            max(np.percentile(there, 95), np.percentile(back, 95)),
+            both.mean(),
+            np.mean(both < max(spacing) + 1e-9),
+        )
+        assert [table[n][row] for n in ("hd95", "mean_surface_distance", "surface_dice")] == pytest.approx(
+            wanted, 1e-12
+        )
         assert exact["surface_dice"][row] == np.mean(both == 0)
 
 

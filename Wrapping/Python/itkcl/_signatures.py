@@ -45,8 +45,8 @@ def _annotation(parameter: _core.Parameter) -> str:
     many = single if parameter.count == Count.ONE else "ArrayLike"
     if parameter.kind == Kind.IMAGE and parameter.count == Count.ANY:
         many = "ImageLike | Sequence[ImageLike]"
-    elif many == "int" and parameter.takes_length:
-        many = "int | str"
+    elif many in ("int", "float") and parameter.takes_length:
+        many += " | str"
     return f"{many} | None" if _default(parameter) is None else many
 
 

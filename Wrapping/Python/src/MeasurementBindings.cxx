@@ -20,7 +20,7 @@ auto Measure(Session & session,
   const auto work = [&](const std::vector<AnyImage::Pointer> & images, Session::Poll poll)
   {
     table = (listsPairs ? itk::OpenCLTouchingPairs : itk::OpenCLMeasure)(
-      images[0], { images[1], images[2], names, tolerance, &session.Context(), [poll](double) { poll(); } });
+      images[0], { images[1], images[2], names, tolerance, &session.Context(), poll });
   };
   Unlocked([&] { session.Lend(ValuesOf({ &labels, image, reference }), "Measure", work); });
 

@@ -1,4 +1,5 @@
 #include "itkMath.h"
+#include "itkOpenCLBiasConvergence.h"
 #include "itkOpenCLBiasSpline.h"
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLEvaluator.h"
@@ -53,44 +54,6 @@ std::vector<double> ExpectedLevels(const std::vector<double> & histogram, double
     levels[bin] = sums.real() > 0 ? sums.imag() / sums.real() : bin;
   }
   return levels;
-}
-
-/** The coefficient of variation of the `count` ratios that are not 0, by Welford's recurrence in float and in raster
- * order. That is how ITK decides when a level ends, and its rounding matters: after some 100,000 pixels the mean stops
- * moving, which overstates the variation. Exact sums end far sooner, and can give a field that is 20% off ITK's.
- *
- * It returns early, with too little, once the result is sure to pass `enough`. */
-double VariationAsInItk(const Queue & queue, const DeviceImage & ratios, double count, double enough)
-{
-  constexpr std::size_t chunk = 1 << 18;
-  const std::shared_ptr<void> memory = queue.AllocateHost(chunk * sizeof(float));
-  const auto * const values = static_cast<const float *>(memory.get());
-  const auto pixels = static_cast<std::size_t>(ratios.Scalars());
-  const double freedom = std::max(std::min(count, 0x1p24) - 1, 1.0);
-  float seen = 0;
-  float mean = 0;
-  float squares = 0;
-  double variation = 0;
-  for (std::size_t first = 0; first < pixels && !(variation > 1.02 * enough); first += chunk)
-  {
-    const std::size_t length = std::min(chunk, pixels - first);
-    queue.Read(ratios, memory.get(), length * sizeof(float), first * sizeof(float));
-    for (const float * ratio = values; ratio != values + length; ++ratio)
-    {
-      if (*ratio != 0)
-      {
-        const float deviation = *ratio - mean;
-        squares += deviation * deviation * (1 - 1 / ++seen);
-        // A smaller step is rounded away, and to skip it shortens the chain that each pixel waits for.
-        if (std::abs(deviation) > seen * mean * 0x1p-26F)
-        {
-          mean = static_cast<float>(mean * (1 - 1.0 / seen) + *ratio / seen);
-        }
-      }
-    }
-    variation = seen > 0 ? std::sqrt(squares / freedom) / mean : 0;
-  }
-  return variation;
 }
 
 /** Gives the logarithm of the field, from the image's logarithm and perhaps a confidence. */
