@@ -86,7 +86,7 @@ void DescribeSelectLabelsOperations(Catalogue & catalogue)
           { "Maximum", Parameter::Real, "", "The greatest value that is kept." },
           { "FeatureImage", Parameter::Image, "", "The intensities, for a measure such as mean." } },
         MakeOperation<SelectLabels>)
-      .ExampleOn("labels", "Measure=sphericity Minimum=0.3")
+      .ExampleOn("labels", "Measure=voxels Minimum=20")
       .KeepingMask()
       .PickingValues();
   select.GivesLabels = true;
