@@ -63,7 +63,11 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
 
 
 def test_the_public_names_are_few():
-    others = {name for name in vars(itkcl) if not name.startswith("_")} - set(itkcl._filters.__all__) - {"dask"}
+    others = (
+        {name for name in vars(itkcl) if not name.startswith("_")}
+        - set(itkcl._filters.__all__)
+        - {"accelerate", "dask"}
+    )
     assert others == {
         "Image",
         "Registration",
