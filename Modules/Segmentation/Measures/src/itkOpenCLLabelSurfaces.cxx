@@ -313,7 +313,8 @@ void LabelSurfaces::SearchBatch(std::size_t first, std::size_t end, bool listsDi
            floors,
            cl_int(from),
            cl_int(to - from),
-           someLargest, listsDistances ? someSquares : OpenCLBuffer(),
+           someLargest,
+           listsDistances ? someSquares : OpenCLBuffer(),
            cl_uint(pixelAt(from)));
     queue.Read(someLargest, largest.begin() + from * size, someLargest.GetSize());
     queue.Read(someSquares, squares.begin() + pixelAt(from) * size, someSquares.GetSize());
