@@ -176,3 +176,11 @@ def test_python_has_the_same_guards():
     with pytest.raises(ValueError, match="which is an input"):
         package.batch(package.mask, "in/*.nii.gz", "*.mha", others={"mask_image": "*.mha"})
     assert files() == before
+
+
+def test_the_threads_start_without_a_crash(itkcl):
+    """They would race to set up ITK in about every other run."""
+    write(pixels("a"), "twins/a.nii")
+    write(pixels("b"), "twins/b.nii")
+    for _ in range(20):
+        assert "died" not in itkcl("batch", "twins/{id}.nii", "out/{id}.mha").stderr

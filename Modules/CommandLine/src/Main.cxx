@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Console.h"
 #include "Interrupts.h"
+#include "itkObject.h"
 #include "itkOpenCLError.h"
 #include "itkOpenCLText.h"
 
@@ -334,6 +335,8 @@ int main(int argc, char ** argv)
   try
   {
     itkcl::OpenConsole();
+    // ITK sets up its factories and its clock with its first object, which two threads must not do at once.
+    itk::Object::New();
     return itkcl::Dispatch(argc, argv);
   }
   catch (const std::exception & error)

@@ -194,6 +194,8 @@ BytesOut ToArray(const HostImage & pixels)
 NB_MODULE(_core, module)
 {
   using namespace itkcl::python;
+  // ITK sets up its factories and its clock with its first object, which two threads must not do at once.
+  itk::Object::New();
   nb::set_leak_warnings(false);
   nb::register_exception_translator(Translate);
   module.attr("version") = ITKCL_VERSION;
