@@ -86,6 +86,14 @@ def test_truncated(itkcl, folder, refused, kind):
         refused(name, "too short|cut short|damaged|empty")
 
 
+def test_a_failure_does_not_unload_the_compiler_while_it_works(itkcl, folder):
+    """Kernels compile while the file is read. The loader's log shows that no library is shut down under them."""
+    name, pixels = write(folder, "png")
+    pixels.write_bytes(pixels.read_bytes()[:-40])
+    log = itkcl("run", name, "out.mha", "Flip", status=1, env={"LD_DEBUG": "libs"}).stderr
+    assert "calling init" in log and "calling fini" not in log.split("cut short")[1]
+
+
 @pytest.mark.parametrize("kind", ["nii.gz", "nii.gz scaled", "mha compressed", "nrrd compressed", "png"])
 def test_damaged_in_the_middle(folder, refused, kind):
     name, pixels = write(folder, kind)

@@ -337,12 +337,12 @@ int main(int argc, char ** argv)
     itkcl::OpenConsole();
     // ITK sets up its factories and its clock with its first object, which two threads must not do at once.
     itk::Object::New();
-    return itkcl::Dispatch(argc, argv);
+    itkcl::Leave(itkcl::Dispatch(argc, argv));
   }
   catch (const std::exception & error)
   {
     // An interrupt takes the files away from under the work, which is no failure to tell of.
     itkcl::Finish({});
-    return itkcl::SayFailure(error);
+    itkcl::Leave(itkcl::SayFailure(error));
   }
 }

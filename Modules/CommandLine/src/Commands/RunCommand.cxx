@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Interrupts.h"
 #include "Job.h"
 
 #include <iostream>
@@ -11,7 +12,7 @@ void Run(const RunOptions & options)
   // Freeing the images and the device's context one by one takes a tenth of a short run.
   if (std::cout << job.Run() << std::flush)
   {
-    ScratchFolder::RemoveAll([] { std::_Exit(0); });
+    Leave(0);
   }
 }
 } // namespace itkcl

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <iostream>
 #include <thread>
 
 namespace itkcl
@@ -90,6 +91,13 @@ void CatchInterrupts(const std::string & message)
     .detach();
 #endif
   std::thread(Watch, message).detach();
+}
+
+void Leave(int status)
+{
+  std::cout.flush();
+  ScratchFolder::RemoveAll([status] { std::_Exit(status); });
+  std::abort();
 }
 
 void EndAfterCrash()

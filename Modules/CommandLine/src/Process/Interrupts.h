@@ -17,6 +17,10 @@ void Commit(const std::vector<const AtomicFile *> & outputs);
 
 /** The same at the end of the work. An interrupt comes too late after this. */
 void Finish(const std::vector<const AtomicFile *> & outputs);
+
+/** Ends the process without running destructors. A driver's compiler may still be at work on another thread, and would
+ * crash once its static objects are gone. */
+[[noreturn]] void Leave(int status);
 } // namespace itkcl
 
 #endif

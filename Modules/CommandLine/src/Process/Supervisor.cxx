@@ -1,6 +1,5 @@
 #include "Supervisor.h"
 
-#include "AtomicFile.h"
 #include "Console.h"
 #include "Interrupts.h"
 
@@ -76,7 +75,6 @@ pid_t ForkPassingInterrupts()
 
 [[noreturn]] void WorkAsChild(const std::function<void(const Notify & send)> & work, std::FILE * notes)
 {
-  const auto leave = [](int status) { ScratchFolder::RemoveAll([status] { std::_Exit(status); }); };
   CatchInterrupts("");
   std::mutex mutex;
   try
@@ -90,16 +88,15 @@ pid_t ForkPassingInterrupts()
             std::fwrite(text.data(), 1, text.size(), notes) != text.size() || std::fflush(notes) != 0)
         {
           // The parent has been killed.
-          leave(1);
+          Leave(1);
         }
       });
-    leave(0);
+    Leave(0);
   }
   catch (const std::exception & error)
   {
-    leave(SayFailure(error));
+    Leave(SayFailure(error));
   }
-  std::abort();
 }
 } // namespace
 
