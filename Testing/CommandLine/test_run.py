@@ -148,6 +148,8 @@ def test_the_preview_has_true_proportions_and_coloured_labels(itkcl, folder):
     assert not is_coloured[:, :329].any() and is_coloured[:, 329:].mean() > 0.1
     itkcl("run", "--divisions", 4, "--preview", "q.png", "in.mha", "out.mha", *steps)
     assert (folder / "p.png").read_bytes() == (folder / "q.png").read_bytes()
+    itkcl("run", "--preview", "r.png", "out.mha", "same.mha", "Resample", "Interpolator=label")
+    np.testing.assert_array_equal(sitk.GetArrayFromImage(sitk.ReadImage("r.png"))[:, 329:], picture[:, 329:])
 
 
 MISTAKES = [
@@ -158,6 +160,7 @@ MISTAKES = [
     ("run in.mha out.mha Median Radius 1", "Radius needs a value"),
     ("run in.mha out.mha Median Radius=1 radius=2", "given twice"),
     ("run in.mha out.mha Median Radius=-1", "Radius=-1 is not valid (integer per axis from 0 to 10000, or a"),
+    ("run in.mha out.mha DiscreteGaussian Variance=-1", "(number per axis from 0 to 1e20)"),
     ("run in.mha out.mha Median Radius=1.5", "Radius=1.5 is not valid"),
     ("run in.mha out.mha Median Radius=1,1", "Radius has 2 values, but the image has 3 axes"),
     ("run in.mha out.mha Median Radius=one", '"one" is not a number'),

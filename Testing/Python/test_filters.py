@@ -52,12 +52,14 @@ def test_every_filter_has_a_function_a_docstring_and_a_stub():
     for name in not_in_itk:
         assert "ITK has no such filter." in functions[name.lower()].__doc__
         assert "ITK has no such filter." in ast.get_docstring(stubs[name.lower()])
-    for name in described - not_in_itk:
-        (class_name,) = re.findall(
-            rf"itk::(OpenCL{name.removeprefix('DICOM')}\w*Filter)", functions[name.lower()].__doc__
-        )
-        assert any(ROOT.glob(f"Modules/**/include/itk{class_name}.h")), class_name
-        assert class_name in ast.get_docstring(stubs[name.lower()])
+    headers = {header.name for header in ROOT.glob("Modules/**/include/*.h")}
+    reference = (ROOT / "docs/filters.md").read_text()
+    for name in described:
+        function = functions[name.lower()]
+        classes = re.findall(rf"itk::(OpenCL{name.removeprefix('DICOM')}\w*Filter)", function.__doc__)
+        assert len(classes) == (name not in not_in_itk or f"itkOpenCL{name}ImageFilter.h" in headers), name
+        assert all(f"itk{each}.h" in headers and each in ast.get_docstring(stubs[name.lower()]) for each in classes)
+        assert f"Python: `{function.__name__}`. C++: {f'`{classes[0]}`' if classes else 'no class'}" in reference
     assert itkcl.rgb_to_luminance and itkcl.not_ and itkcl.log10
     assert inspect.signature(itkcl.discrete_gaussian).parameters["maximum_error"].default == 0.01
 

@@ -1,6 +1,8 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
 
+#include <cmath>
+
 namespace itk::ocl::detail
 {
 namespace
@@ -51,6 +53,29 @@ Settings::Numbers LengthsIn(const std::vector<std::string> & words, const Writte
   }
   return lengths;
 }
+
+/** A limit with many digits is easier to read as 1e20 or 2^31 - 1. */
+std::string LimitText(double limit)
+{
+  const double size = std::abs(limit);
+  if (size < 1e6)
+  {
+    return Scalar(limit).ToString();
+  }
+  const std::string sign = limit < 0 ? "-" : "";
+  const int bits = std::ilogb(size + 1);
+  const double power = std::ldexp(1, bits);
+  if (limit == power || limit == power - 1)
+  {
+    return Text("2^", bits, limit == power ? "" : " - 1");
+  }
+  const std::string digits = Scalar(size).ToString();
+  if (digits.find_first_not_of('0', 1) == std::string::npos)
+  {
+    return Text(sign, digits.front(), 'e', digits.size() - 1);
+  }
+  return sign + Join(Split(digits, '+'), "");
+}
 } // namespace
 
 Parameter::Parameter(std::string name, Kind type, std::string defaultValue, std::string help)
@@ -96,11 +121,8 @@ std::string Parameter::Domain() const
   text += Values == EachAxis ? " per axis" : Values == Any ? " list" : Values == Points ? " per axis, repeatable" : "";
   const bool hasMinimum = Minimum > -std::numeric_limits<double>::max();
   const bool hasMaximum = Maximum < std::numeric_limits<double>::max();
-  if (hasMinimum || hasMaximum)
-  {
-    text += Text(hasMinimum ? " from " + Scalar(Minimum).ToString() : "",
-                 hasMaximum ? " to " + Scalar(Maximum).ToString() : "");
-  }
+  text += hasMinimum ? " from " + LimitText(Minimum) : "";
+  text += hasMaximum ? (hasMinimum ? " to " : " up to ") + LimitText(Maximum) : hasMinimum ? " up" : "";
   return text + (this->TakesLength() ? ", or a length such as 5mm" : "");
 }
 

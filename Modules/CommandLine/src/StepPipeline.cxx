@@ -218,7 +218,8 @@ bool StepPipeline::GivesLabels() const
   bool hasLabels = false;
   for (const Step & step : m_Steps)
   {
-    hasLabels = step.Filter->GivesLabels || (hasLabels && step.Filter->PicksValues);
+    const bool blendsLabels = step.Parameters.Has("Interpolator") && step.Parameters.String("Interpolator") == "label";
+    hasLabels = step.Filter->GivesLabels || blendsLabels || (hasLabels && step.Filter->PicksValues);
   }
   return hasLabels;
 }

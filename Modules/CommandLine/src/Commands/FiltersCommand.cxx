@@ -3,11 +3,29 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
 
+#include <regex>
+
 namespace itkcl
 {
 namespace
 {
 using namespace itk::ocl::detail;
+
+/** Each family and what it is for, in the order of the reference. */
+constexpr std::pair<const char *, const char *> Families[] = {
+  { "Smoothing", "These blur an image or take noise out of it, and convolve it with any kernel." },
+  { "Restoration", "These undo the faults of a scan: noise, and the uneven brightness of an MR." },
+  { "Intensity", "These compute each pixel from the same pixel of their inputs: arithmetic, logic and conversions." },
+  { "Statistics", "These find numbers about a whole image, use them to rescale it, or project it along an axis." },
+  { "Features", "These find edges, blobs and vessels by taking derivatives." },
+  { "Morphology", "These grow and shrink shapes by a structuring element, which is a ball, a box or a cross." },
+  { "Segmentation", "These find objects, label them, edit the labels and measure them." },
+  { "Grid", "These crop, pad, reorient, shrink and join images." },
+  { "Resampling", "These put an image on another grid, by interpolation and through a transform." },
+  { "Registration", "These find and combine displacement fields. For a whole registration, use itkcl register." },
+  { "Frequency", "These are the Fourier transforms and what is built on them: correlation and deconvolution." },
+  { "Custom", "These run your own OpenCL code." }
+};
 
 /** The output type's rule in words, found by asking it about every input type. */
 std::string OutputTypeText(const Description & filter)
@@ -32,19 +50,39 @@ std::string OutputTypeText(const Description & filter)
   std::vector<std::string> rules;
   for (const auto & [output, inputs] : changed)
   {
-    rules.push_back(Text(UserName(output), " for ", Join(inputs, ", ")));
+    const std::map<std::string, std::string> shorter = { { "int8, uint8, int16, uint16, int32, uint32, int64, uint64",
+                                                           "integers" },
+                                                         { "int8, uint8, int16, uint16", "integers of up to 16 bits" },
+                                                         { "int32, uint32, int64, uint64", "wider ones" } };
+    const std::string list = Join(inputs, ", ");
+    rules.push_back(Text(UserName(output), " for ", shorter.count(list) > 0 ? shorter.at(list) : list));
   }
   rules.emplace_back(rules.empty() ? "the input's" : "otherwise the input's");
   return Join(rules, "; ");
 }
 
-std::vector<std::pair<std::string, std::string>> Facts(const Description & filter)
+std::string PythonName(const Description & filter)
 {
-  return { { "Pixels", filter.TakesComponents ? "scalar or multi-component" : "scalar" },
-           { "Output type", OutputTypeText(filter) + (filter.SimpleItkKeepsType ? " (SimpleITK: the input's)" : "") },
-           { "Accuracy", Text(filter.Accuracy.Text, filter.IsInItk ? "" : " (ITK has no such filter)") },
-           { "Streams", filter.NeedsWholeImage ? "no" : "yes" },
-           { "Runs past the memory budget", filter.Tiles ? "yes" : "no" } };
+  const std::string name =
+    Lowercase(std::regex_replace(filter.Name, std::regex("([a-z0-9](?=[A-Z])|[A-Z](?=[A-Z][a-z]))"), "$1_"));
+  return name == "and" || name == "or" || name == "not" ? name + '_' : name;
+}
+
+/** `quote` stands around code. */
+std::vector<std::string> Facts(const Description & filter, const char * quote)
+{
+  const bool hasClass = filter.IsInItk || (filter.Family != "Intensity" && filter.Family != "Grid");
+  return { Text("Python: ", quote, PythonName(filter), quote),
+           Text("C++: ",
+                hasClass ? Text(quote, "OpenCL", filter.ItkClass, quote) : "no class",
+                filter.IsInItk ? "" : " (ITK has no such filter)"),
+           Text("Pixels: ", filter.TakesComponents ? "scalar or multi-component" : "scalar"),
+           Text("Output type: ", OutputTypeText(filter), filter.SimpleItkKeepsType ? " (SimpleITK: the input's)" : ""),
+           Text("Accuracy: ", filter.Accuracy.Text),
+           Text("Large images: ",
+                !filter.Tiles            ? "must fit on the device"
+                : filter.NeedsWholeImage ? "must fit on the host"
+                                         : "streamed") };
 }
 
 std::string DefaultText(const Parameter & parameter)
@@ -94,15 +132,23 @@ Json ToJson(const Description & filter)
            { "tiles", filter.Tiles } };
 }
 
-/** Those that have something to show. */
-std::vector<std::string> ExampleSteps(const Description & filter)
+/** Each file is named after what it holds. A filter that cannot run with its defaults may have none. */
+std::vector<std::string> ExampleCommands(const Description & filter)
 {
-  std::vector<std::string> steps;
+  const auto isRequired = [](const Parameter & parameter) { return parameter.IsRequired; };
+  std::vector<std::string> commands;
   for (const std::string & words : filter.Examples)
   {
-    words.empty() ? void() : steps.push_back(Text(filter.Name, ' ', words));
+    if (!words.empty() || std::none_of(filter.Parameters.begin(), filter.Parameters.end(), isRequired))
+    {
+      const std::string other = filter.ExampleInput + "2.nii";
+      std::string files = std::regex_replace(words, std::regex("@other"), other);
+      files = std::regex_replace(files, std::regex(R"(@(?!input)(\w+))"), "$1.nii");
+      commands.push_back(
+        Text("itkcl run ", filter.ExampleInput, ".nii out.nii ", filter.Name, words.empty() ? "" : " ", files));
+    }
   }
-  return steps;
+  return commands;
 }
 
 void PrintText(const Description & filter)
@@ -114,30 +160,21 @@ void PrintText(const Description & filter)
               << ")\n      " << parameter.Help << '\n';
   }
   std::cout << "  Type (uint8, int16, ..., float, double)\n      The output type.\n\n";
-  for (const std::string & example : ExampleSteps(filter))
+  for (const std::string & command : ExampleCommands(filter))
   {
-    std::cout << "Example: " << example << '\n';
+    std::cout << "Example: " << command << '\n';
   }
-  for (const auto & [name, value] : Facts(filter))
-  {
-    std::cout << name << ": " << value << '\n';
-  }
+  std::cout << Join(Facts(filter, ""), "\n") << '\n';
 }
 
 void PrintMarkdown(const Description & filter)
 {
   const auto cell = [](const std::string & text) { return Join(Split(text, '|'), "\\|"); };
-  std::cout << "\n### " << filter.Name << "\n\n" << filter.Summary << "\n\n";
-  std::vector<std::string> facts;
-  for (const auto & [name, value] : Facts(filter))
-  {
-    facts.push_back(Text(name, ": ", value, value.back() == '.' ? "" : "."));
-  }
-  for (const std::string & example : ExampleSteps(filter))
-  {
-    facts.push_back(Text("Example: `", example, "`."));
-  }
-  std::cout << Join(facts, " ") << '\n'
+  const std::vector<std::string> commands = ExampleCommands(filter);
+  std::cout << "\n### " << filter.Name << "\n\n"
+            << filter.Summary << "\n\n"
+            << (commands.empty() ? "" : Text("```sh\n", Join(commands, "\n"), "\n```\n\n"))
+            << Join(Facts(filter, "`"), ". ") << ".\n"
             << (filter.Parameters.empty() ? "" : "\n| Parameter | Values | Default | Meaning |\n|---|---|---|---|\n");
   for (const Parameter & parameter : filter.Parameters)
   {
@@ -146,44 +183,66 @@ void PrintMarkdown(const Description & filter)
   }
 }
 
-void PrintByFamily(const std::vector<const Description *> & filters, Format format)
+constexpr const char * Introduction = R"(# Filters
+
+`itkcl filters --markdown` writes this page, and `itkcl filters NAME` prints one entry. Each heading is the name of a
+[step](command-line.md#steps). In Python the parameters are in snake case, as in `itkcl.median(image, radius=1)`. In C++
+each class is in the namespace `itk` and in the header of its name, such as `itkOpenCLMedianImageFilter.h`.
+
+| In an entry | Meaning |
+|---|---|
+| The examples | They are for small 3D images, and each file is named after what it holds. `grey.nii` has values up to 120, and `grey2.nii` is a second such image. |
+| Pixels | Outside C++, a filter for scalar pixels also takes an image with [channels](files.md#channels-and-time), and works on each alone. |
+| Output type | This is the default outside C++. `Type=`, or `dtype=` in Python, chooses another. On a [device without fp64](devices.md), a default of double becomes float. |
+| Accuracy | It says how near the result is to ITK's, or to the definition where ITK has no such filter. [Accuracy](accuracy.md) has the bounds. |
+| Large images | A streamed filter needs only part of the image at a time. The others need all of it [in the host's or the device's memory](large-images.md). |
+| Values | An "input value" or "output value" is a number that a pixel of that image can hold. |
+| Default | It is that of the command line and Python. Those of the C++ class and of SimpleITK follow in brackets where they differ. `lowest` and `highest` are the ends of the pixel type, `least` is C++'s `numeric_limits::min()`, and `dimension` is the number of axes. A default of 255 is 127 in int8. |
+
+| Family | Filters |
+|---|---|
+)";
+
+std::vector<const Description *> MembersOf(const std::string & family)
 {
-  std::map<std::string, std::vector<const Description *>> families;
-  for (const Description * filter : filters)
+  std::vector<const Description *> members = Catalogue::Get().All();
+  const auto isForeign = [&](const Description * filter) { return filter->Family != family; };
+  members.erase(std::remove_if(members.begin(), members.end(), isForeign), members.end());
+  return members;
+}
+
+void PrintReference()
+{
+  const auto link = [](const std::string & name) { return Text('[', name, "](#", Lowercase(name), ')'); };
+  std::cout << Introduction;
+  for (const auto & [family, purpose] : Families)
   {
-    families[filter->Family].push_back(filter);
-  }
-  if (format == Format::Markdown)
-  {
-    std::cout
-      << "# Filters\n\n"
-         "Generated by `itkcl filters --markdown`. In C++ each that ITK has is `itk::OpenCL<Name>ImageFilter`, in the "
-         "header\n"
-         "`itkOpenCL<Name>ImageFilter.h`, with ITK's setters. As in ITK, the demons end in `RegistrationFilter`,\n"
-         "and two others in `Filter`. On the command line each is a step of `itkcl run`, where the output type\n"
-         "shown is the default. [Accuracy](accuracy.md) explains the bounds, and [large images](large-images.md)\n"
-         "streaming and the memory budget.\n\n"
-         "Defaults are those of the command line and Python. Beside each stands that of the C++ class, which is\n"
-         "ITK's, and that of SimpleITK, where they differ. A default of 255 is 127 in int8.\n\n"
-         "Outside C++, a filter for scalar pixels works on [each channel](files.md#channels-and-time). The examples "
-         "are for\n"
-         "3D images with values up to 120. In them, `@mask` and the like stand for a file or an earlier step.\n";
-  }
-  for (const auto & [family, members] : families)
-  {
-    std::cout << (format == Format::Markdown ? "\n## " : "") << family << '\n';
-    for (const Description * filter : members)
+    std::vector<std::string> links;
+    for (const Description * filter : MembersOf(family))
     {
-      if (format == Format::Markdown)
-      {
-        PrintMarkdown(*filter);
-      }
-      else
-      {
-        std::cout << "  " << filter->Name << std::string(36 - std::min<std::size_t>(filter->Name.size(), 35), ' ')
-                  << filter->Summary.substr(0, std::min(filter->Summary.find(". "), filter->Summary.size()) + 1)
-                  << '\n';
-      }
+      links.push_back(link(filter->Name));
+    }
+    std::cout << "| [" << family << "](#" << Lowercase(family) << "-filters) | " << Join(links, ", ") << " |\n";
+  }
+  for (const auto & [family, purpose] : Families)
+  {
+    std::cout << "\n## " << family << " filters\n\n" << purpose << '\n';
+    for (const Description * filter : MembersOf(family))
+    {
+      PrintMarkdown(*filter);
+    }
+  }
+}
+
+void PrintList()
+{
+  for (const auto & [family, purpose] : Families)
+  {
+    std::cout << family << ". " << purpose << '\n';
+    for (const Description * filter : MembersOf(family))
+    {
+      std::cout << "  " << filter->Name << std::string(38 - std::min<std::size_t>(filter->Name.size(), 37), ' ')
+                << filter->Summary.substr(0, std::min(filter->Summary.find(". "), filter->Summary.size()) + 1) << '\n';
     }
   }
 }
@@ -203,7 +262,7 @@ void ListFilters(const std::string & name, Format format)
   }
   else if (name.empty())
   {
-    PrintByFamily(catalogue.All(), format);
+    (format == Format::Markdown ? PrintReference : PrintList)();
   }
   else
   {

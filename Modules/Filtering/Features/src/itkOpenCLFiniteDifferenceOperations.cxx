@@ -170,7 +170,7 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
     .Hiding("HasFloatWeights")
     .Gives(ScalarType::Float);
   add("GradientMagnitude",
-      "Gives the length of the gradient, by central differences.",
+      "Shows edges, as the length of the gradient by central differences.",
       { useSpacing },
       MakeGradientMagnitude)
     .Gives(ScalarType::Float);
@@ -181,7 +181,7 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
     return itkAlwaysUsesSpacing && !call.Parameters.Flag("UseImageSpacing") &&
            call.Inputs[0].Spacing != ImageInfo().Spacing;
   };
-  add("SobelEdgeDetection", "Gives the length of the Sobel gradient of a 2D or 3D image.", {}, MakeSobel);
+  add("SobelEdgeDetection", "Shows edges, as the length of the Sobel gradient of a 2D or 3D image.", {}, MakeSobel);
 
   catalogue
     .Add("Features",

@@ -233,7 +233,7 @@ void DescribeObjectnessOperations(Catalogue & catalogue)
 {
   AddMeasure(catalogue,
              "HessianToObjectnessMeasure",
-             "How much each pixel of a Hessian image looks like a blob, a vessel or a plate.",
+             "Measures how much each pixel of a Hessian image looks like a blob, a vessel or a plate.",
              {},
              MakeOperation<Objectness>)
     .ExampleOn("hessian", "ObjectDimension=1 Gamma=2")
@@ -242,7 +242,7 @@ void DescribeObjectnessOperations(Catalogue & catalogue)
   AddMeasure(
     catalogue,
     "MultiScaleHessianBasedMeasure",
-    "Vesselness: the strongest HessianToObjectnessMeasure over a range of scales.",
+    "Enhances vessels (vesselness), as the strongest HessianToObjectnessMeasure over a range of scales.",
     { Parameter("SigmaMinimum", Parameter::Real, "0.2", "The first scale, in physical units; above 0.").Within(0, 1e20),
       Parameter("SigmaMaximum", Parameter::Real, "2", "The last scale.").Within(0, 1e20),
       Parameter("NumberOfSigmaSteps", Parameter::Integer, "10", "How many scales to try.").Within(0, 1000),

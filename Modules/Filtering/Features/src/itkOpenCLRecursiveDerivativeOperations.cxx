@@ -206,7 +206,7 @@ void DescribeRecursiveDerivativeOperations(Catalogue & catalogue)
 {
   Description & gradient = Add<Gradient>(catalogue,
                                          "GradientRecursiveGaussian",
-                                         "The gradient of each component after a Gaussian blur, as a vector.")
+                                         "Gives the gradient of each component after a Gaussian blur, as a vector.")
                              .Example("Sigma=2 UseImageDirection=true")
                              .Hiding("HasFloatSpacing");
   gradient.TakesComponents = true;
@@ -222,13 +222,17 @@ void DescribeRecursiveDerivativeOperations(Catalogue & catalogue)
     return !std::equal(sigmas.begin() + 1, sigmas.end(), sigmas.begin());
   };
 
-  Add<GradientMagnitude>(
-    catalogue, "GradientMagnitudeRecursiveGaussian", "The length of the gradient after a Gaussian blur.")
+  Add<GradientMagnitude>(catalogue,
+                         "GradientMagnitudeRecursiveGaussian",
+                         "Shows edges, as the length of the gradient after a Gaussian blur.")
     .Example("Sigma=2 NormalizeAcrossScale=true");
-  Add<Laplacian>(catalogue, "LaplacianRecursiveGaussian", "The Laplacian after a Gaussian blur.").Example("Sigma=3");
+  Add<Laplacian>(catalogue,
+                 "LaplacianRecursiveGaussian",
+                 "Shows blobs of about the size of sigma, as the Laplacian after a Gaussian blur.")
+    .Example("Sigma=3");
   Add<Hessian>(catalogue,
                "HessianRecursiveGaussian",
-               "The second derivatives after a Gaussian blur: the matrix's upper triangle, row by row.")
+               "Gives the second derivatives after a Gaussian blur: the matrix's upper triangle, row by row.")
     .Example("Sigma=2 NormalizeAcrossScale=true UseImageDirection=false")
     .Parameters.push_back(direction.InItk("false"));
 }

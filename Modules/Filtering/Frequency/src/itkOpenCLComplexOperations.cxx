@@ -23,15 +23,15 @@ void DescribeComplexOperations(Catalogue & catalogue)
     part.TakesComponents = true;
     return part;
   };
-  add("ComplexToReal", "The real part of each pixel.", "re");
-  add("ComplexToImaginary", "The imaginary part of each pixel.", "im");
+  add("ComplexToReal", "Gives the real part of each pixel.", "re");
+  add("ComplexToImaginary", "Gives the imaginary part of each pixel.", "im");
   // The squares of floats fit in a double.
   add("ComplexToModulus",
-      "The magnitude of each pixel.",
+      "Gives the magnitude of each pixel.",
       "sizeof(REAL) > INPUT_SIZE ? sqrt(re * re + im * im) : hypot(re, im)")
     .Accuracy = RealArithmetic;
   add("ComplexToPhase",
-      "The angle of each pixel in radians, from -pi to pi.",
+      "Gives the angle of each pixel in radians, from -pi to pi.",
       "INPUT_SIZE == 4 ? atan2((float)im, (float)re) : atan2(im, re)")
     .Accuracy = RealArithmetic;
 
@@ -43,7 +43,7 @@ void DescribeComplexOperations(Catalogue & catalogue)
   catalogue
     .Add("Frequency",
          "MagnitudeAndPhaseToComplex",
-         "Complex pixels with the input as their magnitude. Compose makes them from their parts.",
+         "Makes complex pixels with the input as their magnitude. Compose makes them from their parts.",
          { Parameter("Input2", Parameter::Image, "", "The angle in radians.").Required() },
          polar)
     .Example("Input2=@other")

@@ -185,13 +185,13 @@ void DescribeCorrelationOperations(Catalogue & catalogue)
     filter.NeedsSameGrid = false;
     return filter.GivesReals();
   };
-  add(
-    "FFTNormalizedCorrelation",
-    "The correlation coefficient of two images at each shift. A pixel lies where the middle of the moving image does.",
-    {})
+  add("FFTNormalizedCorrelation",
+      "Finds a template or a shift, by the correlation coefficient of two images at each shift. A pixel lies where the "
+      "middle of the moving image does.",
+      {})
     .Example("MovingImage=@other RequiredFractionOfOverlappingPixels=0.25");
   add("MaskedFFTNormalizedCorrelation",
-      "FFTNormalizedCorrelation of the pixels inside two masks.",
+      "Gives the FFTNormalizedCorrelation of the pixels inside two masks.",
       { { "FixedImageMask", Parameter::Image, "", "The input's pixels count where this is above 0." },
         { "MovingImageMask", Parameter::Image, "", "The same for the moving image." } })
     .Example("MovingImage=@other FixedImageMask=@mask MovingImageMask=@mask RequiredFractionOfOverlappingPixels=0.25");

@@ -118,16 +118,16 @@ void DescribeFourierOperations(Catalogue & catalogue)
     return transform.GivesReals();
   };
   add("ForwardFFT",
-      "The Fourier transform of a real image of any size, with frequency 0 in the first pixel.",
+      "Gives the Fourier transform of a real image of any size, with frequency 0 in the first pixel.",
       FourierTransform::RealToWhole);
   add("InverseFFT",
-      "The real part of the inverse Fourier transform, which undoes ForwardFFT.",
+      "Gives the real part of the inverse Fourier transform, which undoes ForwardFFT.",
       FourierTransform::WholeToReal)
     .ExampleOn("spectrum");
-  add(
-    "RealToHalfHermitianForwardFFT",
-    "The first half along x of what ForwardFFT gives, from which the rest follows. It takes half the time and memory.",
-    FourierTransform::RealToHalf);
+  add("RealToHalfHermitianForwardFFT",
+      "Gives the first half along x of what ForwardFFT gives, from which the rest follows. It takes half the time and "
+      "memory.",
+      FourierTransform::RealToHalf);
   add("HalfHermitianToRealInverseFFT",
       "Undoes RealToHalfHermitianForwardFFT.",
       FourierTransform::HalfToReal,
@@ -136,7 +136,7 @@ void DescribeFourierOperations(Catalogue & catalogue)
     .Example("ActualXDimensionIsOdd=true");
   add(
     "ComplexToComplexFFT",
-    "The Fourier transform of a complex image, or its inverse.",
+    "Gives the Fourier transform of a complex image, or its inverse.",
     FourierTransform::ComplexToComplex,
     { { "TransformDirection", Parameter::Choice, "Forward|Inverse", "The inverse divides by the number of pixels." } })
     .ExampleOn("complex", "TransformDirection=Inverse")

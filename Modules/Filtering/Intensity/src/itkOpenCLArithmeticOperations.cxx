@@ -230,28 +230,30 @@ void DescribeArithmeticOperations(Catalogue & catalogue)
              '/')
     .Example("Input2=@other")
     .Example("Constant=7");
-  exact("Minimum", "The lesser of two operands.", Selecting("x < y", "y != y", "x : y"))
+  exact("Minimum", "Gives the lesser of two operands.", Selecting("x < y", "y != y", "x : y"))
     .PickingValues()
     .Example("Input2=@other");
-  exact("Maximum", "The greater of two operands.", Selecting("x > y", "x != x", "CAST(OUTPUT, x) : CAST(OUTPUT, y)"))
+  exact(
+    "Maximum", "Gives the greater of two operands.", Selecting("x > y", "x != x", "CAST(OUTPUT, x) : CAST(OUTPUT, y)"))
     .PickingValues()
     .Example("Input2=@other")
     .Example("Constant=60");
-  exact("And", "The bitwise and of two integer operands.", Bitwise('&')).Example("Input2=@other");
-  exact("Or", "The bitwise or of two integer operands.", Bitwise('|')).Example("Constant=16");
-  exact("Xor", "The bitwise exclusive or of two integer operands.", Bitwise('^')).Example("Input2=@other");
+  exact("And", "Gives the bitwise and of two integer operands.", Bitwise('&')).Example("Input2=@other");
+  exact("Or", "Gives the bitwise or of two integer operands.", Bitwise('|')).Example("Constant=16");
+  exact("Xor", "Gives the bitwise exclusive or of two integer operands.", Bitwise('^')).Example("Input2=@other");
   add("AbsoluteValueDifference",
-      "The magnitude of the difference of two operands. An integer output saturates.",
+      "Gives the magnitude of the difference of two operands. An integer output saturates.",
       OfDifference("difference > 0 ? difference : -difference"),
       Parameter::Real)
     .Example("Input2=@other");
   real("SquaredDifference",
-       "The square of the difference of two operands. An integer output saturates.",
+       "Gives the square of the difference of two operands. An integer output saturates.",
        OfDifference("difference * difference"))
     .Example("Input2=@other")
     .GivesReals();
-  real("Pow", "The first operand to the power of the second. An integer output saturates.", Pow).Example("Constant=2");
-  real("Atan2", "The angle in radians whose tangent is the first operand over the second, from -pi to pi.", Atan2)
+  real("Pow", "Gives the first operand to the power of the second. An integer output saturates.", Pow)
+    .Example("Constant=2");
+  real("Atan2", "Gives the angle in radians whose tangent is the first operand over the second, from -pi to pi.", Atan2)
     .Example("Input2=@other")
     .GivesReals();
 }

@@ -137,7 +137,7 @@ void DescribeMappingOperations(Catalogue & catalogue)
     return description;
   };
   add("Not",
-      "The logical negation: marks the pixels that are zero.",
+      "Marks the pixels that are zero, which negates a mask.",
       Not,
       { { "ForegroundValue", Parameter::OutputPixel, "1", "The output where the input is zero." },
         { "BackgroundValue", Parameter::OutputPixel, "0", "The output elsewhere." } })

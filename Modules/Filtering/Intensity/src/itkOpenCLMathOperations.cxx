@@ -84,15 +84,16 @@ void DescribeMathOperations(Catalogue & catalogue)
     description.TakesComponents = true;
     return description;
   };
-  add("Abs", "The absolute value.", Abs, Identical);
-  add("Round", "The nearest whole number; halves go up.", Round, Identical);
-  add("Square", "The square. An integer output saturates.", Square, Identical).GivesReals();
-  add("Sqrt", "The square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt).GivesReals();
-  add("Exp", "The exponential function. An integer output saturates.", Function("EXP")).GivesReals();
-  add("Log", "The natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"))
+  add("Abs", "Gives the absolute value.", Abs, Identical);
+  add("Round", "Rounds to the nearest whole number. Halves go up.", Round, Identical);
+  add("Square", "Gives the square. An integer output saturates.", Square, Identical).GivesReals();
+  add("Sqrt", "Gives the square root. A negative pixel gives NaN, or 0 in an integer output.", Sqrt).GivesReals();
+  add("Exp", "Gives the exponential function. An integer output saturates.", Function("EXP")).GivesReals();
+  add("Log", "Gives the natural logarithm. A negative pixel gives NaN, or 0 in an integer output.", Function("LOG"))
     .GivesReals();
-  add("Log10", "The logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10).GivesReals();
-  add("Sin", "The sine of an angle in radians.", Function("SIN")).GivesReals();
-  add("Cos", "The cosine of an angle in radians.", Function("COS")).GivesReals();
+  add("Log10", "Gives the logarithm to base 10. A negative pixel gives NaN, or 0 in an integer output.", Log10)
+    .GivesReals();
+  add("Sin", "Gives the sine of an angle in radians.", Function("SIN")).GivesReals();
+  add("Cos", "Gives the cosine of an angle in radians.", Function("COS")).GivesReals();
 }
 } // namespace itk::ocl::detail

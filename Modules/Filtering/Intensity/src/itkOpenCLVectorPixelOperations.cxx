@@ -162,8 +162,9 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
     description.TakesComponents = description.TakesComplex = true;
     return description;
   };
-  addReal("RGBToLuminance", "The grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance).ExampleOn("colour");
-  addReal("VectorMagnitude", "The Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
+  addReal("RGBToLuminance", "Turns colour into the grey value 0.30 red + 0.59 green + 0.11 blue.", RGBToLuminance)
+    .ExampleOn("colour");
+  addReal("VectorMagnitude", "Gives the Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
     .ExampleOn("field")
     .GivesReals();
   Description & select = catalogue

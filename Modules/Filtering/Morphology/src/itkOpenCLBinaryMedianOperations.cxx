@@ -81,7 +81,7 @@ void DescribeBinaryMedianOperations(Catalogue & catalogue)
     .Add(
       "Morphology",
       "BinaryMedian",
-      "Foreground where most of a box around the pixel is foreground, and background elsewhere.",
+      "Smooths a mask: a pixel becomes foreground where most of a box around it is.",
       { Parameter("Radius", Parameter::Integer, "1", "The box's radius, in pixels.").PerAxis().Within(0, MaximumRadius),
         ForegroundParameter(),
         { "BackgroundValue", Parameter::InputPixel, "0", "The value of all other output pixels." } },

@@ -124,10 +124,10 @@ void DescribeGrayscaleMorphologyOperations(Catalogue & catalogue)
       .KeepingMask()
       .Hiding("Kernel IsBox");
   };
-  add("GrayscaleDilate", "The maximum under a structuring element.", &Self::OneStep, false)
+  add("GrayscaleDilate", "Grows bright regions, by the maximum under a structuring element.", &Self::OneStep, false)
     .Example("Radius=3,2,1")
     .PickingValues();
-  add("GrayscaleErode", "The minimum under a structuring element.", &Self::OneStep, true)
+  add("GrayscaleErode", "Shrinks bright regions, by the minimum under a structuring element.", &Self::OneStep, true)
     .Example("Radius=2,4,1 Shape=box")
     .PickingValues();
   add("GrayscaleMorphologicalOpening",
@@ -142,10 +142,20 @@ void DescribeGrayscaleMorphologyOperations(Catalogue & catalogue)
       false)
     .Example("Radius=3,2,1 SafeBorder=false")
     .PickingValues();
-  add("WhiteTopHat", "The image less its opening: the bright details.", &Self::TopHat, true).Example("Radius=3,2,1");
-  add("BlackTopHat", "The closing less the image: the dark details.", &Self::TopHat, false)
+  add("WhiteTopHat",
+      "Removes an uneven background: the image less its opening keeps the small bright details.",
+      &Self::TopHat,
+      true)
+    .Example("Radius=3,2,1");
+  add("BlackTopHat",
+      "Keeps the dark details smaller than the element, as the closing less the image.",
+      &Self::TopHat,
+      false)
     .Example("Radius=2,4,1 Shape=box SafeBorder=false");
-  add("MorphologicalGradient", "The maximum less the minimum under a structuring element.", &Self::Gradient, false)
+  add("MorphologicalGradient",
+      "Shows edges, as the maximum less the minimum under a structuring element.",
+      &Self::Gradient,
+      false)
     .Example("Radius=3,2,1")
     .Example("Radius=17,2,2 Shape=cross")
     .Hiding("UsesHistogram");

@@ -176,7 +176,7 @@ void DescribeRankOperations(Catalogue & catalogue)
   catalogue
     .Add("Smoothing",
          "Rank",
-         "A quantile of the pixels under a structuring element. Places outside the image do not count.",
+         "Gives a quantile of the pixels under a structuring element. Places outside the image do not count.",
          parameters,
          MakeOperation<Rank>)
     .Example("Radius=2,1,1 Rank=0.3")

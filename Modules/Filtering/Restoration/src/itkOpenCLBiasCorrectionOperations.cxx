@@ -304,7 +304,8 @@ void DescribeBiasCorrectionOperations(Catalogue & catalogue)
       .Add(
         "Restoration",
         "N4BiasFieldCorrection",
-        "Divides an MR by the smooth field that makes its histogram sharpest. Outside C++, pixels at or below 0 do not "
+        "Corrects an MR's uneven brightness, dividing it by the smooth field that makes its histogram sharpest. "
+        "Outside C++, pixels at or below 0 do not "
         "count towards that field.",
         { { "MaskImage",
             Parameter::Image,

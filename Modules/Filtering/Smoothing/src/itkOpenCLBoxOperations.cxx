@@ -277,7 +277,8 @@ void DescribeBoxOperations(Catalogue & catalogue)
     Description & description = catalogue.Add(
       "Smoothing",
       name,
-      Text(statistic == Statistic::Mean ? "The mean" : "The sample standard deviation",
+      Text(statistic == Statistic::Mean ? "Smooths by the mean"
+                                        : "Shows local noise or texture, as the sample standard deviation",
            " of a box around each pixel. ",
            edge == Edge::Crop ? "The box is cut off at the image's edges." : "The image's edge pixels are repeated."),
       { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },

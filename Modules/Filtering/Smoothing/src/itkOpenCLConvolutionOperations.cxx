@@ -171,7 +171,7 @@ void DescribeConvolutionOperations(Catalogue & catalogue)
     catalogue
       .Add("Smoothing",
            "NeighborhoodOperator",
-           "The inner product of a list of weights with the box around each pixel.",
+           "Gives the inner product of a list of weights with the box around each pixel.",
            WithBorderParameters(
              { Parameter("Operator", Parameter::Real, "", "The box's weights, from its lowest corner on, x fastest.")
                  .AsList()
@@ -198,6 +198,8 @@ void DescribeConvolutionOperations(Catalogue & catalogue)
     convolution.NeedsSameGrid = false;
   };
   add("Smoothing", "Convolution", "Convolves with a kernel image. It takes the FFT by itself where that is faster.");
-  add("Frequency", "FFTConvolution", "The same as Convolution, which takes the FFT only where that is faster.");
+  add("Frequency",
+      "FFTConvolution",
+      "Convolves with a kernel image through the FFT. Convolution does so only where that is faster.");
 }
 } // namespace itk::ocl::detail

@@ -165,7 +165,7 @@ void DescribeMedianOperations(Catalogue & catalogue)
     .Add(
       "Smoothing",
       "Median",
-      "The median of a box around each pixel.",
+      "Removes speckle and keeps edges, by the median of a box around each pixel.",
       { Parameter("Radius", Parameter::Integer, "1", "Half the box, in pixels.").PerAxis().Within(0, MaximumRadius) },
       MakeOperation<Median>)
     .Example("Radius=1")

@@ -293,21 +293,23 @@ std::array<double, Axes> ProjectedOrigin(const ImageInfo & input, unsigned int a
 
 void DescribeProjectionOperations(Catalogue & catalogue)
 {
-  Describe(catalogue, "Maximum", Kind::Maximum, "The greatest value along an axis, skipping NaN.")
+  Describe(catalogue, "Maximum", Kind::Maximum, "Gives the greatest value along an axis, skipping NaN.")
     .Example("ProjectionDimension=0")
     .PickingValues()
     .KeepingMask();
-  Describe(catalogue, "Minimum", Kind::Minimum, "The least value along an axis, skipping NaN.")
+  Describe(catalogue, "Minimum", Kind::Minimum, "Gives the least value along an axis, skipping NaN.")
     .Example("ProjectionDimension=1")
     .PickingValues()
     .KeepingMask();
-  Describe(catalogue, "Sum", Kind::Sum, "The sum along an axis, added up in the output type.")
+  Describe(catalogue, "Sum", Kind::Sum, "Gives the sum along an axis, added up in the output type.")
     .Example("ProjectionDimension=0")
     .Gives(ScalarType::Double)
     .TakesComponents = true;
   Description & mean =
-    Describe(
-      catalogue, "Mean", Kind::Mean, "The mean along an axis. Integers add up in 64 bits, where ITK's may wrap around.")
+    Describe(catalogue,
+             "Mean",
+             Kind::Mean,
+             "Gives the mean along an axis. Integers add up in 64 bits, where ITK's may wrap around.")
       .Example("ProjectionDimension=1")
       .Hiding("Accumulator");
   mean.Gives(ScalarType::Double).TakesComponents = true;

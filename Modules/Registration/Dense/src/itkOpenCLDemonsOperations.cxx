@@ -343,14 +343,15 @@ void DescribeDemonsOperations(Catalogue & catalogue)
   AddDemons(catalogue,
             "FastSymmetricForcesDemons",
             DemonsMethod::SymmetricForces,
-            "As Demons, with forces from both images' gradients.",
+            "Registers as Demons does, with forces from both images' gradients.",
             { gradient, step })
     .Example("MovingImage=@other NumberOfIterations=3 SmoothUpdateField=true UseGradientType=WarpedMoving");
   AddDemons(
     catalogue,
     "DiffeomorphicDemons",
     DemonsMethod::Diffeomorphic,
-    "As FastSymmetricForcesDemons, but it composes the field with each update's exponential, so that it does not fold.",
+    "Registers as FastSymmetricForcesDemons does, but composes the field with each update's exponential, so that it "
+    "does not fold.",
     { gradient,
       step,
       { "UseFirstOrderExp", Parameter::Flag, "false", "Whether the update itself stands for its exponential." } })

@@ -255,19 +255,19 @@ void DescribeDistanceOperations(Catalogue & catalogue)
 {
   Description & map =
     catalogue
-      .Add(
-        "Segmentation",
-        "SignedMaurerDistanceMap",
-        "The exact Euclidean distance to the nearest pixel of the object that touches the background, negative inside. "
-        "Without such a pixel, the squared distance is the output type's highest value.",
-        { { "BackgroundValue", Parameter::InputPixel, "0", "All other values are the object." },
-          { "InsideIsPositive", Parameter::Flag, "false", "Whether the signs are swapped." },
-          Parameter(
-            "SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign.")
-            .InSimpleItk("true"),
-          Parameter("UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels.")
-            .InSimpleItk("false") },
-        MakeOperation<SignedMaurerDistanceMap>)
+      .Add("Segmentation",
+           "SignedMaurerDistanceMap",
+           "Gives the exact Euclidean distance to the nearest pixel of the object that touches the background, "
+           "negative inside. "
+           "Without such a pixel, the squared distance is the output type's highest value.",
+           { { "BackgroundValue", Parameter::InputPixel, "0", "All other values are the object." },
+             { "InsideIsPositive", Parameter::Flag, "false", "Whether the signs are swapped." },
+             Parameter(
+               "SquaredDistance", Parameter::Flag, "false", "Whether to give the distance's square, with its sign.")
+               .InSimpleItk("true"),
+             Parameter("UseImageSpacing", Parameter::Flag, "true", "Whether distances are physical, and not in pixels.")
+               .InSimpleItk("false") },
+           MakeOperation<SignedMaurerDistanceMap>)
       .ExampleOn("mask")
       .Example("UseImageSpacing=false SquaredDistance=true InsideIsPositive=true BackgroundValue=1")
       .InSimpleItkOrder("InsideIsPositive SquaredDistance UseImageSpacing BackgroundValue");

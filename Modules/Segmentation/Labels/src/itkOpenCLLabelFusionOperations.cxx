@@ -275,7 +275,8 @@ void DescribeLabelFusionOperations(Catalogue & catalogue)
       .Add(
         "Segmentation",
         "STAPLE",
-        "The probability that a pixel belongs to the object that up to 64 raters have marked. It reports each one's "
+        "Gives the probability that a pixel belongs to the object that up to 64 raters have marked. It reports each "
+        "one's "
         "Sensitivity and Specificity.",
         { others,
           Parameter("ConfidenceWeight", Parameter::Real, "1", "A factor on the prior share of the object.")

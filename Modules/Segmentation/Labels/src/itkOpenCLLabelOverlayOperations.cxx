@@ -237,7 +237,7 @@ void DescribeLabelOverlayOperations(Catalogue & catalogue)
     catalogue
       .Add("Segmentation",
            "LabelOverlay",
-           "Paints labels in colour over a grey image.  Colours span the output type.",
+           "Paints labels in colour over a grey image. Colours span the output type.",
            { Parameter("LabelImage", Parameter::Image, "", "The labels, of any integer type.").Required(),
              { "Opacity", Parameter::Real, "0.5", "The colour's share of the blend." },
              { "BackgroundValue", Parameter::Real, "0", "The label that stays grey." },

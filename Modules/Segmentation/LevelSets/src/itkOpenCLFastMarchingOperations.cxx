@@ -270,7 +270,8 @@ void DescribeFastMarchingOperations(Catalogue & catalogue)
       .Add(
         "Segmentation",
         "FastMarching",
-        "The time at which a front from the TrialPoints reaches each pixel. The input's magnitude is its speed, in "
+        "Gives the time at which a front from the TrialPoints reaches each pixel. The input's magnitude is its speed, "
+        "in "
         "physical units. A pixel that it does not reach gets half the output type's highest value.",
         { Parameter("TrialPoints",
                     Parameter::Integer,

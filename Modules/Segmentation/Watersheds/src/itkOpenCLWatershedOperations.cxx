@@ -120,18 +120,19 @@ Description & AddWatershed(Catalogue & catalogue,
 
 void DescribeWatershedOperations(Catalogue & catalogue)
 {
-  AddWatershed(catalogue,
-               "MorphologicalWatershedFromMarkers",
-               "Floods the image from markers, and gives each pixel the label that reaches it first.",
-               Parameter("MarkerImage", Parameter::Image, "", "The labels to start from; 0 elsewhere.").Required(),
-               MakeOperation<WatershedFromMarkers>)
+  AddWatershed(
+    catalogue,
+    "MorphologicalWatershedFromMarkers",
+    "Splits touching objects: it floods the image from markers, and gives each pixel the label that reaches it first.",
+    Parameter("MarkerImage", Parameter::Image, "", "The labels to start from; 0 elsewhere.").Required(),
+    MakeOperation<WatershedFromMarkers>)
     .Example("MarkerImage=@labels")
     .OutputType = [](const std::vector<ImageInfo> & inputs)
   { return inputs[std::min<std::size_t>(inputs.size() - 1, 1)].Pixel.Type; };
   AddWatershed(
     catalogue,
     "MorphologicalWatershed",
-    "Floods the image from its regional minima, which are labelled in raster order.",
+    "Splits the image into basins by flooding it from its regional minima, which are labelled in raster order.",
     { "Level", Parameter::InputPixel, "0", "Minima that are no deeper than this get no label of their own." },
     MakeOperation<Watershed>)
     .Example("Level=10")
