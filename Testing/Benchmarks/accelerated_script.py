@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import figures
 import numpy as np
 
 import itkcl
@@ -105,8 +106,12 @@ def main() -> None:
             ours, result = timed(program, image, given.runs, clock)
             itkcl.accelerate.uninstall()
             difference = (np.maximum(result, expected) - np.minimum(result, expected)).max()
-            figures = f"{1000 * theirs:.1f} | {1000 * ours:.1f} | {theirs / ours:.2f} | {difference:.2g}"
-            print(f"| {name} | {image.GetWidth()}³ | {figures} |", flush=True)
+            # The last programs are left to SimpleITK, and show what that costs.
+            if not re.match("a lone|2000", name):
+                work, note = f"{name}, {image.GetWidth()}³", f"The largest difference is {difference:.2g}"
+                figures.add("SimpleITK programs", work, "ms", 1000 * ours, note, SimpleITK=1000 * theirs)
+            cells = f"{1000 * theirs:.1f} | {1000 * ours:.1f} | {theirs / ours:.2f} | {difference:.2g}"
+            print(f"| {name} | {image.GetWidth()}³ | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from table import PEERS, by_size, describe, label, size_of
+import figures
+from table import PEERS, WAYS, by_size, describe, label, size_of
 
 Record = dict[str, Any]
 
@@ -92,6 +93,16 @@ def measure(arguments: argparse.Namespace, folder: Path, records: list[Record]) 
     check_all(arguments, records)
 
 
+def add_figures(records: list[Record]) -> None:
+    for record in records:
+        size, work, note = size_of(record), label(record), f"Against ITK: {record['check']}"
+        for way, words in WAYS.items() if any(peer in each for each in records for peer in PEERS) else ():
+            peers = {name: record[peer][way] for peer, name in PEERS.items() if way in record.get(peer, {})}
+            figures.add(f"Classes, {size}, {words}", work, "ms", record[way], note, **peers)
+        if "itk_ms" in record:
+            figures.add(f"Classes against ITK, {size}", work, "ms", record["host_ms"], note, ITK=record["itk_ms"])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", nargs="+", default=SIZES, help="a cube's edge, x,y or x,y,z; default: %(default)s")
@@ -121,6 +132,7 @@ def main() -> int:
     if not records:
         print("No row was measured.", file=sys.stderr)
         return 2
+    add_figures(records)
     print(describe(records, arguments.kernels))
     if not arguments.json:
         print(f"\n{json.dumps(records)}")

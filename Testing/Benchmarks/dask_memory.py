@@ -14,6 +14,7 @@ from typing import Any
 
 import dask.array as da
 import distributed
+import figures
 import numpy as np
 
 import itkcl.dask
@@ -70,6 +71,9 @@ def main() -> None:
             for job in arguments.jobs:
                 peak = peak_of(functools.partial(run, JOBS[job], folder), folder)
                 row = {"job": job, "image_mib": 4 * int(np.prod(shape)) >> 20, "worker_mib": round(peak)}
+                figures.add(
+                    "Dask, a worker's memory", f"{job.capitalize()} of {row['image_mib']} MiB", "MiB", round(peak)
+                )
                 print(json.dumps(row), flush=True)
 
 

@@ -12,10 +12,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import figures
 import numpy as np
 from everyday_rows import Call, Row, inputs_from, rows
 from label_rows import label_inputs, label_rows
 from peers import through_pinned
+from structure_rows import structure_inputs, structure_rows
 
 import itkcl
 
@@ -33,6 +35,7 @@ class Libraries:
 
 
 LIB = Libraries()
+PEER_NAMES = {"cupy": "CuPy", "cucim": "cuCIM", "torch": "PyTorch", "cle": "pyclesperanto"}
 
 
 def median_ms(run: Callable[[], object]) -> float:
@@ -69,7 +72,7 @@ def time_peer(way: str, call: Call, row: Row, arrays: list[Any]) -> float:
         torch.cuda.empty_cache() if torch else cp.get_default_memory_pool().free_all_blocks()
 
 
-def measure(row: Row, arrays: list[Any], with_peers: bool) -> Record:
+def measure(suite: str, row: Row, arrays: list[Any], with_peers: bool) -> Record:
     record: Record = {"name": row.name, "ours_ms": time_ours(row, arrays), "peers_ms": {}, "failures": {}}
     for way, call in row.peers.items() if with_peers else ():
         try:
@@ -77,6 +80,10 @@ def measure(row: Row, arrays: list[Any], with_peers: bool) -> Record:
         except Exception as error:
             record["failures"][way] = repr(error)
     print(json.dumps(record), file=sys.stderr, flush=True)
+    slowest_first = sorted(record["peers_ms"].items(), key=lambda item: -item[1])
+    best = {PEER_NAMES[way.split()[0]]: milliseconds for way, milliseconds in slowest_first}
+    note = "; ".join(f"{way} failed" for way in record["failures"])
+    figures.add(suite, row.name, "ms", record["ours_ms"], note, **best)
     return record
 
 
@@ -108,10 +115,13 @@ def main() -> None:
     inputs = inputs_from(
         itkcl.read(arguments.scan), itkcl.read(arguments.picture), arguments.enlargement, arguments.edge
     )
-    inputs |= label_inputs(max(arguments.edge // 8, 16))
+    side = max(arguments.edge // 8, 16)
+    inputs |= label_inputs(side) | structure_inputs(side)
+    suites = {"Everyday calls": rows, "Label tools": label_rows, "Restoration and structure": structure_rows}
     records = [
-        measure(row, [inputs[name] for name in row.inputs.split()], not arguments.no_peers)
-        for row in rows(LIB) + label_rows(LIB)
+        measure(suite, row, [inputs[name] for name in row.inputs.split()], not arguments.no_peers)
+        for suite, rows_with in suites.items()
+        for row in rows_with(LIB)
         if any(text in row.name for text in arguments.only)
     ]
     print(f"Ours on {itkcl.statistics()['device']}, with {inputs['labels'].max()} labels to measure.")

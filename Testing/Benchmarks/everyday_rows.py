@@ -41,6 +41,7 @@ def inputs_from(scan: Any, picture: Any, enlargement: int, edge: int) -> dict[st
     inputs = {
         "reals": reals,
         "shorts": reals.astype(np.int16),
+        "bytes": np.asarray(scan),
         "scan": np.asarray(scan).astype(np.float32),
         "plane": np.tile(plane, [-(-edge // length) for length in plane.shape])[:edge, :edge].copy(),
         "patch": plane[:64, :64].astype(np.float32),

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import figures
 import job_inputs
 import job_peers
 import numpy as np
@@ -93,7 +94,10 @@ def row_of(job: str, calls: Calls, work: Path, devices: list[str]) -> list[str]:
         runs = [seconds(calls, work / "ours", lambda name, *files: functions[name](*files)) for _ in range(2)]
         cells.insert(2, f"{runs[-1]:.3g} ({theirs / runs[-1]:.1f})")
     whole = seconds(calls, work / "afresh", afresh)
-    return [*cells, f"{whole:.3g} ({theirs / whole:.1f})", agreement(job, work / "ours", work / "theirs")]
+    verdict = agreement(job, work / "ours", work / "theirs")
+    note = f"A new process takes {whole:.3g}; {verdict}"
+    figures.add("Whole jobs", job.capitalize(), "s", runs[-1], note, SimpleITK=theirs)
+    return [*cells, f"{whole:.3g} ({theirs / whole:.1f})", verdict]
 
 
 def main() -> None:

@@ -16,6 +16,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import figures
+
 
 class Chain(NamedTuple):
     steps: str
@@ -78,6 +80,8 @@ def main() -> None:
                     shutil.rmtree(outputs.parent)
                 medians.append(statistics.median(times))
             medians.append(statistics.median(seconds(*run) for _ in range(arguments.repeats)))
+            note = f"In Python {medians[1]:.2f}; itkcl run takes {medians[2]:.2f} for one file"
+            figures.add("Batches", f"{title}, {arguments.count} files", "s", medians[0], note)
             print("|", " | ".join([title, *(f"{median:.2f}" for median in medians)]), "|", flush=True)
         print(f"\n{json.loads(report.read_text())['device']} and {os.cpu_count()} cores.")
 

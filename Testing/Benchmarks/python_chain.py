@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import figures
 import numpy as np
 import numpy.typing as npt
 
@@ -45,8 +46,10 @@ def main() -> None:
         chain(scan)
         times.append(1000 * (time.perf_counter() - start))
     report = itkcl.statistics()
-    figures = {"device": report["device"], "cpp_ms": row["host_ms"], "python_ms": statistics.median(times)}
-    print(json.dumps(figures | {key: report[key] / arguments.runs for key in ("uploads", "downloads")}))
+    work, note = f"The five-step chain on {arguments.size}³", f"Python takes {statistics.median(times):.3g} ms"
+    figures.add("Python against C++", work, "times as long", statistics.median(times) / row["host_ms"], note)
+    summary = {"device": report["device"], "cpp_ms": row["host_ms"], "python_ms": statistics.median(times)}
+    print(json.dumps(summary | {key: report[key] / arguments.runs for key in ("uploads", "downloads")}))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from figures import add as add_figure
+
 Figures = dict[str, float]
 
 # The settings that elastix's manual and its example files start from, with our levels and final grid.
@@ -99,15 +101,21 @@ def main() -> int:
         print(f"{heading}\n\n| | Seconds | Mean error in pixels |\n|---|---|---|")
         print(f"| Ours, with the warped image | {figures['warm']:.2f} | {figures['error']:.3f} |")
         print(f"| Ours, with a cold kernel cache | {figures['cold']:.2f} | {figures['error']:.3f} |")
+        note, peers = f"Cold: {figures['cold']:.2f}; mean error: {figures['error']:.3f} pixel", {}
         if arguments.seconds > 0:
             made, wanted = figures["itk_evaluations"], figures["evaluations"]
             work = f"stopped at {made:.0f} of our {wanted:.0f}" if made < wanted else f"our {wanted:.0f}"
             print(f"| ITK v4, {work} evaluations, without steps | {figures['itk']:.1f} | |", flush=True)
+            note += f"; ITK v4, {work} evaluations: {figures['itk']:.1f}"
         if shutil.which("elastix") and shutil.which("transformix"):
-            seconds = time_elastix(folder, figures)
-            print(f"| elastix, without reading or writing images | {seconds:.1f} | {error_of_elastix(folder):.3f} |")
+            seconds, error = time_elastix(folder, figures), error_of_elastix(folder)
+            note, peers = f"{note}; elastix's mean error: {error:.3f}", {"elastix": seconds}
+            print(f"| elastix, without reading or writing images | {seconds:.1f} | {error:.3f} |")
         else:
             print("elastix is left out: it or transformix is not on the PATH.", file=sys.stderr)
+    add_figure(
+        "Whole registrations", f"Rigid, affine and B-spline, {arguments.edge}³", "s", figures["warm"], note, **peers
+    )
     return status
 
 

@@ -1,12 +1,14 @@
 """The benchmark's bookkeeping, on tiny images. No time is judged."""
 
 import json
+import shutil
 import subprocess
 import sys
 
+import pages
 import pytest
 from building import build
-from conftest import BIN, ROOT
+from conftest import BIN, ROOT, environment
 
 
 @pytest.fixture
@@ -31,6 +33,26 @@ def test_the_jobs_run_beside_their_peers(data):
     command = [sys.executable, ROOT / "Testing/Benchmarks/jobs.py", data, "--shrink", "6", "--devices", "0"]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "2 and 2 nuclei" in said and "| bone |" in said
+
+
+def test_the_manual_shows_the_figures_of_its_data_file():
+    for path, text in pages.made_from(ROOT, pages.read(ROOT)).items():
+        assert path.read_text() == text, "Run: Testing/Benchmarks/pages.py"
+    assert len((ROOT / "docs/performance.md").read_text().splitlines()) <= 120
+
+
+@pytest.mark.benchmarks
+def test_one_command_renews_the_manuals_figures(data, tmp_path):
+    build(BIN.parent, "itkcl-benchmark", *(f"itkcl-benchmark-{name}" for name in ("large", "registration", "syn")))
+    shutil.copy(ROOT / "README.md", tmp_path)
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    command = [sys.executable, ROOT / "Testing/Benchmarks/measure_all.py", data, "--tiny", "--root", tmp_path]
+    subprocess.run([*command, "--kinds", "CPU"], check=True, env=environment({"PYTHONPATH": ROOT / "build/python"}))
+    before, after = pages.read(ROOT), pages.read(tmp_path)
+    new = [row for row in after if row not in before]
+    assert {row["suite"].split()[0] for row in new} == {row["suite"].split()[0] for row in before} - {"Classes,"}
+    assert [row for row in after if row["kind"] == "GPU"] == [row for row in before if row["kind"] == "GPU"]
+    assert new[0]["device"] in (tmp_path / "docs/performance.md").read_text()
 
 
 def test_every_row_is_checked(run):

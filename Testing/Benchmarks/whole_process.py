@@ -21,6 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+import figures
 import numpy as np
 import numpy.typing as npt
 
@@ -179,16 +180,23 @@ def main() -> None:
         print(f"| {arguments.size}³ int16, seconds | Process | Starting the device | Reading | Filters | Writing |")
         print("|---|---|---|---|---|---|")
         no_caches = {"ITKCL_CACHE_DIR": str(folder / "cache"), "CUDA_CACHE_DISABLE": "1", "POCL_KERNEL_CACHE": "0"}
-        print_row("`itkcl`, cold kernel caches", time_itkcl(program, source, cold, no_caches))
+        timings = {"cold kernel caches": time_itkcl(program, source, cold, no_caches)}
         time_itkcl(program, own, again, {})
-        print_row("`itkcl`, warm", time_warm(program, source, warm, arguments.repeats))
+        timings["warm"] = time_warm(program, source, warm, arguments.repeats)
+        for state, timing in timings.items():
+            print_row(f"`itkcl`, {state}", timing)
         print_row("`itkcl`, warm, from a file that it wrote", time_warm(program, own, again, arguments.repeats))
         if not cold.read_bytes() == warm.read_bytes() == again.read_bytes():
             sys.exit("WRONG: itkcl's outputs differ from each other.")
         verdict = "SimpleITK was not run, so nothing was compared with it."
+        peers = {}
         if not arguments.no_simpleitk and importlib.util.find_spec("SimpleITK"):
-            print_row("SimpleITK", time_simpleitk(source, theirs))
-            verdict = compare(warm, theirs)
+            print_row("SimpleITK", timing := time_simpleitk(source, theirs))
+            verdict, peers = compare(warm, theirs), {"SimpleITK": timing.process}
+        for state, timing in timings.items():
+            note = ", ".join(f"{part} {seconds:.2f}" for part, seconds in timing._asdict().items())
+            work = f"The five steps on {arguments.size}³, {state}"
+            figures.add("Whole processes", work, "s", timing.process, f"{note}. {verdict}", **peers)
 
         device = json.loads((folder / "report.json").read_text())["device"]
         print(f"\n{device} and {os.cpu_count()} cores. `itkcl` reads while the device starts.", end=" ")
