@@ -60,7 +60,7 @@ def documented(itkcl, tmp_path):
 
     def result_of(heading, source):
         text = (ROOT / "docs/segmentation.md").read_text().split(f"## {heading}")[1]
-        words = text.split("```")[1].replace("\\\n", " ").strip().splitlines()[0].split()
+        words = text.split("```")[1].replace("\\\n", " ").splitlines()[1].split()
         itkcl("run", "--report", "r.json", *words[2:4], source, *words[5:], cwd=tmp_path)
         assert json.loads((tmp_path / "r.json").read_text())["uploads"] == 1 and (tmp_path / words[3]).exists()
         return pixels_of(tmp_path / words[5])
