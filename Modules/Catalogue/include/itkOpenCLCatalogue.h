@@ -154,6 +154,8 @@ struct OpenCLFilters_EXPORT Description
   std::string ItkClass;
   /** False for one that ITK lacks, which has no class to be compared with. */
   bool IsInItk = true;
+  /** False for one that only the command line and Python have. */
+  bool HasClass = true;
   std::string Family;
   std::string Summary;
   std::vector<Parameter> Parameters;

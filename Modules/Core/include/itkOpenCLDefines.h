@@ -43,7 +43,7 @@ public:
 
   bool NeedsDouble() const { return m_NeedsDouble; }
 
-  /** The #define lines. */
+  /** The lines that define the macros. */
   std::string GetSource() const;
 
 private:

@@ -75,8 +75,7 @@ def docstring(filter: Filter) -> str:
         return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent)
 
     description = filter.description
-    has_class = description.is_in_itk or description.family not in ("Intensity", "Grid")
-    about = f"In C++: itk::OpenCL{description.itk_class}." if has_class else "It has no C++ class."
+    about = f"In C++: itk::OpenCL{description.itk_class}." if description.has_class else "It has no C++ class."
     about += "" if description.is_in_itk else " ITK has no such filter."
     about += f" Accuracy: {description.accuracy.text}."
     lines = [paragraph(description.summary), "", paragraph(about), "", "Parameters", "----------"]

@@ -71,10 +71,9 @@ std::string PythonName(const Description & filter)
 /** `quote` stands around code. */
 std::vector<std::string> Facts(const Description & filter, const char * quote)
 {
-  const bool hasClass = filter.IsInItk || (filter.Family != "Intensity" && filter.Family != "Grid");
   return { Text("Python: ", quote, PythonName(filter), quote),
            Text("C++: ",
-                hasClass ? Text(quote, "OpenCL", filter.ItkClass, quote) : "no class",
+                filter.HasClass ? Text(quote, "OpenCL", filter.ItkClass, quote) : "no class",
                 filter.IsInItk ? "" : " (ITK has no such filter)"),
            Text("Pixels: ", filter.TakesComponents ? "scalar or multi-component" : "scalar"),
            Text("Output type: ", OutputTypeText(filter), filter.SimpleItkKeepsType ? " (SimpleITK: the input's)" : ""),

@@ -180,7 +180,7 @@ void DescribeForegroundOperations(Catalogue & catalogue)
       .Example("Threshold=118 Margin=1,0,1")
       .Hiding(FoundBox);
   crop.Survey = FindForeground;
-  crop.IsInItk = false;
+  crop.IsInItk = crop.HasClass = false;
 
   Description & uncrop =
     AddMover(
@@ -193,6 +193,6 @@ void DescribeForegroundOperations(Catalogue & catalogue)
           .AsList() },
       MakeUncrop)
       .Example("ReferenceImage=@input Constant=7");
-  uncrop.NeedsSameGrid = uncrop.IsInItk = false;
+  uncrop.NeedsSameGrid = uncrop.IsInItk = uncrop.HasClass = false;
 }
 } // namespace itk::ocl::detail

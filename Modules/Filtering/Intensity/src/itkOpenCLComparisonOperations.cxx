@@ -106,7 +106,7 @@ void DescribeComparisonOperations(Catalogue & catalogue)
                     parameters,
                     FromFormula(write));
     filter.Gives(ScalarType::UInt8).Example(example).TakesComponents = true;
-    filter.IsInItk = false;
+    filter.IsInItk = filter.HasClass = false;
   };
   add("Equal", "equals the second.", "isOrdered && order == 0", "Input2=@other");
   add("NotEqual", "is not the second, as NaN never is.", "!isOrdered || order != 0", "Constant=60");

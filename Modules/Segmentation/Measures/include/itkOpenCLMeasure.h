@@ -16,6 +16,7 @@ inline namespace ocl_v1
  * \ingroup OpenCLFilters */
 struct OpenCLFilters_EXPORT OpenCLTable
 {
+  /** One of the table's columns, with a value for each row. */
   struct Column
   {
     ocl::detail::Scalar operator[](std::size_t row) const
