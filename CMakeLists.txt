@@ -26,7 +26,8 @@ endif()
 set(is_stand_alone OFF)
 if(is_top_level AND NOT is_itk_module)
   set(is_stand_alone ON)
-  option(BUILD_SHARED_LIBS "Build a shared library" ON)
+  # With a static ITK, a shared library and its program would each have a copy of ITK's clock and factories.
+  option(BUILD_SHARED_LIBS "Build a shared library" ${ITK_BUILD_SHARED})
 endif()
 
 option(OpenCLFilters_BUILD_COMMAND_LINE "Build itkcl" ${is_stand_alone})

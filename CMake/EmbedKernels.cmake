@@ -1,9 +1,11 @@
-# A script: writes the source file OUTPUT, which holds the kernel files FILES.
+# A script: writes the source file OUTPUT, which holds the kernel files that the file LIST names.
 # They go in as bytes, because some compilers limit the length of a string literal.
 
 set(arrays "")
 set(entries "")
-foreach(file IN LISTS FILES)
+file(READ "${LIST}" files)
+string(STRIP "${files}" files)
+foreach(file IN LISTS files)
   get_filename_component(name "${file}" NAME)
   string(MAKE_C_IDENTIFIER "${name}" identifier)
   file(READ "${file}" bytes HEX)

@@ -18,10 +18,12 @@ foreach(kind IN ITEMS include include/*.h src/*.cxx src/*/*.cxx src/itkOpenCL*Op
 endforeach()
 set(generated "${PROJECT_BINARY_DIR}/generated")
 
+# The list is longer than a command line of Windows may be.
+file(CONFIGURE OUTPUT "${generated}/kernels.txt" CONTENT "${found_kernels__}")
 add_custom_command(OUTPUT "${generated}/itkOpenCLEmbeddedSources.cxx"
-  COMMAND "${CMAKE_COMMAND}" "-DFILES=${found_kernels__}" "-DOUTPUT=${generated}/itkOpenCLEmbeddedSources.cxx"
+  COMMAND "${CMAKE_COMMAND}" "-DLIST=${generated}/kernels.txt" "-DOUTPUT=${generated}/itkOpenCLEmbeddedSources.cxx"
     -P "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
-  DEPENDS ${found_kernels__} "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
+  DEPENDS ${found_kernels__} "${generated}/kernels.txt" "${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake"
   COMMENT "Embedding the kernels" VERBATIM)
 
 # src/itkOpenCL<Name>Operations.cxx defines Describe<Name>Operations(Catalogue &).

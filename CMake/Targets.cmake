@@ -19,6 +19,13 @@ function(itkcl_configure_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off
       $<$<BOOL:${OpenCLFilters_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  # The filters' templates need more sections than an ordinary object file of Windows has, in users' programs too.
+  if(MSVC)
+    target_compile_options(${target} PUBLIC /bigobj PRIVATE /utf-8)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_NONSTDC_NO_WARNINGS _CRT_SECURE_NO_WARNINGS)
+  elseif(MINGW)
+    target_compile_options(${target} PUBLIC -Wa,-mbig-obj)
+  endif()
 endfunction()
 
 # Precompiles other libraries' headers in a way that ccache can cache. GCC's precompiled file differs from build tree to

@@ -14,7 +14,7 @@ using namespace itk::ocl::detail;
 namespace fs = std::filesystem;
 
 /** It stays loaded: drivers do not expect to be closed. */
-bool CanLoad(const std::string & library)
+[[maybe_unused]] bool CanLoad(const std::string & library)
 {
   return itksys::DynamicLoader::OpenLibrary(library) != nullptr;
 }

@@ -103,7 +103,7 @@ void Report::Write(const std::string & file, const itk::OpenCLContext * context)
     report["smallest_jacobian"] = Registration->SmallestJacobian;
     report["background"] = Registration->Background;
   }
-  std::ofstream stream(file);
+  std::ofstream stream(file, std::ios::binary);
   stream << Printed(report);
   if (!stream.flush())
   {

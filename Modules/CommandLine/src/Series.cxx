@@ -169,7 +169,7 @@ void RegisterSeries(const AnyImage & fixed,
     }
   }
   ClearProgress();
-  if (tableFile && !(std::ofstream(tableFile->Path()) << table << std::flush))
+  if (tableFile && !(std::ofstream(tableFile->Path(), std::ios::binary) << table << std::flush))
   {
     throw std::runtime_error(Text("Cannot write ", words.Table, "."));
   }

@@ -201,7 +201,10 @@ void AtomicFile::Rename() const
   {
     if (fs::is_regular_file(name, error))
     {
+      // Windows has only a mark for read-only, and would neither replace such a file nor remove the new one.
+#ifndef _WIN32
       fs::permissions(file, fs::status(name).permissions(), error);
+#endif
       if (hasCompanions)
       {
         fs::create_directory(previous, error);
@@ -233,9 +236,16 @@ std::unique_ptr<AtomicFile> AtomicFileAt(const std::string & path)
 
 void CheckDisk()
 {
-  if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
+  const int code = errno;
+  const std::set<int> failures{ ENOSPC,
+                                EFBIG,
+#ifdef EDQUOT
+                                EDQUOT,
+#endif
+                                EIO };
+  if (failures.count(code) > 0)
   {
-    throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
+    throw fs::filesystem_error("", std::error_code(code, std::generic_category()));
   }
 }
 

@@ -171,8 +171,9 @@ std::string BatchItem::Filled(const std::string & pattern) const
 std::vector<BatchItem> ItemsMatching(const std::string & pattern)
 {
   std::vector<BatchItem> items(1);
+  items.front().Input = fs::path(pattern).root_path();
   int stars = 0;
-  for (const fs::path & name : fs::path(pattern))
+  for (const fs::path & name : fs::path(pattern).relative_path())
   {
     const Pattern parts = ParsePattern(name.string(), stars);
     for (BatchItem & item : std::exchange(items, {}))

@@ -199,9 +199,9 @@ std::string FirstBytes(const fs::path & file, std::size_t count)
 
 fs::path Beside(const fs::path & header, const fs::path & name)
 {
-  const fs::path near = header.parent_path() / name;
+  const fs::path plain = header.parent_path() / name;
   const fs::path linked = fs::weakly_canonical(header).parent_path() / name;
-  return !fs::exists(near) && fs::exists(linked) ? linked : near;
+  return !fs::exists(plain) && fs::exists(linked) ? linked : plain;
 }
 
 void SetUnit(ImageInfo & image, std::pair<LengthUnit, double> unit)

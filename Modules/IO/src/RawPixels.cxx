@@ -31,7 +31,12 @@ void WritePlain(const fs::path & file, std::ios::openmode mode, std::string_view
 {
   errno = 0;
   std::ofstream stream(file, std::ios::binary | mode);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  // Windows counts the bytes of a write in an int.
+  constexpr std::size_t mostAtOnce = std::size_t{ 1 } << 30;
+  for (std::size_t done = 0; done < bytes.size(); done += mostAtOnce)
+  {
+    stream << bytes.substr(done, mostAtOnce);
+  }
   stream.close();
   if (!stream)
   {

@@ -174,6 +174,7 @@ public:
     {
       this->PrintNext();
     }
+    std::cout.setstate(m_Output.rdstate());
     const Numbers failed = this->Among(all, Outcome::Failed);
     std::string summary = Text(isInterrupted ? "Interrupted. " : "",
                                "Of ",
@@ -199,7 +200,7 @@ private:
     if (const std::string lines = std::move(m_Results[m_Printed++]); !lines.empty())
     {
       ClearProgress();
-      std::cout << lines << std::flush;
+      m_Output << lines << std::flush;
     }
   }
 
@@ -208,6 +209,9 @@ private:
   std::vector<std::string> m_Results;
   std::size_t m_Printed = 0;
   std::size_t m_Ended = 0;
+
+  /** Where the jobs run in this process, their CrashGuards silence std::cout. */
+  std::ostream m_Output{ std::cout.rdbuf() };
 };
 } // namespace
 

@@ -11,6 +11,7 @@
 #include <set>
 
 #ifdef _WIN32
+#include "itkWindows.h"
 #include <io.h>
 #else
 #include <unistd.h>
@@ -54,6 +55,9 @@ private:
 
 void OpenConsole()
 {
+#ifdef _WIN32
+  SetConsoleOutputCP(CP_UTF8);
+#endif
   ConsoleDescriptor();
   itk::OutputWindow::SetInstance(WarningPrinter::New());
 }

@@ -3,15 +3,18 @@
 #include "Console.h"
 #include "Interrupts.h"
 
+#include <array>
 #include <atomic>
+#include <csignal>
+#include <fcntl.h>
 #include <iostream>
 #include <mutex>
 #include <set>
 
-#ifndef _WIN32
-#include <array>
-#include <csignal>
-#include <fcntl.h>
+#ifdef _WIN32
+#include "itkWindows.h"
+#include <io.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -29,15 +32,41 @@ std::streambuf * standardOutput = nullptr;
 thread_local const std::string * ownLine = nullptr;
 std::atomic<const std::string *> anyLine{ nullptr };
 
-#ifndef _WIN32
-constexpr std::array Crashes{ SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL };
-std::array<struct sigaction, Crashes.size()> earlier;
-
 extern "C" void OnCrash(int /*signal*/)
 {
   const std::string * const line = ownLine != nullptr ? ownLine : anyLine.load();
-  [[maybe_unused]] const ssize_t written = write(ConsoleDescriptor(), line->data(), line->size());
+  [[maybe_unused]] const auto written = write(ConsoleDescriptor(), line->data(), line->size());
   EndAfterCrash();
+}
+
+#ifdef _WIN32
+constexpr const char * Nowhere = "NUL";
+
+void CatchCrashes(bool isOn)
+{
+  const auto onFault = [](EXCEPTION_POINTERS *) -> LONG
+  {
+    OnCrash(SIGSEGV);
+    return EXCEPTION_EXECUTE_HANDLER;
+  };
+  static LPTOP_LEVEL_EXCEPTION_FILTER earlier = nullptr;
+  earlier = SetUnhandledExceptionFilter(isOn ? +onFault : earlier);
+  static_cast<void>(std::signal(SIGABRT, isOn ? OnCrash : SIG_DFL));
+}
+#else
+constexpr const char * Nowhere = "/dev/null";
+
+void CatchCrashes(bool isOn)
+{
+  constexpr std::array crashes{ SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL };
+  static std::array<struct sigaction, crashes.size()> earlier;
+  struct sigaction action = {};
+  action.sa_handler = OnCrash;
+  action.sa_flags = SA_ONSTACK;
+  for (std::size_t i = 0; i < crashes.size(); ++i)
+  {
+    isOn ? sigaction(crashes[i], &action, &earlier[i]) : sigaction(crashes[i], &earlier[i], nullptr);
+  }
 }
 #endif
 } // namespace
@@ -61,18 +90,10 @@ CrashGuard::CrashGuard(const std::string & task)
     return;
   }
   standardOutput = std::cout.rdbuf(nullptr);
-#ifndef _WIN32
-  const int nowhere = open("/dev/null", O_WRONLY);
-  dup2(nowhere, STDERR_FILENO);
+  const int nowhere = open(Nowhere, O_WRONLY);
+  dup2(nowhere, fileno(stderr));
   close(nowhere);
-  struct sigaction action = {};
-  action.sa_handler = OnCrash;
-  action.sa_flags = SA_ONSTACK;
-  for (std::size_t i = 0; i < Crashes.size(); ++i)
-  {
-    sigaction(Crashes[i], &action, &earlier[i]);
-  }
-#endif
+  CatchCrashes(true);
 }
 
 CrashGuard::~CrashGuard()
@@ -86,12 +107,9 @@ CrashGuard::~CrashGuard()
     return;
   }
   std::cout.rdbuf(standardOutput);
-#ifndef _WIN32
-  for (std::size_t i = 0; i < Crashes.size(); ++i)
-  {
-    sigaction(Crashes[i], &earlier[i], nullptr);
-  }
-  dup2(ConsoleDescriptor(), STDERR_FILENO);
-#endif
+  CatchCrashes(false);
+  // Windows buffers a standard error that is no console.
+  static_cast<void>(std::fflush(stderr));
+  dup2(ConsoleDescriptor(), fileno(stderr));
 }
 } // namespace itkcl

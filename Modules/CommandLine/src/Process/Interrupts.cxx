@@ -8,6 +8,10 @@
 #include <iostream>
 #include <thread>
 
+#ifdef _WIN32
+#include "itkWindows.h"
+#endif
+
 namespace itkcl
 {
 namespace
@@ -23,6 +27,15 @@ enum State
 };
 
 std::atomic<State> state{ Running };
+
+[[noreturn]] void EndProcess(int status)
+{
+#ifdef _WIN32
+  // There _Exit still runs the destructors of each DLL, which may wait for the threads that it has just ended.
+  TerminateProcess(GetCurrentProcess(), status);
+#endif
+  std::_Exit(status);
+}
 
 bool Enter(State next)
 {
@@ -47,7 +60,7 @@ void Watch(const std::string & message)
       [&]
       {
         state == Interrupted && !message.empty() ? Say(message) : void();
-        std::_Exit(1);
+        EndProcess(1);
       });
   }
 }
@@ -55,7 +68,7 @@ void Watch(const std::string & message)
 [[noreturn]] void WaitForWatcher(std::chrono::seconds most)
 {
   std::this_thread::sleep_for(most);
-  std::_Exit(1);
+  EndProcess(1);
 }
 } // namespace
 
@@ -96,7 +109,7 @@ void CatchInterrupts(const std::string & message)
 void Leave(int status)
 {
   std::cout.flush();
-  ScratchFolder::RemoveAll([status] { std::_Exit(status); });
+  ScratchFolder::RemoveAll([status] { EndProcess(status); });
   std::abort();
 }
 

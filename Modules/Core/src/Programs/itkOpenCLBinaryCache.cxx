@@ -38,6 +38,26 @@ std::string Digest(const std::string & text)
   return digest;
 }
 
+// A program on Windows may have a code page that lacks letters of the user's name, so paths stay in UTF-16 there.
+fs::path PathIn(const char * variable)
+{
+#ifdef _WIN32
+  const wchar_t * value = _wgetenv(fs::path(variable).c_str());
+  return value != nullptr ? value : L"";
+#else
+  return Environment(variable);
+#endif
+}
+
+std::FILE * OpenToRead(const fs::path & file)
+{
+#ifdef _WIN32
+  return _wfopen(file.c_str(), L"rb");
+#else
+  return std::fopen(file.c_str(), "rb");
+#endif
+}
+
 fs::path Folder()
 {
   if (Environment("ITKCL_CACHE_DIR") == "none")
@@ -49,9 +69,9 @@ fs::path Folder()
                                           std::pair{ "LOCALAPPDATA", "itkcl" },
                                           std::pair{ "HOME", ".cache/itkcl" } })
   {
-    if (const std::string base = Environment(variable); !base.empty())
+    if (const fs::path base = PathIn(variable); !base.empty())
     {
-      return (fs::path(base) / below).lexically_normal();
+      return (base / below).lexically_normal();
     }
   }
   return {};
@@ -108,7 +128,7 @@ std::optional<std::string> LoadBinary(const std::string & key)
   {
     return std::nullopt;
   }
-  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> stream(std::fopen(file.string().c_str(), "rb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> stream(OpenToRead(file), std::fclose);
   std::string content(size, '\0');
   if (!stream || !IsTrusted(stream.get()) || std::fread(content.data(), 1, size, stream.get()) != size)
   {

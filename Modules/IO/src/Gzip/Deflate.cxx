@@ -32,6 +32,21 @@ void SetBuffers(TStream & stream, std::string_view input, char * output, std::si
   stream.avail_out = static_cast<std::uint32_t>(room);
 }
 
+template <typename TPacker>
+std::string_view PackWith(TPacker && packer, std::string_view bytes, std::string & packed)
+{
+  // Noise grows, but by less than this.
+  packed.resize(bytes.size() + bytes.size() / 8 + 1024);
+  packer.Reset();
+  SetBuffers(packer.Stream, bytes, packed.data(), packed.size());
+  if (!packer.Run() || packer.Stream.avail_in != 0 || packer.Stream.avail_out == 0)
+  {
+    throw std::runtime_error("the compression library has failed.");
+  }
+  return { packed.data(), packed.size() - packer.Stream.avail_out };
+}
+} // namespace
+
 struct ZlibPacker
 {
   explicit ZlibPacker(int level)
@@ -49,21 +64,6 @@ struct ZlibPacker
 
   z_stream Stream{};
 };
-
-template <typename TPacker>
-std::string_view PackWith(TPacker && packer, std::string_view bytes, std::string & packed)
-{
-  // Noise grows, but by less than this.
-  packed.resize(bytes.size() + bytes.size() / 8 + 1024);
-  packer.Reset();
-  SetBuffers(packer.Stream, bytes, packed.data(), packed.size());
-  if (!packer.Run() || packer.Stream.avail_in != 0 || packer.Stream.avail_out == 0)
-  {
-    throw std::runtime_error("the compression library has failed.");
-  }
-  return { packed.data(), packed.size() - packer.Stream.avail_out };
-}
-} // namespace
 
 #ifdef ITKCL_HAS_ISAL
 Checksum Checksum::Of(Wrapper kind, std::string_view bytes)
@@ -193,7 +193,7 @@ std::string_view Deflater::Pack(std::string_view bytes)
 {
   // One more than ITK's, which makes up for the parts being packed apart.
   constexpr int tightLevel = 7;
-  const RunMatches runs = MatchRuns(bytes, m_Size);
+  const RunMatches runs = MatchRuns(bytes, m_Size, m_Edges);
   if (!runs.Tokens.empty())
   {
     // A picture is too small for time to matter, and zlib's best is sometimes tighter.

@@ -1,6 +1,8 @@
 #ifndef Deflate_h
 #define Deflate_h
 
+#include "RunMatches.h"
+
 // The deflate code, from ISA-L where the build has found it and otherwise from ITK's zlib.
 
 #include <cstdint>
@@ -51,6 +53,7 @@ private:
   std::unique_ptr<State> m_State;
   std::size_t m_Size;
   std::string m_Packed;
+  std::vector<Edge> m_Edges;
 };
 
 /** Unpacks one stream, and checks the sum in its wrapper. */

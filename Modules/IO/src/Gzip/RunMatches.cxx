@@ -63,9 +63,9 @@ template <typename TValue>
 class Matcher
 {
 public:
-  static RunMatches Run(std::string_view bytes)
+  static RunMatches Run(std::string_view bytes, std::vector<Edge> & edges)
   {
-    Matcher matcher(bytes);
+    Matcher matcher(bytes, edges);
     if (!matcher.FindEdges())
     {
       return {};
@@ -85,24 +85,9 @@ private:
    */
   static constexpr bool IsThorough = Size != 4;
 
-  /** An edge is where the value changes. It has links to the last edges that are followed by the same two runs, by the
-   * same run, that have the same change, and the same new value. */
-  struct Edge
-  {
-    std::uint32_t Place;
-    std::array<std::int32_t, 4> Earlier;
-  };
-
-  /** New memory for each part would have the threads queue for its page faults. */
-  static std::vector<Edge> & ThreadsEdges()
-  {
-    thread_local std::vector<Edge> edges;
-    return edges;
-  }
-
-  explicit Matcher(std::string_view bytes)
+  Matcher(std::string_view bytes, std::vector<Edge> & edges)
     : m_Bytes(bytes)
-    , m_Edges(ThreadsEdges())
+    , m_Edges(edges)
   {
     m_Edges.clear();
   }
@@ -229,11 +214,11 @@ private:
 };
 } // namespace
 
-RunMatches MatchRuns(std::string_view bytes, std::size_t size)
+RunMatches MatchRuns(std::string_view bytes, std::size_t size, std::vector<Edge> & edges)
 {
-  return size == 1   ? Matcher<std::uint8_t>::Run(bytes)
-         : size == 2 ? Matcher<std::uint16_t>::Run(bytes)
-         : size == 4 ? Matcher<std::uint32_t>::Run(bytes)
-                     : Matcher<std::uint64_t>::Run(bytes);
+  return size == 1   ? Matcher<std::uint8_t>::Run(bytes, edges)
+         : size == 2 ? Matcher<std::uint16_t>::Run(bytes, edges)
+         : size == 4 ? Matcher<std::uint32_t>::Run(bytes, edges)
+                     : Matcher<std::uint64_t>::Run(bytes, edges);
 }
 } // namespace itkcl

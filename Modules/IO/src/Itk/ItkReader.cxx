@@ -22,20 +22,18 @@ catch (const itk::ExceptionObject &)
 class ItkDecoder : public Decoder
 {
 public:
-  ItkDecoder(const fs::path & file,
-             itk::ImageIOBase::Pointer io,
-             std::unique_ptr<ScratchFolder> alias,
-             const fs::path & name)
+  ItkDecoder(const fs::path & file, itk::ImageIOBase & io, std::unique_ptr<ScratchFolder> alias, fs::path name)
     : m_Alias(std::move(alias))
-    , m_IO(std::move(io))
+    , m_Name(std::move(name))
+    , m_Prototype(io.CreateAnother())
   {
-    const std::string format = FormatOf(*m_IO);
-    Header = ReadHeader(*m_IO, name, format);
+    const std::string format = FormatOf(io);
+    Header = ReadHeader(io, m_Name, format);
     Header.NeedsGuard = true;
     ImageInfo & image = Header.Image;
-    Header.CanStream = m_IO->CanStreamRead() && m_IO->GetNumberOfDimensions() == image.Dimension;
+    Header.CanStream = io.CanStreamRead() && io.GetNumberOfDimensions() == image.Dimension;
     // These readers pad a file that is cut short.
-    if (format == "Gipl" || format == "MRC" || (format == "VTK" && m_IO->GetFileType() != itk::IOFileEnum::ASCII))
+    if (format == "Gipl" || format == "MRC" || (format == "VTK" && io.GetFileType() != itk::IOFileEnum::ASCII))
     {
       m_Layout = { file, ExtensionOf(file) == ".gipl.gz", 0, format == "Gipl" ? 256U : format == "MRC" ? 1024U : 0U };
       m_Layout.CheckLength(image, image.Pixel);
@@ -49,7 +47,7 @@ public:
       ReverseSpace(image, 0);
       ReverseSpace(image, 1);
       // ITK gives its time points as components.
-      if (const auto & notes = m_IO->GetMetaDataDictionary();
+      if (const auto & notes = io.GetMetaDataDictionary();
           image.Dimension == 3 && itk::ExposeMetaData(notes, "tstep", image.Spacing[3]))
       {
         itk::ExposeMetaData(notes, "tstart", image.Origin[3]);
@@ -68,7 +66,7 @@ public:
   ~ItkDecoder() override
   {
     const auto lock = LockItk();
-    m_IO = nullptr;
+    m_Prototype = nullptr;
   }
 
   void Read(const Box & slab, char * pixels) override
@@ -79,12 +77,12 @@ public:
     }
     if (!Header.Image.HasTime)
     {
-      return ReadPixels(*m_IO, Header.Image, slab, pixels);
+      return this->OpenAndRead(slab, pixels);
     }
     const PixelFormat pixel = Header.Image.Pixel;
     const std::int64_t count = Product(slab.Size, 0, 3);
     std::vector<char> mixed(pixel.Bytes(slab));
-    ReadPixels(*m_IO, Header.Image, slab, mixed.data());
+    this->OpenAndRead(slab, mixed.data());
     for (std::int64_t time = 0; time < slab.Size[3]; ++time)
     {
       CopyValues(pixel.Type, count, &mixed[time * pixel.Size()], slab.Size[3], pixels + time * count * pixel.Size(), 1);
@@ -92,8 +90,23 @@ public:
   }
 
 private:
+  /** Some readers keep their file open for as long as they live, and Windows then lets no output replace it. */
+  void OpenAndRead(const Box & slab, char * pixels) const
+  {
+    const auto lock = LockItk();
+    const itk::LightObject::Pointer object = m_Prototype->CreateAnother();
+    auto & io = dynamic_cast<itk::ImageIOBase &>(*object);
+    const ImageInfo now = ReadHeader(io, m_Name, Header.Format).Image;
+    if (now.Pixel.Bytes(now.Largest) != Header.Image.Pixel.Bytes(Header.Image.Largest))
+    {
+      Refuse("it has changed since it was opened.");
+    }
+    ReadPixels(io, Header.Image, slab, pixels);
+  }
+
   std::unique_ptr<ScratchFolder> m_Alias;
-  itk::ImageIOBase::Pointer m_IO;
+  fs::path m_Name;
+  itk::LightObject::Pointer m_Prototype;
   FileLayout m_Layout;
 };
 } // namespace
@@ -102,8 +115,9 @@ DecoderPointer OpenWithItk(const fs::path & file)
 {
   const auto lock = LockItk();
   std::unique_ptr<ScratchFolder> alias;
-  fs::path name = file;
-  if (WithLowercaseExtension(file) != file && WriterFor(file))
+  // Where the file system does not tell cases, that name is the file's already.
+  fs::path name = WriterFor(file) ? WithLowercaseExtension(file) : file;
+  if (std::error_code ignored; !fs::equivalent(name, file, ignored))
   {
     alias = std::make_unique<ScratchFolder>();
     name = alias->Path() / WithLowercaseExtension(file.filename());
@@ -116,7 +130,7 @@ DecoderPointer OpenWithItk(const fs::path & file)
     // These are here only to write.
     if (format != "GDCM" && format != "JPEG" && format != "PNG" && CanRead(*io, name))
     {
-      return std::make_unique<ItkDecoder>(file, io, std::move(alias), name);
+      return std::make_unique<ItkDecoder>(file, *io, std::move(alias), name);
     }
   }
   return nullptr;

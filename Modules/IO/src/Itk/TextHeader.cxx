@@ -58,11 +58,22 @@ const fs::path & TextHeader::Folder()
 std::string TextHeader::NameInCopy(const std::string & name)
 {
   // The true folder's name could have spaces or a per cent sign, which mean something in these headers.
+  const fs::path folder = fs::absolute(m_File).parent_path();
+#ifdef _WIN32
+  // Few users may make a link there. Spaces matter only in a pattern, whose copy then lies in the true folder.
+  if (std::string whole = (folder / name).generic_string(); !NamesSeveralFiles(whole))
+  {
+    return whole;
+  }
+  m_Copy = m_Copy ? std::move(m_Copy) : std::make_unique<ScratchFolder>(folder);
+  return (fs::path("..") / name).generic_string();
+#else
   if (const fs::path link = this->Folder() / "files"; !fs::is_symlink(link))
   {
-    fs::create_directory_symlink(fs::absolute(m_File).parent_path(), link);
+    fs::create_directory_symlink(folder, link);
   }
   return (fs::path("files") / name).string();
+#endif
 }
 
 fs::path TextHeader::CleanFile(bool withRest)

@@ -53,7 +53,8 @@ Element Parse(const std::string & xml)
   Element document;
   std::vector<Element *> open{ &document };
   using Open = decltype(open);
-  const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(XML_ParserCreate(nullptr), XML_ParserFree);
+  const std::unique_ptr<std::remove_pointer_t<XML_Parser>, decltype(&XML_ParserFree)> parser(XML_ParserCreate(nullptr),
+                                                                                             XML_ParserFree);
   XML_SetUserData(parser.get(), &open);
   XML_SetElementHandler(
     parser.get(),
@@ -73,7 +74,7 @@ Element Parse(const std::string & xml)
   XML_SetCharacterDataHandler(parser.get(),
                               [](void * data, const char * text, int length)
                               { static_cast<Open *>(data)->back()->Content.append(text, length); });
-  if (XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), 1) == XML_STATUS_ERROR)
+  if (XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), 1) == 0)
   {
     Refuse("its OME metadata is not well-formed XML (", XML_ErrorString(XML_GetErrorCode(parser.get())), ").");
   }

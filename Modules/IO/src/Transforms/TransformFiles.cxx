@@ -46,10 +46,9 @@ std::size_t CountNumbers(const std::vector<std::string> & words)
 std::vector<Record> TextRecords(const std::string & path)
 {
   std::vector<Record> records;
-  std::ifstream stream(path);
+  std::ifstream stream(path, std::ios::binary);
   for (std::string line; std::getline(stream, line);)
   {
-
     const std::size_t colon = std::min(line.find(':'), line.size());
     const std::string key = Join(Words(line.substr(0, colon)), " ");
     const std::vector<std::string> values = Words(line.substr(std::min(colon + 1, line.size())));

@@ -66,9 +66,9 @@ ImageInfo SamplingOf(const TransformStage & spline)
 /** Holds the grid, and where the transform takes its faces. */
 Box BoxOfInverse(const DeviceTransform & transform, const ImageInfo & grid)
 {
-  constexpr std::int64_t far = 1 << 20;
+  constexpr std::int64_t distant = 1 << 20;
   Extent margin{};
-  std::fill_n(margin.begin(), grid.Dimension, far);
+  std::fill_n(margin.begin(), grid.Dimension, distant);
   Box box = grid.Largest;
   for (unsigned int axis = 0; axis < grid.Dimension; ++axis)
   {

@@ -92,11 +92,11 @@ void AppendDomain(const TransformStage & stage, std::vector<double> & numbers)
   {
     const auto face = static_cast<TPoint>(static_cast<double>(stage.Grid.Largest.End(axis) - 1) - margin);
     // ITK moves an index within four units in the last place of the face to six below it.
-    const auto near = [&](int units) { return stage.IncludesUpperFaces ? Math::FloatAddULP(face, units) : face; };
+    const auto moved = [&](int units) { return stage.IncludesUpperFaces ? Math::FloatAddULP(face, units) : face; };
     rows[0][axis] = static_cast<double>(stage.Grid.Largest.Index[axis]) + margin;
-    rows[1][axis] = near(5);
-    rows[2][axis] = near(-4);
-    rows[3][axis] = near(-6);
+    rows[1][axis] = moved(5);
+    rows[2][axis] = moved(-4);
+    rows[3][axis] = moved(-6);
   }
   for (const Coordinates & row : rows)
   {
