@@ -71,7 +71,7 @@ def waves():
     return (400 * np.sin(x / 4) * np.sin(y / 5) * np.sin(z / 4)).astype("int16")
 
 
-def check_main_job(program, folder, **options):
+def check_main_job(program, folder, launch=run, **options):
     """Runs the five-step chain with `Segment` or `itkcl`, on the device, and compares it with SimpleITK's."""
     image = sitk.GetImageFromArray(waves())
     scan, result = folder / "scan.mha", folder / "labels.mha"
@@ -80,9 +80,9 @@ def check_main_job(program, folder, **options):
     if program.name == "itkcl":
         steps = "Median DiscreteGaussian Variance=4 Type=float BinaryThreshold LowerThreshold=150"
         steps += " BinaryMorphologicalClosing Radius=3 ConnectedComponent"
-        run(program, "run", scan, result, *steps.split(), **options)
+        launch(program, "run", scan, result, *steps.split(), **options)
     else:
-        said = run(program, scan, result, 150, **options)
+        said = launch(program, scan, result, 150, **options)
         assert re.match(r"\d+ objects, on ", said) and "CPU filters" not in said
     smooth = sitk.DiscreteGaussian(sitk.Cast(sitk.Median(image), sitk.sitkFloat32), 4)
     expected = sitk.GetArrayFromImage(sitk.ConnectedComponent(sitk.BinaryMorphologicalClosing(smooth >= 150, [3] * 3)))

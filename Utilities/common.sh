@@ -57,21 +57,28 @@ fetch_from_conda_forge() {
   micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" || { rm -rf "$prefix" && exit 1; }
 }
 
-# Unpacks Debian's source package of ITK in the cache. It has lists of its own, and leaves the system's as they are.
-fetch_itk_source() {
-  local folder=$cache/itk
+# Unpacks a source package of Debian's in a folder of the cache. It leaves the system's package lists as they are.
+fetch_source() {
+  local package=$1 folder=$cache/$2
   [[ -d $folder/source ]] && return
   command -v apt-get >/dev/null || return 0
   rm -rf "$folder" && mkdir -p "$folder/apt/lists/partial"
   # shellcheck disable=SC2016
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' | sort -u \
-    >"$folder/apt/sources.list"
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' | sort -u |
+    grep -v -e -security >"$folder/apt/sources.list"
   local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt")
   "${apt[@]}" update 2>/dev/null || true
-  (cd "$folder/apt" && "${apt[@]}" source --download-only insighttoolkit5 && dpkg-source -x ./*.dsc unpacked >/dev/null)
+  (cd "$folder/apt" && "${apt[@]}" source --download-only "$package" && dpkg-source -x ./*.dsc unpacked >/dev/null)
   mv "$folder/apt/unpacked" "$folder/source"
   rm -rf "$folder/apt"
+}
+fetch_itk_source() { fetch_source insighttoolkit5 itk; }
+
+# Gives Wine a Windows of its own in the cache, with no desktop, which finds the libraries of Utilities/cross-build.
+use_wine() {
+  export WINEPREFIX=$cache/windows/wine WINEPATH=$cache/windows/prefix/bin WINEDEBUG=-all
+  export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8 DISPLAY=
 }
 
 # Containers often have NVIDIA's driver but no ICD file for it, which hides the GPU. This gives the loader one.

@@ -30,7 +30,9 @@ TEST(Platform, DescribesItself)
   EXPECT_EQ(std::count(all.begin(), all.end(), platform), 1);
   EXPECT_NE(platform.IsFullProfile(), platform.IsEmbeddedProfile());
   EXPECT_GE(platform.GetOpenCLVersion(), (OpenCLVersion{ 1, 2 }));
+#ifndef _WIN32 // Wine hides this extension.
   EXPECT_TRUE(platform.HasExtension("cl_khr_icd"));
+#endif
   EXPECT_FALSE(platform.HasExtension("cl_khr"));
   EXPECT_EQ(OpenCLPlatform::GetPlatform(platform.GetVendorType()).GetVendor(), platform.GetVendor());
   EXPECT_EQ(OpenCLPlatform::GetPlatform(OpenCLPlatform::Default), OpenCLDevice::GetBest().GetPlatform());
