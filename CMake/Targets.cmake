@@ -50,7 +50,7 @@ function(itkcl_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Finds ITK modules and gives their headers and libraries to a target. ITK's imported targets do not carry them.
+# Finds ITK modules and gives their headers and libraries to a target. ITK 5's imported targets do not carry them.
 function(itkcl_use_itk target scope)
   if(CMAKE_PROJECT_NAME STREQUAL "ITK")
     itk_module_config(ITK ${ARGN})
@@ -58,7 +58,7 @@ function(itkcl_use_itk target scope)
     find_package(ITK REQUIRED COMPONENTS ${ARGN})
   endif()
   target_include_directories(${target} SYSTEM ${scope} "$<BUILD_INTERFACE:${ITK_INCLUDE_DIRS}>")
-  foreach(library IN LISTS ITK_LIBRARIES)
+  foreach(library IN LISTS ITK_LIBRARIES ITK_INTERFACE_LIBRARIES)
     target_link_libraries(${target} ${scope} "$<BUILD_INTERFACE:${library}>")
   endforeach()
 endfunction()

@@ -26,6 +26,8 @@ target_link_libraries(Pictures PUBLIC OpenCLFilters)
 add_library(TestSupport STATIC Support/Examples.cxx Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
 itkcl_configure_test(TestSupport)
 itkcl_unite(TestSupport)
+# ITK turns this on for its modules, and a header precompiled for a library would then not suit the programs.
+set_target_properties(TestSupport PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 itkcl_use_itk(TestSupport PUBLIC ITKIOMeta ITKIONIFTI)
 target_link_libraries(TestSupport PUBLIC Pictures ${google_test} ${CMAKE_DL_LIBS})
 itkcl_precompile(TestSupport <gtest/gtest.h> <random> <itkImageToImageFilter.h> <itkVectorImage.h>
@@ -47,7 +49,7 @@ foreach(source IN LISTS test_sources example_tests)
     target_precompile_headers(${program} REUSE_FROM TestSupport)
     target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
     # One unit, so that its tests share their instantiations.
-    set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE OFF)
     add_test(NAME ${folder} COMMAND ${program})
     set_tests_properties(${folder} PROPERTIES
       ENVIRONMENT "GTEST_BRIEF=1;ITKCL_TEST_RECORD=${parity_record}" FIXTURES_REQUIRED EmptyRecord TIMEOUT 3000)

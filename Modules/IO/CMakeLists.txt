@@ -6,7 +6,7 @@ find_path(NIFTI2_INCLUDE_DIR nifti2_io.h PATH_SUFFIXES nifti REQUIRED)
 find_library(NIFTI2_LIBRARY nifti2 REQUIRED)
 mark_as_advanced(NIFTI2_INCLUDE_DIR NIFTI2_LIBRARY)
 
-# ITK's use file registers the image and transform formats found here, in this folder alone. Its NIfTI library must
+# ITK registers the image and transform formats found here, in this folder alone. Its NIfTI library must
 # not be linked, because that has the same names as the one for version 2.
 set(formats BMP BioRad Bruker GE GIPL HDF5 JPEG2000 MINC MRC Stimulate VTK)
 list(APPEND formats TransformHDF5 TransformInsightLegacy TransformMatlab TransformMINC)
@@ -19,7 +19,14 @@ foreach(module IN LISTS formats)
   endif()
 endforeach()
 find_package(ITK REQUIRED COMPONENTS ${io_modules})
-include("${ITK_USE_FILE}")
+if(ITK_VERSION_MAJOR LESS 6)
+  include("${ITK_USE_FILE}")
+else()
+  # The targets ITK::ITKImageIO and ITK::ITKTransformIO would do this too, but link every format.
+  itk_generate_factory_registration(ImageIO TransformIO)
+  add_compile_definitions(ITK_IMAGEIO_FACTORY_REGISTER_MANAGER ITK_TRANSFORMIO_FACTORY_REGISTER_MANAGER)
+  include_directories("${CMAKE_CURRENT_BINARY_DIR}/ITKFactoryRegistration")
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cxx)
 add_library(itkcl-io STATIC ${sources})

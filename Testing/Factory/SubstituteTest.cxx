@@ -127,7 +127,7 @@ TEST_F(Substitute, GivesItksResultWhereTheOpenCLClassCorrectsIt)
 {
   using Derivative = itk::DerivativeImageFilter<Image, Image>;
   using Projection = itk::MaximumProjectionImageFilter<Image, Image>;
-  m_Input->SetSpacing(0.5);
+  m_Input->SetSpacing(Image::SpacingType(0.5));
   const auto second = [&]
   {
     auto filter = Filtering<Derivative>(m_Input);

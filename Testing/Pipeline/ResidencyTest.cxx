@@ -219,7 +219,7 @@ TEST_F(Residency, TheCpuResamplerSeesThePixels)
     const auto filter = itk::ResampleImageFilter<Image, Image>::New();
     filter->SetInput(image);
     filter->SetOutputParametersFromImage(Input);
-    filter->SetOutputSpacing(0.9);
+    filter->SetOutputSpacing(std::array{ 0.9, 0.9, 0.9 }.data());
     return Result(filter);
   };
   EXPECT_SAME(resample(Last->GetOutput()), resample(ToImage<Image>(Reference(Pixels, 3))));

@@ -2,6 +2,18 @@
 
 #include "itksys/SystemTools.hxx"
 
+// From 5.3 on, ITK's classes find their Fourier transforms only through a factory.
+#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD) && __has_include("itkFFTWFFTImageFilterInitFactory.h")
+#include "itkFFTWFFTImageFilterInitFactory.h"
+#define ITKCL_FFT_FACTORY FFTWFFTImageFilterInitFactory
+#elif __has_include("itkPocketFFTImageFilterInitFactory.h")
+#include "itkPocketFFTImageFilterInitFactory.h"
+#define ITKCL_FFT_FACTORY PocketFFTImageFilterInitFactory
+#elif __has_include("itkVnlFFTImageFilterInitFactory.h")
+#include "itkVnlFFTImageFilterInitFactory.h"
+#define ITKCL_FFT_FACTORY VnlFFTImageFilterInitFactory
+#endif
+
 namespace test
 {
 namespace
@@ -92,6 +104,9 @@ int main(int argc, char ** argv)
 {
   testing::InitGoogleTest(&argc, argv);
   const test::ScopedVariable noFallback("ITKCL_FALLBACK", "error");
+#ifdef ITKCL_FFT_FACTORY
+  itk::ITKCL_FFT_FACTORY::RegisterFactories();
+#endif
   // ITK warns of each truncated Gaussian.
   itk::Object::GlobalWarningDisplayOff();
   std::cout << "Device: "

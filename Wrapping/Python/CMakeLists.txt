@@ -16,6 +16,7 @@ set_source_files_properties(src/ItkRegistration.cxx PROPERTIES SKIP_UNITY_BUILD_
 set_target_properties(itkcl-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>")
 target_compile_definitions(itkcl-python PRIVATE ITKCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(itkcl-python PRIVATE itkcl-io)
+itkcl_use_itk(itkcl-python PRIVATE ITKIOTransformBase)
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/itkcl" itkcl/*.py itkcl/py.typed)
 foreach(module IN LISTS modules)

@@ -9,8 +9,8 @@
 #include "itkOpenCLDeviceTransform.h"
 #include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLMetricSampler.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_svd.h"
 
 #include <fstream>
 #include <iostream>
@@ -56,9 +56,8 @@ std::vector<double> MotionOf(const itk::TransformBase & transform, const Coordin
   {
     motion.push_back(map(middle)[axis] - middle[axis]);
   }
-  const vnl_svd<double> factors(MatrixOf(map).as_matrix());
   const auto turn = itk::Euler3DTransform<double>::New();
-  turn->SetMatrix(itk::Matrix<double, 3, 3>(factors.U() * factors.V().transpose()), 1e-6);
+  turn->SetMatrix(itk::Matrix<double, 3, 3>(MatrixOf({ NearestOrthogonal(map.Matrix, 3) })), 1e-6);
   for (unsigned int axis = dimension == 2 ? 2 : 0; axis < 3; ++axis)
   {
     motion.push_back(turn->GetParameters()[axis] * itk::Math::deg_per_rad);

@@ -1,7 +1,7 @@
 #include "Formats.h"
 
 #include "ImageReader.h"
-#include "vnl/algo/vnl_determinant.h"
+#include "itkOpenCLSmallMatrix.h"
 
 #include <cmath>
 #include <cstring>
@@ -44,8 +44,7 @@ void CheckGrid(ImageInfo & image)
       row[axis] = (spacing < 0 ? -row[axis] : row[axis]) + 0.0;
     }
   }
-  const auto & rows = image.Direction;
-  if (!(std::abs(vnl_determinant(rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data())) > 1e-6))
+  if (!(std::abs(Determinant(image.Direction)) > 1e-6))
   {
     Refuse("its direction matrix is singular: the axes do not span the space.");
   }

@@ -18,7 +18,8 @@
 
 namespace itk::ocl::detail
 {
-inline constexpr bool KnowsPrivateMembers = ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR >= 2 && ITK_VERSION_MINOR <= 4;
+inline constexpr bool KnowsPrivateMembers =
+  (ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR <= 4) || (ITK_VERSION_MAJOR == 6 && ITK_VERSION_MINOR == 0);
 
 /** The unsupported setting of a filter whose members are not known. It runs on the CPU. */
 inline constexpr const char * UnknownMembers = "this version of ITK";

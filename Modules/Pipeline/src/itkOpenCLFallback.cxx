@@ -1,6 +1,7 @@
 #include "itkOpenCLFallback.h"
 
 #include "itkOpenCLText.h"
+#include "itkOutputWindow.h"
 
 namespace itk::ocl::detail
 {
@@ -27,7 +28,8 @@ void WarnOfFallback(const std::string & className, const OpenCLError & reason)
 {
   if (Object::GetGlobalWarningDisplay())
   {
-    OutputWindowDisplayWarningText(Text("WARNING: ", className, " runs on the CPU. ", reason.what(), "\n").c_str());
+    OutputWindow::GetInstance()->DisplayWarningText(
+      Text("WARNING: ", className, " runs on the CPU. ", reason.what(), "\n").c_str());
   }
 }
 

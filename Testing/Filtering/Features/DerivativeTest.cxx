@@ -58,8 +58,28 @@ TEST(Gradient, RoundsItsWeightsToTheOperatorType)
 TEST(Gradient, NoticesABoundaryConditionSetThroughItsParent)
 {
   const auto constant = [](auto & filter)
-  { filter.OverrideBoundaryCondition(new itk::ConstantBoundaryCondition<Floats3>); };
+  {
+    auto boundary = std::make_unique<itk::ConstantBoundaryCondition<Floats3>>();
+    if constexpr (ShowsBoundary<std::decay_t<decltype(filter)>>)
+    {
+      filter.SetBoundaryCondition(std::move(boundary));
+    }
+    else
+    {
+      filter.OverrideBoundaryCondition(boundary.release());
+    }
+  };
   EXPECT_ERROR(Twins<Gradient>(Sample({ 4, 4, 4 }), constant).Ours(), "boundary condition");
+  ExpectParity<Gradient>(
+    [&](auto & filter)
+    {
+      if constexpr (ShowsBoundary<std::decay_t<decltype(filter)>>)
+      {
+        constant(filter);
+        filter.ResetBoundaryCondition();
+      }
+    },
+    Of().On({ { 4, 4, 4 } }));
 }
 
 TEST(GradientMagnitude, IsAccurateAtAnyOffsetAndScale)
@@ -80,7 +100,7 @@ TEST(Laplacian, CanIgnoreTheSpacing)
   const Twins<Laplacian> twins(Generate(Awkward({ 9, 8, 7 })), "UseImageSpacing=false");
   Picture inPixels = twins.Ours();
   inPixels.Info.Spacing = ImageInfo().Spacing;
-  twins.Image->SetSpacing(1.0);
+  twins.Image->SetSpacing(ImageInfo().Spacing.data());
   ExpectItksResult(*twins.Device, inPixels, Result(twins.Parent));
 }
 
@@ -90,6 +110,25 @@ TEST(Stencils, AreAccurateAtALargeOffset)
   ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Floats3, Floats3>>("", Offset);
   ExpectParity<Laplacian>("", Offset);
 }
+
+#if ITK_VERSION_MAJOR > 5
+TEST(Sobel, TakesEitherCoefficients)
+{
+  for (const bool isLegacy : { false, true })
+  {
+    const auto choose = [=](auto & filter) { filter.SetUseLegacyOperatorCoefficients(isLegacy); };
+    ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Floats3, Floats3>>(choose);
+    ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Doubles3, Doubles3>>(choose);
+    ExpectParity<itk::OpenCLSobelEdgeDetectionImageFilter<Doubles2, Doubles2>>(choose);
+  }
+}
+
+TEST(Sobel, LeavesFourDimensionsToItsParent)
+{
+  using Sobel = itk::OpenCLSobelEdgeDetectionImageFilter<Floats4, Floats4>;
+  EXPECT_ERROR(Twins<Sobel>(Sample({ 4, 4, 4, 4 }), "").Ours(), "no device path");
+}
+#endif
 
 TEST(ZeroCrossing, BreaksTiesAsITKDoes)
 {

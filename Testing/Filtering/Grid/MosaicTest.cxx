@@ -88,7 +88,7 @@ TEST(Tile, EqualsITKOnImagesOfSeveralSizes)
   ExpectParity<itk::OpenCLTileImageFilter<Vectors, Vectors>>(
     std::pair("Layout=2,2", [](auto & filter, Scene & scene) { filter.SetInput(1, scene.Image<Vectors>()); }));
   const Twins<itk::OpenCLTileImageFilter<Slice, Shorts3>> unset(Sample({ 4, 4 }));
-  EXPECT_ERROR(unset.Ours(), "only the last count");
+  EXPECT_ERROR(unset.Ours(), "only the last ");
 }
 
 TEST(CheckerBoard, EqualsITK)

@@ -21,10 +21,24 @@ TEST(VectorPixel, GivesLuminance)
   ExpectParity<itk::OpenCLRGBToLuminanceImageFilter<Colours3, Bytes3>>("", OneOf({ 1, 10, 100, 255 }));
 }
 
-TEST(VectorPixel, GivesMagnitudesWhoseSquaresAFloatCannotHold)
+/** ITK 6 is no reference here, because it adds the squares in the components' type. */
+template <typename TField>
+void ExpectTrueMagnitudes(double most)
 {
-  ExpectParity<itk::OpenCLVectorMagnitudeImageFilter<Field3, Floats3>>("", Values(-1e30, 1e30));
-  ExpectParity<itk::OpenCLVectorMagnitudeImageFilter<Field3, Floats3>>("", Values(-1e-30, 1e-30));
+  const Picture field = Generate(Awkward({ 33, 9, 5 }, FormatOf<TField>()), Values(-most, most));
+  const Picture lengths = Twins<itk::OpenCLVectorMagnitudeImageFilter<TField, Floats3>>(field).Ours();
+  const auto at = [&](std::size_t i) { return field.At(i).As<double>(); };
+  for (std::size_t i = 0; i < lengths.Scalars(); ++i)
+  {
+    ASSERT_NEAR(lengths.At(i).As<double>(), std::hypot(at(3 * i), at(3 * i + 1), at(3 * i + 2)), 1e-5 * most);
+  }
+}
+
+TEST(VectorPixel, GivesMagnitudesWhoseSquaresTheTypeCannotHold)
+{
+  ExpectTrueMagnitudes<Field3>(1e30);
+  ExpectTrueMagnitudes<Field3>(1e-30);
+  ExpectTrueMagnitudes<itk::Image<itk::Vector<short, 3>, 3>>(3e4);
 }
 
 TEST(VectorPixel, SelectsAndComposes)

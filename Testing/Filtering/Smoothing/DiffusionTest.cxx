@@ -74,7 +74,7 @@ TEST(Diffusion, RefusesAnUnstableStep)
 {
   const ScopedVariable fallback("ITKCL_FALLBACK", "warn");
   const Twins<Gradient> twins(Sample({ 9, 8, 7 }));
-  twins.Image->SetSpacing(0.006);
+  twins.Image->SetSpacing(std::array{ 0.006, 0.006, 0.006 }.data());
   EXPECT_ERROR(twins.Ours(), "TimeStep=0.0625 is unstable. At this spacing it must be from 0 to 0.001.");
 }
 

@@ -48,6 +48,13 @@ TEST(BoxSigma, EqualsITKInAPlane)
   ExpectParity<itk::OpenCLBoxSigmaImageFilter<Bytes2>>("Radius=300", Of(AnyBits()).On({ { 128, 128 } }));
 }
 
+TEST(BoxSigma, OfOnePixelIsZero)
+{
+  const Picture sigmas = Twins<itk::OpenCLBoxSigmaImageFilter<Floats3>>(Sample({ 5, 4, 1 }), "Radius=0,0,2").Ours();
+  EXPECT_EQ(std::count(sigmas.Bytes.begin(), sigmas.Bytes.end(), decltype(sigmas.Bytes)::value_type{}),
+            20 * sizeof(float));
+}
+
 TEST(BoxSigma, RoundsSquaresOfFloatsAsITKDoes)
 {
   ExpectParity<itk::OpenCLBoxSigmaImageFilter<Floats3>>("", Of(Faint).On({ { 33, 31, 29 }, { 5, 5, 1 } }));

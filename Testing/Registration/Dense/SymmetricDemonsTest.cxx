@@ -62,7 +62,7 @@ TEST(FastSymmetricForcesDemons, TakesAMovingImageButNoInitialFieldOnAnotherGrid)
   filter->SetMovingImage(ToImage<Floats2>(Generate(Awkward({ 5, 6 }, FormatOf<Floats2>()))));
   EXPECT_NO_THROW(filter->Update());
   const auto field = MakeImage<SliceField>({ 9, 8 });
-  field->SetSpacing(1.5);
+  field->SetSpacing(std::array{ 1.5, 1.5, 1.5 }.data());
   filter->SetInitialDisplacementField(field);
   EXPECT_ERROR(filter->Update(), "another origin, spacing or direction");
 }

@@ -9,14 +9,12 @@
 #include "itkVectorImage.h"
 #include "itkWindowedSincInterpolateImageFunction.h"
 
-#if ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR < 3
-/** This version's own does not compile between dimensions. */
+/** ITK's own does not compile between dimensions. */
 template <>
 auto itk::MatrixOffsetTransformBase<double, 2, 3>::GetInverseTransform() const -> InverseTransformBasePointer
 {
   return nullptr;
 }
-#endif
 
 namespace test
 {

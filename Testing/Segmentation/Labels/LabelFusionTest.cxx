@@ -28,6 +28,15 @@ TEST(LabelVoting, EqualsITK)
   filter->SetInput(labels);
   filter->Update();
   EXPECT_EQ(filter->GetLabelForUndecidedPixels(), 7);
+
+  labels->FillBuffer(255);
+  labels->Modified();
+#if ITK_VERSION_MAJOR > 5
+  EXPECT_ERROR(filter->Update(), "no label left");
+#else
+  filter->Update();
+  EXPECT_EQ(filter->GetLabelForUndecidedPixels(), 0);
+#endif
 }
 
 TEST(STAPLE, EqualsITK)

@@ -82,6 +82,40 @@ public:
     TOptimizer::StartOptimization(doOnlyInitialization);
   }
 };
+
+/** Tells of each step by a UserEvent. */
+struct TellsOfSteps
+{
+};
+
+/** A descent that acts as in SimpleITK's ITK 5.4. ITK 6 tells of an iteration before its step and not after it, and
+ * starts the conjugate gradients of each level from the first learning rate. */
+template <typename TOptimizer>
+class Descending
+  : public TOptimizer
+  , public TellsOfSteps
+{
+public:
+  using Self = Descending;
+  using Pointer = itk::SmartPointer<Self>;
+  itkFactorylessNewMacro(Self);
+
+  void StartOptimization(bool doOnlyInitialization) override
+  {
+    this->SetLearningRate(this->GetLearningRate());
+    TOptimizer::StartOptimization(doOnlyInitialization);
+  }
+
+protected:
+  void AdvanceOneStep() override
+  {
+    TOptimizer::AdvanceOneStep();
+    if (!this->m_Stop)
+    {
+      this->InvokeEvent(itk::UserEvent());
+    }
+  }
+};
 } // namespace
 
 /** Makes an optimiser, and tells a registration how to ask it. */
@@ -147,7 +181,7 @@ private:
   template <typename TOptimizer>
   typename TOptimizer::Pointer Descent()
   {
-    const auto optimizer = this->New<TOptimizer>();
+    const auto optimizer = this->New<Descending<TOptimizer>>();
     optimizer->SetLearningRate(m_Given.Real("learningRate"));
     optimizer->SetNumberOfIterations(m_Given.Integer("numberOfIterations"));
     optimizer->SetDoEstimateLearningRateOnce(m_Given.Integer("estimateLearningRate") == 1);
@@ -362,7 +396,10 @@ public:
     registration.m_Measures["CurrentLevel"] = [method] { return Listed(method->GetCurrentLevel()); };
     registration.m_Measures["MetricNumberOfValidPoints"] = [metric = m_Metric]
     { return Listed(metric->GetNumberOfValidPoints()); };
-    optimizer->AddObserver(itk::IterationEvent(), [&](const itk::EventObject &) { observer("IterationEvent"); });
+    const auto iterated = [&](const itk::EventObject &) { observer("IterationEvent"); };
+    dynamic_cast<TellsOfSteps *>(optimizer.GetPointer()) != nullptr
+      ? optimizer->AddObserver(itk::UserEvent(), iterated)
+      : optimizer->AddObserver(itk::IterationEvent(), iterated);
     const auto pass = [&](const itk::EventObject & event) { observer(event.GetEventName()); };
     method->AddObserver(itk::StartEvent(), pass);
     method->AddObserver(itk::ProgressEvent(), pass);

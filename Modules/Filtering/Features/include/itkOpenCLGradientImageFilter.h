@@ -7,12 +7,21 @@
 
 namespace itk
 {
+namespace ocl::detail
+{
+/** ITK 6.0's betas have the version of its release, but no getter for the gradient's boundary condition. */
+template <typename TFilter, typename = void>
+inline constexpr bool ShowsBoundary = false;
+template <typename TFilter>
+inline constexpr bool ShowsBoundary<TFilter, std::void_t<decltype(&TFilter::GetBoundaryCondition)>> = true;
+} // namespace ocl::detail
+
 inline namespace ocl_v1
 {
 /** \class OpenCLGradientImageFilter
  * \brief GradientImageFilter on an OpenCL device.
  *
- * It runs on the CPU after OverrideBoundaryCondition(), and with an integer operator or output type.
+ * It runs on the CPU with another boundary condition than the default, and with an integer operator or output type.
  * \ingroup OpenCLFilters */
 template <typename TInputImage,
           typename TOperatorValueType = float,
@@ -32,7 +41,7 @@ protected:
   void DescribeParameters(ocl::detail::Request & request) const override
   {
     request.Set("HasFloatWeights", std::is_same_v<TOperatorValueType, float>);
-    if (m_DefaultBoundary.expired())
+    if (!this->HasDefaultBoundary())
     {
       request.UnsupportedSetting = "an overridden boundary condition";
     }
@@ -43,7 +52,18 @@ protected:
   }
 
 private:
-  /** The parent has no getter for its boundary condition and no virtual setter, but it deletes the one it replaces. */
+  static constexpr bool ShowsBoundary = ocl::detail::ShowsBoundary<typename Superclass::CPUFilterType>;
+
+  bool HasDefaultBoundary() const
+  {
+    if constexpr (ShowsBoundary)
+    {
+      return ocl::detail::IsExactly<ZeroFluxNeumannBoundaryCondition<TInputImage>>(this->GetBoundaryCondition());
+    }
+    return !m_DefaultBoundary.expired();
+  }
+
+  /** A parent without a getter has no virtual setter either, but it deletes the condition that it replaces. */
   struct WatchedBoundary : ZeroFluxNeumannBoundaryCondition<TInputImage>
   {
     std::shared_ptr<bool> Life = std::make_shared<bool>();
@@ -51,9 +71,13 @@ private:
 
   std::weak_ptr<bool> WatchBoundary()
   {
-    auto * boundary = new WatchedBoundary;
-    this->OverrideBoundaryCondition(boundary);
-    return boundary->Life;
+    if constexpr (!ShowsBoundary)
+    {
+      auto * boundary = new WatchedBoundary;
+      this->OverrideBoundaryCondition(boundary);
+      return boundary->Life;
+    }
+    return {};
   }
 
   const std::weak_ptr<bool> m_DefaultBoundary = this->WatchBoundary();

@@ -1,4 +1,5 @@
-// The length of the Sobel gradient, in 2 or 3 dimensions.
+// The length of the Sobel gradient, in 2 or 3 dimensions. In 3 the weights across a slope are 6, 3 and 1, or with
+// IS_SEPARABLE the products of 1, 2, 1 along each axis, as they always are in 2.
 //
 // In double the terms are added in raster order, as ITK does. In float opposite pixels are subtracted first, so that a
 // large offset in the pixels costs no accuracy; neighbouring outputs share those differences.
@@ -16,7 +17,11 @@ INLINE WORK SobelSlope(const Value * a, int axis)
     const int z = DIMENSION == 2 ? 0 : i / 9 - 1;
     const int side = axis == 0 ? x : axis == 1 ? y : z;
     const int across = x * x + y * y + z * z - 1;
-    const WORK weight = DIMENSION == 2 ? 2 - across : across == 0 ? 6 : across == 1 ? 3 : 1;
+#if DIMENSION == 2 || defined(IS_SEPARABLE)
+    const WORK weight = across < 0 ? 0 : 1 << (DIMENSION - 1 - across);
+#else
+    const WORK weight = across == 0 ? 6 : across == 1 ? 3 : 1;
+#endif
     const int at = x * STEP(0) + y * STEP(1) + z * STEP(2);
 #if WORK_SIZE == 8
     if (side != 0)

@@ -120,7 +120,13 @@ OperationPointer MakeSobel(const Call & call)
     throw OpenCLArgumentError(
       Text(call.Name, " takes images of 2 or 3 dimensions, but its input has ", dimension, "."));
   }
-  return MakeStencil(call, { "SobelEdgeDetection", {}, NarrowestWork(call) });
+  DifferenceStencil::Function function{ "SobelEdgeDetection", {}, NarrowestWork(call) };
+  // Only ITK 6's class says this.
+  if (call.Parameters.Has("IsSeparable"))
+  {
+    function.Defines.Set("IS_SEPARABLE", true);
+  }
+  return MakeStencil(call, function);
 }
 
 OperationPointer MakeZeroCrossing(const Call & call)
@@ -181,7 +187,8 @@ void DescribeFiniteDifferenceOperations(Catalogue & catalogue)
     return itkAlwaysUsesSpacing && !call.Parameters.Flag("UseImageSpacing") &&
            call.Inputs[0].Spacing != ImageInfo().Spacing;
   };
-  add("SobelEdgeDetection", "Shows edges, as the length of the Sobel gradient of a 2D or 3D image.", {}, MakeSobel);
+  add("SobelEdgeDetection", "Shows edges, as the length of the Sobel gradient of a 2D or 3D image.", {}, MakeSobel)
+    .Hiding("IsSeparable");
 
   catalogue
     .Add("Features",

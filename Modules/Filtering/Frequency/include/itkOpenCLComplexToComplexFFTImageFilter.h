@@ -2,11 +2,8 @@
 #define itkOpenCLComplexToComplexFFTImageFilter_h
 
 #include "itkOpenCLFourierBackEnd.h"
-#include "itkVnlComplexToComplexFFTImageFilter.h"
 
-#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
-#include "itkFFTWComplexToComplexFFTImageFilter.h"
-#endif
+#include ITKCL_FFT_HEADER_OF(ComplexToComplexFFT)
 
 namespace itk
 {

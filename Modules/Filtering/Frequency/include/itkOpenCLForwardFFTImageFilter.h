@@ -2,11 +2,8 @@
 #define itkOpenCLForwardFFTImageFilter_h
 
 #include "itkOpenCLFourierBackEnd.h"
-#include "itkVnlForwardFFTImageFilter.h"
 
-#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
-#include "itkFFTWForwardFFTImageFilter.h"
-#endif
+#include ITKCL_FFT_HEADER_OF(ForwardFFT)
 
 namespace itk
 {

@@ -2,11 +2,8 @@
 #define itkOpenCLHalfHermitianToRealInverseFFTImageFilter_h
 
 #include "itkOpenCLFourierBackEnd.h"
-#include "itkVnlHalfHermitianToRealInverseFFTImageFilter.h"
 
-#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
-#include "itkFFTWHalfHermitianToRealInverseFFTImageFilter.h"
-#endif
+#include ITKCL_FFT_HEADER_OF(HalfHermitianToRealInverseFFT)
 
 namespace itk
 {

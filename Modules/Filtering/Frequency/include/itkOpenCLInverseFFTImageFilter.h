@@ -2,11 +2,8 @@
 #define itkOpenCLInverseFFTImageFilter_h
 
 #include "itkOpenCLFourierBackEnd.h"
-#include "itkVnlInverseFFTImageFilter.h"
 
-#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
-#include "itkFFTWInverseFFTImageFilter.h"
-#endif
+#include ITKCL_FFT_HEADER_OF(InverseFFT)
 
 namespace itk
 {

@@ -2,11 +2,8 @@
 #define itkOpenCLRealToHalfHermitianForwardFFTImageFilter_h
 
 #include "itkOpenCLFourierBackEnd.h"
-#include "itkVnlRealToHalfHermitianForwardFFTImageFilter.h"
 
-#if defined(ITK_USE_FFTWF) && defined(ITK_USE_FFTWD)
-#include "itkFFTWRealToHalfHermitianForwardFFTImageFilter.h"
-#endif
+#include ITKCL_FFT_HEADER_OF(RealToHalfHermitianForwardFFT)
 
 namespace itk
 {

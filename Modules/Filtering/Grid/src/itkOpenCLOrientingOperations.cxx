@@ -2,8 +2,8 @@
 
 #include "itkOpenCLGatherAxes.h"
 #include "itkOpenCLGridValues.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_determinant.h"
 
 #include <cmath>
 
@@ -95,9 +95,7 @@ void ChangeDirection(const Call & call, ImageInfo & output)
   {
     output.Direction[i / axes][i % axes] = numbers[i].As<double>();
   }
-  const auto & rows = output.Direction;
-  if (numbers.size() != axes * axes ||
-      !std::isnormal(vnl_determinant(rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data())))
+  if (numbers.size() != axes * axes || !std::isnormal(Determinant(output.Direction)))
   {
     RejectValue(call, "OutputDirection", Text("an invertible matrix of ", axes, " by ", axes, " numbers"));
   }

@@ -2,8 +2,8 @@
 
 #include "itkOpenCLGatherAxes.h"
 #include "itkOpenCLGridValues.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_determinant.h"
 
 #include <numeric>
 
@@ -98,9 +98,7 @@ OperationPointer MakeCrop(const Call & call)
 void CollapseDirection(const Call & call, ImageInfo & output)
 {
   const std::string & strategy = call.Parameters.String("DirectionCollapseToStrategy");
-  // Unused axes hold the identity, so they do not change the determinant.
-  const auto & rows = output.Direction;
-  const bool isSingular = vnl_determinant(rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data()) == 0;
+  const bool isSingular = Determinant(output.Direction) == 0;
   if (strategy == "unknown" || (strategy == "submatrix" && isSingular))
   {
     throw OpenCLArgumentError(Text(call.Name,

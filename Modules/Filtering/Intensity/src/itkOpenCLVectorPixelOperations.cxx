@@ -166,7 +166,9 @@ void DescribeVectorPixelOperations(Catalogue & catalogue)
     .ExampleOn("colour");
   addReal("VectorMagnitude", "Gives the Euclidean length of each pixel. An integer output saturates.", VectorMagnitude)
     .ExampleOn("field")
-    .GivesReals();
+    .GivesReals()
+    .Hiding("ParentWrapsRound")
+    .Corrects = [](const Call & call) { return call.Parameters.Has("ParentWrapsRound"); };
   Description & select = catalogue
                            .Add("Intensity",
                                 "VectorIndexSelectionCast",

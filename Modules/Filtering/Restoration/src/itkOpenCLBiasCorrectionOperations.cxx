@@ -4,7 +4,8 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_fft_1d.h"
+
+#include <complex>
 
 namespace itk::ocl::detail
 {
@@ -13,32 +14,55 @@ namespace
 constexpr double MostBiasNodes = 1 << 22;
 constexpr std::int64_t MostBiasBins = 4000;
 
+using LevelSpectrum = std::vector<std::complex<double>>;
+
+/** Cooley and Tukey's transform of a length that is a power of 2, not scaled. ITK 5 and 6 have none in common. */
+void TransformLevels(LevelSpectrum & values, double sign)
+{
+  const std::size_t length = values.size();
+  LevelSpectrum next(length);
+  // Each pass merges pairs of transforms of `done` values, whose entries lie `2 * rest` apart.
+  for (std::size_t done = 1, rest = length / 2; rest > 0; done *= 2, rest /= 2)
+  {
+    for (std::size_t k = 0; k < done; ++k)
+    {
+      const std::complex<double> turn = std::polar(1.0, sign * Math::pi * k / done);
+      for (std::size_t i = 0; i < rest; ++i)
+      {
+        const std::complex<double> even = values[2 * k * rest + i];
+        const std::complex<double> odd = turn * values[(2 * k + 1) * rest + i];
+        next[k * rest + i] = even + odd;
+        next[(k + done) * rest + i] = even - odd;
+      }
+    }
+    values.swap(next);
+  }
+}
+
 /** For each bin, the true level that a pixel in it has on average, in bins. The true histogram is the given one, less a
  * Gaussian blur of this width at half height (Sled, Zijdenbos and Evans, 1998). */
 std::vector<double> ExpectedLevels(const std::vector<double> & histogram, double width, double noise)
 {
-  using Spectrum = vnl_vector<std::complex<double>>;
   const auto bins = static_cast<int>(histogram.size());
   const int length = 2 << static_cast<int>(std::ceil(std::log2(bins)));
   const int first = (length - bins) / 2;
-  vnl_fft_1d<double> fft(length);
-  Spectrum blur(length);
-  Spectrum counts(length, 0.0);
+  LevelSpectrum blur(length);
+  LevelSpectrum counts(length);
   for (int i = 0; i < length; ++i)
   {
     const double distance = std::min(i, length - i) / width;
     blur[i] = 2 * std::sqrt(Math::ln2 / Math::pi) / width * std::exp2(-4 * distance * distance);
   }
   std::copy(histogram.begin(), histogram.end(), counts.begin() + first);
-  fft.fwd_transform(blur);
+  TransformLevels(blur, 1);
   const auto filter = [&](const auto & gain)
   {
-    fft.fwd_transform(counts);
+    TransformLevels(counts, 1);
     for (int i = 0; i < length; ++i)
     {
       counts[i] *= gain(blur[i].real());
     }
-    fft.bwd_transform(counts);
+    TransformLevels(counts, -1);
   };
   filter([&](double passed) { return passed / (passed * passed + noise); });
   // The blur is real, so one transform carries the counts and, as imaginary parts, their moments.

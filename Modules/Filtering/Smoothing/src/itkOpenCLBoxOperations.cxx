@@ -297,6 +297,15 @@ void DescribeBoxOperations(Catalogue & catalogue)
   add("Mean", Statistic::Mean, Edge::Repeat).Example("Radius=2,1,1").Example("Radius=9,5,0");
   add("BoxMean", Statistic::Mean, Edge::Crop).Example("Radius=1").Example("Radius=3,30,2");
   add("Noise", Statistic::Deviation, Edge::Repeat).Example("Radius=2,2,1");
-  add("BoxSigma", Statistic::Deviation, Edge::Crop).Example("Radius=1").Example("Radius=6,5,2");
+  add("BoxSigma", Statistic::Deviation, Edge::Crop).Example("Radius=1").Example("Radius=6,5,2").Corrects =
+    [](const Call & call)
+  {
+    // A box of one pixel gives 0, where ITK 5 divides by 0.
+    const Extent radius = call.Parameters.PerAxis("Radius", 0);
+    return std::equal(radius.begin(),
+                      radius.end(),
+                      call.Inputs[0].Largest.Size.begin(),
+                      [](std::int64_t reach, std::int64_t length) { return reach == 0 || length == 1; });
+  };
 }
 } // namespace itk::ocl::detail

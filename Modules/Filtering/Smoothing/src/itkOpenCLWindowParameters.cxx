@@ -32,12 +32,17 @@ std::vector<Parameter> KernelParameters()
 
 Parameter GreatestPrimeParameter()
 {
+#if __has_include("itkPocketFFTCommon.h")
+  const char * withoutFftw = "11";
+#else
+  const char * withoutFftw = "5";
+#endif
   return Parameter("SizeGreatestPrimeFactor",
                    Parameter::Integer,
                    "5",
                    "The greatest prime factor of a padded length. 1 makes it even, and 0 leaves it.")
     .Within(0, 1e6)
-    .InItk(ItkHasFftw ? "13" : "5");
+    .InItk(ItkHasFftw ? "13" : withoutFftw);
 }
 
 Extent KernelRadius(Extent size)

@@ -1,7 +1,7 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLDeviceProjection.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_svd.h"
 
 #include <cmath>
 #include <utility>
@@ -236,22 +236,16 @@ private:
     const auto dropped =
       std::max_element(input.Direction.begin(), input.Direction.end(), isFarther) - input.Direction.begin();
     const std::array<double, Axes> middle = ProjectedOrigin(input, m_Axis);
-    vnl_matrix<double> rest(m_Last, m_Last);
     for (unsigned int row = 0; row < m_Last; ++row)
     {
       const unsigned int from = row + (row >= dropped ? 1 : 0);
       m_Output.Origin[row] = middle[from];
       for (unsigned int column = 0; column < m_Last; ++column)
       {
-        rest(row, column) = input.Direction[from][this->SourceOf(column)];
+        m_Output.Direction[row][column] = input.Direction[from][this->SourceOf(column)];
       }
     }
-    vnl_svd<double> parts(rest);
-    const vnl_matrix<double> flat = parts.U() * parts.V().transpose();
-    for (unsigned int row = 0; row < m_Last; ++row)
-    {
-      std::copy_n(flat[row], m_Last, m_Output.Direction[row].begin());
-    }
+    m_Output.Direction = NearestOrthogonal(m_Output.Direction, m_Last);
   }
 
   Kind m_Kind;

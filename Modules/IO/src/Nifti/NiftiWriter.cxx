@@ -1,6 +1,6 @@
 #include "NiftiHeader.h"
 #include "RawPixels.h"
-#include "vnl/vnl_inverse.h"
+#include "itkOpenCLSmallMatrix.h"
 
 #include <cstring>
 
@@ -8,6 +8,21 @@ namespace itkcl
 {
 namespace
 {
+Affine Inverted(Affine affine)
+{
+  SmallMatrix rows{};
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    std::copy_n(affine[row], Axes, rows[row].begin());
+  }
+  rows = InverseOf(rows);
+  for (unsigned int row = 0; row < Axes; ++row)
+  {
+    affine.set_row(row, rows[row].data());
+  }
+  return affine;
+}
+
 std::optional<nifti_2_header> HeaderIn(const std::string & bytes)
 {
   nifti_2_header header{};
@@ -55,7 +70,7 @@ void SetForms(nifti_2_header & header, const ImageInfo & image, const std::optio
     {
       Affine scale;
       scale.set_identity().fill_diagonal(LengthUnitOf(*source).second)(3, 3) = 1;
-      second = scale * QformOf(*source) * vnl_inverse(scale * AffineOf(*source)) * affine;
+      second = scale * QformOf(*source) * Inverted(scale * AffineOf(*source)) * affine;
     }
   }
   std::copy_n(affine[0], 4, header.srow_x);

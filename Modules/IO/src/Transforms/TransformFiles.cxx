@@ -9,6 +9,7 @@
 #include "itkCompositeTransformIOHelper.h"
 #include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLText.h"
+#include "itkOutputWindow.h"
 #include "itkTransformFileReader.h"
 #include "itkTransformFileWriter.h"
 #include "itkTransformIOFactory.h"
@@ -165,7 +166,7 @@ itk::TransformBase::Pointer ReadTransformFile(const std::string & path, itk::Tra
   }
   else if (list.size() > 1)
   {
-    itk::OutputWindowDisplayWarningText(
+    itk::OutputWindow::GetInstance()->DisplayWarningText(
       Text(path, " holds ", list.size(), " transforms that are not a composite. Only the first is used.\n").c_str());
   }
   return list.front();

@@ -3,8 +3,8 @@
 #include "itkOpenCLEdgeCorrelation.h"
 #include "itkOpenCLRegistrationImages.h"
 #include "itkOpenCLRegistrationRun.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/algo/vnl_svd.h"
 
 namespace itk::ocl::detail
 {
@@ -22,13 +22,6 @@ constexpr double DemonsLoss = 0.05;
 double Shortened(double value)
 {
   return std::floor(100 * value) / 100;
-}
-
-/** The largest scale over the smallest. */
-double DistortionOf(const AffineMap & map, unsigned int dimension)
-{
-  const vnl_svd<double> scales(MatrixOf(map).extract(dimension, dimension));
-  return scales.sigma_max() / scales.sigma_min();
 }
 
 /** An image's geometry, cut down to a box that holds a uniform mass of these moments. */
@@ -75,7 +68,7 @@ EdgeCorrelation RegistrationRun::Edges(const AffineMap & linear, const AffineMap
     moving.Image = m_MovingLevels[level];
     const EdgeCorrelation edges = CorrelateEdges({ m_Context, { lattice }, m_Precision }, fixed, moving, transform);
     const double chance = Chance / std::sqrt(std::max(1.0, static_cast<double>(edges.Count)));
-    const double agreement = edges.Value / DistortionOf(found, m_Dimension) - chance;
+    const double agreement = edges.Value / ConditionNumber(found.Matrix, m_Dimension) - chance;
     best = agreement > best.Value ? EdgeCorrelation{ agreement, edges.Count, edges.Polarity } : best;
   }
   return best;
@@ -95,7 +88,7 @@ void RegistrationRun::RequireAgreement(double agreement)
   m_Result.Agreement = std::min(m_Result.Agreement, agreement);
   if (agreement < this->LeastAgreement())
   {
-    const double distortion = DistortionOf(m_Found, m_Dimension);
+    const double distortion = ConditionNumber(m_Found.Matrix, m_Dimension);
     this->Refuse(Text("The agreement of their edges is ",
                       Shortened(agreement),
                       ", where a match has ",

@@ -6,10 +6,10 @@
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLFields.h"
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLSmallestJacobian.h"
 #include "itkOpenCLSummary.h"
 #include "itkOpenCLText.h"
-#include "vnl/vnl_det.h"
 
 #include <utility>
 
@@ -320,8 +320,8 @@ RegistrationResult RegistrationRun::Run()
   const std::optional<AffineMap> after =
     m_Settled.size() == 1 ? AffineMap() : DeviceTransform(*m_Settled.front()).AsAffine();
   const bool isDirect = m_Options.Stages.back() == "dense" || m_Options.Stages.back() == "demons";
-  m_Result.SmallestJacobian = isDirect && m_Settled.size() <= 2 && after && vnl_det(MatrixOf(*after)) > 0
-                                ? vnl_det(MatrixOf(*after)) * SmallestJacobian(m_Context, m_LastField.AsNode())
+  m_Result.SmallestJacobian = isDirect && m_Settled.size() <= 2 && after && Determinant(after->Matrix) > 0
+                                ? Determinant(after->Matrix) * SmallestJacobian(m_Context, m_LastField.AsNode())
                                 : SmallestJacobian(m_Context, m_Result.Transform, m_Fixed.Image, m_Precision);
   return m_Result;
 }

@@ -2,8 +2,8 @@
 
 #include "itkOpenCLCatalogue.h"
 #include "itkOpenCLItkTransforms.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLSummary.h"
-#include "vnl/vnl_det.h"
 
 namespace itk::ocl::detail
 {
@@ -14,7 +14,7 @@ double SmallestJacobian(OpenCLContext & context,
 {
   if (const std::optional<AffineMap> linear = DeviceTransform(*transform).AsAffine())
   {
-    return vnl_det(MatrixOf(*linear));
+    return Determinant(linear->Matrix);
   }
   // In units of pixels the determinant is the same. An axis too short for a central difference is divided further.
   const unsigned int dimension = image.Info.Dimension;

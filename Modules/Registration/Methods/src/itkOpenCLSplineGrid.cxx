@@ -2,8 +2,8 @@
 
 #include "itkOpenCLItkTransforms.h"
 #include "itkOpenCLRegistrationImages.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "vnl/vnl_cross.h"
-#include "vnl/vnl_det.h"
 
 #include <cmath>
 
@@ -147,7 +147,7 @@ double SplineGrid::Compression(const Coefficients & coefficients, double weight,
   const std::array<std::int64_t, 3> strides{ 1, size[0], size[0] * size[1] };
   const double spacing = m_Nodes.Spacing[0];
   const auto axes = MatrixOf({ m_Nodes.Direction });
-  const double restingVolume = vnl_det(axes);
+  const double restingVolume = Determinant(m_Nodes.Direction);
   weight /= static_cast<double>(nodes << dimension);
 
   // A cell's corners are numbered with a bit for each axis, and an edge by its axis and its lower corner.

@@ -12,7 +12,7 @@ inline namespace ocl_v1
  * \brief MattesMutualInformationImageToImageMetricv4 on an OpenCL device.
  *
  * It takes up to 4096 bins. GetJointPDFDerivatives() is null, because the device needs no such table. A constant image
- * gives 0, where ITK's result is undefined.
+ * gives 0, where ITK 5's result is undefined and ITK 6 refuses it.
  * \sa OpenCLMetric
  * \ingroup OpenCLFilters */
 template <typename TFixedImage,

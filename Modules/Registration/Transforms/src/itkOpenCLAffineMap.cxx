@@ -1,9 +1,10 @@
 #include "itkOpenCLAffineMap.h"
 
 #include "itkMatrix.h"
-#include "vnl/vnl_inverse.h"
+#include "itkOpenCLSmallMatrix.h"
 
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 namespace itk::ocl::detail
@@ -95,24 +96,16 @@ AffineMap AffineMap::Then(const AffineMap & next) const
 
 std::optional<AffineMap> AffineMap::Inverse() const
 {
-  vnl_matrix_fixed<double, Axes, Axes> matrix;
   double volume = 1;
-  for (unsigned int row = 0; row < Axes; ++row)
+  for (const Coordinates & row : Matrix)
   {
-    matrix.set_row(row, Matrix[row].data());
-    volume *= matrix.get_row(row).two_norm();
+    volume *= std::sqrt(std::inner_product(row.begin(), row.end(), row.begin(), 0.0));
   }
-  if (!(std::abs(vnl_det(matrix)) > 1e-12 * volume))
+  if (!(std::abs(Determinant(Matrix)) > 1e-12 * volume))
   {
     return std::nullopt;
   }
-  matrix = vnl_inverse(matrix);
-  AffineMap inverse{ {}, Offset, Before };
-  for (unsigned int row = 0; row < Axes; ++row)
-  {
-    std::copy_n(matrix[row], Axes, inverse.Matrix[row].begin());
-  }
-  return inverse;
+  return AffineMap{ InverseOf(Matrix), Offset, Before };
 }
 
 bool AffineMap::IsDiagonal() const

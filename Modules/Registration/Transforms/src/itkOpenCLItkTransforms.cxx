@@ -8,9 +8,9 @@
 #include "itkEuler3DTransform.h"
 #include "itkMetaDataObject.h"
 #include "itkMultiThreaderBase.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
 #include "itkTranslationTransform.h"
-#include "vnl/vnl_det.h"
 
 #include <map>
 
@@ -77,7 +77,8 @@ TransformBase::Pointer Linear(LinearKind kind, const AffineMap & map, const Coor
   {
     constexpr double tolerance = 1e-11;
     const auto & entries = matrix.GetVnlMatrix();
-    if (kind != LinearKind::Affine && (entries * entries.transpose()).is_identity(tolerance) && vnl_det(entries) > 0)
+    if (kind != LinearKind::Affine && (entries * entries.transpose()).is_identity(tolerance) &&
+        Determinant(map.Matrix) > 0)
     {
       using Euler = std::conditional_t<VDimension == 2, Euler2DTransform<double>, Euler3DTransform<double>>;
       const auto rigid = filled(Euler::New());

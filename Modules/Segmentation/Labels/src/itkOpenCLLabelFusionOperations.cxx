@@ -124,10 +124,14 @@ public:
       }
       raters.push_back(rater->Info().Pixel.Type == type ? rater : ApplyFormula("Cast", { rater }, type, { "a" }));
     }
-    // As in ITK, it wraps round if the type has no room for it.
+    // As in ITK 5, it wraps round if the type has no room for it. ITK 6.0 refuses that, but its betas do not.
     const Scalar undecided = this->ReadsWholeInput()
                                ? Scalar(highest.As<std::uint64_t>() + 1).CastTo(m_Output.Pixel.Type)
                                : m_Call.Parameters.Number(Undecided);
+    if (ITK_VERSION_MAJOR > 5 && m_Call.FollowsItk && this->ReadsWholeInput() && !(highest < undecided))
+    {
+      throw OpenCLUnsupportedError(Text(this->Name(), " has no label left for ties. Set ", Undecided, "."));
+    }
     results.Set(Undecided, undecided);
     const Call call(this->Name(), InfosOf(raters), m_Output.Pixel.Type);
     return Node::Defer(std::make_shared<CountVotes>(call, undecided), raters);

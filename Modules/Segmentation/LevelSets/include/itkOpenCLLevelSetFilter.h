@@ -109,6 +109,10 @@ protected:
     request.Set("UseImageSpacing", this->GetUseImageSpacing())
       .Set("UseMinimalCurvature", this->GetUseMinimalCurvature());
     request.Set("InterpolateSurfaceLocation", this->GetInterpolateSurfaceLocation());
+    if (ITK_VERSION_MAJOR > 5)
+    {
+      request.Set("HasWideSlopes", true);
+    }
     request.Set("MaximumCurvatureTimeStep", this->GetMaximumCurvatureTimeStep());
     request.Set("MaximumPropagationTimeStep", this->GetMaximumPropagationTimeStep());
     if (this->GetPropagationScaling() != 0 && !this->MakesSpeed())

@@ -2,7 +2,7 @@
 
 #include "LevelSetState.clh"
 
-// The distance to the surface, from the steeper of the two differences along each axis.
+// The distance to the surface, from the steeper of the two differences along each axis, which have the type SLOPE.
 INLINE VALUE FirstLevel(global const VALUE * shifted, int pixel, const int * around, global const Constants * given)
 {
   const VALUE own = shifted[pixel];
@@ -11,8 +11,8 @@ INLINE VALUE FirstLevel(global const VALUE * shifted, int pixel, const int * aro
   {
     const int before = around[BEFORE(axis)];
     const int after = around[AFTER(axis)];
-    const VALUE ahead = after != NONE ? (shifted[after] - own) * given->Scale[axis] : 0;
-    const VALUE behind = before != NONE ? (own - shifted[before]) * given->Scale[axis] : 0;
+    const SLOPE ahead = after != NONE ? (shifted[after] - own) * given->Scale[axis] : 0;
+    const SLOPE behind = before != NONE ? (own - shifted[before]) * given->Scale[axis] : 0;
     squares += fabs(ahead) > fabs(behind) ? ahead * ahead : behind * behind;
   }
   const VALUE limit = given->Unit / 2;

@@ -186,12 +186,13 @@ private:
     equation.Laplacian = this->Weight("LaplacianSmoothingWeight");
     if (m_Parameters.Flag("UseMinimalCurvature") && equation.Dimension != 2)
     {
-      constexpr bool parentHasClosedForm = ITK_VERSION_MAJOR > 5 || ITK_VERSION_MINOR > 2;
-      equation.Measure = parentHasClosedForm && equation.Dimension == 3 ? LevelSetEquation::LesserPrincipal
-                                                                        : LevelSetEquation::LeastEigenvalue;
+      const bool hasClosedForm = !m_Call.FollowsItk || ITK_VERSION_MAJOR > 5 || ITK_VERSION_MINOR > 2;
+      equation.Measure = hasClosedForm && equation.Dimension == 3 ? LevelSetEquation::LesserPrincipal
+                                                                  : LevelSetEquation::LeastEigenvalue;
     }
     equation.SpeedScalesCurvature = m_SpeedScalesCurvature && equation.Curvature != 0;
     equation.InterpolatesSurface = m_Parameters.Flag("InterpolateSurfaceLocation");
+    equation.HasWideSlopes = m_Parameters.Has("HasWideSlopes");
 
     const auto limit = [&](const char * name)
     { return m_Parameters.Has(name) ? m_Parameters.Real(name) : 0.5 / equation.Dimension; };
@@ -342,7 +343,7 @@ Description & Add(Catalogue & catalogue,
     std::move(parameters),
     MakeOperation<TOperation>);
   filter.Gives(ScalarType::Float);
-  filter.Hiding(IterationObserverName).Hiding(LevelSetObserverName).Accuracy = {
+  filter.Hiding(IterationObserverName).Hiding(LevelSetObserverName).Hiding("HasWideSlopes").Accuracy = {
     AccuracyClass::Rounded,
     "the inside has a Dice overlap of at least 0.98 with ITK's; the steps are ITK's own, but the surface amplifies "
     "rounding errors in a smoothed feature image, and RMSChange is summed more exactly, which can move the last "

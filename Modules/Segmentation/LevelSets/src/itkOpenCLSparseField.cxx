@@ -127,6 +127,10 @@ const OpenCLKernel & SparseField::Kernel(const std::string & file, const std::st
     {
       source.Defines.Set("DIMENSION", m_Equation.Dimension).Set("CURVATURE", static_cast<int>(m_Equation.Measure));
     }
+    if (file == "LevelSetImage")
+    {
+      source.Defines.Set("SLOPE", m_Equation.HasWideSlopes ? "REAL" : "VALUE");
+    }
     found = m_Kernels.emplace(name, m_Queue.Kernel(source, name)).first;
   }
   return found->second;

@@ -27,6 +27,8 @@ struct LevelSetEquation
   CurvatureMeasure Measure = MeanCurvature;
   bool SpeedScalesCurvature = false;
   bool InterpolatesSurface = false;
+  /** ITK 6 does not round the differences that give the first levels to the pixels' type. */
+  bool HasWideSlopes = false;
 
   double CurvatureStep = 0;
   double PropagationStep = 0;

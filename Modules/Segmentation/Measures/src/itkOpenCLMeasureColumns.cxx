@@ -2,8 +2,8 @@
 
 #include "itkOpenCLChunkedReductions.h"
 #include "itkOpenCLSameGrid.h"
+#include "itkOpenCLSmallMatrix.h"
 #include "itkOpenCLText.h"
-#include "vnl/vnl_det.h"
 
 #include <cmath>
 #include <set>
@@ -218,9 +218,7 @@ Columns Named(const Columns & all, const std::string & name)
 
 double MeasureSubject::Voxel() const
 {
-  const auto & axes = Grid.Direction;
-  double voxel =
-    Grid.Shear() > 1e-4 ? std::abs(vnl_det(axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data())) : 1;
+  double voxel = Grid.Shear() > 1e-4 ? std::abs(Determinant(Grid.Direction)) : 1;
   std::for_each_n(Grid.Spacing.begin(), Grid.SpaceAxes(), [&](double spacing) { voxel *= spacing; });
   return voxel;
 }
