@@ -57,9 +57,15 @@ def consumer(folder, way, *options):
 project(Consumer C CXX)
 {finding}
 find_package(ITK REQUIRED COMPONENTS ITKIOMeta {"" if library else "OpenCLFilters"})
-include("${{ITK_USE_FILE}}")
+if(ITK_VERSION_MAJOR LESS 6)
+  include("${{ITK_USE_FILE}}")
+  set(itk ${{ITK_LIBRARIES}})
+else()
+  itk_generate_factory_registration(ImageIO)
+  set(itk ${{ITK_INTERFACE_LIBRARIES}} ITK::ITKImageIO)
+endif()
 add_executable(Segment Segment.cxx)
-target_link_libraries(Segment PRIVATE {library} ${{ITK_LIBRARIES}})
+target_link_libraries(Segment PRIVATE {library} ${{itk}})
 """)
     configure(folder, folder / "build", *QUICKLY, *options)
     build(folder / "build")
@@ -88,6 +94,33 @@ def check_main_job(program, folder, launch=run, **options):
     expected = sitk.GetArrayFromImage(sitk.ConnectedComponent(sitk.BinaryMorphologicalClosing(smooth >= 150, [3] * 3)))
     assert expected.max() > 1
     np.testing.assert_array_equal(sitk.GetArrayFromImage(sitk.ReadImage(result)), expected)
+
+
+def small_itk(source, folder, *options):
+    """Configures an ITK with little more than the module needs. It is kept, because it takes minutes to build."""
+    common = [
+        "-DITK_BUILD_DEFAULT_MODULES=OFF",
+        "-DITKGroup_Core=OFF",
+        "-DBUILD_EXAMPLES=OFF",
+        "-DBUILD_SHARED_LIBS=ON",
+    ]
+    common += [
+        "-DCMAKE_CXX_STANDARD=17",
+        "-DITK_USE_SYSTEM_ZLIB=ON",
+        "-DITK_USE_CLANG_FORMAT=OFF",
+        *QUICKLY,
+        "-DITK_LEGACY_REMOVE=ON",
+        "-DITK_FUTURE_LEGACY_REMOVE=ON",
+    ]
+    configure(source, folder, *common, *options)
+    return folder
+
+
+def needed_modules(state):
+    return [
+        f"-DModule_{name}={state}"
+        for name in re.findall(r"^ +(ITK\w+)$", (ROOT / "itk-module.cmake").read_text(), re.M)
+    ]
 
 
 def itk_source():

@@ -13,7 +13,7 @@ BIN = Path(os.environ.get("ITKCL_BIN", ROOT / "build/bin"))
 IS_FULL_RUN = bool(os.environ.get("ITKCL_TEST_FULL"))
 
 # A test with one of these markers belongs to that part of `Utilities/test --full`, and to no other run.
-PARTS = {"oclgrind", "sanitizers", "fuzzing", "packages", "plugin", "itk", "windows", "benchmarks"}
+PARTS = {"oclgrind", "sanitizers", "fuzzing", "packages", "plugin", "itk", "versions", "windows", "benchmarks"}
 
 
 def pytest_configure(config):

@@ -1,7 +1,6 @@
 """The module with other ITKs than the system's: conda-forge's 5.4, a build tree, and ITK's own source tree."""
 
 import os
-import re
 import shutil
 
 import pytest
@@ -16,11 +15,11 @@ from building import (
     configure,
     consumer,
     itk_source,
+    needed_modules,
     run,
+    small_itk,
 )
 from conftest import BIN, ROOT
-
-WITHOUT_LEGACY = ["-DITK_LEGACY_REMOVE=ON", "-DITK_FUTURE_LEGACY_REMOVE=ON"]
 
 
 @pytest.fixture
@@ -56,30 +55,8 @@ def test_every_filter_compiles_with_itk_5_4_and_without_its_legacy(itk_5_4, tmp_
     run("c++", *options, *(f"-I{folder}" for folder in folders), tmp_path / "All.cxx")
 
 
-def small_itk(*options):
-    """Configures an ITK with little more than the module needs. It is kept, because it takes minutes to build."""
-    common = [
-        "-DITK_BUILD_DEFAULT_MODULES=OFF",
-        "-DITKGroup_Core=OFF",
-        "-DBUILD_EXAMPLES=OFF",
-        "-DBUILD_SHARED_LIBS=ON",
-    ]
-    common += [
-        "-DCMAKE_CXX_STANDARD=17",
-        "-DITK_USE_SYSTEM_ZLIB=ON",
-        "-DITK_USE_CLANG_FORMAT=OFF",
-        *QUICKLY,
-        *WITHOUT_LEGACY,
-    ]
-    configure(itk_source(), CACHE / "itk/build", *common, *options)
-    return CACHE / "itk/build"
-
-
-def needed_modules(state):
-    return [
-        f"-DModule_{name}={state}"
-        for name in re.findall(r"^ +(ITK\w+)$", (ROOT / "itk-module.cmake").read_text(), re.M)
-    ]
+def debians_itk(*options):
+    return small_itk(itk_source(), CACHE / "itk/build", *options)
 
 
 def remove_module():
@@ -102,7 +79,7 @@ def check_tests(folder, target_folder):
 @pytest.mark.xdist_group("itk")
 def test_against_a_build_tree(tmp_path):
     remove_module()
-    itk = small_itk("-DBUILD_TESTING=OFF", "-DModule_OpenCLFilters=OFF", *needed_modules("ON"))
+    itk = debians_itk("-DBUILD_TESTING=OFF", "-DModule_OpenCLFilters=OFF", *needed_modules("ON"))
     build(itk)
     source = clone(tmp_path / "source")
     configure(source, source / "build", *QUICKLY, f"-DITK_DIR={itk}", "-DBUILD_TESTING=ON")
@@ -117,11 +94,11 @@ def test_inside_the_source_tree(tmp_path):
     remove_module()
     shutil.copy(ROOT / "CMake/OpenCLFilters.remote.cmake", itk_source() / "Modules/Remote")
     remote = ["-DModule_OpenCLFilters=ON", f"-DOpenCLFilters_GIT_REPOSITORY={clone(tmp_path / 'source').as_uri()}"]
-    itk = small_itk("-DBUILD_TESTING=ON", *remote, *needed_modules("OFF"))
+    itk = debians_itk("-DBUILD_TESTING=ON", *remote, *needed_modules("OFF"))
     check_tests(itk, itk / "bin")
 
     # ITK installs Eigen in the prefix that it was configured with, whatever --prefix says.
-    small_itk("-DBUILD_TESTING=OFF", "-DModule_ITKIOMeta=ON", f"-DCMAKE_INSTALL_PREFIX={tmp_path / 'prefix'}")
+    debians_itk("-DBUILD_TESTING=OFF", "-DModule_ITKIOMeta=ON", f"-DCMAKE_INSTALL_PREFIX={tmp_path / 'prefix'}")
     build(itk)
     run("cmake", "--install", itk)
     remove_module()
