@@ -1,5 +1,6 @@
 // Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints the kernels that they launch.
-// The arguments are a kind of device (gpu, pairs, cpu or lean), then the steps. With none, it lists the entries.
+// The arguments are a kind of device (gpu, pairs, consumer, cpu or lean), then the steps. With none, it lists the
+// entries.
 
 #include "Chain.h"
 #include "Entries.h"
@@ -104,7 +105,7 @@ void MergePartials(itk::OpenCLContext * context)
   const Queue queue(*context);
   const DeviceImages images{ DeviceImage(queue, { ScalarType::Float }, Box::Around({})) };
   KernelSource source = Reducer::Tile{ queue, images, 0 }.Source("Summarize", 4);
-  source.Defines.Set("HAS_SUMS", true).Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", 42).SetType<double>("REAL");
+  BinnedSum::AddDefines(source.Defines.Set("HAS_SUMS", true), true);
   queue.Kernel(source, "mergePartials")(2, queue.Table(std::vector<char>(1 << 16)), 131, 2);
   queue.Finish();
 }
@@ -129,7 +130,7 @@ void Fft(itk::OpenCLContext * context)
   queue.Finish();
 }
 
-/** The steps may start with a size such as 9x7x5, and then a memory budget such as 20K. */
+/** The steps may start with a size such as 9x7x5, then a memory budget such as 20K, and then a pixel type. */
 void Run(std::vector<std::string> words, itk::OpenCLContext * context)
 {
   const auto takeNumber = [&](const std::string & otherwise)
@@ -160,7 +161,14 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
     others.at(words.front())(context);
     return;
   }
-  Chain(Generate(Plain(size, { ScalarType::Int16 }), Values(0, 1000)), Join(words, " "), context).Result();
+  const auto * const type = std::find_if(std::begin(AllScalarTypes),
+                                         std::end(AllScalarTypes),
+                                         [&](ScalarType each) { return words.front() == UserName(each); });
+  const bool isTyped = type != std::end(AllScalarTypes);
+  words.erase(words.begin(), words.begin() + (isTyped ? 1 : 0));
+  const ScalarType pixel = isTyped ? *type : ScalarType::Int16;
+  Chain(Generate(Plain(size, { pixel }), Values(0, SizeOf(pixel) == 1 ? 127 : 1000)), Join(words, " "), context)
+    .Result();
 }
 } // namespace
 
@@ -184,6 +192,8 @@ int main(int argc, char ** argv)
                                    {
                                      caps.IsCpu = kind == "cpu";
                                      caps.PrefersPairs = kind == "pairs";
+                                     caps.HasSlowDouble = kind == "consumer";
+                                     caps.HasExactDivision = kind != "lean";
                                      // Otherwise tiles overlap on several threads, which Oclgrind cannot take.
                                      caps.SharesHostMemory = true;
                                      caps.HasDouble = caps.HasDouble && kind != "lean";

@@ -1,5 +1,6 @@
 #include "Picture.h"
 
+#include "itkOpenCLQueue.h"
 #include "itkOpenCLText.h"
 
 #include <cmath>
@@ -71,7 +72,7 @@ std::string PixelDifference(const Picture & result, const Picture & reference, c
     const auto a = static_cast<double>(got[i]);
     const auto b = static_cast<double>(wanted[i]);
     if (got[i] == wanted[i] || (std::isnan(a) && std::isnan(b)) ||
-        (tolerance.Relative > 0 && std::abs(a - b) <= tolerance.Relative * magnitude))
+        (tolerance.Relative > 0 && std::abs(a - b) <= tolerance.Relative * magnitude + tolerance.Levels))
     {
       continue;
     }
@@ -277,9 +278,11 @@ Picture NumbersIn(const std::vector<double> & numbers)
 
 Tolerance Tolerance::ForRealArithmetic(ScalarType type)
 {
-  return type == ScalarType::Float    ? Tolerance{ 1e-5 }
-         : type == ScalarType::Double ? Tolerance{ 1e-12 }
-                                      : Tolerance{ 0, 0.001 };
+  return type == ScalarType::Float                      ? Tolerance{ 1e-5 }
+         : type == ScalarType::Double                   ? Tolerance{ 1e-12 }
+         : HasDouble(*itk::OpenCLContext::GetDefault()) ? Tolerance{ 0, 0.001 }
+                                                        // A filter truncates at most once for each axis.
+                                                        : Tolerance{ 1e-5, 0, Axes };
 }
 
 std::string Difference(const Picture & result, const Picture & reference, const Tolerance & tolerance)

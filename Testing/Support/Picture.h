@@ -118,7 +118,7 @@ Picture NumbersIn(const std::vector<double> & numbers);
 /** How far a result may be from its reference. */
 struct Tolerance
 {
-  /** The bounds that docs/accuracy.md sets for real arithmetic with this output type. */
+  /** The bounds that docs/accuracy.md sets for real arithmetic with this output type, on the default device. */
   static Tolerance ForRealArithmetic(ScalarType type);
 
   /** A share of the reference's largest finite magnitude. */
@@ -126,6 +126,9 @@ struct Tolerance
 
   /** The share of integer values that may be one level off. */
   double OneOffShare = 0;
+
+  /** What any value may be off by, beyond the relative bound. */
+  double Levels = 0;
 };
 
 /** Empty if the two agree in geometry, type and every pixel; otherwise it says how they differ. NaN equals NaN. */

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -27,6 +28,10 @@ bool staysLost = false;
 std::optional<char> poison;
 std::mutex sizesMutex;
 std::map<cl_mem, std::size_t> sizes;
+std::map<cl_mem, const char *> hosts;
+std::atomic<long> hostBuffers{ 0 };
+std::atomic<long> overlaps{ 0 };
+std::size_t groupLimit = SIZE_MAX;
 
 enum Role
 {
@@ -88,6 +93,7 @@ struct Mock<VEntry, VRole>
     {
       const std::lock_guard lock(sizesMutex);
       sizes.erase(Find<cl_mem>(arguments...));
+      hosts.erase(Find<cl_mem>(arguments...));
     }
     const TResult result = (real.*VEntry)(arguments...);
     if constexpr (std::is_same_v<TResult, cl_mem>)
@@ -108,8 +114,51 @@ struct Mock<VEntry, VRole>
 cl_mem CreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void * host, cl_int * code)
 {
   std::vector<char> junk(poison && host == nullptr ? size : 0, poison.value_or(0));
-  return Mock<&cl_icd_dispatch::clCreateBuffer, Demands>::Call(
+  cl_mem buffer = Mock<&cl_icd_dispatch::clCreateBuffer, Demands>::Call(
     context, flags | (junk.empty() ? 0 : CL_MEM_COPY_HOST_PTR), size, junk.empty() ? host : junk.data(), code);
+  if (const std::lock_guard lock(sizesMutex); buffer != nullptr && (flags & CL_MEM_USE_HOST_PTR) != 0)
+  {
+    const auto * start = static_cast<const char *>(host);
+    for (const auto & [other, first] : hosts)
+    {
+      overlaps += first < start + size && start < first + sizes[other] ? 1 : 0;
+    }
+    hosts[buffer] = start;
+    ++hostBuffers;
+  }
+  return buffer;
+}
+
+cl_int DescribeGroups(cl_kernel kernel,
+                      cl_device_id device,
+                      cl_kernel_work_group_info name,
+                      std::size_t size,
+                      void * value,
+                      std::size_t * used)
+{
+  const cl_int code =
+    Mock<&cl_icd_dispatch::clGetKernelWorkGroupInfo, Ordinary>::Call(kernel, device, name, size, value, used);
+  if (auto * limit = static_cast<std::size_t *>(value); code == CL_SUCCESS && name == CL_KERNEL_WORK_GROUP_SIZE)
+  {
+    *limit = std::min(*limit, groupLimit);
+  }
+  return code;
+}
+
+cl_int Launch(cl_command_queue queue,
+              cl_kernel kernel,
+              cl_uint axes,
+              const std::size_t * offset,
+              const std::size_t * global,
+              const std::size_t * local,
+              cl_uint waits,
+              const cl_event * events,
+              cl_event * event)
+{
+  return std::accumulate(local, local + axes, std::size_t{ 1 }, std::multiplies<>()) > groupLimit
+           ? CL_OUT_OF_RESOURCES
+           : Mock<&cl_icd_dispatch::clEnqueueNDRangeKernel, Demands>::Call(
+               queue, kernel, axes, offset, global, local, waits, events, event);
 }
 
 template <int VRole, auto... VEntries>
@@ -138,7 +187,9 @@ FaultyDriver::FaultyDriver()
   }
   std::memcpy(&real, &table, TableBytes);
   table.clCreateBuffer = CreateBuffer;
-  Replace<Demands, &T::clEnqueueNDRangeKernel, &T::clEnqueueReadBuffer, &T::clEnqueueWriteBuffer>(table);
+  table.clGetKernelWorkGroupInfo = DescribeGroups;
+  table.clEnqueueNDRangeKernel = Launch;
+  Replace<Demands, &T::clEnqueueReadBuffer, &T::clEnqueueWriteBuffer>(table);
   Replace<Waits, &T::clFinish, &T::clWaitForEvents>(table);
   Replace<Retains, &T::clRetainCommandQueue, &T::clRetainContext>(table);
   Replace<Releases,
@@ -167,7 +218,6 @@ FaultyDriver::FaultyDriver()
           &T::clGetDeviceInfo,
           &T::clGetEventInfo,
           &T::clGetKernelInfo,
-          &T::clGetKernelWorkGroupInfo,
           &T::clGetProgramInfo,
           &T::clSetKernelArg>(table);
 }
@@ -177,7 +227,10 @@ FaultyDriver::~FaultyDriver()
   isArmed = false;
   std::memcpy(&Table(), &real, TableBytes);
   sizes.clear();
+  hosts.clear();
   poison.reset();
+  groupLimit = SIZE_MAX;
+  hostBuffers = overlaps = 0;
 }
 
 void FaultyDriver::Arm(long number, cl_int code, Calls calls, bool isLost) const
@@ -198,6 +251,21 @@ bool FaultyDriver::Disarm() const
 void FaultyDriver::Poison(char byte) const
 {
   poison = byte;
+}
+
+void FaultyDriver::LimitGroups(std::size_t items) const
+{
+  groupLimit = items;
+}
+
+long FaultyDriver::HostBuffers() const
+{
+  return hostBuffers;
+}
+
+long FaultyDriver::Overlaps() const
+{
+  return overlaps;
 }
 
 long FaultyDriver::LiveObjects() const

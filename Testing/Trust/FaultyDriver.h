@@ -31,6 +31,13 @@ public:
   /** From now on, new buffers are full of this byte. */
   void Poison(char byte) const;
 
+  /** From now on, kernels take at most this many items in a group, though the device takes more. */
+  void LimitGroups(std::size_t items) const;
+
+  /** How many buffers of host memory there have been, and how many of them overlapped another one. */
+  long HostBuffers() const;
+  long Overlaps() const;
+
   /** References to buffers, kernels, events, programs, queues and contexts that were taken and not released. */
   long LiveObjects() const;
 

@@ -71,7 +71,7 @@ def test_every_kernel_is_clean(repairs):
     rare = [line.split(" ", 1) for line in lines if line and not line.startswith("#")]
     entries = run(BIN / "EveryKernel").splitlines()
     work = []
-    for kind in ("gpu", "pairs", "cpu", "lean"):
+    for kind in ("gpu", "pairs", "consumer", "cpu", "lean"):
         steps = [steps for wanted, steps in rare if wanted == kind] + (entries if kind in ("gpu", "cpu") else [])
         work += [(kind, *steps[first : first + 20]) for first in range(0, len(steps), 20)]
     # Oclgrind checks on one core.

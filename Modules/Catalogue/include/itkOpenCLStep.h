@@ -34,6 +34,10 @@ struct OpenCLFilters_EXPORT Step
   /** Without one, the description's rule chooses the output's type. */
   std::optional<ScalarType> Type;
 
+  /** Whether the devices have double precision. If not, float stands in where the rule gives double. It is asked only
+   * then, because finding a device takes long. */
+  std::function<bool()> HasDouble = [] { return true; };
+
   /** From As=NAME, by which later steps can take its output as @NAME. */
   std::string Name;
 

@@ -88,7 +88,9 @@ std::vector<std::string> Step::ImageNames() const
 
 Call Step::ToCall(const std::vector<ImageInfo> & inputs) const
 {
-  Call call(Filter->Name, inputs, Type ? *Type : Filter->OutputType(inputs), Parameters);
+  const ScalarType type = Type ? *Type : Filter->OutputType(inputs);
+  const bool isNarrowed = type == ScalarType::Double && !Type && !FollowsItk && !HasDouble();
+  Call call(Filter->Name, inputs, isNarrowed ? ScalarType::Float : type, Parameters);
   call.FollowsItk = FollowsItk;
   call.InputNames = { "Input" };
   for (const std::string & name : this->ImageNames())

@@ -130,7 +130,8 @@ void Reader::GenerateData()
     image->SetBufferedRegion(image->GetLargestPossibleRegion());
     return;
   }
-  this->AllocateOutputs();
+  image->SetBufferedRegion(image->GetRequestedRegion());
+  image->AllocatePages();
   this->Read(*image);
 }
 } // namespace itkcl

@@ -1,5 +1,6 @@
 #include "StepPipeline.h"
 
+#include "Device.h"
 #include "Transforms.h"
 #include "itkOpenCLEvaluator.h"
 #include "itkOpenCLRehearsal.h"
@@ -121,6 +122,7 @@ void StepPipeline::Connect(Step & step, const DeviceOptions & device)
       step.Parameters.SetObject(parameter.Name, ReadTransforms(words, m_Unit, device));
     }
   }
+  step.HasDouble = [device] { return HasDouble(*StartDevice(device)); };
   const auto filter = OperationFilter::New(step);
   filter->SetInput(m_Result);
   m_Result = filter->GetOutput();

@@ -15,6 +15,11 @@ struct OpenCLFilters_EXPORT Capabilities
   /** The widest real type: REAL in a formula. */
   ScalarType RealType() const { return HasDouble ? ScalarType::Double : ScalarType::Float; }
 
+  bool HasFastDouble() const { return HasDouble && !HasSlowDouble; }
+
+  /** A value that compares with 0 on the device as it does on the host: without denormals, the nearest normal one. */
+  Scalar Representable(const Scalar & value) const;
+
   /** Kernels take their CPU shape: wide vectors and no local memory. */
   bool IsCpu = false;
 
@@ -22,6 +27,14 @@ struct OpenCLFilters_EXPORT Capabilities
   bool SharesHostMemory = false;
 
   bool HasDouble = false;
+
+  /** Double runs at a small fraction of float's rate, as on most GPUs. Kernels keep it for what needs it. */
+  bool HasSlowDouble = false;
+
+  /** Floats are divided with correct rounding, and those below 2^-126 are not taken for 0. OpenCL promises neither. */
+  bool HasExactDivision = false;
+  bool HasDenormals = false;
+
   bool HasAtomics64 = false;
 
   /** The PTX instructions min.s16x2 and max.s16x2. */
@@ -33,6 +46,7 @@ struct OpenCLFilters_EXPORT Capabilities
   /** Plain reads that race with atomics must be atomics too, as a race checker demands. */
   bool NeedsAtomicLoads = false;
 
+  /** It falls when a driver allows a kernel fewer items than the device's limit; see WithFittingGroups(). */
   std::size_t MaximumGroupSize = 1;
   std::uint64_t LocalMemory = 0;
   std::uint64_t MaximumAllocation = 0;

@@ -102,6 +102,8 @@ public:
 
   /** Matches whole names only. */
   bool HasExtension(const std::string & name) const;
+
+  /** Whether it has double precision (fp64). With ITKCL_DOUBLE=off, no device has. */
   bool HasDouble() const;
 
   /** Whether it works in the host's memory, as CPUs and integrated GPUs do. */

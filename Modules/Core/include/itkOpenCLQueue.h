@@ -67,6 +67,45 @@ struct KernelSource
   }
 };
 
+/** A driver allows one of the library's kernels fewer items in a group than it was shaped for. */
+class OpenCLFilters_EXPORT GroupTooLarge : public OpenCLError
+{
+public:
+  using OpenCLError::OpenCLError;
+};
+
+/** Runs work that can start anew. Only the driver knows a kernel's own limit on its groups, once it has compiled it. A
+ * kernel that is past it lowers Capabilities::MaximumGroupSize and throws, and the work then takes its smaller shapes.
+ */
+template <typename TWork>
+auto WithFittingGroups(const TWork & work)
+{
+  constexpr int mostHalvings = 12;
+  for (int attempt = 0;; ++attempt)
+  {
+    try
+    {
+      return work();
+    }
+    catch (const GroupTooLarge &)
+    {
+      if (attempt == mostHalvings)
+      {
+        throw;
+      }
+    }
+  }
+}
+
+/** Uninitialised host memory that starts a page, as an integrated GPU needs to work in it without a copy. */
+OpenCLFilters_EXPORT std::shared_ptr<void> AllocatePageable(std::size_t bytes);
+
+/** Whether all devices of the context have double precision: tiles must not differ in their arithmetic. */
+OpenCLFilters_EXPORT bool HasDouble(const OpenCLContext & context);
+
+/** Whether it is fast on all of them too. */
+OpenCLFilters_EXPORT bool HasFastDouble(const OpenCLContext & context);
+
 /** Throws OpenCLUnsupportedError if a device of the context cannot hold pixels of this type. */
 OpenCLFilters_EXPORT void RequireType(const OpenCLContext & context, ScalarType type, const std::string & subject);
 
@@ -180,6 +219,8 @@ public:
 
 private:
   friend class itk::OpenCLKernel;
+
+  OpenCLKernel Kernel(const KernelSource & source, const std::string & name, std::size_t groupSize) const;
 
   std::shared_ptr<Engine> m_Engine;
   std::shared_ptr<std::remove_pointer_t<cl_command_queue>> m_Id;

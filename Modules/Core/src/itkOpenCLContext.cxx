@@ -181,7 +181,7 @@ void OpenCLContext::SetMemoryBudget(std::uint64_t bytes)
 {
   for (const auto & engine : m_State->Engines)
   {
-    engine->DeviceMemory->SetBudget(bytes != 0 ? bytes : engine->DefaultBudget());
+    engine->DeviceMemory->SetBudget(bytes != 0 ? bytes : engine->DefaultBudget(engine->Can()));
   }
 }
 

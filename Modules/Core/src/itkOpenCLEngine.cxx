@@ -43,13 +43,14 @@ Engine::Engine(OpenCLDevice device,
                Handle<cl_context> context,
                const Handle<cl_command_queue> & queue)
   : Device(std::move(device))
-  , Can(capabilities)
   , Counts(std::move(ledger))
   , Context(context ? std::move(context) : NewContext(Device))
-  , DeviceMemory(std::make_shared<DevicePool>(Context, Can.MaximumAllocation, this->DefaultBudget()))
-  , HostMemory(std::make_shared<HostPool>(Context, this->NewQueue(false), !Can.SharesHostMemory))
-  , Compiled(Context, Device, Counts->Builds)
+  , DeviceMemory(
+      std::make_shared<DevicePool>(Context, capabilities.MaximumAllocation, this->DefaultBudget(capabilities)))
+  , HostMemory(std::make_shared<HostPool>(Context, this->NewQueue(false), !capabilities.SharesHostMemory))
+  , Compiled(Context, Device, capabilities, Counts->Builds)
   , Transfers(Context)
+  , m_Capabilities{ capabilities }
 {
   if (queue)
   {
@@ -81,6 +82,14 @@ Handle<cl_command_queue> Engine::Lane(std::size_t lane)
     m_Lanes.push_back(this->NewQueue(Counts->IsProfiling));
   }
   return m_Lanes[lane];
+}
+
+void Engine::LimitGroups(std::size_t items)
+{
+  const std::lock_guard lock(m_Mutex);
+  Capabilities caps = this->Can();
+  caps.MaximumGroupSize = std::min(caps.MaximumGroupSize, items);
+  m_Can = &m_Capabilities.emplace_back(caps);
 }
 
 void Engine::Drain() noexcept
@@ -120,10 +129,10 @@ Handle<cl_event> Engine::Timed(cl_command_queue queue,
   }
 }
 
-std::uint64_t Engine::DefaultBudget() const
+std::uint64_t Engine::DefaultBudget(const Capabilities & caps) const
 {
   const std::string setting = Environment("ITKCL_MEMORY");
-  return setting.empty() ? Device.GetGlobalMemorySize() / 4 * (Can.SharesHostMemory ? 2 : 3)
+  return setting.empty() ? Device.GetGlobalMemorySize() / 4 * (caps.SharesHostMemory ? 2 : 3)
                          : ParseBytes(setting, "ITKCL_MEMORY");
 }
 

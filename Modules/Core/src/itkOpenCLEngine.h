@@ -53,18 +53,21 @@ public:
   /** Has `enqueue` put a command in its place in a queue, so that the event which it gives is timed. */
   Handle<cl_event> Timed(cl_command_queue queue, const std::function<Handle<cl_event>(cl_command_queue)> & enqueue);
 
-  std::uint64_t DefaultBudget() const;
+  std::uint64_t DefaultBudget(const Capabilities & caps) const;
 
   /** Keeps bytes alive until the write that reads them has finished. */
   void HoldUntil(Handle<cl_event> event, std::unique_ptr<std::string> bytes);
   void ForgetFinishedWrites();
 
-  const OpenCLDevice Device;
-  const Capabilities Can;
-  const bool IsPocl = Device.GetPlatform().GetVendorType() == OpenCLPlatform::PoCL;
+  const Capabilities & Can() const { return *m_Can; }
 
-  /** 0 for a device that is no CPU. */
-  const std::size_t CpuCores = Device.IsCPU() ? Device.GetComputeUnits() : 0;
+  /** From now on the library's kernels take at most this many items in a group. */
+  void LimitGroups(std::size_t items);
+
+  const OpenCLDevice Device;
+  const bool IsPocl = Device.GetPlatform().GetVendorType() == OpenCLPlatform::PoCL;
+  const bool IsCpu = Device.IsCPU();
+  const std::size_t ComputeUnits = Device.GetComputeUnits();
   const std::shared_ptr<Ledger> Counts;
   const Handle<cl_context> Context;
   const std::shared_ptr<DevicePool> DeviceMemory;
@@ -77,6 +80,11 @@ private:
   Handle<cl_command_queue> NewQueue(bool isTimed) const;
 
   std::mutex m_Mutex;
+
+  /** The last one holds. Other threads may still be reading the earlier ones. */
+  std::list<Capabilities> m_Capabilities;
+  std::atomic<const Capabilities *> m_Can{ &m_Capabilities.back() };
+
   std::vector<Handle<cl_command_queue>> m_Lanes;
 
   /** Times commands for the lanes that cannot. */

@@ -14,10 +14,12 @@ namespace
 /** Below this, a plain copy beats staging. */
 constexpr std::size_t SmallCopy = std::size_t{ 128 } << 10;
 
-/** Kernels load 16 bytes at a time from the start of a buffer. */
-bool CanBorrow(const void * host, const Block & block)
+/** The start of a block that the device can work in; else null. Kernels load 16 bytes at a time from the start. */
+void * Borrowable(const Capabilities & caps, void * host, const Block & block)
 {
-  return block.IsContiguous() && block.Bytes() > 0 && (reinterpret_cast<std::uintptr_t>(host) + block.Offset) % 16 == 0;
+  char * const start = static_cast<char *>(host) + block.Offset;
+  const bool suits = block.IsContiguous() && block.Bytes() > 0 && reinterpret_cast<std::uintptr_t>(start) % 16 == 0;
+  return caps.SharesHostMemory && suits ? start : nullptr;
 }
 
 /** Copies through a mapping. A buffer that is the block itself needs the mapping alone. */
@@ -59,7 +61,7 @@ void Transfer(Direction direction,
   {
     return;
   }
-  if (engine.Can.SharesHostMemory)
+  if (engine.Can().SharesHostMemory)
   {
     CopyMapped(direction, queue.get(), buffer, host, block);
   }
@@ -110,21 +112,35 @@ const OpenCLDevice & Queue::Device() const
   return m_Engine->Device;
 }
 
+bool HasDouble(const OpenCLContext & context)
+{
+  const auto & engines = Access::Of(context).Engines;
+  return std::all_of(engines.begin(), engines.end(), [](const auto & engine) { return engine->Can().HasDouble; });
+}
+
+bool HasFastDouble(const OpenCLContext & context)
+{
+  const auto & engines = Access::Of(context).Engines;
+  return std::all_of(engines.begin(), engines.end(), [](const auto & engine) { return engine->Can().HasFastDouble(); });
+}
+
 void RequireType(const OpenCLContext & context, ScalarType type, const std::string & subject)
 {
   for (std::size_t device = 0; type == ScalarType::Double && device < context.GetDevices().size(); ++device)
   {
     if (const Queue queue(context, device); !queue.Capabilities().HasDouble)
     {
-      throw OpenCLUnsupportedError(
-        Text(subject, " has double (float64) pixels, but ", queue.Device(), " has no double precision (fp64)."));
+      throw OpenCLUnsupportedError(Text(subject,
+                                        " has double (float64) pixels, but ",
+                                        queue.Device(),
+                                        " has no double precision (fp64). Use float (float32)."));
     }
   }
 }
 
 const detail::Capabilities & Queue::Capabilities() const
 {
-  return m_Engine->Can;
+  return m_Engine->Can();
 }
 
 OpenCLBuffer Queue::Allocate(std::size_t bytes) const
@@ -189,7 +205,11 @@ OpenCLBuffer Queue::Table(const std::vector<Scalar> & values, ScalarType type) c
                   {
                     using T = decltype(zero);
                     std::vector<T> typed(values.size());
-                    std::transform(values.begin(), values.end(), typed.begin(), std::mem_fn(&Scalar::As<T>));
+                    std::transform(values.begin(),
+                                   values.end(),
+                                   typed.begin(),
+                                   [&](const Scalar & value)
+                                   { return this->Capabilities().Representable(value.CastTo(type)).As<T>(); });
                     return this->Table(typed);
                   });
 }
@@ -251,15 +271,9 @@ void Queue::Copy(const OpenCLBuffer & source, const Block & block, const OpenCLB
 
 OpenCLBuffer Queue::Upload(const void * host, const Block & block) const
 {
-  if (!this->Capabilities().SharesHostMemory || !CanBorrow(host, block))
-  {
-    OpenCLBuffer buffer = this->Allocate(block.Bytes());
-    this->UploadTo(buffer, host, block, {});
-    return buffer;
-  }
-  OpenCLBuffer buffer = Access::Buffer(
-    m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, Writable(host) + block.Offset, CL_MEM_READ_ONLY));
-  CountUpload(*m_Engine, block);
+  OpenCLBuffer buffer = Access::Buffer(m_Engine->DeviceMemory->Allocate(
+    block.Bytes(), m_Id, Borrowable(this->Capabilities(), Writable(host), block), CL_MEM_READ_ONLY));
+  IsBorrowed(buffer) ? CountUpload(*m_Engine, block) : this->UploadTo(buffer, host, block, {});
   return buffer;
 }
 
@@ -279,15 +293,13 @@ void Queue::UploadTo(const OpenCLBuffer & buffer,
 
 OpenCLBuffer Queue::AllocateFor(void * host, const Block & block) const
 {
-  void * const start = this->Capabilities().SharesHostMemory && CanBorrow(host, block)
-                         ? static_cast<char *>(host) + block.Offset
-                         : nullptr;
-  return Access::Buffer(m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, start));
+  return Access::Buffer(
+    m_Engine->DeviceMemory->Allocate(block.Bytes(), m_Id, Borrowable(this->Capabilities(), host, block)));
 }
 
 bool Queue::IsBorrowed(const OpenCLBuffer & buffer)
 {
-  return Access::Of(buffer)->Host != nullptr;
+  return Access::Of(buffer)->Loan != nullptr;
 }
 
 void Queue::Download(const OpenCLBuffer & buffer, void * host, const Block & block) const

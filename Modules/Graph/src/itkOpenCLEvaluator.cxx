@@ -230,11 +230,21 @@ void Evaluator::Run(Schedule whole, const Box & region, Goal goal, const std::fu
       {
         std::rethrow_exception(refusal);
       }
-      if (!plan || attempt == MostRetries)
+      if (!plan || attempt >= MostRetries)
       {
         throw;
       }
       refusal = std::current_exception();
+    }
+    catch (const GroupTooLarge &)
+    {
+      if (attempt >= MostRetries)
+      {
+        throw;
+      }
+      // Other shapes may need other temporaries.
+      plan.reset();
+      continue;
     }
     catch (...)
     {

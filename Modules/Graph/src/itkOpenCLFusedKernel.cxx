@@ -14,7 +14,7 @@ constexpr unsigned int CpuRun = 1024;
 
 Scalar OnDevice(const Scalar & constant, const Capabilities & caps)
 {
-  return constant.Type() == ScalarType::Double && !caps.HasDouble ? constant.CastTo(ScalarType::Float) : constant;
+  return caps.Representable(constant.Type() == ScalarType::Double ? constant.CastTo(caps.RealType()) : constant);
 }
 
 /** Writes the parts of Pointwise.cl that differ from chain to chain. */
@@ -146,12 +146,13 @@ ResultTable TableFor(const std::vector<Stage> & stages, std::size_t inputs, cons
   }
   // An elementary function costs several look-ups, and the way from REAL to an integer a little more than one.
   const bool hasFunction = Mentions(stages, "exp(") || Mentions(stages, "Elementary.clh");
-  if (!hasFunction && (IsReal(result.Type) || !Mentions(stages, "REAL")))
+  const bool isSlow = caps.HasDouble && caps.HasSlowDouble && Mentions(stages, "REAL");
+  if (!hasFunction && !isSlow && (IsReal(result.Type) || !Mentions(stages, "REAL")))
   {
     return {};
   }
   const std::int64_t length = std::int64_t{ 1 } << (8 * key.Size());
-  return { length, caps.IsCpu ? 8 * length : std::int64_t{ 1 } << (hasFunction ? 21 : 25) };
+  return { length, caps.IsCpu ? 8 * length : isSlow ? 2 * length : std::int64_t{ 1 } << (hasFunction ? 21 : 25) };
 }
 
 struct Program
@@ -212,7 +213,7 @@ Program Generate(const Capabilities & caps,
 /** All that a program depends on. */
 std::string KeyOf(const Capabilities & caps, const std::vector<Stage> & stages)
 {
-  std::string key = Text(caps.IsCpu, caps.HasDouble);
+  std::string key = Text(caps.IsCpu, caps.HasDouble, caps.HasSlowDouble);
   const auto add = [&](PixelFormat pixel)
   { key.append(KernelName(pixel.Type)).append(std::to_string(pixel.Components)); };
   for (const Stage & stage : stages)

@@ -20,6 +20,9 @@ public:
   /** A whole image with uninitialised pixels. */
   static Pointer Allocated(const ImageInfo & info);
 
+  /** Gives the buffered region uninitialised memory from AllocatePageable(). */
+  void AllocatePages();
+
   ImageInfo GetInfo() const;
   void SetInfo(const ImageInfo & info);
   void CopyInformation(const DataObject * data) override;

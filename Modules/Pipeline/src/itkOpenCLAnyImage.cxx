@@ -1,5 +1,7 @@
 #include "itkOpenCLAnyImage.h"
 
+#include "itkOpenCLResidency.h"
+
 namespace itk::ocl::detail
 {
 AnyImage::Pointer AnyImage::Allocated(const ImageInfo & info)
@@ -7,8 +9,16 @@ AnyImage::Pointer AnyImage::Allocated(const ImageInfo & info)
   auto image = New();
   image->SetInfo(info);
   image->SetRegions(image->GetLargestPossibleRegion());
-  image->Allocate();
+  image->AllocatePages();
   return image;
+}
+
+void AnyImage::AllocatePages()
+{
+  const std::size_t bytes = m_Info.Pixel.Bytes(Box::Of(this->GetBufferedRegion()));
+  const auto container = PooledContainer<PixelContainer>::New();
+  container->Adopt(AllocatePageable(bytes), bytes);
+  this->SetPixelContainer(container);
 }
 
 ImageInfo AnyImage::GetInfo() const

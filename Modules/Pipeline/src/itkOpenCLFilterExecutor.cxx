@@ -376,7 +376,7 @@ void FilterExecutor::Generate(OpenCLContext & context)
     const std::string label = Filter.GetObjectName().empty() ? this->Described().Name : Filter.GetObjectName();
     Evaluator evaluator(&context, report, label);
     Settings results;
-    const NodePointer node = m_Operation->Apply(inputs, evaluator, results);
+    const NodePointer node = WithFittingGroups([&] { return m_Operation->Apply(inputs, evaluator, results = {}); });
     m_Hooks.TakeResults(results);
     this->DeliverFurther(results, evaluator);
     if (resident != nullptr)

@@ -110,11 +110,11 @@ void FilterOperation::CheckDevices(const OpenCLContext & context) const
 {
   for (std::size_t input = 0; input < m_Operation->InputCount(); ++input)
   {
-    RequireType(context, m_Operation->Input(input).Pixel.Type, m_Description.Name);
+    RequireType(context, m_Operation->Input(input).Pixel.Type, "The input of " + m_Description.Name);
   }
   if (m_Output != nullptr)
   {
-    RequireType(context, m_Operation->Output().Pixel.Type, m_Description.Name);
+    RequireType(context, m_Operation->Output().Pixel.Type, "The output of " + m_Description.Name);
   }
 }
 

@@ -64,7 +64,7 @@ void OperationFilter::Survey()
   Leases leases;
   nodes.push_back(Residency::Pull(last, AccessTo<AnyImage>(), *context, leases));
   Evaluator evaluator(context, {}, this->GetObjectName());
-  m_Step = m_Step.Surveyed(nodes, evaluator);
+  m_Step = WithFittingGroups([&] { return m_Step.Surveyed(nodes, evaluator); });
 }
 
 void OperationFilter::GenerateOutputInformation()

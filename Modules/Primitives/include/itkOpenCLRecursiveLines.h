@@ -38,6 +38,9 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
+  /** Otherwise it is in pairs of floats. */
+  bool IsInDouble(const Capabilities & caps) const;
+
   /** How many blocks away an item of RecursiveBlocks.cl starts. No value if that kernel does not serve. */
   std::optional<std::int64_t> Reach(const Capabilities & caps) const;
 

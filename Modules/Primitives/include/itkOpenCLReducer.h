@@ -39,8 +39,7 @@ public:
   const NodePointer & Image() const { return m_Inputs.front(); }
   ScalarType PixelType() const { return this->Image()->Info().Pixel.Type; }
 
-  /** Whether all devices have double precision: tiles must not differ in their arithmetic. */
-  bool HasDouble() const;
+  const OpenCLContext & Context() const { return m_Evaluator.Context(); }
 
   /** Calls `start`, and `visit` for each tile, on several threads at once. After a failed allocation it starts anew. */
   void Pass(const Demand & demand,

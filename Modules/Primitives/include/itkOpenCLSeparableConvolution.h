@@ -32,6 +32,8 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
+  /** Whether ConvolveEstimate.clh stands in for sums in double. */
+  bool Estimates(const Capabilities & caps) const;
   ScalarType SumType(const Capabilities & caps) const;
 
   /** How many passes, from this one on, one launch makes. */

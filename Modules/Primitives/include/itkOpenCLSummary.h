@@ -11,8 +11,15 @@ class OpenCLFilters_EXPORT BinnedSum
 public:
   static constexpr int Folds = 3;
 
-  /** Fold k counts units of 2^(exponent - k * binBits). */
-  void Add(int exponent, int binBits, const std::int64_t * folds);
+  /** A slice must fit in a double with two bits to spare, and a group's slices in 64 bits. */
+  static constexpr int BinBits = 42;
+
+  /** Whether Summarize.cl cuts such pixels into slices with doubles, and not with integers; and its macros. */
+  static bool IsInDouble(const OpenCLContext & context, ScalarType pixels);
+  static void AddDefines(OpenCLDefines & defines, bool isInDouble);
+
+  /** Fold k counts units of 2^(exponent - k * BinBits). */
+  void Add(int exponent, const std::int64_t * folds);
   void Add(const BinnedSum & other);
   double Value() const;
 
@@ -24,11 +31,12 @@ private:
     std::int64_t Low = 0;
   };
 
-  void Add(int exponent, int binBits, const std::array<Wide, Folds> & folds);
+  void Add(int exponent, const std::array<Wide, Folds> & folds);
 
   std::array<Wide, Folds> m_Folds{};
   int m_Exponent = 0;
-  int m_BinBits = 0;
+  /** An int, so that the object has no padding. */
+  int m_HasTerms = 0;
 };
 
 /** The extremes and moments of some pixels, identical however they are divided into tiles and divisions. */
@@ -58,7 +66,7 @@ public:
 
 private:
   static Summary Of(Reducer & pixels, bool hasSums);
-  static Summary Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble);
+  static Summary Of(const Reducer::Tile & tile, bool hasSums, bool isInDouble);
   bool IsFinite() const;
 
   Scalar m_Minimum;

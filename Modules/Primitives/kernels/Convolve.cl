@@ -7,7 +7,7 @@
 
 kernel void convolve(global const INPUT * restrict input,
                      global OUTPUT * restrict output,
-                     global const SUM * restrict weights,
+                     global const Weight * restrict weights,
                      int radius,
                      int inner,
                      int outer,
@@ -54,10 +54,15 @@ kernel void convolve(global const INPUT * restrict input,
     const int position = scalar / inner;
     global const INPUT * line = input + (scalar - position * inner);
     SUM sum = 0;
+#if ESTIMATES
+#define STORED line[Clamped(start + position + tap - radius, length) * inner]
+    ESTIMATE_PRODUCT(sum, 2 * radius + 1, , weights[tap], STORED, STORED)
+#else
     SEQUENTIAL for (int tap = -radius; tap <= radius; ++tap)
     {
       ADD_TERM(sum, weights[tap + radius], (SUM)line[Clamped(start + position + tap, length) * inner]);
     }
+#endif
     output[scalar] = CAST(OUTPUT, sum);
   }
 }

@@ -53,13 +53,14 @@ kernel void convolveLines(global const INPUT * restrict input,
 #else
   INPUT window[RUN + 2 * RADIUS];
   input += slab * length * inner + across;
+#define STORED input[clamp(start + first + i - RADIUS, 0, length - 1) * inner]
   UNROLL for (int i = 0; i < RUN + 2 * RADIUS; ++i)
   {
-    window[i] = input[clamp(start + first + i - RADIUS, 0, length - 1) * inner];
+    window[i] = STORED;
   }
 #endif
   SUM sums[RUN];
-  CONVOLVE_RUN(sums, RUN, RADIUS, weights, window[i])
+  CONVOLVE_RUN(sums, RUN, RADIUS, weights, window[i], STORED)
   OUTPUT results[RUN];
   UNROLL for (int i = 0; i < RUN; ++i)
   {

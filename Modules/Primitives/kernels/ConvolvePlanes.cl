@@ -63,12 +63,13 @@ kernel void convolvePlanes(global const INPUT * restrict input,
   const Column own = ColumnAt(item, outputSize);
   input += Clamped(own.plane, planes) * size.y * size.x + Clamped(start.x + own.x - RADIUS_X, size.x);
   INPUT window[RUN + 2 * RADIUS_Y];
+#define STORED input[clamp(start.y + own.y + i - RADIUS_Y, 0, size.y - 1) * size.x]
   UNROLL for (int i = 0; i < RUN + 2 * RADIUS_Y; ++i)
   {
-    window[i] = input[clamp(start.y + own.y + i - RADIUS_Y, 0, size.y - 1) * size.x];
+    window[i] = STORED;
   }
   SUM sums[RUN];
-  CONVOLVE_RUN(sums, RUN, RADIUS_Y, weightsY, window[i])
+  CONVOLVE_RUN(sums, RUN, RADIUS_Y, weightsY, window[i], STORED)
   UNROLL for (int i = 0; i < RUN; ++i)
   {
     rows[i][item] = TO_CELL(sums[i]);
@@ -85,7 +86,7 @@ kernel void convolvePlanes(global const INPUT * restrict input,
     const int row = ROW_OF(pass);
     PACKET(Cell, HALO + 4) values;
     LOAD_PACKET(values, local, &rows[row][offset])
-    CONVOLVE_RUN(sums, 4, RADIUS_X, weightsX, FROM_CELL(values.at[i]))
+    CONVOLVE_RUN(sums, 4, RADIUS_X, weightsX, FROM_CELL(values.at[i]), rows[row][offset + i])
     PACKET(OUTPUT, 4) results;
     UNROLL for (int i = 0; i < 4; ++i)
     {

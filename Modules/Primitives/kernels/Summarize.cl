@@ -1,7 +1,7 @@
 // The extremes of an image and, if HAS_SUMS, its sum and its sum of squares, in one pass. Each group writes a Partial.
 //
-// The sums do not depend on the order of the pixels. Integers of up to 16 bits add up exactly. Other pixels are REALs,
-// and take the binned summation of Demmel and Nguyen: the real line's binary digits are divided into fixed bins of
+// The sums do not depend on the order of the pixels. Integers of up to 16 bits add up exactly. Other pixels
+// take the binned summation of Demmel and Nguyen: the real line's binary digits are divided into fixed bins of
 // BIN_BITS, a term is cut into its slice of each bin, and each bin adds up its slices as integers. Only the FOLDS bins
 // from the largest term's downwards count. An item that has seen only smaller terms has all that it owes to those.
 
@@ -65,20 +65,8 @@ INLINE void TakeExtremes(
 
 #if IS_BINNED
 
-// Adding ROUNDER rounds to an integer, which then stands in the low bits. The levels keep each scale a normal number.
-#if REAL_SIZE == 8
-#define ROUNDER 0x1.8p52
-#define BITS(x) as_ulong(x)
-#define POWER_OF_TWO(n) as_double((long)((n) + 1023) << 52)
-#define EXPONENT(x) ((int)(as_long(x) >> 52) - 1023)
+// The levels keep each scale a normal double.
 #define HIGHEST_LEVEL (1022 / (BIN_BITS / 2))
-#else
-#define ROUNDER 0x1.8p23f
-#define BITS(x) ((ulong)as_uint(x))
-#define POWER_OF_TWO(n) as_float(((n) + 127) << 23)
-#define EXPONENT(x) ((as_int(x) >> 23) - 127)
-#define HIGHEST_LEVEL (126 / (BIN_BITS / 2))
-#endif
 #define LOWEST_LEVEL (-(HIGHEST_LEVEL / 2 * 2))
 
 INLINE void ShiftFolds(long * folds, int count, int bins)
@@ -103,40 +91,50 @@ INLINE void RaiseTo(Partial * partial, int level)
   }
 }
 
+// For values below 2^(exponent + 1).
+INLINE void RaiseToHold(Partial * partial, int exponent)
+{
+  const int level = (exponent + 1 - LOWEST_LEVEL * (BIN_BITS / 2)) / (BIN_BITS / 2) + LOWEST_LEVEL;
+  RaiseTo(partial, level < HIGHEST_LEVEL ? level : HIGHEST_LEVEL);
+}
+
+#if IN_DOUBLE
+
+// Adding ROUNDER rounds to an integer, which then stands in the low bits.
+#define ROUNDER 0x1.8p52
+#define POWER_OF_TWO(n) as_double((long)((n) + 1023) << 52)
 #define FOLD_ROUNDER(k) (ROUNDER * POWER_OF_TWO(-BIN_BITS * (k)))
 
 // The term a * b is in units of the first fold, and below half of the next bin's unit. It must be exact, or b be 1.
 // Each fold also gains its rounder's bits.
-INLINE void AddSlices(long * folds, REAL a, REAL b)
+INLINE void AddSlices(long * folds, double a, double b)
 {
-  REAL rounded = MULTIPLY_ADD(a, b, ROUNDER);
-  REAL rest = MULTIPLY_ADD(a, b, ROUNDER - rounded);
-  folds[0] = (long)((ulong)folds[0] + BITS(rounded));
+  double rounded = MULTIPLY_ADD(a, b, ROUNDER);
+  double rest = MULTIPLY_ADD(a, b, ROUNDER - rounded);
+  folds[0] = (long)((ulong)folds[0] + as_ulong(rounded));
   UNROLL for (int k = 1; k < FOLDS; ++k)
   {
     rounded = rest + FOLD_ROUNDER(k);
     rest -= rounded - FOLD_ROUNDER(k);
-    folds[k] = (long)((ulong)folds[k] + BITS(rounded));
+    folds[k] = (long)((ulong)folds[k] + as_ulong(rounded));
   }
 }
 
 // The extremes have seen these values already.
 INLINE void TakeSums(Partial * partial, RUN_SPACE const INPUT * values, int length)
 {
-  const REAL low = -(REAL)partial->lowest.value;
-  const REAL high = (REAL)partial->highest.value;
-  const int exponent = EXPONENT(fabs(low > high ? low : high));
-  const int level = (exponent + 1 - LOWEST_LEVEL * (BIN_BITS / 2)) / (BIN_BITS / 2) + LOWEST_LEVEL;
-  RaiseTo(partial, level < HIGHEST_LEVEL ? level : HIGHEST_LEVEL);
+  const double low = -(double)partial->lowest.value;
+  const double high = (double)partial->highest.value;
+  RaiseToHold(partial, (int)(as_long(fabs(low > high ? low : high)) >> 52) - 1023);
 
-  const REAL sumScale = POWER_OF_TWO(-BIN_BITS * (partial->level >> 1));
-  const REAL rootScale = POWER_OF_TWO(-BIN_BITS / 2 * partial->level);
+  const double sumScale = POWER_OF_TWO(-BIN_BITS * (partial->level >> 1));
+  const double rootScale = POWER_OF_TWO(-BIN_BITS / 2 * partial->level);
   INPUT zeroOrNaN = 0;
   ALONG_RUN for (int i = 0; i < length; ++i)
   {
-    const REAL value = (REAL)values[i];
-    const REAL root = value * rootScale;
-    const bool isSquareExact = INPUT_IS_REAL && INPUT_SIZE < REAL_SIZE;
+    const double value = (double)values[i];
+    const double root = value * rootScale;
+    const bool isSquareExact = INPUT_IS_REAL && INPUT_SIZE < 8;
     AddSlices(partial->sum, value, sumScale);
     AddSlices(partial->squares, isSquareExact ? root : root * root, isSquareExact ? root : 1);
 #if INPUT_IS_REAL && !IS_CPU
@@ -149,10 +147,50 @@ INLINE void TakeSums(Partial * partial, RUN_SPACE const INPUT * values, int leng
   partial->hasNaN |= zeroOrNaN != 0;
   UNROLL for (int k = 0; k < FOLDS; ++k)
   {
-    partial->sum[k] = (long)((ulong)partial->sum[k] - length * BITS(FOLD_ROUNDER(k)));
-    partial->squares[k] = (long)((ulong)partial->squares[k] - length * BITS(FOLD_ROUNDER(k)));
+    partial->sum[k] = (long)((ulong)partial->sum[k] - length * as_ulong(FOLD_ROUNDER(k)));
+    partial->squares[k] = (long)((ulong)partial->squares[k] - length * as_ulong(FOLD_ROUNDER(k)));
   }
 }
+
+#else
+
+// Adds the fields of bits that magnitude * 2^shift has in each fold, where `shift` counts from the first fold's unit.
+INLINE void AddFields(long * folds, ulong magnitude, int shift, bool isNegative)
+{
+  UNROLL for (int k = 0; k < FOLDS; ++k, shift += BIN_BITS)
+  {
+    const ulong moved = shift >= BIN_BITS || shift <= -64 ? 0 : shift >= 0 ? magnitude << shift : magnitude >> -shift;
+    const long field = moved & ((1UL << BIN_BITS) - 1);
+    folds[k] += isNegative ? -field : field;
+  }
+}
+
+// The same in integers. A value is a significand of up to 32 bits times a power of two, so its square is exact too.
+INLINE void TakeSums(Partial * partial, RUN_SPACE const INPUT * values, int length)
+{
+  const float low = -(float)partial->lowest.value;
+  const float high = (float)partial->highest.value;
+  RaiseToHold(partial, (as_int(fabs(low > high ? low : high)) >> 23) - 127);
+  ALONG_RUN for (int i = 0; i < length; ++i)
+  {
+#if INPUT_IS_REAL
+    const uint bits = as_uint(values[i]) & INT_MAX;
+    const int exponent = max((int)(bits >> 23), 1) - 150;
+    const uint significand = bits - ((exponent + 149) << 23);
+    const bool isNegative = as_int(values[i]) < 0;
+    partial->hasNaN |= values[i] != values[i];
+#else
+    const bool isNegative = values[i] < 0;
+    const ulong magnitude = abs(values[i]);
+    const int exponent = INPUT_SIZE > 4 ? 32 - clz((uint)(magnitude >> 32)) : 0;
+    const uint significand = magnitude >> exponent;
+#endif
+    AddFields(partial->sum, significand, exponent - BIN_BITS * (partial->level >> 1), isNegative);
+    AddFields(partial->squares, (ulong)significand * significand, 2 * exponent - BIN_BITS * partial->level, false);
+  }
+}
+
+#endif
 
 #else
 

@@ -24,6 +24,9 @@ constexpr std::int64_t LongReach = 128;
 constexpr std::int64_t LongestReach = 512;
 constexpr std::int64_t EnoughLines = 1 << 15;
 
+/** In pixels. Up to this, the rounding errors that a recursion amplifies stay below a float's in a pair of floats. */
+constexpr double WidestSigmaInPairs = 32;
+
 /** Lines per item, positions per block and items per group. A GPU holds a block in registers. */
 struct Shape
 {
@@ -60,9 +63,9 @@ public:
   }
 };
 
-OpenCLArgument ToArgument(const Recursion & weights, const Capabilities & caps)
+OpenCLArgument ToArgument(const Recursion & weights, bool isInDouble)
 {
-  if (caps.HasDouble)
+  if (isInDouble)
   {
     return weights;
   }
@@ -144,12 +147,20 @@ Box RecursiveLines::InputBox(std::size_t /*input*/, const Box & output) const
   return output.IsEmpty() ? output : output.WithAxisOf(m_Output.Largest, m_Pass.Axis);
 }
 
+bool RecursiveLines::IsInDouble(const Capabilities & caps) const
+{
+  const bool pairsWillDo = m_Pass.NegligibleTail == NegligibleTailFor(ScalarType::Float, {}) &&
+                           m_Output.Pixel.Type == ScalarType::Float && FloatHolds(this->Input().Pixel.Type) &&
+                           m_Pass.Sigma <= WidestSigmaInPairs * std::abs(m_Output.Spacing[m_Pass.Axis]);
+  return caps.HasFastDouble() || (caps.HasDouble && !pairsWillDo);
+}
+
 std::optional<std::int64_t> RecursiveLines::Reach(const Capabilities & caps) const
 {
   const ScalarType input = this->Input().Pixel.Type;
   const bool hasRoom = caps.MaximumGroupSize >= static_cast<std::size_t>(BlockGroup) &&
                        caps.LocalMemory > (BlockGroup + 2 * LongestReach / BlockRun) * (BlockRun + 3) * sizeof(float);
-  if (caps.IsCpu || !caps.HasDouble || !hasRoom || m_Pass.NegligibleTail == 0 ||
+  if (caps.IsCpu || !this->IsInDouble(caps) || !hasRoom || m_Pass.NegligibleTail == 0 ||
       m_Output.Pixel.Type != ScalarType::Float || !FloatHolds(input))
   {
     return std::nullopt;
@@ -234,6 +245,7 @@ void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input,
   KernelSource source(
     "RecursiveLines",
     this->TypeDefines().Set("LANES", shape.Lanes).Set("RUN", shape.Run).Set("STAGED", isStaged ? 1 : 0));
+  source.Defines.Set("IN_DOUBLE", this->IsInDouble(caps));
   source.GroupSize = shape.Group;
   const auto [forward, backward] = Coefficients::ForwardAndBackward(m_Pass, m_Output.Spacing[axis]);
   queue.Kernel(source, "recursiveLines")
@@ -241,8 +253,8 @@ void RecursiveLines::LaunchLines(const Queue & queue, const DeviceImage & input,
             { input,
               output,
               queue.Allocate(this->Temporaries(output.Region, caps).front()),
-              ToArgument(forward, caps),
-              ToArgument(backward, caps),
+              ToArgument(forward, this->IsInDouble(caps)),
+              ToArgument(backward, this->IsInDouble(caps)),
               lines,
               inner,
               length,

@@ -95,17 +95,6 @@ Reducer::Reducer(Evaluator & evaluator, NodePointer image, NodePointer mask, con
   }
 }
 
-bool Reducer::HasDouble() const
-{
-  const OpenCLContext & context = m_Evaluator.Context();
-  bool hasDouble = true;
-  for (std::size_t device = 0; device < context.GetDevices().size(); ++device)
-  {
-    hasDouble = hasDouble && Queue(context, device).Capabilities().HasDouble;
-  }
-  return hasDouble;
-}
-
 void Reducer::Pass(const Demand & demand,
                    const std::function<void()> & start,
                    const std::function<void(const Tile &)> & visit)

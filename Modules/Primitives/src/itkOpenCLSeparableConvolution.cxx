@@ -25,14 +25,39 @@ constexpr std::int64_t CpuWidth = 16;
 template <typename TSum>
 using Weights = std::array<TSum, 2 * LargestUnrolled + 1>;
 
-OpenCLArgument ByValue(const SeparableConvolution::Pass & pass, ScalarType sumType)
+/** ConvolveEstimate.clh's Weight. */
+struct WeightInParts
+{
+  WeightInParts(double weight = 0)
+    : High(static_cast<float>(weight))
+    , Low(static_cast<float>(weight - High))
+    , Rest(static_cast<float>(weight - High - Low))
+  {
+  }
+
+  float High;
+  float Low;
+  float Rest;
+};
+
+/** Whether each weight's parts are normal floats or 0. */
+bool HasParts(const SeparableConvolution::Pass & pass)
+{
+  const auto fits = [](double weight)
+  { return weight == 0 || (std::abs(weight) > 0x1p-70 && std::abs(weight) < 0x1p70); };
+  return std::all_of(pass.Weights.begin(), pass.Weights.end(), fits);
+}
+
+OpenCLArgument ByValue(const SeparableConvolution::Pass & pass, ScalarType sumType, bool estimates)
 {
   const auto copy = [&](auto weights)
   {
     std::copy(pass.Weights.begin(), pass.Weights.end(), weights.begin());
     return OpenCLArgument(weights);
   };
-  return sumType == ScalarType::Double ? copy(Weights<double>{}) : copy(Weights<float>{});
+  return estimates                       ? copy(Weights<WeightInParts>{})
+         : sumType == ScalarType::Double ? copy(Weights<double>{})
+                                         : copy(Weights<float>{});
 }
 
 bool IsSymmetric(const SeparableConvolution::Pass & pass)
@@ -72,9 +97,16 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
   }
 }
 
+bool SeparableConvolution::Estimates(const Capabilities & caps) const
+{
+  return m_SumsInDouble && caps.HasDouble && caps.HasSlowDouble && !caps.IsCpu &&
+         FloatHolds(this->Input().Pixel.Type) && FloatHolds(m_Output.Pixel.Type) &&
+         std::all_of(m_Passes.begin(), m_Passes.end(), HasParts);
+}
+
 ScalarType SeparableConvolution::SumType(const Capabilities & caps) const
 {
-  return m_SumsInDouble ? caps.RealType() : ScalarType::Float;
+  return m_SumsInDouble && !this->Estimates(caps) ? caps.RealType() : ScalarType::Float;
 }
 
 std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & caps) const
@@ -85,7 +117,7 @@ std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities
                        caps.LocalMemory > PlaneRun * PlaneGroup * std::max<std::size_t>(m_Output.Pixel.Size(), 4);
   const bool startsWithRows = first + 1 < m_Passes.size() && m_Passes[first].Axis == 0 &&
                               m_Passes[first + 1].Axis == 1 && m_Radius[0] <= LargestOnLoading &&
-                              m_Radius[1] <= LargestUnrolled;
+                              m_Radius[1] <= LargestUnrolled && !this->Estimates(caps);
   return !caps.IsCpu && ((isPlane && hasRoom) || startsWithRows) ? 2 : 1;
 }
 
@@ -110,7 +142,7 @@ BufferSizes SeparableConvolution::Temporaries(const Box & output, const Capabili
   }
   for (const Pass & pass : m_Passes)
   {
-    sizes.push_back(pass.Weights.size() * sizeof(double));
+    sizes.push_back(pass.Weights.size() * sizeof(WeightInParts));
   }
   return sizes;
 }
@@ -145,6 +177,8 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const ScalarType sumType = this->SumType(caps);
   OpenCLDefines defines;
   defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
+  const bool estimates = this->Estimates(caps);
+  defines.Set("ESTIMATES", estimates);
   if (m_RoundsProducts)
   {
     defines.Set("ROUNDS_PRODUCTS", 1);
@@ -162,8 +196,8 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
     queue.Kernel(planes, "convolvePlanes")(DivideUp(columns, PlaneGroup - halo) * PlaneGroup,
                                            source,
                                            target,
-                                           ByValue(m_Passes.back(), sumType),
-                                           ByValue(pass, sumType),
+                                           ByValue(m_Passes.back(), sumType, estimates),
+                                           ByValue(pass, sumType, estimates),
                                            source.Size4(),
                                            source.StartOf(target),
                                            target.Size4());
@@ -178,12 +212,14 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const cl_int count = target.Size4().s[axis];
   if (!caps.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
   {
-    std::vector<OpenCLArgument> arguments{ source, target, ByValue(pass, sumType), inner, outer, length, start, count };
+    std::vector<OpenCLArgument> arguments{ source, target, ByValue(pass, sumType, estimates), inner, outer, length,
+                                           start,  count };
     if (startsWithRows)
     {
       defines.Set("RADIUS_X", m_Radius[0]).Set("COMPONENTS", target.Pixel.Components);
-      arguments.insert(arguments.end(),
-                       { ByValue(m_Passes[first], sumType), source.Size4().s[0], source.StartOf(target).s[0] });
+      arguments.insert(
+        arguments.end(),
+        { ByValue(m_Passes[first], sumType, estimates), source.Size4().s[0], source.StartOf(target).s[0] });
     }
     KernelSource lines("ConvolveLines", ForRuns(defines, m_Passes, source.Pixel.Type, target.Pixel.Type));
     lines.Defines.Set("RADIUS", pass.Radius()).Set("RUN", LineRun);
@@ -194,12 +230,15 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
     return;
   }
   const std::int64_t width = caps.IsCpu ? CpuWidth : 1;
-  KernelSource any("Convolve", defines.Set("WIDTH", width));
+  KernelSource any("Convolve", defines.Set("WIDTH", width).Set("KEEPS_RANGE", false));
   any.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 34) / (pass.Radius() + 1));
+  const OpenCLBuffer weights = estimates
+                                 ? queue.Table(std::vector<WeightInParts>(pass.Weights.begin(), pass.Weights.end()))
+                                 : queue.RealTable(pass.Weights, sumType);
   queue.Kernel(any, "convolve")(DivideUp(std::int64_t{ count } * inner, width) * outer,
                                 source,
                                 target,
-                                queue.RealTable(pass.Weights, sumType),
+                                weights,
                                 static_cast<cl_int>(pass.Radius()),
                                 inner,
                                 outer,

@@ -46,43 +46,53 @@ std::pair<Scalar, Scalar> ExtremesOf(const std::vector<Partial> & partials, Scal
 }
 } // namespace
 
-void BinnedSum::Add(int exponent, int binBits, const std::array<Wide, Folds> & folds)
+bool BinnedSum::IsInDouble(const OpenCLContext & context, ScalarType pixels)
 {
-  if (m_BinBits == 0)
+  return SizeOf(pixels) == 8 ? HasDouble(context) : HasFastDouble(context);
+}
+
+void BinnedSum::AddDefines(OpenCLDefines & defines, bool isInDouble)
+{
+  defines.Set("FOLDS", Folds).Set("BIN_BITS", BinBits).Set("IN_DOUBLE", isInDouble);
+}
+
+void BinnedSum::Add(int exponent, const std::array<Wide, Folds> & folds)
+{
+  if (m_HasTerms == 0)
   {
     m_Exponent = exponent;
-    m_BinBits = binBits;
+    m_HasTerms = 1;
   }
-  for (; m_Exponent < exponent; m_Exponent += binBits)
+  for (; m_Exponent < exponent; m_Exponent += BinBits)
   {
     std::copy_backward(m_Folds.begin(), m_Folds.end() - 1, m_Folds.end());
     m_Folds.front() = {};
   }
-  for (int fold = m_Exponent == exponent ? 0 : (m_Exponent - exponent) / binBits, k = 0; fold < Folds; ++fold, ++k)
+  for (int fold = m_Exponent == exponent ? 0 : (m_Exponent - exponent) / BinBits, k = 0; fold < Folds; ++fold, ++k)
   {
     const std::int64_t low = m_Folds[fold].Low + folds[k].Low;
     m_Folds[fold] = { m_Folds[fold].High + folds[k].High + (low >> 32), low & LowWord };
   }
 }
 
-void BinnedSum::Add(int exponent, int binBits, const std::int64_t * folds)
+void BinnedSum::Add(int exponent, const std::int64_t * folds)
 {
   std::array<Wide, Folds> wide;
   std::transform(folds, folds + Folds, wide.begin(), [](std::int64_t n) { return Wide{ n >> 32, n & LowWord }; });
-  this->Add(exponent, binBits, wide);
+  this->Add(exponent, wide);
 }
 
 void BinnedSum::Add(const BinnedSum & other)
 {
-  if (other.m_BinBits != 0)
+  if (other.m_HasTerms != 0)
   {
-    this->Add(other.m_Exponent, other.m_BinBits, other.m_Folds);
+    this->Add(other.m_Exponent, other.m_Folds);
   }
 }
 
 double BinnedSum::Value() const
 {
-  const double step = 1 / static_cast<double>(std::int64_t{ 1 } << m_BinBits);
+  const double step = 1 / static_cast<double>(std::int64_t{ 1 } << BinBits);
   double value = 0;
   double unit = 1;
   for (const Wide & fold : m_Folds)
@@ -99,13 +109,10 @@ Summary::Summary(ScalarType type)
 {
 }
 
-Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble)
+Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool isInDouble)
 {
-  // A slice must fit in the mantissa with two bits to spare, and a group's slices in 64 bits.
-  const int binBits = hasDouble ? 42 : 22;
   KernelSource source = tile.Source("Summarize", 4);
-  source.Defines.Set("HAS_SUMS", hasSums).Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", binBits);
-  source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
+  BinnedSum::AddDefines(source.Defines.Set("HAS_SUMS", hasSums), isInDouble);
   const std::int64_t groups = tile.Groups();
   const OpenCLBuffer buffer = tile.Lane.Allocate(groups * sizeof(Partial));
   tile.Launch(source, "summarize", groups, { buffer });
@@ -124,8 +131,8 @@ Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble)
   for (std::size_t group = 0; hasSums && group < partials.size(); ++group)
   {
     const Partial & partial = partials[group];
-    summary.m_Sum.Add((partial.Level >> 1) * binBits, binBits, partial.Sum);
-    summary.m_Squares.Add(partial.Level * binBits, binBits, partial.Squares);
+    summary.m_Sum.Add((partial.Level >> 1) * BinnedSum::BinBits, partial.Sum);
+    summary.m_Squares.Add(partial.Level * BinnedSum::BinBits, partial.Squares);
     summary.m_HasNaN = summary.m_HasNaN || partial.HasNaN != 0;
   }
   return summary;
@@ -133,7 +140,7 @@ Summary Summary::Of(const Reducer::Tile & tile, bool hasSums, bool hasDouble)
 
 Summary Summary::Of(Reducer & pixels, bool hasSums)
 {
-  const bool hasDouble = pixels.HasDouble();
+  const bool isInDouble = BinnedSum::IsInDouble(pixels.Context(), pixels.PixelType());
   Summary total(pixels.PixelType());
   std::mutex mutex;
   const auto reduce = [&]
@@ -143,7 +150,7 @@ Summary Summary::Of(Reducer & pixels, bool hasSums)
                 [&] { total = Summary(pixels.PixelType()); },
                 [&](const Reducer::Tile & tile)
                 {
-                  const Summary part = Of(tile, hasSums, hasDouble);
+                  const Summary part = Of(tile, hasSums, isInDouble);
                   const std::lock_guard lock(mutex);
                   total.Add(part);
                 });

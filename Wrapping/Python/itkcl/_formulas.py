@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from . import _session
 from ._layout import pixel_type
 
 Type: TypeAlias = np.dtype[Any]
@@ -80,6 +81,12 @@ def _unsigned(dtype: Type) -> str:
     return "ulong" if dtype.itemsize == 8 else "uint"
 
 
+def on_device(dtype: Type) -> Type:
+    """The type for a result that NumPy's rules give this one."""
+    held = np.dtype(pixel_type(dtype))
+    return np.dtype("float32") if held == np.float64 and not _session.has_double() else held
+
+
 def common_type(sign: str, image: Type, other: Type | Number) -> Type:
     """By NumPy 2's rules: a Python number takes the image's type unless it is of a higher kind."""
     if isinstance(other, np.dtype | np.generic):
@@ -89,10 +96,10 @@ def common_type(sign: str, image: Type, other: Type | Number) -> Type:
     else:
         dtype = np.dtype("int64") if image == _BOOL and not isinstance(other, bool) else image
     if sign == "/" and dtype.kind != "f":
-        return np.dtype("float64")
+        return on_device(np.dtype("float64"))
     if dtype == _BOOL:
         return np.dtype("int8") if sign in ("//", "%", "**") else dtype
-    return np.dtype(pixel_type(dtype))
+    return on_device(dtype)
 
 
 def as_constant(number: Number, dtype: Type) -> np.generic:
@@ -112,20 +119,37 @@ def _compare_integers(sign: str, image: Type, number: float) -> Formula:
     return Formula(f"a {sign} k", _BOOL, limits.dtype.type(math.floor(number)))
 
 
+def _compare_floats(sign: str, number: float) -> Formula:
+    """Exact for float32 pixels and a number that they may not hold."""
+    with np.errstate(over="ignore"):
+        nearest = np.float32(number)
+    if float(nearest) != number and not math.isnan(number):
+        if sign in ("==", "!="):
+            return Formula(str(int(sign == "!=")), _BOOL)
+        sign = sign[0] + ("=" if (sign[0] == "<") == (float(nearest) < number) else "")
+    return Formula(f"a {sign} k", _BOOL, nearest)
+
+
+def _compare_mixed(sign: str, image: Type, other: Type) -> Formula:
+    """Exact for float32 pixels and integers: only where an integer rounds to the float do its other bits count."""
+    whole = "ulong" if "u" in image.kind + other.kind and 8 in (image.itemsize, other.itemsize) else "long"
+    return Formula(f"(float)a != (float)b ? (float)a {sign} (float)b : CAST({whole}, a) {sign} CAST({whole}, b)", _BOOL)
+
+
 def binary(sign: str, image: Type, other: Type | Number, is_reflected: bool) -> Formula:
     """`other` is the type of b, or the number. Comparisons are never reflected. Powers of integers have no formula."""
     if sign in _COMPARISONS and image.kind != "f" and not isinstance(other, np.dtype):
         return _compare_integers(sign, image, other.item() if isinstance(other, np.generic) else other)
+    if sign in _COMPARISONS and image == np.float32 and isinstance(other, np.generic):
+        return _compare_floats(sign, float(other.item()))
     dtype = common_type(sign, image, other)
-    if (
-        sign in _COMPARISONS
-        and isinstance(other, np.dtype)
-        and dtype.kind == "f"
-        and "f" not in image.kind + other.kind
-    ):
-        # No integer type holds both a uint64 and a signed value.
-        signed, pair = ("a", (-1, 0)) if image.kind == "i" else ("b", (0, -1))
-        return Formula(f"{signed} < 0 ? {int(_COMPARISONS[sign](*pair))} : (ulong)a {sign} (ulong)b", _BOOL)
+    if sign in _COMPARISONS and isinstance(other, np.dtype) and dtype.kind == "f":
+        if "f" not in image.kind + other.kind:
+            # No integer type holds both a uint64 and a signed value.
+            signed, pair = ("a", (-1, 0)) if image.kind == "i" else ("b", (0, -1))
+            return Formula(f"{signed} < 0 ? {int(_COMPARISONS[sign](*pair))} : (ulong)a {sign} (ulong)b", _BOOL)
+        if dtype != np.promote_types(image, other):
+            return _compare_mixed(sign, image, other)
     constant = None if isinstance(other, np.dtype) else as_constant(other, dtype)
     name, unsigned = _c_name(dtype), _unsigned(dtype)
     x, y = f"(({name})a)", f"(({name}){'b' if constant is None else 'k'})"
@@ -137,6 +161,8 @@ def binary(sign: str, image: Type, other: Type | Number, is_reflected: bool) -> 
         raise TypeError(f"The operator {sign} does not take {dtype} pixels.")
     if dtype == _BOOL:
         text = f"({x} {sign} {y}) != 0"
+    elif dtype == np.float32 and sign == "/":
+        text = f"QUOTIENT({x}, {y})"
     elif dtype.kind == "f":
         is_square = sign == "**" and not is_reflected and constant is not None and constant == 2
         text = f"{x} * {x}" if is_square else _REAL.get(sign, "{x} {sign} {y}").format(x=x, y=y, sign=sign)
@@ -176,7 +202,7 @@ def function(ufunc: np.ufunc, image: Type, other: Type | Number | None, is_refle
     if np.dtype(given[-1]).kind == "c":
         return None
     types = ufunc.resolve_dtypes((*(given[::-1] if is_reflected else given), None))
-    work, output = (dtype if dtype == _BOOL else np.dtype(pixel_type(dtype)) for dtype in (types[0], types[-1]))
+    work, output = (dtype if dtype == _BOOL else on_device(dtype) for dtype in (types[0], types[-1]))
     constant = None if other is None or isinstance(other, np.dtype) else as_constant(other, work)
     x, y = "a", "b" if constant is None else "k"
     if not is_logical:

@@ -525,7 +525,7 @@ def _combine_complex(sign: str, inputs: list[Image], other: Any, is_reflected: b
     names = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
     if sign not in names:
         raise TypeError(f"The operator {sign} does not take complex pixels.")
-    dtype = np.result_type(inputs[0].dtype, other)
+    dtype = np.result_type(inputs[0].dtype, other) if _session.has_double() else np.dtype("complex64")
     if len(inputs) > 1:
         return apply(names[sign], inputs[::-1] if is_reflected else inputs, {"input2": other, "dtype": dtype})
     if inputs[0].dtype.kind != "c":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +21,17 @@ def chosen() -> tuple[int, ...]:
     """The indices of the devices in use."""
     with _lock:
         return _configured or tuple(_core.select_devices(os.environ.get("ITKCL_DEVICE", ""), "ITKCL_DEVICE"))
+
+
+def has_double() -> bool:
+    """Whether the devices in use have double precision. A Dask client with none plans for workers that have it."""
+    return _have_double(_configured)
+
+
+@functools.cache
+def _have_double(configured: tuple[int, ...]) -> bool:
+    """The argument is only the cache's key."""
+    return all(device["double"] for device in devices() if device["default"])
 
 
 def is_users_choice() -> bool:

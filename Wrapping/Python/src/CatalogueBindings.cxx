@@ -90,7 +90,15 @@ void BindCatalogue(nb::module_ & module)
 {
   BindDescriptions(module);
   nb::class_<Step>(module, "Step")
-    .def(nb::init<const std::string &>())
+    .def("__init__",
+         [](Step * step, const std::string & filter)
+         {
+           (new (step) Step(filter))->HasDouble = []
+           {
+             const nb::gil_scoped_acquire lock;
+             return nb::cast<bool>(nb::module_::import_("itkcl._session").attr("has_double")());
+           };
+         })
     .def_prop_ro(
       "filter", [](const Step & step) { return step.Filter; }, nb::rv_policy::reference)
     .def("parse",

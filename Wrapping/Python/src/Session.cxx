@@ -215,7 +215,7 @@ void Session::Evaluate(const std::string & label, const std::function<void(Evalu
   Evaluator evaluator(m_Context, Poll{ m_Monitor, label }, label);
   try
   {
-    work(evaluator);
+    WithFittingGroups([&] { work(evaluator); });
   }
   catch (...)
   {

@@ -176,7 +176,13 @@ bool OpenCLDevice::HasExtension(const std::string & name) const
 
 bool OpenCLDevice::HasDouble() const
 {
-  return this->HasExtension("cl_khr_fp64") || this->HasExtension("cl_amd_fp64");
+  const std::string setting = Environment("ITKCL_DOUBLE");
+  if (!setting.empty() && setting != "off" && setting != "slow" && setting != "fast")
+  {
+    throw OpenCLArgumentError(
+      Text("ITKCL_DOUBLE=", setting, " is not valid. Give off, slow or fast, or leave it unset."));
+  }
+  return setting != "off" && (this->HasExtension("cl_khr_fp64") || this->HasExtension("cl_amd_fp64"));
 }
 
 bool OpenCLDevice::HasUnifiedMemory() const

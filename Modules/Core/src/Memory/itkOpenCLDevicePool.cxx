@@ -80,7 +80,8 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
   allocation->Size = bytes;
   allocation->Capacity = capacity;
   allocation->Queue = queue;
-  allocation->Host = host;
+  allocation->Loan = host != nullptr ? HostLoan::Take(host, bytes, queue) : nullptr;
+  host = allocation->Loan ? host : nullptr;
   const std::lock_guard lock(m_Mutex);
   for (++m_Requests; !m_Idle.empty() && m_Requests - m_Idle.front().Since > LongestIdle;)
   {
@@ -98,7 +99,7 @@ std::shared_ptr<Allocation> DevicePool::Allocate(std::size_t bytes,
                                   clReleaseMemObject,
                                   clCreateBuffer,
                                   m_Context.get(),
-                                  host != nullptr ? access | CL_MEM_USE_HOST_PTR : access,
+                                  host != nullptr ? access | CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE,
                                   host != nullptr ? bytes : capacity,
                                   host);
       break;
@@ -154,7 +155,7 @@ void DevicePool::Return(Allocation & allocation)
   const std::lock_guard lock(m_Mutex);
   const std::uint64_t capacity = allocation.Capacity;
   m_LiveBytes -= capacity;
-  if (allocation.Host == nullptr)
+  if (!allocation.Loan)
   {
     m_Idle.push_back({ std::move(allocation.Memory), capacity, allocation.Queue, m_Requests });
     m_IdleBytes += capacity;

@@ -3,6 +3,7 @@
 
 #include "itkOpenCLBuffer.h"
 #include "itkOpenCLDriver.h"
+#include "itkOpenCLHostLoan.h"
 
 #include <list>
 #include <mutex>
@@ -17,15 +18,15 @@ struct Allocation
   ~Allocation();
 
   std::shared_ptr<DevicePool> Pool;
+
+  /** If it stands for the caller's memory. It outlasts the buffer. */
+  std::unique_ptr<HostLoan> Loan;
   Handle<cl_mem> Memory;
   std::size_t Size = 0;
   std::uint64_t Capacity = 0;
 
   /** Where it was last written. Only that queue may reuse it without waiting. */
   Handle<cl_command_queue> Queue;
-
-  /** The caller's memory that it stands for, if any. */
-  const void * Host = nullptr;
 };
 
 /** A device's buffers, within a budget. Idle buffers give way first, then kept ones, oldest first. */
@@ -37,7 +38,7 @@ public:
   /** Sizes are rounded up to 16 classes per octave, so that similar sizes share buffers. */
   static std::uint64_t SizeClass(std::uint64_t bytes);
 
-  /** With `host`, the buffer is that memory and is not pooled. */
+  /** With `host`, the buffer is that memory, has this access and is not pooled, unless another one overlaps it. */
   std::shared_ptr<Allocation> Allocate(std::size_t bytes,
                                        const Handle<cl_command_queue> & queue,
                                        void * host = nullptr,

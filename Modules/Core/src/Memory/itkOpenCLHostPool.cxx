@@ -1,6 +1,7 @@
 #include "itkOpenCLHostPool.h"
 
 #include "itkOpenCLDevicePool.h"
+#include "itkOpenCLQueue.h"
 #include "itksys/SystemInformation.hxx"
 
 #include <algorithm>
@@ -15,6 +16,7 @@ namespace itk::ocl::detail
 namespace
 {
 constexpr std::size_t SmallestPooled = std::size_t{ 1 } << 18;
+constexpr std::size_t Page = 4096;
 constexpr std::size_t HugePage = std::size_t{ 2 } << 20;
 constexpr std::size_t MostIdlePieces = 8;
 
@@ -30,9 +32,15 @@ std::size_t Limit()
   return limit;
 }
 
+std::uintptr_t Address(const void * pointer)
+{
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+} // namespace
+
 std::shared_ptr<void> AllocatePageable(std::size_t bytes)
 {
-  const std::align_val_t alignment{ bytes >= HugePage ? HugePage : 128 };
+  const std::align_val_t alignment{ bytes >= HugePage ? HugePage : Page };
   void * memory = ::operator new(bytes, alignment, std::nothrow);
   if (memory == nullptr)
   {
@@ -47,12 +55,6 @@ std::shared_ptr<void> AllocatePageable(std::size_t bytes)
 #endif
   return { memory, [alignment](void * owned) { ::operator delete(owned, alignment); } };
 }
-
-std::uintptr_t Address(const void * pointer)
-{
-  return reinterpret_cast<std::uintptr_t>(pointer);
-}
-} // namespace
 
 std::shared_ptr<void> AllocatePinned(const Handle<cl_context> & context,
                                      const Handle<cl_command_queue> & queue,

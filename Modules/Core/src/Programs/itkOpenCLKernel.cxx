@@ -6,6 +6,8 @@
 #include "itkOpenCLLaunchRules.h"
 #include "itkOpenCLPoclLaunches.h"
 
+#include <cmath>
+
 namespace itk
 {
 using namespace ocl::detail;
@@ -17,14 +19,20 @@ struct ocl::detail::KernelState
   OpenCLKernelProperties Properties;
   std::shared_ptr<const KernelObject> Object = nullptr;
 
-  /** A longer one-dimensional launch is split, with global offsets; 0 never splits. */
+  /** A longer one-dimensional launch is split, with global offsets. It is 0, and never splits, for a user's kernel. */
   std::size_t ItemsPerLaunch = 0;
 };
 
 namespace
 {
-/** A CPU takes at least this many times as long as a GPU for the same items. */
+/** The kernels' limits make launches of up to some 40 ms on a data-centre GPU. A CPU gets this many times fewer items.
+ * So does a GPU without fast doubles, which may be 30 times slower and drive a display: Windows resets it after 2 s. */
 constexpr std::size_t CpuSlowness = 128;
+constexpr std::size_t ConsumerSlowness = 8;
+
+/** NVIDIA's driver gives this as any kernel's limit, and runs larger groups too. So from here on only a launch tells.
+ */
+constexpr std::size_t NominalGroupLimit = 256;
 
 /** A GPU gets this many parts of a launch before the host waits, so that the waits cost little. */
 constexpr std::size_t GpuPartsPerWait = 8;
@@ -32,9 +40,11 @@ constexpr std::size_t GpuPartsPerWait = 8;
 std::size_t ItemsPerLaunch(const KernelSource & source, std::size_t groupSize, const Engine & engine)
 {
   std::size_t items = source.ItemsPerLaunch != 0 ? source.ItemsPerLaunch : std::size_t{ 1 } << 30;
-  if (source.ItemsPerLaunch != 0 && engine.CpuCores > 0)
+  if (source.ItemsPerLaunch != 0 && (engine.IsCpu || !engine.Can().HasFastDouble()))
   {
-    items = std::min(items, std::max(items / CpuSlowness, 4 * groupSize * engine.CpuCores));
+    // Fewer than a few groups for each compute unit would take no less time.
+    const std::size_t fewer = items / (engine.IsCpu ? CpuSlowness : ConsumerSlowness);
+    items = std::min(items, std::max(fewer, 4 * groupSize * engine.ComputeUnits));
   }
   return std::max<std::size_t>(1, items / groupSize) * groupSize;
 }
@@ -53,8 +63,8 @@ KernelObject MakeKernel(Engine & engine,
   const std::string macros = defines.GetSource();
   const auto makeWhole = [&]
   {
-    CheckProperties(name, properties, engine.Device, engine.Can);
-    return Pragmas(properties, engine.Device, engine.Can) + macros +
+    CheckProperties(name, properties, engine.Device, engine.Can());
+    return Pragmas(properties, engine.Device, engine.Can()) + macros +
            WithAttributes(makeSource(), properties, engine.Device);
   };
   if (engine.Counts->IsRehearsing)
@@ -74,23 +84,49 @@ KernelObject MakeKernel(Engine & engine,
   Check(code, "create a kernel");
   Check(clGetKernelInfo(kernel.Id.get(), CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &kernel.ArgumentCount, nullptr),
         "query a kernel");
-  if (properties.WorkGroupSize.IsNull())
-  {
-    Check(clGetKernelWorkGroupInfo(kernel.Id.get(),
-                                   engine.Device.GetDeviceId(),
-                                   CL_KERNEL_WORK_GROUP_SIZE,
-                                   sizeof(std::size_t),
-                                   &kernel.GroupLimit,
-                                   nullptr),
-          "query a kernel");
-    kernel.GroupLimit = std::min(kernel.GroupLimit, engine.Can.MaximumGroupSize);
-  }
+  Check(clGetKernelWorkGroupInfo(kernel.Id.get(),
+                                 engine.Device.GetDeviceId(),
+                                 CL_KERNEL_WORK_GROUP_SIZE,
+                                 sizeof(std::size_t),
+                                 &kernel.GroupLimit,
+                                 nullptr),
+        "query a kernel");
+  kernel.GroupLimit = std::min(kernel.GroupLimit, engine.Can().MaximumGroupSize);
   return kernel;
+}
+
+void RequireGroupFits(const KernelState & state, std::size_t limit, Engine & engine)
+{
+  const std::size_t items = state.Properties.WorkGroupSize.GetNumberOfItems();
+  if (items <= limit || limit == 0)
+  {
+    return;
+  }
+  const std::string message =
+    Text("The kernel ", state.Name, " has groups of ", items, " items, but ", engine.Device, " allows it ", limit, ".");
+  if (state.ItemsPerLaunch == 0)
+  {
+    throw OpenCLUnsupportedError(message);
+  }
+  engine.LimitGroups(std::size_t{ 1 } << std::ilogb(static_cast<double>(limit)));
+  // The work starts anew, and its memory may go meanwhile.
+  engine.Drain();
+  throw GroupTooLarge(message);
+}
+
+OpenCLKernel Checked(KernelState state, Engine & engine)
+{
+  if (state.Object->GroupLimit < NominalGroupLimit)
+  {
+    RequireGroupFits(state, state.Object->GroupLimit, engine);
+  }
+  return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
 }
 
 OpenCLDefines WithCapabilities(OpenCLDefines defines, const Capabilities & caps)
 {
   defines.Set("IS_CPU", caps.IsCpu).Set("HAS_DOUBLE", caps.HasDouble);
+  defines.Set("HAS_FAST_DOUBLE", caps.HasFastDouble()).Set("HAS_EXACT_DIVISION", caps.HasExactDivision);
   defines.Set("HAS_PACKED_MIN_MAX", caps.HasPackedMinMax).Set("NEEDS_ATOMIC_LOADS", caps.NeedsAtomicLoads);
   return defines;
 }
@@ -106,12 +142,22 @@ std::uint64_t EventTime(const OpenCLEvent & event, cl_profiling_info name)
 
 OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name) const
 {
+  const auto inUsualGroups = [&]
+  {
+    const detail::Capabilities & caps = this->Capabilities();
+    return this->Kernel(source, name, std::min<std::size_t>(caps.IsCpu ? 32 : 256, caps.MaximumGroupSize));
+  };
+  return source.GroupSize != 0 ? this->Kernel(source, name, source.GroupSize) : WithFittingGroups(inUsualGroups);
+}
+
+OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name, std::size_t groupSize) const
+{
   const detail::Capabilities & caps = this->Capabilities();
-  const std::size_t groupSize =
-    source.GroupSize != 0 ? source.GroupSize : std::min<std::size_t>(caps.IsCpu ? 32 : 256, caps.MaximumGroupSize);
   KernelState state{ *this, name, OpenCLNDRangeKernel<1>() };
   state.Properties.WorkGroupSize = groupSize;
   state.ItemsPerLaunch = ItemsPerLaunch(source, groupSize, *m_Engine);
+  // The limit may have fallen since the size was chosen.
+  RequireGroupFits(state, caps.MaximumGroupSize, *m_Engine);
   const auto make = [&]
   {
     return MakeKernel(*m_Engine,
@@ -127,7 +173,7 @@ OpenCLKernel Queue::Kernel(const KernelSource & source, const std::string & name
       ? std::make_shared<const KernelObject>(make())
       : m_Engine->Kernels.Borrow(
           Text(name, ' ', source.File, ' ', groupSize, '\n', source.Defines.GetSource(), '\n', source.Generated), make);
-  return Access::Kernel(std::make_shared<KernelState>(std::move(state)));
+  return Checked(std::move(state), *m_Engine);
 }
 
 OpenCLKernel Queue::UserKernel(const std::string & source,
@@ -153,7 +199,7 @@ OpenCLKernel Queue::UserKernel(const std::string & source,
                  return (prelude.empty() ? "" : ExpandIncludes("Common.clh") + ExpandIncludes(prelude + ".cl")) +
                         "#line 1 \"source\"\n" + source;
                }));
-  return Access::Kernel(std::make_shared<KernelState>(KernelState{ *this, name, properties, object }));
+  return Checked({ *this, name, properties, object }, *m_Engine);
 }
 
 OpenCLArgument::OpenCLArgument(const OpenCLBuffer & buffer)
@@ -241,10 +287,15 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
   Ledger & ledger = *queue.m_Engine->Counts;
   for (std::size_t first = 0; first < total[0] && total.GetNumberOfItems() > 0; first += step)
   {
-    if (first > 0 && (queue.m_Engine->CpuCores > 0 || first / step % GpuPartsPerWait == 0))
+    if (first > 0 && (queue.m_Engine->IsCpu || first / step % GpuPartsPerWait == 0))
     {
       queue.Finish();
       Interruption::Check();
+    }
+    else if (first > 0)
+    {
+      // A driver may hand the device all that is queued as one job, and the watchdog times that.
+      Check(clFlush(queue.m_Id.get()), "start a kernel");
     }
     const std::size_t offset[] = { first, 0, 0 };
     const std::size_t global[] = { std::min(step, total[0] - first), total[1], total[2] };
@@ -266,6 +317,7 @@ void OpenCLKernel::Launch(const OpenCLRange & range, const std::vector<OpenCLArg
                                                  isTimed ? &event : nullptr);
       if (code != CL_SUCCESS)
       {
+        RequireGroupFits(state, object.GroupLimit, *queue.m_Engine);
         Check(code, Text("launch the kernel ", state.Name).c_str());
       }
       ++ledger.Launches;

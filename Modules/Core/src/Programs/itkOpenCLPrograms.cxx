@@ -68,14 +68,14 @@ std::string WithFileLines(std::string log, const std::string & source)
   return log;
 }
 
-std::string OptionsFor(const OpenCLDevice & device)
+std::string OptionsFor(const OpenCLDevice & device, const Capabilities & caps)
 {
-  // Warnings are off because some drivers print them, or their count, on the program's standard error.
-  const bool exact = (device.GetInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   // Oclgrind cannot interpret all that its own compiler makes of optimised or inlined code.
   const bool isOclgrind = device.GetPlatform().GetName() == "Oclgrind";
+  // Warnings are off because some drivers print them, or their count, on the program's standard error.
   return Text("-cl-std=CL1.2 -w",
-              exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+              caps.HasExactDivision ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+              caps.HasDenormals ? "" : " -cl-denorms-are-zero",
               isOclgrind ? " -cl-opt-disable -Drestrict= -Dalways_inline=noinline" : "");
 }
 } // namespace
@@ -86,10 +86,13 @@ std::string ExpandIncludes(const std::string & file, const std::string & generat
   return Expand(file, generated, seen);
 }
 
-Programs::Programs(Handle<cl_context> context, OpenCLDevice device, std::atomic<std::uint64_t> & builds)
+Programs::Programs(Handle<cl_context> context,
+                   OpenCLDevice device,
+                   const Capabilities & caps,
+                   std::atomic<std::uint64_t> & builds)
   : m_Context(std::move(context))
   , m_Device(std::move(device))
-  , m_Options(OptionsFor(m_Device))
+  , m_Options(OptionsFor(m_Device, caps))
   , m_Builds(builds)
 {
 }

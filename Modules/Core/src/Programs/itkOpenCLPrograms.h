@@ -1,7 +1,7 @@
 #ifndef itkOpenCLPrograms_h
 #define itkOpenCLPrograms_h
 
-#include "itkOpenCLDevice.h"
+#include "itkOpenCLCapabilities.h"
 #include "itkOpenCLDriver.h"
 
 #include <atomic>
@@ -18,7 +18,10 @@ std::string ExpandIncludes(const std::string & file, const std::string & generat
 class Programs
 {
 public:
-  Programs(Handle<cl_context> context, OpenCLDevice device, std::atomic<std::uint64_t> & builds);
+  Programs(Handle<cl_context> context,
+           OpenCLDevice device,
+           const Capabilities & caps,
+           std::atomic<std::uint64_t> & builds);
 
   /** `key` must determine the source, which is made only if the program is not in memory. */
   Handle<cl_program> Get(const std::string & key,

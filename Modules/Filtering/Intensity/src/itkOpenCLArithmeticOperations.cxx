@@ -101,7 +101,7 @@ std::string Divide(FormulaBuilder & builder, const Operand & x, const Operand & 
   const ScalarType type = Promoted(left.Type, right.Type);
   const char * name = CodeName(type);
   builder.Add("const ", name, " dividend = ", left.Code, ", divisor = ", right.Code, ";");
-  std::string quotient = "dividend / divisor";
+  std::string quotient = type == ScalarType::Float ? "QUOTIENT(dividend, divisor)" : "dividend / divisor";
   if (!IsReal(type))
   {
     builder.Add("isZero = isZero || divisor == 0;");

@@ -60,7 +60,8 @@ public:
 
     const std::int64_t width = queue.Capabilities().IsCpu ? CpuWidth : GpuWidth;
     const std::int64_t team = queue.Capabilities().IsCpu ? 1 : GpuTeam;
-    const KernelSource source("SpreadBits", OpenCLDefines().Set("WIDTH", width).Set("TEAM", team));
+    KernelSource source("SpreadBits", OpenCLDefines().Set("WIDTH", width).Set("TEAM", team));
+    source.ItemsPerLaunch = std::max<std::int64_t>((std::int64_t{ 1 } << 35) / width / (m_TableLength + 1), 1 << 12);
     std::int64_t words = mask.Words();
     for (const Step & step : m_Steps)
     {

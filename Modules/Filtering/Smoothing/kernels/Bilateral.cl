@@ -1,8 +1,17 @@
 // A mean of each pixel's window, weighted by place and by the difference from the centre's value. This is the filter of
 // Tomasi and Manduchi (1998).
 //
-// The second weight comes from ITK's coarse table, whose steps float arithmetic would misplace, so SUM is double for
-// any output. The table's entry `beyond` is 0. With BY_LEVEL the table has an entry for each whole difference.
+// The second weight comes from ITK's coarse table, whose steps float arithmetic would misplace, so SUM is double. The
+// table's entry `beyond` is 0. With BY_LEVEL the table has an entry for each whole difference.
+//
+// With SPARES_DOUBLE, SUM is float, and only a difference that lies next to a step is placed in double. The mean is
+// then that of the differences, so that its error is in proportion to the contrast.
+
+#if SPARES_DOUBLE
+typedef double Exact;
+#else
+typedef SUM Exact;
+#endif
 
 #if BY_LEVEL
 typedef int Level;
@@ -23,13 +32,31 @@ INLINE State Begin(INPUT centre)
   return state;
 }
 
-INLINE State Visited(State state, SUM weight, INPUT value, global const SUM * table, int beyond, SUM limit, SUM scale)
+INLINE State Visited(State state,
+                     SUM weight,
+                     INPUT value,
+                     global const SUM * table,
+                     int beyond,
+                     Exact limit,
+                     Exact scale,
+                     float roughScale)
 {
 #if BY_LEVEL
   const int difference = value - state.centre;
   const int distance = difference < 0 ? -difference : difference;
   weight *= table[distance < beyond ? distance : beyond];
-  state.total += (SUM)value * weight;
+  state.total += (SUM)(SPARES_DOUBLE ? difference : value) * weight;
+#elif SPARES_DOUBLE
+  const float difference = value - state.centre;
+  const float steps = fabs(difference) * roughScale;
+  int step = steps < beyond - 1 ? (int)steps : beyond;
+  if (steps < beyond && fabs(steps - rint(steps)) < steps * 0x1p-21f)
+  {
+    const double distance = fabs((double)value - state.centre);
+    step = distance < limit ? (int)(distance * scale) : beyond;
+  }
+  weight *= table[step];
+  state.total += (step < beyond ? difference : 0) * weight;
 #else
   const SUM distance = fabs((SUM)value - state.centre);
   const bool isNear = distance < limit;
@@ -42,9 +69,14 @@ INLINE State Visited(State state, SUM weight, INPUT value, global const SUM * ta
 }
 
 // `guard` is the host's TruncationGuard().
+#if SPARES_DOUBLE
+#define End(state) ((state).centre + (state).total / (state).weight)
+#else
 #define End(state) ((state).total / (state).weight * guard)
+#endif
 
-#define VISIT(state, weight, value) state = Visited(state, weight, value, table, beyond, limit, scale)
-#define RULE_PARAMETERS , global const SUM *restrict table, int beyond, SUM limit, SUM scale, SUM guard
+#define VISIT(state, weight, value) state = Visited(state, weight, value, table, beyond, limit, scale, roughScale)
+#define RULE_PARAMETERS                                                                                                \
+  , global const SUM *restrict table, int beyond, Exact limit, Exact scale, float roughScale, SUM guard
 
 #include "WeighWindow.cl"

@@ -20,6 +20,7 @@ public:
   explicit Bilateral(const Call & call)
     : WeightedWindow(call)
     , m_Guard(TruncationGuard(call))
+    , m_PrefersDouble(call.Parameters.Has(PrefersDouble))
   {
     const Settings & parameters = call.Parameters;
     std::array<double, Axes> sigma{};
@@ -54,17 +55,21 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    const ScalarType sumType = queue.Capabilities().RealType();
-    this->Weigh(queue,
-                KernelSource("Bilateral", OpenCLDefines().Set("BY_LEVEL", this->IsByLevel())),
-                sumType,
-                inputs[0],
-                output,
-                queue.RealTable(m_Range, sumType),
-                static_cast<cl_int>(m_Range.size() - 1),
-                Scalar(m_Limit).CastTo(sumType),
-                Scalar(m_Scale).CastTo(sumType),
-                Scalar(m_Guard).CastTo(sumType));
+    const Capabilities & caps = queue.Capabilities();
+    const bool sparesDouble = caps.HasDouble && caps.HasSlowDouble && this->FloatWillDo();
+    const ScalarType sumType = sparesDouble ? ScalarType::Float : caps.RealType();
+    this->Weigh(
+      queue,
+      KernelSource("Bilateral", OpenCLDefines().Set("BY_LEVEL", this->IsByLevel()).Set("SPARES_DOUBLE", sparesDouble)),
+      sumType,
+      inputs[0],
+      output,
+      queue.RealTable(m_Range, sumType),
+      static_cast<cl_int>(m_Range.size() - 1),
+      Scalar(m_Limit).CastTo(caps.RealType()),
+      Scalar(m_Scale).CastTo(caps.RealType()),
+      static_cast<float>(m_Scale),
+      Scalar(m_Guard).CastTo(sumType));
   }
 
 private:
@@ -149,7 +154,15 @@ private:
 
   bool IsByLevel() const { return SizeOf(this->Input().Pixel.Type) <= 2; }
 
+  /** Whether sums in float keep the bound: they are short enough, and neither they nor the weights leave its range. */
+  bool FloatWillDo() const
+  {
+    return m_Output.Pixel.Type == ScalarType::Float && FloatHolds(this->Input().Pixel.Type) && !m_PrefersDouble &&
+           m_Weights.size() <= 1 << 13 && m_Limit > 0x1p-40 && m_Limit < 0x1p40 && m_Scale * m_Limit < 0x1p16;
+  }
+
   double m_Guard;
+  bool m_PrefersDouble;
 
   /** The weights for differences in value, ending with 0. */
   std::vector<double> m_Range;

@@ -253,12 +253,7 @@ private:
     DiffusionProblem problem{ this->Name(), m_Equation, m_Output, m_Output.Pixel.Type };
     problem.Image.Largest = division;
     // The curvature divides by the gradient's length, so on flat ground it turns one rounding error into a whole step.
-    bool hasDouble = true;
-    for (std::size_t device = 0; device < evaluator.Context().GetDevices().size(); ++device)
-    {
-      hasDouble = hasDouble && Queue(evaluator.Context(), device).Capabilities().HasDouble;
-    }
-    if (hasDouble && m_Equation != Equation::GradientDiffusion)
+    if (HasDouble(evaluator.Context()) && m_Equation != Equation::GradientDiffusion)
     {
       problem.WorkType = ScalarType::Double;
     }

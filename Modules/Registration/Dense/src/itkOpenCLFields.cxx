@@ -34,7 +34,10 @@ void Fields::Launch(const char * file,
                     const MetricSampler::Arguments & arguments,
                     const Box * over) const
 {
-  m_Queue.Kernel(this->Source(file), kernel)
+  KernelSource source = this->Source(file);
+  // An inverse takes many steps for a voxel.
+  source.ItemsPerLaunch = 1 << 25;
+  m_Queue.Kernel(source, kernel)
     .Launch(VoxelItems(m_Queue, over != nullptr ? *over : m_Grid.Largest),
             Joined({ { ToInt4(m_Grid.Largest.Size), m_ToIndex }, arguments }));
 }

@@ -179,7 +179,6 @@ private:
   OpenCLBuffer m_List;
   OpenCLBuffer m_LatticeMap;
   OpenCLBuffer m_CentreTable;
-  std::size_t m_GroupSize = 1;
   std::size_t m_Groups = 1;
 };
 

@@ -140,11 +140,6 @@ MetricSampler::MetricSampler(OpenCLContext & context, MetricPoints points, Trans
   m_LatticeMap = m_Queue.RealTable(map, precision.Geometry);
   m_CentreTable = m_Queue.RealTable({ m_Centre.begin(), m_Centre.end() }, precision.Geometry);
 
-  m_GroupSize = caps.IsCpu ? 1 : 256;
-  while (m_GroupSize > 1 && (m_GroupSize > caps.MaximumGroupSize || m_GroupSize * sizeof(double) > caps.LocalMemory))
-  {
-    m_GroupSize /= 2;
-  }
   // The order of the sums follows from this, so it must not depend on how many cores there are.
   m_Groups = std::clamp<std::int64_t>(count / (caps.IsCpu ? 8192 : 1024), 1, 1024);
 }
@@ -258,9 +253,19 @@ KernelSource MetricSampler::Source(const std::string & file, ScalarType fixed, S
 
 void MetricSampler::Visit(KernelSource source, const std::string & name, const Arguments & arguments) const
 {
-  source.GroupSize = m_GroupSize;
-  const auto items = static_cast<cl_int>(m_Groups * m_GroupSize);
-  m_Queue.Kernel(source, name).Launch(items, Joined({ { m_Count, items }, arguments }));
+  WithFittingGroups(
+    [&]
+    {
+      const Capabilities & caps = m_Queue.Capabilities();
+      source.GroupSize = caps.IsCpu ? 1 : 256;
+      while (source.GroupSize > 1 &&
+             (source.GroupSize > caps.MaximumGroupSize || source.GroupSize * sizeof(double) > caps.LocalMemory))
+      {
+        source.GroupSize /= 2;
+      }
+      const auto items = static_cast<cl_int>(m_Groups * source.GroupSize);
+      m_Queue.Kernel(source, name).Launch(items, Joined({ { m_Count, items }, arguments }));
+    });
 }
 
 std::vector<double> MetricSampler::Sum(const KernelSource & source,

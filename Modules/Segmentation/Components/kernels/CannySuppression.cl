@@ -14,11 +14,11 @@ INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * thresholds, 
   {
     squaredLength += CannySlope(a, axis) * CannySlope(a, axis);
   }
-  const INPUT magnitude = sqrt((WORK)squaredLength);
+  const INPUT magnitude = sqrt((Quotient)squaredLength);
   INPUT third = 0;
   FOR_EACH_AXIS(axis)
   {
-    third += CannySlope(b, axis) * (INPUT)((WORK)CannySlope(a, axis) / magnitude);
+    third += CannySlope(b, axis) * (INPUT)((Quotient)CannySlope(a, axis) / magnitude);
   }
   const INPUT strength = (third <= 0) & CrossesZero(b) ? magnitude : 0 * magnitude;
 #if OUTPUT_IS_REAL

@@ -41,7 +41,7 @@ double Percentile95(std::vector<double> & values)
 
 Summary DistancesBetween(Evaluator & evaluator, const NodePointer & from, const NodePointer & to, bool usesSpacing)
 {
-  const ScalarType real = Reducer(evaluator, to).HasDouble() ? ScalarType::Double : ScalarType::Float;
+  const ScalarType real = HasDouble(evaluator.Context()) ? ScalarType::Double : ScalarType::Float;
   Reducer distances(evaluator, DistancesAt(from, to, real, usesSpacing));
   return Summary::Moments(distances);
 }

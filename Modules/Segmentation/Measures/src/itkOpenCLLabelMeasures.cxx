@@ -128,8 +128,9 @@ void LabelMeasures::Add(
   Reducer pixels(evaluator, first, second);
   pixels.Region = region;
   pixels.Share = share;
-  const bool hasDouble = pixels.HasDouble();
-  const auto bins = Bins ? BinPartition::Of(*Bins, (IsImageFirst ? first : second)->Info().Pixel.Type) : BinPartition();
+  const ScalarType type = (IsImageFirst || !second ? first : second)->Info().Pixel.Type;
+  const bool isInDouble = BinnedSum::IsInDouble(evaluator.Context(), type);
+  const auto bins = Bins ? BinPartition::Of(*Bins, type) : BinPartition();
   LabelMeasures division;
   std::mutex mutex;
   const auto reduce = [&]
@@ -138,7 +139,7 @@ void LabelMeasures::Add(
                 [&] { division = {}; },
                 [&](const Reducer::Tile & tile)
                 {
-                  MeasureList measures = MeasureTile(tile, *this, bins, hasDouble);
+                  MeasureList measures = MeasureTile(tile, *this, bins, isInDouble);
                   const std::lock_guard lock(mutex);
                   division.Merge(std::move(measures));
                 });

@@ -294,12 +294,12 @@ void LabelSurfaces::SearchBatch(std::size_t first, std::size_t end, bool listsDi
   const OpenCLBuffer setTable = queue.Table(sets);
   const OpenCLBuffer weightTable = queue.RealTable(weights, real);
   const OpenCLBuffer floors = queue.Table(std::vector<cl_uint>(sets.size()));
-  const OpenCLKernel kernel = queue.Kernel(
-    { "SearchPatches", OpenCLDefines().SetType("REAL", real).Set("FARTHEST", m_Sides == 1) }, "searchPatches");
+  KernelSource source("SearchPatches", OpenCLDefines().SetType("REAL", real).Set("FARTHEST", m_Sides == 1));
+  source.ItemsPerLaunch = MostPatches;
+  const OpenCLKernel kernel = queue.Kernel(source, "searchPatches");
   const HostArray<char> largest(queue, count * size);
   const HostArray<char> squares(queue, pixels * size);
-  const std::size_t most = std::clamp<std::uint64_t>(
-    queue.AvailableBytes() / 2 / (65 * size), 1, queue.Capabilities().IsCpu ? MostPatches / 32 : MostPatches);
+  const std::size_t most = std::clamp<std::uint64_t>(queue.AvailableBytes() / 2 / (65 * size), 1, MostPatches);
   for (std::size_t from = 0, to = 0; from < count; from = to)
   {
     to = std::min(from + most, count);

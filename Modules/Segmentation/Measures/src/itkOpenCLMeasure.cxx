@@ -143,7 +143,7 @@ OpenCLTable OpenCLMeasure(const OpenCLMeasuredImage & labels, const OpenCLMeasur
   MeasuredNodes nodes{ measuring.Pull(labels), measuring.Pull(options.Image), measuring.Pull(options.Reference) };
   Evaluator evaluator(measuring.Context(), options.Monitor, "Measure");
   RequireWholeLabelsOf(evaluator, nodes);
-  return MeasureTable(evaluator, nodes, subject, columns, options.Tolerance);
+  return WithFittingGroups([&] { return MeasureTable(evaluator, nodes, subject, columns, options.Tolerance); });
 }
 
 OpenCLTable OpenCLTouchingPairs(const OpenCLMeasuredImage & labels, const OpenCLMeasureOptions & options)
@@ -153,7 +153,7 @@ OpenCLTable OpenCLTouchingPairs(const OpenCLMeasuredImage & labels, const OpenCL
   NodePointer node = measuring.Pull(labels);
   Evaluator evaluator(measuring.Context(), options.Monitor, "Measure");
   RequireWholeLabels(evaluator, node, LabelsRole);
-  return ContactTable(evaluator, node);
+  return WithFittingGroups([&] { return ContactTable(evaluator, node); });
 }
 
 const OpenCLTable::Column & OpenCLTable::Find(const std::string & name) const

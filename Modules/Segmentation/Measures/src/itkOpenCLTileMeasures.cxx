@@ -55,7 +55,7 @@ double ValueOfRank(std::uint64_t rank, ScalarType type)
 }
 
 /** BinnedSum takes 64 bits at a time. */
-void AddFolds(BinnedSum & sum, int exponent, int binBits, const Record & record, int first)
+void AddFolds(BinnedSum & sum, int exponent, const Record & record, int first)
 {
   constexpr std::int64_t most = 1 << 30;
   std::int64_t high[BinnedSum::Folds];
@@ -75,7 +75,7 @@ void AddFolds(BinnedSum & sum, int exponent, int binBits, const Record & record,
       high[k] -= taken;
       hasMore = hasMore || high[k] != 0;
     }
-    sum.Add(exponent, binBits, part);
+    sum.Add(exponent, part);
   }
 }
 
@@ -132,8 +132,8 @@ struct RecordFormat
       measure.HasNaN = measure.HasNaN || record.HasNaN != 0;
       const int level = this->LevelOf(record);
       const int firstFold = level == -1 && !isSummedAgain ? 1 : 0;
-      AddFolds(measure.Values, (level >> 1) * BinBits, BinBits, record, AtValues + firstFold);
-      AddFolds(measure.Squares, level * BinBits, BinBits, record, AtSquares + firstFold);
+      AddFolds(measure.Values, (level >> 1) * BinnedSum::BinBits, record, AtValues + firstFold);
+      AddFolds(measure.Squares, level * BinnedSum::BinBits, record, AtSquares + firstFold);
     }
   }
 
@@ -141,9 +141,8 @@ struct RecordFormat
   ScalarType Type;
   bool HasPositions;
   bool HasImage;
-  /** These three are as in Summarize.cl. */
+  /** These two are as in Summarize.cl. */
   bool IsBinned;
-  int BinBits;
   int LowestLevel;
 };
 
@@ -151,7 +150,7 @@ struct RecordFormat
 class TileMeasurer
 {
 public:
-  TileMeasurer(const Reducer::Tile & tile, bool isImageFirst, bool hasPositions, bool hasDouble)
+  TileMeasurer(const Reducer::Tile & tile, bool isImageFirst, bool hasPositions, bool isInDouble)
     : m_Queue(tile.Lane)
     , m_Image(isImageFirst ? tile.Images.front() : tile.Images.back())
     , m_Labels(isImageFirst ? tile.Images.back() : tile.Images.front())
@@ -161,14 +160,8 @@ public:
   {
     const bool hasImage = tile.Images.size() > 1;
     const bool isBinned = hasImage && m_Image.Pixel.Size() > 2;
-    const int binBits = hasDouble ? 42 : 22;
-    m_Format = { m_Labels.Region,
-                 m_Image.Pixel.Type,
-                 hasPositions,
-                 hasImage,
-                 isBinned,
-                 binBits,
-                 isBinned ? -((hasDouble ? 1022 : 126) / binBits * 2) : 0 };
+    m_Format = { m_Labels.Region, m_Image.Pixel.Type, hasPositions,
+                 hasImage,        isBinned,           isBinned ? -(1022 / BinnedSum::BinBits * 2) : 0 };
     const bool isCpu = m_Queue.Capabilities().IsCpu;
     const int line = isCpu ? 2048 : 32;
     m_Grid[isCpu ? 0 : 1] = DivideUp(m_Grid[isCpu ? 0 : 1], line);
@@ -176,8 +169,8 @@ public:
     m_Source.GroupSize = DivideUp(static_cast<std::int64_t>(m_Source.GroupSize), 4);
     m_Source.Defines.Set("HAS_WIDE_ATOMICS", m_Queue.Capabilities().HasAtomics64);
     m_Source.Defines.Set("HAS_MASK", !isCpu).Set("HAS_SUMS", hasImage).Set("HAS_CENTROID", hasPositions);
-    m_Source.Defines.Set("FOLDS", BinnedSum::Folds).Set("BIN_BITS", binBits).Set("LINE", line);
-    m_Source.Defines.SetType("REAL", hasDouble ? ScalarType::Double : ScalarType::Float);
+    m_Source.Defines.Set("LINE", line);
+    BinnedSum::AddDefines(m_Source.Defines, isInDouble);
     m_Source.Defines.SetType("LABEL", m_Table->Type()).SetType("MASK", ScalarType::UInt8);
     m_Source.Defines.SetType("INPUT", hasImage ? m_Image.Pixel.Type : ScalarType::UInt8);
   }
@@ -327,9 +320,9 @@ private:
 MeasureList MeasureTile(const Reducer::Tile & tile,
                         const LabelMeasures & wanted,
                         const BinPartition & bins,
-                        bool hasDouble)
+                        bool isInDouble)
 {
-  return TileMeasurer(tile, wanted.IsImageFirst, wanted.HasPositionSums, hasDouble).Measure(bins);
+  return TileMeasurer(tile, wanted.IsImageFirst, wanted.HasPositionSums, isInDouble).Measure(bins);
 }
 
 BufferSizes MeasureTileTemporaries(std::int64_t pixels, const BinPartition & bins)

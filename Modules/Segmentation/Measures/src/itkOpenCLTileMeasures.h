@@ -10,7 +10,7 @@ namespace itk::ocl::detail
 MeasureList MeasureTile(const Reducer::Tile & tile,
                         const LabelMeasures & wanted,
                         const BinPartition & bins,
-                        bool hasDouble);
+                        bool isInDouble);
 
 /** The most that it holds for a tile of so many pixels. */
 BufferSizes MeasureTileTemporaries(std::int64_t pixels, const BinPartition & bins);

@@ -120,7 +120,7 @@ public:
     const auto marked = [&](const char * test) {
       return ApplyFormula(this->Name(), inputs, ScalarType::UInt8, { test, { { "background", m_Background } } });
     };
-    const ScalarType real = Reducer(evaluator, marked("0")).HasDouble() ? ScalarType::Double : ScalarType::Float;
+    const ScalarType real = HasDouble(evaluator.Context()) ? ScalarType::Double : ScalarType::Float;
     const NodePointer radii = DistancesAt(marked("a != background"), marked("a == background"), real, !m_IsCubic);
     // In cubic pixels the squares are whole numbers, so comparing them is exact.
     NodePointer squares = ApplyFormula(this->Name(),

@@ -40,8 +40,7 @@ def _survey(configured: tuple[int, ...]) -> tuple[str, bool]:
         _session.current()
     except (RuntimeError, ValueError) as error:
         return str(error), False
-    has_double = all(device["double"] for device in devices)
-    return "" if has_double else "the device has no fp64", any(device["type"] == "CPU" for device in devices)
+    return "" if _session.has_double() else "the device has no fp64", any(device["type"] == "CPU" for device in devices)
 
 
 def has_cpu() -> bool:
