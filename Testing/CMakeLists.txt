@@ -23,7 +23,8 @@ target_include_directories(Pictures PUBLIC Support "${families}")
 set_target_properties(Pictures PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(Pictures PUBLIC OpenCLFilters)
 
-add_library(TestSupport STATIC Support/Examples.cxx Support/Fixture.cxx Support/Parity.cxx Support/RealImages.cxx)
+add_library(TestSupport STATIC Support/Examples.cxx Support/Fixture.cxx Support/NeedsDouble.cxx
+  Support/Parity.cxx Support/RealImages.cxx)
 itkcl_configure_test(TestSupport)
 itkcl_unite(TestSupport)
 # ITK turns this on for its modules, and a header precompiled for a library would then not suit the programs.

@@ -26,7 +26,7 @@ ROWS = [
     ("Connected components", "uint8", SMALL, f"{MASK} ConnectedComponent"),
     ("Convolution", "float", SMALL, "Convolution KernelImage=@kernel"),
     ("Demons", "float", "16x16x16", "Demons MovingImage=@other NumberOfIterations=2 Type=float"),
-    ("Gaussian, variance 4", ALL, CUBE, "DiscreteGaussian Variance=4"),
+    ("Gaussian, variance 4", ALL, "32x16x32", "DiscreteGaussian Variance=4"),
     ("Gradient diffusion", "float", SMALL, "GradientAnisotropicDiffusion NumberOfIterations=1 TimeStep=0.05"),
     ("Gradient magnitude", ALL, SMALL, "GradientMagnitude Type=float"),
     ("Grey dilation, ball 3", ALL, SMALL, "GrayscaleDilate Radius=3"),
@@ -73,7 +73,8 @@ def build_counter(folder: Path) -> Path:
 
 def count(counter: Path, program: Path, kind: str, size: str, steps: str) -> list[float]:
     """The operations on doubles and on floats, and the bytes, for a voxel."""
-    said = subprocess.check_output(["oclgrind", "--plugins", counter, program, kind, f"{size} 64M {steps}"], text=True)
+    command: list[str | Path] = ["oclgrind", "--plugins", counter, program, kind, f"{size} 64M {steps}"]
+    said = subprocess.check_output(command, text=True, stderr=subprocess.STDOUT)
     launches = [line.split()[1:] for line in said.splitlines() if line.startswith("work ")]
     x, y, z = map(int, size.split("x"))
     return [sum(int(work[i]) for work in launches if work[0] not in SMALL_KERNELS) / (x * y * z) for i in (1, 2, 3)]

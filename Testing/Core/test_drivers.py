@@ -132,6 +132,12 @@ def test_intels_old_cpu_driver_is_refused_on_another_makers_processor(itkcl, moc
     assert defaults(itkcl, machine("Intel(R) Xeon(R)", "2024.18.7.0", CL_CONFIG_CPU_TARGET_ARCH="core-avx2")) == []
 
 
+def test_llvmpipe_is_never_chosen_for_a_user(itkcl, mock):
+    env = mock(platform(), device("llvmpipe (LLVM 15.0.6, 256 bits)"), device("Other"))
+    assert [each["usable"] for each in itkcl.json("devices", env=env)] == [False, True]
+    assert defaults(itkcl, {**env, "ITKCL_DEVICE": "llvmpipe"}) == [0]
+
+
 def test_a_name_stays_text_in_json(itkcl, mock):
     name = 'A "GPU", \\ \t}'
     assert itkcl.json("devices", env=mock(platform(), device(name + "\udcff")))[0]["name"] == name + "\ufffd"

@@ -16,6 +16,8 @@
 
 namespace test
 {
+extern const char * const TestsThatNeedDouble;
+
 namespace
 {
 void SetVariable(const std::string & name, const std::string & value)
@@ -109,9 +111,15 @@ int main(int argc, char ** argv)
 #endif
   // ITK warns of each truncated Gaussian.
   itk::Object::GlobalWarningDisplayOff();
-  std::cout << "Device: "
-            << itk::OpenCLDevice(test::SelectDevices(test::Environment("ITKCL_DEVICE"), "ITKCL_DEVICE").front())
-            << '\n';
+  const itk::OpenCLDevice device = test::SelectDevices(test::Environment("ITKCL_DEVICE"), "ITKCL_DEVICE").front();
+  std::cout << "Device: " << device << '\n';
+  if (!device.HasDouble())
+  {
+    std::cout << "Skipping the tests that need double precision: see NeedsDouble.cxx.\n";
+    std::string & filter = testing::GTEST_FLAG(filter);
+    filter +=
+      (filter.find('-') == std::string::npos ? "-" : ":") + test::Join(test::Words(test::TestsThatNeedDouble), ":");
+  }
   if (!test::HasRealImages())
   {
     std::cout << "Skipping the real images: ITKCL_TEST_DATA does not name their folder.\n";

@@ -321,6 +321,12 @@ void CheckParity(const Subject & subject, const ParityOptions & options)
   const auto bare = subject.Make(true, bareScene, true);
   ExpectDefaults(*bare);
   const Description & description = DescriptionOf(*bare);
+  if (!HasDouble(*contexts.front()) &&
+      ErrorOf([&] { Trial(subject, scenes.front(), contexts.front()).Whole(); }).find("has double (float64) pixels") !=
+        std::string::npos)
+  {
+    return;
+  }
 
   for (std::size_t number = skipped; number < scenes.size(); ++number)
   {

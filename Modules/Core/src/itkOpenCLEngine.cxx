@@ -56,6 +56,10 @@ Engine::Engine(OpenCLDevice device,
   {
     m_Lanes.push_back(queue);
   }
+  if (Device.GetPlatform().GetVendorType() == OpenCLPlatform::Mesa)
+  {
+    DistrustFinish();
+  }
   // PoCL's threads still use a device for a moment after its last command has finished, without retaining it. So a
   // sub-device that has had a queue is never freed.
   if (IsPocl && Device.IsSubDevice())
@@ -99,7 +103,7 @@ void Engine::Drain() noexcept
     const std::lock_guard lock(m_Mutex);
     for (const auto & lane : m_Lanes)
     {
-      clFinish(lane.get());
+      FinishQueue(lane.get());
     }
   }
 }
@@ -124,7 +128,7 @@ Handle<cl_event> Engine::Timed(cl_command_queue queue,
   }
   catch (...)
   {
-    clFinish(m_Timer.get());
+    FinishQueue(m_Timer.get());
     throw;
   }
 }

@@ -35,7 +35,7 @@ void CopyMapped(Direction direction, cl_command_queue queue, cl_mem buffer, char
     CopyRows(direction, mapped, host, block.Merged(), 0, block.Bytes());
   }
   Check(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr), "unmap device memory");
-  Check(clFinish(queue), "finish a queue");
+  Check(FinishQueue(queue), "finish a queue");
 }
 
 void RequirePixels(const Engine & engine)
@@ -334,14 +334,14 @@ std::shared_ptr<void> Queue::AllocateHost(std::size_t bytes) const
 
 void Queue::Finish() const
 {
-  Check(clFinish(m_Id.get()), "finish a queue");
+  Check(FinishQueue(m_Id.get()), "finish a queue");
 }
 
 void Queue::Drain() const noexcept
 {
   if (MayCallDriver())
   {
-    clFinish(m_Id.get());
+    FinishQueue(m_Id.get());
   }
 }
 

@@ -8,6 +8,13 @@
 // With HAS_TABLE there is one input, of the 8 or 16-bit type KEY. The stages can then be run once for each of its
 // values.
 
+// A pixel plus a constant of the type double, which may cancel most of the pixel's digits.
+#if HAS_DOUBLE
+#define SHIFTED(pixel, constant) ((REAL)(pixel) + constant)
+#else
+#define SHIFTED(pixel, constant) ((REAL)(pixel) + constant + constant##Rest_)
+#endif
+
 #include "Generated.clh"
 
 #define DECLARE(n, T, components) , global const T * restrict input##n

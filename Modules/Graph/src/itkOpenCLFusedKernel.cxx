@@ -3,6 +3,7 @@
 #include "itkOpenCLText.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace itk::ocl::detail
@@ -12,9 +13,21 @@ namespace
 /** Pixels per item on a CPU: enough for the compiler to vectorise the loop and to hide an item's cost. */
 constexpr unsigned int CpuRun = 1024;
 
-Scalar OnDevice(const Scalar & constant, const Capabilities & caps)
+/** A formula's constants as the device takes them. Without double, a double becomes the two floats of SHIFTED(). */
+std::vector<std::pair<std::string, Scalar>> ConstantsOf(const Formula & formula, const Capabilities & caps)
 {
-  return caps.Representable(constant.Type() == ScalarType::Double ? constant.CastTo(caps.RealType()) : constant);
+  std::vector<std::pair<std::string, Scalar>> constants;
+  for (const auto & [name, value] : formula.Constants)
+  {
+    const bool isSplit = value.Type() == ScalarType::Double && !caps.HasDouble;
+    constants.emplace_back(name, caps.Representable(isSplit ? value.CastTo(ScalarType::Float) : value));
+    if (isSplit)
+    {
+      const double rest = value.As<double>() - value.As<float>();
+      constants.emplace_back(name + "Rest_", static_cast<float>(std::isfinite(rest) ? rest : 0));
+    }
+  }
+  return constants;
 }
 
 /** Writes the parts of Pointwise.cl that differ from chain to chain. */
@@ -53,9 +66,8 @@ public:
       components +=
         Text("const ", InputMacro(i), " ", name, " = ", name, "_[", input.Components == 1 ? "0" : "k_", "];\n");
     }
-    for (const auto & [name, given] : formula.Constants)
+    for (const auto & [name, value] : ConstantsOf(formula, m_Can))
     {
-      const Scalar value = OnDevice(given, m_Can);
       const std::string argument = Text("constant", m_ConstantCount++);
       parameters += Text(", const ", KernelName(value.Type()), " ", name);
       arguments += ", " + argument;
@@ -273,9 +285,9 @@ void LaunchFused(const Queue & queue,
   {
     for (const Stage & stage : stages)
     {
-      for (const auto & constant : stage.Operation->Pointwise()->Constants)
+      for (const auto & constant : ConstantsOf(*stage.Operation->Pointwise(), queue.Capabilities()))
       {
-        arguments.emplace_back(OnDevice(constant.second, queue.Capabilities()));
+        arguments.emplace_back(constant.second);
       }
     }
     return arguments;

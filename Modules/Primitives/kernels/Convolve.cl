@@ -56,7 +56,8 @@ kernel void convolve(global const INPUT * restrict input,
     SUM sum = 0;
 #if ESTIMATES
 #define STORED line[Clamped(start + position + tap - radius, length) * inner]
-    ESTIMATE_PRODUCT(sum, 2 * radius + 1, , weights[tap], STORED, STORED)
+    Flat flat = NO_FLAT;
+    ESTIMATE_PRODUCT(sum, flat, 2 * radius + 1, , weights[tap], STORED, STORED)
 #else
     SEQUENTIAL for (int tap = -radius; tap <= radius; ++tap)
     {

@@ -165,7 +165,7 @@ INLINE void AddFields(long * folds, ulong magnitude, int shift, bool isNegative)
   }
 }
 
-// The same in integers. A value is a significand of up to 32 bits times a power of two, so its square is exact too.
+// The same in integers. A value is a whole significand times a power of two, so its square is exact too.
 INLINE void TakeSums(Partial * partial, RUN_SPACE const INPUT * values, int length)
 {
   const float low = -(float)partial->lowest.value;
@@ -176,17 +176,19 @@ INLINE void TakeSums(Partial * partial, RUN_SPACE const INPUT * values, int leng
 #if INPUT_IS_REAL
     const uint bits = as_uint(values[i]) & INT_MAX;
     const int exponent = max((int)(bits >> 23), 1) - 150;
-    const uint significand = bits - ((exponent + 149) << 23);
+    const ulong significand = bits - ((exponent + 149) << 23);
     const bool isNegative = as_int(values[i]) < 0;
     partial->hasNaN |= values[i] != values[i];
 #else
     const bool isNegative = values[i] < 0;
-    const ulong magnitude = abs(values[i]);
-    const int exponent = INPUT_SIZE > 4 ? 32 - clz((uint)(magnitude >> 32)) : 0;
-    const uint significand = magnitude >> exponent;
+    const int exponent = 0;
+    const ulong significand = abs(values[i]);
 #endif
     AddFields(partial->sum, significand, exponent - BIN_BITS * (partial->level >> 1), isNegative);
-    AddFields(partial->squares, (ulong)significand * significand, 2 * exponent - BIN_BITS * partial->level, false);
+    AddFields(partial->squares, significand * significand, 2 * exponent - BIN_BITS * partial->level, false);
+#if INPUT_SIZE == 8
+    AddFields(partial->squares, mul_hi(significand, significand), 64 - BIN_BITS * partial->level, false);
+#endif
   }
 }
 

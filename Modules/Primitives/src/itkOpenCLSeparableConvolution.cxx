@@ -10,6 +10,9 @@ namespace
 /** The largest radius whose window a GPU keeps in registers. */
 constexpr std::int64_t LargestUnrolled = 16;
 
+/** The same for estimates, whose weights are larger. A kernel's arguments may have no more than 1024 bytes. */
+constexpr std::int64_t LargestEstimated = 14;
+
 /** The largest radius along x that a pass along y takes on as it loads. */
 constexpr std::int64_t LargestOnLoading = 4;
 
@@ -22,22 +25,27 @@ constexpr std::int64_t PlaneGroup = 256;
 constexpr std::int64_t CpuWidth = 16;
 
 /** ConvolveRun.clh's Weights. */
-template <typename TSum>
-using Weights = std::array<TSum, 2 * LargestUnrolled + 1>;
+template <typename TWeight, std::int64_t VRadius = LargestUnrolled>
+using Weights = std::array<TWeight, 2 * VRadius + 1>;
+
+std::int64_t LargestInRuns(bool estimates)
+{
+  return estimates ? LargestEstimated : LargestUnrolled;
+}
 
 /** ConvolveEstimate.clh's Weight. */
 struct WeightInParts
 {
   WeightInParts(double weight = 0)
-    : High(static_cast<float>(weight))
+    : Exact(weight)
+    , High(static_cast<float>(weight))
     , Low(static_cast<float>(weight - High))
-    , Rest(static_cast<float>(weight - High - Low))
   {
   }
 
+  double Exact;
   float High;
   float Low;
-  float Rest;
 };
 
 /** Whether each weight's parts are normal floats or 0. */
@@ -55,7 +63,7 @@ OpenCLArgument ByValue(const SeparableConvolution::Pass & pass, ScalarType sumTy
     std::copy(pass.Weights.begin(), pass.Weights.end(), weights.begin());
     return OpenCLArgument(weights);
   };
-  return estimates                       ? copy(Weights<WeightInParts>{})
+  return estimates                       ? copy(Weights<WeightInParts, LargestEstimated>{})
          : sumType == ScalarType::Double ? copy(Weights<double>{})
                                          : copy(Weights<float>{});
 }
@@ -78,7 +86,6 @@ OpenCLDefines ForRuns(OpenCLDefines defines,
                       ScalarType input,
                       ScalarType output)
 {
-  defines.Set("MOST_WEIGHTS", Weights<float>().size());
   defines.Set("IS_SYMMETRIC", std::all_of(passes.begin(), passes.end(), IsSymmetric));
   return defines.Set("KEEPS_RANGE",
                      input == output && SizeOf(output) <= 2 && std::all_of(passes.begin(), passes.end(), IsAverage));
@@ -99,8 +106,8 @@ SeparableConvolution::SeparableConvolution(const Call & call, std::vector<Pass> 
 
 bool SeparableConvolution::Estimates(const Capabilities & caps) const
 {
-  return m_SumsInDouble && caps.HasDouble && caps.HasSlowDouble && !caps.IsCpu &&
-         FloatHolds(this->Input().Pixel.Type) && FloatHolds(m_Output.Pixel.Type) &&
+  const bool pays = !caps.HasDouble || (caps.HasSlowDouble && !caps.IsCpu);
+  return m_SumsInDouble && pays && FloatHolds(this->Input().Pixel.Type) && FloatHolds(m_Output.Pixel.Type) &&
          std::all_of(m_Passes.begin(), m_Passes.end(), HasParts);
 }
 
@@ -112,7 +119,8 @@ ScalarType SeparableConvolution::SumType(const Capabilities & caps) const
 std::size_t SeparableConvolution::PassesAt(std::size_t first, const Capabilities & caps) const
 {
   const bool isPlane = first + 2 == m_Passes.size() && m_Passes[first].Axis == 1 && m_Passes.back().Axis == 0 &&
-                       m_Output.Pixel.Components == 1 && std::max(m_Radius[0], m_Radius[1]) <= LargestUnrolled;
+                       m_Output.Pixel.Components == 1 &&
+                       std::max(m_Radius[0], m_Radius[1]) <= LargestInRuns(this->Estimates(caps));
   const bool hasRoom = caps.MaximumGroupSize >= static_cast<std::size_t>(PlaneGroup) &&
                        caps.LocalMemory > PlaneRun * PlaneGroup * std::max<std::size_t>(m_Output.Pixel.Size(), 4);
   const bool startsWithRows = first + 1 < m_Passes.size() && m_Passes[first].Axis == 0 &&
@@ -178,7 +186,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   OpenCLDefines defines;
   defines.SetType("INPUT", source.Pixel.Type).SetType("OUTPUT", target.Pixel.Type).SetType("SUM", sumType);
   const bool estimates = this->Estimates(caps);
-  defines.Set("ESTIMATES", estimates);
+  defines.Set("ESTIMATES", estimates).Set("MOST_WEIGHTS", 2 * LargestInRuns(estimates) + 1);
   if (m_RoundsProducts)
   {
     defines.Set("ROUNDS_PRODUCTS", 1);
@@ -210,7 +218,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
   const cl_int length = source.Size4().s[axis];
   const cl_int start = source.StartOf(target).s[axis];
   const cl_int count = target.Size4().s[axis];
-  if (!caps.IsCpu && axis > 0 && pass.Radius() <= LargestUnrolled)
+  if (!caps.IsCpu && axis > 0 && pass.Radius() <= LargestInRuns(estimates))
   {
     std::vector<OpenCLArgument> arguments{ source, target, ByValue(pass, sumType, estimates), inner, outer, length,
                                            start,  count };
@@ -229,7 +237,7 @@ void SeparableConvolution::LaunchPasses(const Queue & queue,
       .Launch(DivideUp(std::int64_t{ inner } * outer, group) * group * DivideUp(count, LineRun), arguments);
     return;
   }
-  const std::int64_t width = caps.IsCpu ? CpuWidth : 1;
+  const std::int64_t width = caps.IsCpu && !estimates ? CpuWidth : 1;
   KernelSource any("Convolve", defines.Set("WIDTH", width).Set("KEEPS_RANGE", false));
   any.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 34) / (pass.Radius() + 1));
   const OpenCLBuffer weights = estimates

@@ -18,6 +18,12 @@ TEST(MaximumProjection, EqualsITK)
   ExpectAlongEachAxis<itk::OpenCLMaximumProjectionImageFilter<Shorts3, Shorts3>>();
 }
 
+TEST(MeanProjection, KeepsItsBoundOnALongLineWithoutDouble)
+{
+  const Picture flat = Generate(Plain({ 3, 20000 }, { ScalarType::Float }), Values(0.1, 0.1));
+  EXPECT_NEAR(After(flat, "MeanProjection Type=float", WithoutDouble()).At(0).As<double>(), 0.1, 1e-6);
+}
+
 TEST(Projections, AreTheSameWhereAGpuCutsLongLines)
 {
   const auto whole = NewContext([](Capabilities & caps) { caps.IsCpu = true; });

@@ -1,6 +1,7 @@
 #include "itkOpenCLCapabilities.h"
 
 #include "itkOpenCLText.h"
+#include "itkOpenCLVendor.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +47,7 @@ Scalar Capabilities::Representable(const Scalar & value) const
 Capabilities Capabilities::Of(const OpenCLDevice & device)
 {
   Capabilities caps;
-  caps.IsCpu = device.IsCPU();
+  caps.IsCpu = device.IsCPU() && !IsLlvmpipe(device);
   caps.SharesHostMemory = device.HasUnifiedMemory();
   caps.HasDouble = device.HasDouble();
   caps.HasSlowDouble = IsSlowInDouble(device);

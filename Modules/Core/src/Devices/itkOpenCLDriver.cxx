@@ -23,6 +23,7 @@ namespace
 {
 std::atomic<bool> isForkedChild{ false };
 std::atomic<bool> isExiting{ false };
+std::atomic<bool> distrustsFinish{ false };
 
 const char * NameOf(cl_int code)
 {
@@ -101,6 +102,23 @@ void EnterDriver()
     throw OpenCLError("OpenCL cannot be used in a process that was forked after its parent had used OpenCL. Fork "
                       "before the first use, or start the child as a new program.");
   }
+}
+
+void DistrustFinish()
+{
+  distrustsFinish = true;
+}
+
+cl_int FinishQueue(cl_command_queue queue) noexcept
+{
+  cl_event marker = nullptr;
+  if (!distrustsFinish || clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker) != CL_SUCCESS)
+  {
+    return clFinish(queue);
+  }
+  const cl_int code = clWaitForEvents(1, &marker);
+  clReleaseEvent(marker);
+  return code;
 }
 
 bool MayCallDriver() noexcept

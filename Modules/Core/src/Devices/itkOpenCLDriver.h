@@ -19,6 +19,11 @@ void EnterDriver();
 /** False in such a child, and once the process is exiting: the driver may be gone by then. */
 bool MayCallDriver() noexcept;
 
+/** clFinish(). That of Mesa's rusticl does not wait for work that has been flushed, so once DistrustFinish() has been
+ * called, this waits for a marker instead. */
+cl_int FinishQueue(cl_command_queue queue) noexcept;
+void DistrustFinish();
+
 template <typename TId>
 using Handle = std::shared_ptr<std::remove_pointer_t<TId>>;
 

@@ -35,8 +35,19 @@ const std::vector<Vendor> & Vendors()
 }
 } // namespace
 
+bool IsLlvmpipe(const OpenCLDevice & device)
+{
+  return device.GetName().rfind("llvmpipe", 0) == 0;
+}
+
 std::string KnownFault(const OpenCLDevice & device)
 {
+  if (IsLlvmpipe(device) && Environment("ITKCL_DEVICE") != "llvmpipe")
+  {
+    return "Mesa's llvmpipe ends a kernel's loops after 65,535 turns, which gives wrong pixels on large images. "
+           "Install "
+           "PoCL to run on the CPU.";
+  }
   if (!device.IsCPU() || device.GetPlatform().GetVendorType() != OpenCLPlatform::Intel)
   {
     return {};

@@ -141,7 +141,7 @@ bool DevicePool::TakeIdle(Allocation & allocation)
   }
   if (best->Queue != allocation.Queue)
   {
-    Check(clFinish(best->Queue.get()), "finish a queue");
+    Check(FinishQueue(best->Queue.get()), "finish a queue");
   }
   allocation.Memory = best->Memory;
   allocation.Capacity = best->Capacity;
@@ -171,7 +171,7 @@ bool DevicePool::FreeOneIdle()
   // The driver frees it only after the kernels that use it.
   if (MayCallDriver())
   {
-    clFinish(m_Idle.front().Queue.get());
+    FinishQueue(m_Idle.front().Queue.get());
   }
   m_IdleBytes -= m_Idle.front().Capacity;
   m_Idle.pop_front();

@@ -43,7 +43,7 @@ HostLoan::~HostLoan()
   // A forked child may have the mutex taken for good.
   if (MayCallDriver())
   {
-    clFinish(m_Queue.get());
+    FinishQueue(m_Queue.get());
     const std::lock_guard lock(Loans::Get().Mutex);
     Loans::Get().StartsByEnd.erase(m_End);
   }

@@ -77,7 +77,7 @@ std::shared_ptr<void> AllocatePinned(const Handle<cl_context> & context,
              if (MayCallDriver())
              {
                clEnqueueUnmapMemObject(queue.get(), buffer.get(), mapped, 0, nullptr, nullptr);
-               clFinish(queue.get());
+               FinishQueue(queue.get());
              }
            } };
 }

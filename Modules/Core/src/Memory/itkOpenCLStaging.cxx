@@ -318,7 +318,7 @@ void Staging::Transfer(Direction direction,
   catch (...)
   {
     copy->Stop();
-    clFinish(queue.get());
+    FinishQueue(queue.get());
     throw;
   }
   const std::lock_guard lock(m_Mutex);

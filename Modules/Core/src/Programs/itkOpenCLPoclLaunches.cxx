@@ -31,7 +31,7 @@ std::unique_lock<std::mutex> AwaitClashingLaunches(const std::string & kernel,
     const bool clashes = other && other != queue && entry->second != shape;
     if (clashes)
     {
-      clFinish(other.get());
+      FinishQueue(other.get());
     }
     entry = clashes || !other ? running.erase(entry) : std::next(entry);
   }

@@ -76,6 +76,7 @@ std::string OptionsFor(const OpenCLDevice & device, const Capabilities & caps)
   return Text("-cl-std=CL1.2 -w",
               caps.HasExactDivision ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
               caps.HasDenormals ? "" : " -cl-denorms-are-zero",
+              (device.GetInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_FMA) != 0 ? "" : " -DEMULATES_FMA",
               isOclgrind ? " -cl-opt-disable -Drestrict= -Dalways_inline=noinline" : "");
 }
 } // namespace

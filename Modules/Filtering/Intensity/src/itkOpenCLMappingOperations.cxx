@@ -79,7 +79,8 @@ std::string IntensityWindowing(FormulaBuilder & builder)
   builder.Setting("upper", "WindowMaximum");
   builder.Setting("below", "OutputMinimum");
   builder.Setting("above", "OutputMaximum");
-  builder.Add("const REAL value = (REAL)a * scale + shift;");
+  // In float, ITK's two terms would cancel.
+  builder.Add("const REAL value = HAS_DOUBLE ? (REAL)a * scale + shift : ((REAL)a - lower) * scale + below;");
   const std::string inside = builder.ValueAsOutput();
   // In ITK the window's top can round to a level below the output's.
   builder.Add("const OUTPUT capped = a ", builder.GetCall().FollowsItk ? ">" : ">=", " upper ? above : ", inside, ";");
@@ -105,7 +106,7 @@ std::string Sigmoid(FormulaBuilder & builder)
   const Scalar minimum = parameters.Number("OutputMinimum");
   const double range = Range(minimum, parameters.Number("OutputMaximum"));
   const double alpha = parameters.Real("Alpha");
-  builder.Setting("beta", "Beta");
+  builder.Constant("shift", { -parameters.Real("Beta") });
 
   // Float misses the bound where the two terms cancel, or where a huge range magnifies an underflow.
   if (builder.OutputType() == ScalarType::Float && minimum.As<double>() >= 0 && range >= 0 && range <= 0x1p16 &&
@@ -114,13 +115,18 @@ std::string Sigmoid(FormulaBuilder & builder)
     builder.Constant("steepness", { 1 / alpha });
     builder.Constant("range", { static_cast<float>(range) });
     builder.Constant("minimum", { minimum });
-    builder.Add("const float x = ((REAL)a - beta) * steepness, tail = exp(x < 0 ? x : -x);");
+    builder.Add("const float x = SHIFTED(a, shift) * steepness, tail = exp(x < 0 ? x : -x);");
     return "range * ((x < 0 ? tail : 1) / (1 + tail)) + minimum";
   }
   builder.Constant("alpha", { alpha });
   builder.Constant("range", { range });
   builder.Constant("minimum", { minimum.As<double>() });
-  builder.Add("const REAL value = range * (1 / (1 + exp(-(((REAL)a - beta) / alpha)))) + minimum;");
+  builder.Constant("middle", { minimum.As<double>() + range / 2 });
+  // In float, the form that starts from the point nearest to 0 cancels least.
+  builder.Add(R"(
+    const REAL x = SHIFTED(a, shift) / alpha;
+    const REAL value = !HAS_DOUBLE && fabs(middle) < fabs(minimum) ? middle + range / 2 * tanh(x / 2)
+                                                                   : range * (1 / (1 + exp(-x))) + minimum;)");
   return builder.ValueAsOutput();
 }
 } // namespace

@@ -15,11 +15,11 @@ constexpr int PixelsPerCounter = 1024;
 Formula OfScaledValue(const Call & call, const std::string & expression)
 {
   return { expression,
-           { { "shift", call.Parameters.Number("Shift") },
+           { { "shift", call.Parameters.Real("Shift") },
              { "scale", call.Parameters.Number("Scale") },
              { "lowest", Scalar::Lowest(call.OutputType).As<double>() },
              { "highest", Scalar::Highest(call.OutputType).As<double>() } },
-           "const REAL value = ((REAL)a + shift) * scale;" + ConvertValue(call.OutputType) };
+           "const REAL value = SHIFTED(a, shift) * scale;" + ConvertValue(call.OutputType) };
 }
 
 class ShiftScale : public PointwiseOperation

@@ -21,9 +21,12 @@ OperationPointer RGBToLuminance(const Call & call)
     throw OpenCLArgumentError(
       Text(call.Name, " takes RGB or RGBA pixels, but its input has ", components, " components per pixel."));
   }
-  const std::string statements = Text("const REAL value = red * (REAL)a[0] + green * (REAL)a[1] + blue * (REAL)a[2];",
-                                      ConvertValue(call.OutputType),
-                                      "out[0] = converted;");
+  // In float, only differences keep a grey at its level.
+  const std::string statements =
+    Text("const REAL value = HAS_DOUBLE || OUTPUT_IS_REAL ? red * (REAL)a[0] + green * (REAL)a[1] + blue * (REAL)a[2]"
+         ": a[1] + (red * ((REAL)a[0] - a[1]) + blue * ((REAL)a[2] - a[1]));",
+         ConvertValue(call.OutputType),
+         "out[0] = converted;");
   const double guard = TruncationGuard(call);
   return std::make_shared<PointwiseOperation>(
     call,
@@ -35,12 +38,13 @@ OperationPointer VectorMagnitude(const Call & call)
 {
   // Not in float even for a float output, because the squares may be beyond its range.
   const char * statements = R"(
+    const bool mayOverflow = INPUT_IS_REAL && !HAS_DOUBLE;
     REAL sum = 0;
     for (int component = 0; component < INPUT_COMPONENTS; ++component)
     {
-      sum += (REAL)a[component] * (REAL)a[component];
+      sum = mayOverflow ? hypot(sum, (REAL)a[component]) : sum + (REAL)a[component] * (REAL)a[component];
     }
-    const REAL value = sqrt(sum);
+    const REAL value = mayOverflow ? sum : sqrt(sum);
     out[0] = CAST(OUTPUT, value);)";
   return std::make_shared<PointwiseOperation>(call, Formula{ "", {}, statements }, 1);
 }

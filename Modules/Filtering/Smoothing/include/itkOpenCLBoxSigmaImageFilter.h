@@ -12,8 +12,8 @@ inline namespace ocl_v1
  * \brief BoxSigmaImageFilter on an OpenCL device.
  *
  * Unlike in ITK, squares of integers do not overflow, a NaN or an infinity affects only the boxes that hold it, and a
- * variance that rounding makes negative gives 0. Without fp64 the error is up to 1e-3 of the pixels' magnitude.
- * \ingroup OpenCLFilters */
+ * variance that rounding makes negative gives 0. Without fp64, the cost for pixels of over 16 bits grows with the box's
+ * volume. \ingroup OpenCLFilters */
 template <typename TInputImage, typename TOutputImage = TInputImage>
 class OpenCLBoxSigmaImageFilter : public ocl::detail::DeviceFilter<BoxSigmaImageFilter<TInputImage, TOutputImage>>
 {

@@ -4,8 +4,10 @@
 // The second weight comes from ITK's coarse table, whose steps float arithmetic would misplace, so SUM is double. The
 // table's entry `beyond` is 0. With BY_LEVEL the table has an entry for each whole difference.
 //
-// With SPARES_DOUBLE, SUM is float, and only a difference that lies next to a step is placed in double. The mean is
-// then that of the differences, so that its error is in proportion to the contrast.
+// With SPARES_DOUBLE, SUM is float, and only a difference that lies next to a step is placed in double.
+
+// In float the mean is that of the differences, so that its error is in proportion to the contrast.
+#define IS_CENTRED (SUM_SIZE == 4)
 
 #if SPARES_DOUBLE
 typedef double Exact;
@@ -45,7 +47,7 @@ INLINE State Visited(State state,
   const int difference = value - state.centre;
   const int distance = difference < 0 ? -difference : difference;
   weight *= table[distance < beyond ? distance : beyond];
-  state.total += (SUM)(SPARES_DOUBLE ? difference : value) * weight;
+  state.total += (SUM)(IS_CENTRED ? difference : value) * weight;
 #elif SPARES_DOUBLE
   const float difference = value - state.centre;
   const float steps = fabs(difference) * roughScale;
@@ -62,14 +64,14 @@ INLINE State Visited(State state,
   const bool isNear = distance < limit;
   weight *= table[isNear ? (int)(distance * scale) : beyond];
   // A far value may be infinite or NaN.
-  state.total += (isNear ? (SUM)value : 0) * weight;
+  state.total += (!isNear ? 0 : IS_CENTRED ? value - state.centre : (SUM)value) * weight;
 #endif
   state.weight += weight;
   return state;
 }
 
 // `guard` is the host's TruncationGuard().
-#if SPARES_DOUBLE
+#if IS_CENTRED
 #define End(state) ((state).centre + (state).total / (state).weight)
 #else
 #define End(state) ((state).total / (state).weight * guard)

@@ -43,6 +43,25 @@ cl_int Int(std::int64_t value)
   return static_cast<cl_int>(value);
 }
 
+void LaunchSpread(const Queue & queue,
+                  const OpenCLDefines & defines,
+                  const Extent & radius,
+                  const DeviceImage & input,
+                  const DeviceImage & output)
+{
+  KernelSource source("BoxSpread", defines);
+  source.ItemsPerLaunch =
+    std::clamp<std::int64_t>((std::int64_t{ 1 } << 33) / Box::Around(radius).Pixels(), 1, 1 << 30);
+  queue.Kernel(source, "boxSpread")(output.Scalars(),
+                                    input,
+                                    output,
+                                    input.Size4(),
+                                    input.StartOf(output),
+                                    output.Size4(),
+                                    ToInt4(radius),
+                                    Int(output.Pixel.Components));
+}
+
 /** The mean or the standard deviation of a box around each pixel. */
 class BoxStatistic : public Operation
 {
@@ -65,7 +84,7 @@ public:
 
   BufferSizes Temporaries(const Box & output, const Capabilities & caps) const override
   {
-    if (this->IsSmall(caps))
+    if (this->IsSmall(caps) || this->IsSpreadInFloat(caps))
     {
       return {};
     }
@@ -76,7 +95,11 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    if (this->IsSmall(queue.Capabilities()))
+    if (this->IsSpreadInFloat(queue.Capabilities()))
+    {
+      LaunchSpread(queue, this->Defines(queue.Capabilities()), m_Radius, inputs[0], output);
+    }
+    else if (this->IsSmall(queue.Capabilities()))
     {
       this->LaunchSmall(queue, inputs[0], output);
     }
@@ -99,10 +122,17 @@ private:
     }
     if (!caps.HasDouble)
     {
-      return isWhole && bits < 63 ? ScalarType::Int64 : ScalarType::Float;
+      const double withSquares = bits + (m_IsSpread ? 8 * static_cast<double>(SizeOf(input)) : 0);
+      return !IsReal(input) && withSquares < 63 ? ScalarType::Int64 : ScalarType::Float;
     }
     const bool isFloat = input == ScalarType::Float && m_Output.Pixel.Type == ScalarType::Float && !m_IsSpread;
     return isFloat && !m_PrefersDouble ? ScalarType::Float : ScalarType::Double;
+  }
+
+  /** Then only the differences from each window's centre keep enough digits, at the cost of visiting every pixel. */
+  bool IsSpreadInFloat(const Capabilities & caps) const
+  {
+    return m_IsSpread && this->SumType(caps) == ScalarType::Float;
   }
 
   PixelFormat TotalFormat(const Capabilities & caps) const
@@ -256,16 +286,7 @@ public:
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
-    KernelSource source("NoiseInOrder", this->TypeDefines());
-    source.ItemsPerLaunch = std::min<std::int64_t>(1 << 30, (std::int64_t{ 1 } << 33) / Window(m_Radius));
-    queue.Kernel(source, "noiseInOrder")(output.Scalars(),
-                                         inputs[0],
-                                         output,
-                                         inputs[0].Size4(),
-                                         inputs[0].StartOf(output),
-                                         output.Size4(),
-                                         ToInt4(m_Radius),
-                                         Int(output.Pixel.Components));
+    LaunchSpread(queue, this->TypeDefines().SetType<double>("SUM").Set("CROPS", false), m_Radius, inputs[0], output);
   }
 };
 } // namespace

@@ -134,8 +134,10 @@ public:
   {
     Call call = m_Call;
     call.Inputs.resize(1);
+    // Sums in float need a wider guard.
+    const double guard = 1 + (TruncationGuard(call) - 1) * (HasDouble(evaluator.Context()) ? 1 : 0x1p23);
     const std::vector<double> weights =
-      KernelWeights(*this, inputs[1], evaluator, call.Parameters.Flag("Normalize"), TruncationGuard(call));
+      KernelWeights(*this, inputs[1], evaluator, call.Parameters.Flag("Normalize"), guard);
     return Node::Defer(std::make_shared<Convolution>(call, m_Size, weights), { inputs[0] });
   }
 

@@ -12,7 +12,7 @@ inline namespace ocl_v1
  * \brief StatisticsImageFilter on an OpenCL device.
  *
  * The numbers are identical for any streaming and tiling. Sums of 8 and 16-bit pixels are exact. Other sums keep at
- * least 84 bits below their largest term; without fp64, a 64-bit integer counts with its first 32 bits.
+ * least 84 bits below their largest term.
  * The variance is 0 where rounding makes ITK's negative.
  * \ingroup OpenCLFilters */
 template <typename TInputImage>

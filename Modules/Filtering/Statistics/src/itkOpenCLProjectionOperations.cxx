@@ -141,10 +141,12 @@ private:
     // The few long lines of a 2D image would leave most of a GPU idle.
     const int run = Run(this->Input().Pixel.Type, lines.Width, caps);
     const std::int64_t loads = DivideUp(lines.Width, run) * lines.Slabs * RowsAtOnce(lines.Width, run);
-    if (!caps.IsCpu && this->IsExact(caps) && loads > 0 && lines.Length >= ShortestCutLine)
+    // Where float stands in for double, short sums keep the bound.
+    const bool isNarrowed = this->Total(caps) != m_Total;
+    if ((isNarrowed || (!caps.IsCpu && this->IsExact(caps))) && loads > 0 && lines.Length >= ShortestCutLine)
     {
-      const std::int64_t parts =
-        std::clamp<std::int64_t>(BusyLoads / loads, 1, 2 * std::lround(std::sqrt(lines.Length)));
+      const std::int64_t root = std::lround(std::sqrt(lines.Length));
+      const std::int64_t parts = isNarrowed ? root : std::clamp<std::int64_t>(BusyLoads / loads, 1, 2 * root);
       lines.Parts = static_cast<cl_int>(DivideUp(lines.Length, DivideUp(lines.Length, parts)));
     }
     return lines;

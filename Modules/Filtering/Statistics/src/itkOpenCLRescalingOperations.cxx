@@ -62,10 +62,13 @@ private:
       { Text(pinsTop ? "a == top || " : "", "level > highest ? highest : level < lowest ? lowest : level"),
         { { "scale", results.Number("Scale") },
           { "shift", results.Number("Shift") },
+          { "bottom", results.Number("InputMinimum") },
           { "top", results.Number("InputMaximum") },
           { "lowest", m_Lowest },
           { "highest", m_Highest } },
-        "const REAL value = (REAL)a * scale + shift; const OUTPUT level = CAST(OUTPUT, value);" });
+        // In float, ITK's two terms would cancel.
+        "const REAL value = HAS_DOUBLE ? (REAL)a * scale + shift : ((REAL)a - bottom) * scale + lowest;"
+        "const OUTPUT level = CAST(OUTPUT, value);" });
   }
 
   Scalar m_Lowest;
@@ -101,8 +104,8 @@ private:
     const ScalarType real = evaluator.MainQueue().Capabilities().RealType();
     const double count = momentsOf(ScalarType::UInt8, { "b != 0" }).Sum();
     const double mean = momentsOf(this->Input().Pixel.Type, { "b != 0 ? a : (INPUT)0" }).Sum() / count;
-    const double sigma =
-      std::sqrt(momentsOf(real, { "b != 0 ? (REAL)a - mean : 0", { { "mean", mean } } }).SumOfSquares() / (count - 1));
+    const double sigma = std::sqrt(
+      momentsOf(real, { "b != 0 ? SHIFTED(a, shift) : 0", { { "shift", -mean } } }).SumOfSquares() / (count - 1));
     if (!(sigma > 0))
     {
       throw OpenCLError("Normalize: the mask is empty, or the pixels in it are all equal or not all finite.");
@@ -117,8 +120,8 @@ private:
                         { input },
                         m_Output.Pixel.Type,
                         { "value < OUTPUT_LOWEST ? OUTPUT_LOWEST : value > OUTPUT_HIGHEST ? OUTPUT_HIGHEST : value",
-                          { { "mean", results.Number("Mean") }, { "scale", 1 / results.Real("Sigma") } },
-                          "const REAL value = ((REAL)a - mean) * scale;" });
+                          { { "shift", -results.Real("Mean") }, { "scale", 1 / results.Real("Sigma") } },
+                          "const REAL value = SHIFTED(a, shift) * scale;" });
   }
 };
 } // namespace

@@ -22,7 +22,7 @@ INLINE INPUT Curve(const INPUT * a, const INPUT * slopes, INPUT * seconds)
   return sum;
 }
 
-#define ESTIMATES (INPUT_SIZE == 4 && HAS_DOUBLE && !HAS_FAST_DOUBLE)
+#define ESTIMATES (INPUT_SIZE == 4 && !HAS_FAST_DOUBLE)
 
 #if ESTIMATES
 // Four floats' sum, rounded once. A double and a pair of floats both hold it if no term is under 2^-20 of another.
@@ -75,7 +75,7 @@ INLINE void Evaluate(const INPUT * a, const INPUT * b, const WORK * constants, O
   INPUT seconds[DIMENSION];
   INPUT sum;
 #if ESTIMATES
-  if (!EstimateCurve(a, slopes, seconds, &sum))
+  if (!EstimateCurve(a, slopes, seconds, &sum) && (HAS_DOUBLE || isnan(sum)))
 #endif
   {
     sum = Curve(a, slopes, seconds);
