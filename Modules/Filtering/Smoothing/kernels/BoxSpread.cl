@@ -46,6 +46,6 @@ kernel void boxSpread(global const INPUT * restrict input,
   const SUM count = (SUM)sides.x * sides.y * sides.z * sides.w;
   sum += errors[0];
   const SUM variance = (squares + errors[1] - sum * sum / count) / (count - 1);
-  const SUM deviation = variance < 0 ? 0 : sqrt(variance);
+  const SUM deviation = variance < 0 || (CROPS && count == 1) ? 0 : sqrt(variance);
   output[ITEM] = CAST(OUTPUT, deviation);
 }
