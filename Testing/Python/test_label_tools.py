@@ -97,6 +97,14 @@ def test_votes_of_several_types():
     assert np.asarray(itkcl.label_voting(votes[0], inputs=votes[1:])).tolist() == [[200, -3, 301]]
 
 
+def test_a_tie_never_passes_for_the_background():
+    one, other = np.uint8([[0, 255, 255]]), np.uint8([[0, 255, 0]])
+    assert np.asarray(itkcl.label_voting(one, inputs=[other, one])).tolist() == [[0, 255, 255]]
+    assert np.asarray(itkcl.label_voting(one, inputs=[other], dtype="uint16")).tolist() == [[0, 255, 256]]
+    with pytest.raises(ValueError, match="no label left"):
+        itkcl.label_voting(one, inputs=[other])
+
+
 @pytest.mark.parametrize("count", [3, 9])
 def test_staple(count):
     first, *others = masks = [oblique(np.uint8(255) * (labels == 2)) for labels in raters(count)]

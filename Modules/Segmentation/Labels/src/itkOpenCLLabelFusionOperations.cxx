@@ -134,7 +134,22 @@ public:
     }
     results.Set(Undecided, undecided);
     const Call call(this->Name(), InfosOf(raters), m_Output.Pixel.Type);
-    return Node::Defer(std::make_shared<CountVotes>(call, undecided), raters);
+    const auto votes = [&](const Scalar & ofTies)
+    { return Node::Defer(std::make_shared<CountVotes>(call, ofTies), raters); };
+    if (!m_Call.FollowsItk && this->ReadsWholeInput() && !(highest < undecided))
+    {
+      const Nodes both{ votes(Scalar(0).CastTo(call.OutputType)), votes(Scalar(1).CastTo(call.OutputType)) };
+      if (Reducer ties(evaluator, ApplyFormula(this->Name(), both, ScalarType::UInt8, { "a != b" }));
+          Summary::Extremes(ties).Maximum() != Scalar(0))
+      {
+        this->Reject(Text("the votes are tied at some pixels, and ",
+                          UserName(call.OutputType),
+                          " has no label left for them. Name ",
+                          Undecided,
+                          " or a wider Type."));
+      }
+    }
+    return votes(undecided);
   }
 
   static constexpr const char * Undecided = "LabelForUndecidedPixels";
