@@ -32,7 +32,7 @@ public:
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override;
 
 private:
-  /** Whether ConvolveEstimate.clh stands in for sums in double. */
+  /** Whether ConvolveTerm.clh's estimates stand in for sums in double. */
   bool Estimates(const Capabilities & caps) const;
   ScalarType SumType(const Capabilities & caps) const;
 

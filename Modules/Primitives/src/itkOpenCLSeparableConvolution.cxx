@@ -33,7 +33,7 @@ std::int64_t LargestInRuns(bool estimates)
   return estimates ? LargestEstimated : LargestUnrolled;
 }
 
-/** ConvolveEstimate.clh's Weight. */
+/** ConvolveTerm.clh's Weight. */
 struct WeightInParts
 {
   WeightInParts(double weight = 0)

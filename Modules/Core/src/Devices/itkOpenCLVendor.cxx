@@ -45,8 +45,7 @@ std::string KnownFault(const OpenCLDevice & device)
   if (IsLlvmpipe(device) && Environment("ITKCL_DEVICE") != "llvmpipe")
   {
     return "Mesa's llvmpipe ends a kernel's loops after 65,535 turns, which gives wrong pixels on large images. "
-           "Install "
-           "PoCL to run on the CPU.";
+           "Install PoCL to run on the CPU.";
   }
   if (!device.IsCPU() || device.GetPlatform().GetVendorType() != OpenCLPlatform::Intel)
   {
