@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 # ITK's package needs C enabled, for HDF5.
-project(OpenCLFilters VERSION 0.1.0 LANGUAGES C CXX)
+project(OpenCLFilters VERSION 0.2.0 LANGUAGES C CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

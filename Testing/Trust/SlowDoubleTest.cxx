@@ -53,6 +53,36 @@ TEST(WithSlowDouble, GaussiansOfIntegersKeepTheirBits)
   }
 }
 
+TEST(WithSlowDouble, BilateralFiltersOfIntegersKeepTheirBits)
+{
+  for (const auto & [type, lowest, highest] :
+       { std::tuple{ ScalarType::UInt8, 0, 255 }, { ScalarType::Int16, -400, 400 }, { ScalarType::UInt16, 0, 65535 } })
+  {
+    for (const Picture & scene : Scenes(type, lowest, highest))
+    {
+      ExpectAlike(scene, "Bilateral DomainSigma=1,0.5,1 RangeSigma=40");
+      ExpectAlike(scene, "Bilateral DomainSigma=1,0.5,1 RangeSigma=20000");
+    }
+  }
+}
+
+TEST(WithSlowDouble, CurvatureFlowKeepsItsBits)
+{
+  std::vector<Picture> scenes = Scenes(ScalarType::Float, -300, 300);
+  for (const Content & content : { Values(-1e-30, 1e-30), Values(-1e-4, 1e-4), Values(-1e15, 1e15), AnyBits() })
+  {
+    scenes.push_back(Generate(scenes[0].Info, content));
+  }
+  scenes.push_back(After(Generate(scenes[0].Info, Values(-2, 2)), "Round"));
+  scenes.push_back(Generate(Plain({ 300, 200 }, { ScalarType::Float }), Values(-300, 300)));
+  for (Picture & scene : scenes)
+  {
+    ExpectAlike(scene, "CurvatureFlow NumberOfIterations=5 TimeStep=0.09375");
+    scene.Info.Spacing = { 0.002, 0.007, 0.013, 1 };
+    ExpectAlike(scene, "CurvatureFlow NumberOfIterations=5 TimeStep=3e-7");
+  }
+}
+
 TEST(WithSlowDouble, DerivativesAndCannysEdgesKeepTheirBits)
 {
   std::vector<Picture> scenes = Scenes(ScalarType::Float, -300, 300);
@@ -80,6 +110,19 @@ TEST(WithSlowDouble, FloatOutputsKeepTheirBound)
       ExpectAlike(scene, steps, Tolerance::ForRealArithmetic(ScalarType::Float));
     }
   }
+}
+
+TEST(WithSlowDouble, VesselnessKeepsItsBound)
+{
+  const Picture noise = Scenes(ScalarType::Float, -300, 300).front();
+  const Picture hessians = After(noise, "HessianRecursiveGaussian Sigma=1.5");
+  for (const char * object : { "ObjectDimension=0", "ObjectDimension=1", "ObjectDimension=2", "BrightObject=false" })
+  {
+    ExpectAlike(hessians, Text("HessianToObjectnessMeasure ", object));
+  }
+  ExpectAlike(noise,
+              "MultiScaleHessianBasedMeasure SigmaMinimum=1 NumberOfSigmaSteps=3",
+              Tolerance::ForRealArithmetic(ScalarType::Float));
 }
 
 TEST(WithSlowDouble, SumsKeepTheirDigits)

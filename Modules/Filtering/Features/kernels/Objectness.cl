@@ -29,9 +29,43 @@ INLINE REAL Rise(REAL x)
   return REAL_SIZE == 8 ? 1 - exp(-x) : -expm1(-x);
 }
 
-INLINE REAL
-Measure(const REAL * hessian, REAL alpha, REAL beta, REAL gamma, int objectDimension, int bright, int scales)
+// Whether floats show that a Hessian's eigenvalues have the wrong signs, as they have for most pixels. That spares a
+// device its slow doubles. In a dark vessel or blob of a volume, no two eigenvalues have a negative sum. Those sums are
+// the eigenvalues of the trace minus the Hessian, so that matrix has no negative invariant.
+INLINE bool IsPlainlyWrong(global const INPUT * upper, int objectDimension, int bright)
 {
+#if HAS_FAST_DOUBLE || REAL_SIZE == 4 || INPUT_SIZE == 8 || DIMENSION != 3
+  return false;
+#else
+  float largest = 0;
+  UNROLL for (int n = 0; n < ENTRIES; ++n)
+  {
+    largest = fmax(largest, fabs((float)upper[n]));
+  }
+  const float unit = (bright ? -1 : 1) / largest;
+  const float xx = upper[0] * unit, xy = upper[1] * unit, xz = upper[2] * unit;
+  const float yy = upper[3] * unit, yz = upper[4] * unit, zz = upper[5] * unit;
+  const float a = yy + zz, b = xx + zz, c = xx + yy;
+  const float minors = a * b + a * c + b * c - xy * xy - xz * xz - yz * yz;
+  const float determinant = a * (b * c - yz * yz) - xy * (xy * c + yz * xz) - xz * (xy * yz + b * xz);
+  const float margin = -0x1p-14f;
+  return objectDimension < 2 && largest > 0x1p-100f && largest < 0x1p100f && !isnan(determinant) &&
+         (a + b + c < margin || minors < margin || determinant < margin);
+#endif
+}
+
+INLINE REAL
+Measure(global const INPUT * upper, REAL alpha, REAL beta, REAL gamma, int objectDimension, int bright, int scales)
+{
+  if (IsPlainlyWrong(upper, objectDimension, bright))
+  {
+    return 0;
+  }
+  REAL hessian[ENTRIES];
+  UNROLL for (int n = 0; n < ENTRIES; ++n)
+  {
+    hessian[n] = upper[n];
+  }
   REAL values[DIMENSION];
   const REAL unit = Eigenvalues(hessian, values);
   // By magnitude; of two opposite values, the negative comes first.
@@ -84,11 +118,7 @@ Measure(const REAL * hessian, REAL alpha, REAL beta, REAL gamma, int objectDimen
   {                                                                                                                    \
     return;                                                                                                            \
   }                                                                                                                    \
-  REAL hessian[ENTRIES];                                                                                               \
-  UNROLL for (int n = 0; n < ENTRIES; ++n)                                                                             \
-  {                                                                                                                    \
-    hessian[n] = hessians[ITEM * ENTRIES + n];                                                                         \
-  }                                                                                                                    \
+  global const INPUT * hessian = hessians + ITEM * ENTRIES;                                                            \
   const REAL measure = Measure(hessian, alpha, beta, gamma, objectDimension, bright, scales)
 
 #ifndef STATE

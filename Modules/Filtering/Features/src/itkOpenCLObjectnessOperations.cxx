@@ -130,18 +130,21 @@ public:
   NodePointer Apply(const Nodes & inputs, Evaluator & evaluator, Settings & results) const override
   {
     const ScalarType type = m_Output.Pixel.Type;
-    NodePointer best = this->NoResponse(inputs[0], evaluator.MainQueue().Capabilities());
+    const Capabilities & caps = evaluator.MainQueue().Capabilities();
+    NodePointer best = this->NoResponse(inputs[0], caps);
+    // ITK's Hessians hold floats, whatever their type. Their last bits decide between scales that respond alike, which
+    // a float measure does not show.
+    Settings hessian = Settings().Set("NormalizeAcrossScale", true);
+    if (caps.HasFastDouble() || !m_Further.empty() || type != ScalarType::Float || m_Parameters.Has(PrefersDouble))
+    {
+      hessian.Set(PrefersDouble, true);
+    }
     for (std::int64_t step = 0; step < m_Parameters.Integer("NumberOfSigmaSteps"); ++step)
     {
       const double sigma = this->SigmaAt(step);
-      // ITK's Hessians hold floats, whatever their type. Their last bits decide between scales that respond alike.
-      const Nodes both{ best,
-                        ApplyStep(
-                          evaluator,
-                          "HessianRecursiveGaussian",
-                          inputs,
-                          ScalarType::Float,
-                          Settings().Set("Sigma", sigma).Set("NormalizeAcrossScale", true).Set(PrefersDouble, true)) };
+      const Nodes both{
+        best, ApplyStep(evaluator, "HessianRecursiveGaussian", inputs, ScalarType::Float, hessian.Set("Sigma", sigma))
+      };
       best = Node::Defer(
         std::make_shared<KeepStrongest>(Call(this->Name(), InfosOf(both), type, m_Parameters), type, sigma), both);
     }

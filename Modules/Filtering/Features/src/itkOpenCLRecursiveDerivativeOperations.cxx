@@ -138,6 +138,8 @@ public:
 
   NodePointer Apply(const Nodes & inputs, Evaluator & /*evaluator*/, Settings & /*results*/) const override
   {
+    // A quotient of doubles costs as much as ten products.
+    const bool keepsBits = m_Output.Pixel.Type != ScalarType::Float || m_Parameters.Has(PrefersDouble);
     Nodes entries;
     Formula formula;
     for (unsigned int row = 0; row < this->Dimension(); ++row)
@@ -149,8 +151,10 @@ public:
         const NodePointer second =
           column == row ? this->Pass(inputs[0], row, 2, this->Sigma()) : this->Pass(slope, column, 1, this->Sigma());
         entries.push_back(this->SmoothedAcross(second, row, column));
-        formula.Constants.emplace_back(Text("area", n), m_Output.Spacing[row] * m_Output.Spacing[column]);
-        formula.Statements += Text("const float h", row, column, " = ", Letter(n), "[0] / area", n, ";\n");
+        const double area = m_Output.Spacing[row] * m_Output.Spacing[column];
+        formula.Constants.emplace_back(Text("scale", n), keepsBits ? area : 1 / area);
+        formula.Statements +=
+          Text("const float h", row, column, " = ", Letter(n), keepsBits ? "[0] / scale" : "[0] * scale", n, ";\n");
       }
     }
     const bool turns = m_Parameters.Flag("UseImageDirection") && m_Output.Direction != ImageInfo().Direction;

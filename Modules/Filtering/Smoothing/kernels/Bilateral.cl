@@ -72,9 +72,9 @@ INLINE State Visited(State state,
 
 // `guard` is the host's TruncationGuard().
 #if IS_CENTRED
-#define End(state) ((state).centre + (state).total / (state).weight)
+#define End(state, position) ((state).centre + (state).total / (state).weight)
 #else
-#define End(state) ((state).total / (state).weight * guard)
+#define End(state, position) ((state).total / (state).weight * guard)
 #endif
 
 #define VISIT(state, weight, value) state = Visited(state, weight, value, table, beyond, limit, scale, roughScale)

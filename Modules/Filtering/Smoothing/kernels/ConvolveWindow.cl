@@ -9,7 +9,7 @@ INLINE State Begin(INPUT centre)
   return 0;
 }
 
-INLINE SUM End(State state)
+INLINE SUM End(State state, int4 position)
 {
   return state;
 }

@@ -4,7 +4,25 @@
 
 #include "DiffusionWindow.clh"
 
+#define ESTIMATES (CURVATURE_FLOW && PIXEL_SIZE == 4 && WORK_SIZE == 8 && !HAS_FAST_DOUBLE && !IS_CPU)
+
 #if CURVATURE_FLOW
+
+INLINE Pixels Bend(const Pixels * w, int axis)
+{
+  return w[CENTRE + STRIDE(axis)] - 2 * w[CENTRE] + w[CENTRE - STRIDE(axis)];
+}
+
+INLINE Pixels Twist(const Pixels * w, int i, int j)
+{
+  const int below = CENTRE - STRIDE(i);
+  const int above = CENTRE + STRIDE(i);
+  return w[below - STRIDE(j)] - w[below + STRIDE(j)] - w[above - STRIDE(j)] + w[above + STRIDE(j)];
+}
+
+#if ESTIMATES
+#include "CurvatureFlowEstimate.clh"
+#endif
 
 // Mean curvature times the gradient's length. Each rounding is ITK's.
 INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff, Reals * behind)
@@ -15,7 +33,7 @@ INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff, Reals *
   EACH_AXIS(i)
   {
     slopes[i] = Slope(w, CENTRE, i, scales);
-    bends[i] = TO_LANES(WORK, w[CENTRE + STRIDE(i)] - 2 * w[CENTRE] + w[CENTRE - STRIDE(i)]) * (scales[i] * scales[i]);
+    bends[i] = TO_LANES(WORK, Bend(w, i)) * (scales[i] * scales[i]);
     steepness += slopes[i] * slopes[i];
   }
   Reals sum = 0;
@@ -37,10 +55,7 @@ INLINE Reals Change(const Pixels * w, const WORK * scales, WORK falloff, Reals *
     {
       if (j > i)
       {
-        const int below = CENTRE - STRIDE(i);
-        const int above = CENTRE + STRIDE(i);
-        const Pixels twist = w[below - STRIDE(j)] - w[below + STRIDE(j)] - w[above - STRIDE(j)] + w[above + STRIDE(j)];
-        sum -= 2 * slopes[i] * slopes[j] * (TO_LANES(WORK, twist) * (scales[i] * 0.25f) * scales[j]);
+        sum -= 2 * slopes[i] * slopes[j] * (TO_LANES(WORK, Twist(w, i, j)) * (scales[i] * 0.25f) * scales[j]);
       }
     }
   }
@@ -165,6 +180,9 @@ kernel void diffuse(global const PIXEL * restrict input,
     Slide(window, input, inputSize, &walk, step);
   }
   Reals behind[ROWS];
+#if ESTIMATES
+  const Factors factors = FactorsOf(scales, timeStep);
+#endif
 #if !CURVATURE_FLOW
   UNROLL for (int row = 0; row < ROWS; ++row)
   {
@@ -177,6 +195,12 @@ kernel void diffuse(global const PIXEL * restrict input,
     Pixels values[ROWS];
     UNROLL for (int row = 0; row < ROWS; ++row)
     {
+#if ESTIMATES
+      if (EstimateFlow(window + 3 * row, &factors, values + row))
+      {
+        continue;
+      }
+#endif
       const Pixels change = TO_LANES(PIXEL, Change(window + 3 * row, scales, falloff, behind + row));
       values[row] = window[CENTRE + 3 * row] + TO_LANES(PIXEL, TO_LANES(WORK, change) * timeStep);
     }

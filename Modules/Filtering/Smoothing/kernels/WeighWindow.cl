@@ -1,6 +1,6 @@
 // Visits each pixel's window in ITK's order, x fastest, with one weight per place.
 //
-// The including file says what a visit does: it defines State, Begin(centre), End(state), the statement
+// The including file says what a visit does: it defines State, Begin(centre), End(state, position), the statement
 // VISIT(state, weight, value), and RULE_PARAMETERS, which are the kernel's last. A constant border has the value
 // `outside`.
 //
@@ -78,7 +78,7 @@ kernel void weighWindow(global const INPUT * restrict input,
   {
     if (first.y + i < outputSize.y)
     {
-      const SUM result = End(states[i]);
+      const SUM result = End(states[i], centre + (int4)(0, i, 0, 0));
       output[i * grid.x] = CAST(OUTPUT, result);
     }
   }

@@ -50,13 +50,33 @@ public:
   {
     BufferSizes sizes = WeightedWindow::Temporaries(output, caps);
     sizes.push_back(m_Range.size() * sizeof(double));
+    if (this->Estimates(caps))
+    {
+      sizes.insert(sizes.end(), { m_Weights.size() * sizeof(float), m_Range.size() * sizeof(float) });
+    }
     return sizes;
   }
 
   void Launch(const Queue & queue, const DeviceImages & inputs, const DeviceImage & output) const override
   {
     const Capabilities & caps = queue.Capabilities();
-    const bool sparesDouble = caps.HasDouble && caps.HasSlowDouble && this->FloatWillDo();
+    const auto beyond = static_cast<cl_int>(m_Range.size() - 1);
+    if (this->Estimates(caps))
+    {
+      this->Weigh(queue,
+                  KernelSource("BilateralEstimate"),
+                  ScalarType::Float,
+                  inputs[0],
+                  output,
+                  queue.RealTable(m_Range, ScalarType::Float),
+                  queue.Table(m_Weights),
+                  queue.Table(m_Range),
+                  beyond,
+                  m_Guard,
+                  m_Guard != 1);
+      return;
+    }
+    const bool sparesDouble = this->SumsInFloat(caps) && m_Output.Pixel.Type == ScalarType::Float && !m_PrefersDouble;
     const ScalarType sumType = sparesDouble ? ScalarType::Float : caps.RealType();
     this->Weigh(
       queue,
@@ -65,7 +85,7 @@ public:
       inputs[0],
       output,
       queue.RealTable(m_Range, sumType),
-      static_cast<cl_int>(m_Range.size() - 1),
+      beyond,
       Scalar(m_Limit).CastTo(caps.RealType()),
       Scalar(m_Scale).CastTo(caps.RealType()),
       static_cast<float>(m_Scale),
@@ -154,11 +174,16 @@ private:
 
   bool IsByLevel() const { return SizeOf(this->Input().Pixel.Type) <= 2; }
 
-  /** Whether sums in float keep the bound: they are short enough, and neither they nor the weights leave its range. */
-  bool FloatWillDo() const
+  /** Whether doubles are slow, and sums in float are short enough, and neither they nor the weights leave its range. */
+  bool SumsInFloat(const Capabilities & caps) const
   {
-    return m_Output.Pixel.Type == ScalarType::Float && FloatHolds(this->Input().Pixel.Type) && !m_PrefersDouble &&
+    return caps.HasDouble && caps.HasSlowDouble && FloatHolds(this->Input().Pixel.Type) &&
            m_Weights.size() <= 1 << 13 && m_Limit > 0x1p-40 && m_Limit < 0x1p40 && m_Scale * m_Limit < 0x1p16;
+  }
+
+  bool Estimates(const Capabilities & caps) const
+  {
+    return this->SumsInFloat(caps) && this->IsByLevel() && !IsReal(m_Output.Pixel.Type);
   }
 
   double m_Guard;

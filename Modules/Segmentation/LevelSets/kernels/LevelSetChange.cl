@@ -81,18 +81,19 @@ INLINE void FindSurface(global const VALUE * level, const Site * site, global co
     slope[i] = looksAhead ? forth - own : own - back;
     squares += slope[i] * slope[i];
   }
+  const VALUE leastNorm = given->LeastNorm;
   cell->IsPixel = false;
   cell->First = 0;
   EACH_AXIS(i)
   {
-    const REAL shift = -(float)(slope[i] * own / (squares + (VALUE)given->LeastNorm));
-    const bool isInside = shift >= -(REAL)0.5f - site->At[i] && shift < site->Length[i] - site->At[i] - (REAL)0.5f;
-    const REAL whole = isInside ? floor(shift) : 0;
+    const float shift = -(float)(slope[i] * own / (squares + leastNorm));
+    const bool isInside = shift >= -0.5f - site->At[i] && shift < (site->Length[i] - site->At[i]) - 0.5f;
+    const float whole = isInside ? floor(shift) : 0;
     const int first = site->At[i] + (int)whole;
     cell->IsPixel |= !isInside;
     cell->First += max(first, 0) * site->Stride[i];
     cell->Step[i] = first >= 0 && first + 1 < site->Length[i] ? site->Stride[i] : 0;
-    cell->Share[i] = shift - whole;
+    cell->Share[i] = (REAL)shift - whole;
   }
 }
 
