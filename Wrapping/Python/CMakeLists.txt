@@ -12,7 +12,7 @@ nanobind_add_module(itkcl-python NB_DOMAIN itkcl NB_SUPPRESS_WARNINGS ${sources}
 itkcl_configure_target(itkcl-python)
 itkcl_unite(itkcl-python)
 # ITK's registration framework takes as long to compile as all the rest.
-set_source_files_properties(src/ItkRegistration.cxx PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/ItkOptimizers.cxx src/ItkRegistration.cxx PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(itkcl-python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>")
 target_compile_definitions(itkcl-python PRIVATE ITKCL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(itkcl-python PRIVATE itkcl-io)
