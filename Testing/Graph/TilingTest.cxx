@@ -68,7 +68,8 @@ TEST(Tiling, AFormulaGivesTheSamePixelsThroughATable)
     const Picture input = Generate(Plain({ 1451, 1449 }, { type }),
                                    Values(Scalar::Lowest(type).As<double>(), Scalar::Highest(type).As<double>()));
     const char * const steps = "Sigmoid Alpha=3000 Type=int16 Add Constant=-7";
-    const auto context = NewContext([=](Capabilities & caps) { caps.IsCpu = caps.IsCpu && IsSigned(type); });
+    const auto context =
+      NewContext([=](Capabilities & caps) { caps.IsCpu = caps.IsCpu && IsSigned(type), caps.HasSlowDouble = false; });
     const Picture result = After(input, steps, context);
     EXPECT_EQ(context->GetStatistics().Launches, 2U);
 

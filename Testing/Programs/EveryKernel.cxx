@@ -1,6 +1,6 @@
-// Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints the kernels that they launch.
-// The arguments are a kind of device (gpu, pairs, consumer, cpu or lean), then the steps. With none, it lists the
-// entries.
+// Runs steps on small odd sizes, for a checker such as Oclgrind to watch, and prints each launch's kernel and
+// milliseconds. The arguments are a kind of device (gpu, pairs, consumer, cpu or lean), then the steps. With none, it
+// lists the entries.
 
 #include "Chain.h"
 #include "Entries.h"
@@ -215,7 +215,7 @@ int main(int argc, char ** argv)
     }
     for (const itk::OpenCLEvent & event : context->TakeEvents())
     {
-      std::cout << "kernel " << event.GetKernelName() << '\n';
+      std::cout << "kernel " << event.GetKernelName() << ' ' << event.GetMilliseconds() << '\n';
     }
     // A buffer from the pool would count as initialised.
     context->ReleaseIdleMemory();

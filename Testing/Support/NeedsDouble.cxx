@@ -37,6 +37,7 @@ extern const char * const TestsThatNeedDouble =
     RecursiveGaussian.SpoilsOnlyTheLinesThatAreNotFinite
     STAPLE.GivesItsRatesThroughITKsClass
     SyN.ContinuesFromSavedHalves
+    ThresholdSegmentationLevelSet.OverlapsItkOnRealImages
     ThresholdSegmentationLevelSet.TakesOtherDimensionsAndDoubles
     TypeName.MeansTheSameOnTheDevice
   )"
@@ -80,6 +81,7 @@ extern const char * const TestsThatNeedDouble =
     NeighborhoodOperator.KeepsSmallDifferencesOfLargeValues
     Resample.AnEstimateInFloatChangesNoInteger
     Resample.IntegersCubicThroughAnAffineTransform
+    Resample.IntegersLinearlyThroughAnAffineTransform
     Resample.OntoAnotherGridWithExtrapolation
     Resample.PointsOnPixelEdgesFallAsInITK
     Resample.ThroughOlderAndRarerTransforms

@@ -77,9 +77,9 @@ TEST(WithSlowDouble, CurvatureFlowKeepsItsBits)
   scenes.push_back(Generate(Plain({ 300, 200 }, { ScalarType::Float }), Values(-300, 300)));
   for (Picture & scene : scenes)
   {
-    ExpectAlike(scene, "CurvatureFlow NumberOfIterations=5 TimeStep=0.09375");
+    ExpectAlike(scene, "CurvatureFlow Type=float NumberOfIterations=5 TimeStep=0.09375");
     scene.Info.Spacing = { 0.002, 0.007, 0.013, 1 };
-    ExpectAlike(scene, "CurvatureFlow NumberOfIterations=5 TimeStep=3e-7");
+    ExpectAlike(scene, "CurvatureFlow Type=float NumberOfIterations=5 TimeStep=3e-7");
   }
 }
 

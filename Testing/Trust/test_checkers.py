@@ -41,10 +41,10 @@ def under_oclgrind(kind, *steps, repairs=None):
     checks = ["--data-races", "--check-api", *(["--uninitialized"] if repairs else [])]
     command = ["oclgrind", *checks, "--max-errors", "3", BIN / "EveryKernel", kind, *steps]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
-    said = re.sub(r"^(kernel \w+|\d+ warnings? generated.|)\n", "", result.stdout, flags=re.M)
+    said = re.sub(r"^(kernel \w+ \S+|\d+ warnings? generated.|)\n", "", result.stdout, flags=re.M)
     findings = re.sub(r"^steps .*\n(?=steps |\Z)", "", said, flags=re.M)
     assert result.returncode == 0 and not findings, f"On a {kind}: {findings[:6000]}"
-    return set(re.findall(r"^kernel (\w+)$", result.stdout, re.M))
+    return set(re.findall(r"^kernel (\w+) ", result.stdout, re.M))
 
 
 @pytest.mark.parametrize("kind", ["gpu", "pairs", "cpu"])
