@@ -15,29 +15,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", default="512x512x512")
     parser.add_argument("--memory", default="24G", help="the budget of each job")
-    parser.add_argument("--over", type=float, default=20, help="the milliseconds from which a launch is listed")
-    parser.add_argument("--jobs", type=int, default=1, help="a launch that is listed is then timed again by itself")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the examples that contain this")
+    parser.add_argument("--jobs", type=int, default=1, help="more are quicker, but can lengthen each other's launches")
     parser.add_argument("--program", type=Path, default=Path(__file__).parents[2] / "build/bin/EveryKernel")
     arguments = parser.parse_args()
 
-    def longest(steps: str) -> tuple[float, str]:
-        command = [arguments.program, "consumer", f"{arguments.size} {arguments.memory} {steps}"]
-        said = subprocess.run(command, capture_output=True, text=True).stdout
-        if error := re.search(r"^error (.*)", said, re.M):
-            print(f"{steps}: {error[1]}", flush=True)
-        return max(((float(ms), name) for name, ms in re.findall(r"^kernel (\w+) (.*)", said, re.M)), default=(0, ""))
+    def longest(entries: list[str]) -> list[tuple[float, str, str]]:
+        """Each entry's longest launch and its kernel."""
+        command = [
+            arguments.program,
+            "consumer",
+            *(f"{arguments.size} {arguments.memory} {steps}" for steps in entries),
+        ]
+        found = []
+        reports = subprocess.run(command, capture_output=True, text=True).stdout.split("steps ")[1:]
+        for steps, said in zip(entries, reports, strict=True):
+            if error := re.search(r"^error (.*)", said, re.M):
+                print(f"{steps}: {error[1]}", flush=True)
+            times = [(float(time), name) for name, time in re.findall(r"^kernel (\w+) (.*)", said, re.M)]
+            found.append((*max(times, default=(0.0, "")), steps))
+        return found
 
     listed = subprocess.check_output([arguments.program], text=True).splitlines()
-    entries = [re.sub(r"^\dx\S+ ", "", entry) for entry in listed]
-    entries += [f"Register {metric} 0" for metric in ("mattes affine,bspline", "correlation rigid,dense")]
+    entries = [f"Register {stages} 0" for stages in ("mattes affine,bspline", "localcorrelation dense")]
+    entries += [re.sub(r"^\dx\S+ ", "", entry) for entry in listed]
+    entries = [steps for steps in entries if any(text in steps for text in arguments.only)]
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        found = list(pool.map(longest, entries))
-    for (milliseconds, kernel), steps in sorted(zip(found, entries, strict=True), reverse=True):
-        if milliseconds > arguments.over and arguments.jobs > 1:
-            milliseconds, kernel = longest(steps)
-        if milliseconds > arguments.over:
-            print(f"{milliseconds:.1f} ms in {kernel}: {steps}", flush=True)
-    print(f"{len(entries)} examples ran on {arguments.size}.")
+        for found in pool.map(longest, (entries[first : first + 8] for first in range(0, len(entries), 8))):
+            for milliseconds, kernel, steps in found:
+                print(f"{milliseconds:8.1f} ms in {kernel}: {steps}", flush=True)
 
 
 if __name__ == "__main__":

@@ -167,8 +167,14 @@ void Run(std::vector<std::string> words, itk::OpenCLContext * context)
   const bool isTyped = type != std::end(AllScalarTypes);
   words.erase(words.begin(), words.begin() + (isTyped ? 1 : 0));
   const ScalarType pixel = isTyped ? *type : ScalarType::Int16;
-  Chain(Generate(Plain(size, { pixel }), Values(0, SizeOf(pixel) == 1 ? 127 : 1000)), Join(words, " "), context)
-    .Result();
+  // A large picture takes far longer to make than to filter.
+  static std::map<std::pair<Size, ScalarType>, Picture> pictures;
+  if (pictures.count({ size, pixel }) == 0)
+  {
+    pictures.emplace(std::pair(size, pixel),
+                     Generate(Plain(size, { pixel }), Values(0, SizeOf(pixel) == 1 ? 127 : 1000)));
+  }
+  Chain(pictures.at({ size, pixel }), Join(words, " "), context).Result();
 }
 } // namespace
 

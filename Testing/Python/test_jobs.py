@@ -21,7 +21,7 @@ INPUTS = runpy.run_path(str(ROOT / "Testing/Benchmarks/job_inputs.py"))
 def job(tmp_path, monkeypatch):
     """Runs a job both ways, checks that they write the same, and gives the folder."""
 
-    def run(name, *words, tolerance=0):
+    def run(name, *words):
         python, shell = (tmp_path / way for way in ("python", "shell"))
         for folder in (python, shell):
             folder.mkdir(exist_ok=True)
@@ -33,7 +33,7 @@ def job(tmp_path, monkeypatch):
             one, other = table(ours), table(shell / ours.name)
             assert one.dtype.names == other.dtype.names
             for column in set(one.dtype.names) - {"unit"}:
-                np.testing.assert_allclose(one[column], other[column], rtol=tolerance or 1e-6, atol=1e-6)
+                np.testing.assert_allclose(one[column], other[column], rtol=1e-6, atol=1e-6)
         return python
 
     return run
@@ -48,11 +48,15 @@ def test_brain(job, data, tmp_path):
     files = {}
     for name in ("ecog_t1", "ecog_labels", "vxm_t1", "vxm_labels"):
         image = itkcl.shrink(itkcl.read(data / f"labelled_pairs/brain_{name}.nii.gz"), shrink_factors=3)
+        # A file holds these exactly, so the shell's steps see the grids that Python's see.
+        image = itkcl.Image(
+            np.asarray(image), spacing=3, origin=np.round(image.origin), direction=np.round(image.direction)
+        )
         if name == "ecog_t1":
             biased = itkcl.cast(image) * np.broadcast_to(np.linspace(0.7, 1.3, image.shape[2]), image.shape)
             image = itkcl.dicom_orient(biased, desired_coordinate_orientation="PSL", dtype="float32")
         image.write(files.setdefault(name, tmp_path / f"{name}.nii"))
-    folder = job("brain", files["ecog_t1"], files["vxm_t1"], files["vxm_labels"], tolerance=0.02)
+    folder = job("brain", files["ecog_t1"], files["vxm_t1"], files["vxm_labels"])
     truth = itkcl.read(files["ecog_labels"])
     scores = itkcl.measure(itkcl.read(folder / "regions.nii"), against=truth, columns="dice")
     # The white matter and the thalami.

@@ -92,7 +92,9 @@ def test_auto_ends_no_worse_than_its_starts(shape, axis, overlap, error):
     np.testing.assert_allclose((result.transform.matrix @ [*middle, 1])[:-1], middle + shift, atol=0.3)
     for start in ("headers", "moments", "centers"):
         other = itkcl.register(fixed, moving, initialization=start, force=True, **options)
-        assert result.levels[-1]["final_value"] < other.levels[-1]["final_value"] + 0.01
+        # Even at the right place, the metric jumps as a row of samples leaves the overlap.
+        is_alike = np.abs((other.transform.matrix - result.transform.matrix) @ [*middle, 1]).max() < 0.05
+        assert is_alike or result.levels[-1]["final_value"] < other.levels[-1]["final_value"] + 0.01
 
 
 @pytest.mark.parametrize("stages", ["rigid", "bspline"])

@@ -237,12 +237,19 @@ Picture Generate(const ImageInfo & info, const Content & content, std::uint64_t 
   Random random(seed);
   const auto uniform = [&] { return static_cast<double>(random() >> 11) * 0x1p-53; };
   const double phase = 6 * uniform();
+  const std::array<double, Axes> rates{ 0.37, 0.45, 0.3, 0.8 };
+  std::array<std::vector<double>, Axes> waves;
+  for (unsigned int axis = 0; axis < Axes; ++axis)
+  {
+    for (std::int64_t at = 0; at < info.Largest.Size[axis]; ++at)
+    {
+      waves[axis].push_back(std::sin(rates[axis] * static_cast<double>(at) + phase * (axis + 1)));
+    }
+  }
   for (std::size_t i = 0; i < picture.Scalars(); ++i)
   {
     const Extent at = PositionOf(static_cast<std::int64_t>(i / info.Pixel.Components), Box{ {}, info.Largest.Size });
-    const auto wave = [&](unsigned int axis, double rate)
-    { return std::sin(rate * static_cast<double>(at[axis]) + phase * (axis + 1)); };
-    const double blobs = (wave(0, 0.37) + wave(1, 0.45) + wave(2, 0.3) * wave(3, 0.8)) / 3;
+    const double blobs = (waves[0][at[0]] + waves[1][at[1]] + waves[2][at[2]] * waves[3][at[3]]) / 3;
     // Mostly mild noise on the blobs, with some pixels of any level.
     const double level = random() % 16 == 0 ? uniform() : 0.5 + 0.35 * blobs + 0.3 * (uniform() - 0.5);
     picture.Set(i, content(level, random, info.Pixel.Type));
