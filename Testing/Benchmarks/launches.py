@@ -13,26 +13,20 @@ from pathlib import Path
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", default="512x512x512")
-    parser.add_argument("--memory", default="24G", help="the budget of each job")
+    parser.add_argument("--edge", type=int, default=512)
+    parser.add_argument("--memory", default="16G", help="the budget of each job")
     parser.add_argument("--only", nargs="+", default=[""], metavar="TEXT", help="the examples that contain this")
     parser.add_argument("--jobs", type=int, default=1, help="more are quicker, but can lengthen each other's launches")
     parser.add_argument("--program", type=Path, default=Path(__file__).parents[2] / "build/bin/EveryKernel")
     arguments = parser.parse_args()
 
+    def size_for(steps: str) -> str:
+        """Correlation works on twice the edge, and on 1024³ it needs more memory than most machines have."""
+        return "x".join(3 * [str(arguments.edge // (2 if "NormalizedCorrelation" in steps else 1))])
+
     def longest(entries: list[str]) -> list[tuple[float, str, str]]:
         """Each entry's longest launch and its kernel."""
-        command = [
-            arguments.program,
-            "consumer",
-            *(f"{arguments.size} {arguments.memory} {steps}" for steps in entries),
-        ]
-        found = []
-        reports = subprocess.run(command, capture_output=True, text=True).stdout.split("steps ")[1:]
-        for steps, said in zip(entries, reports, strict=True):
-            if error := re.search(r"^error (.*)", said, re.M):
-                print(f"{steps}: {error[1]}", flush=True)
-            times = [(float(time), name) for name, time in re.findall(r"^kernel (\w+) (.*)", said, re.M)]
+        command = [arguments.program, "consumer", *(f"{size_for(steps)} {arguments.memory} {steps}" for steps in entries)]
             found.append((*max(times, default=(0.0, "")), steps))
         return found
 

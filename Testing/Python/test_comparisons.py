@@ -48,7 +48,7 @@ def check(image, first, second, **operand):
     assert_equal(ours, np.stack([expected(relation, first, second) for relation in RELATIONS.values()], -1))
 
 
-@pytest.mark.parametrize(("first", "second"), itertools.product(TYPES, TYPES) if IS_FULL_RUN else PAIRS)
+@pytest.mark.parametrize(("first", "second"), list(itertools.product(TYPES, TYPES)) if IS_FULL_RUN else PAIRS)
 def test_two_images(first, second):
     a, b = np.meshgrid(values(first), values(second))
     check(itkcl.Image(a), a, b, input2=itkcl.Image(b))

@@ -28,7 +28,7 @@ TEST(Fourier, EqualsITK)
 
 TEST(Fourier, TheComplexTransformTurnsAsTheOthersDo)
 {
-  const Picture image = Generate(Awkward({ 18, 7, 10 }, { ScalarType::Float }));
+  const Picture image = Generate(Awkward({ 18, 5, 10 }, { ScalarType::Float }));
   const Picture complex =
     After(image, "ShiftScale Scale=0 Compose Input2=@input AsComplex=true Multiply Constant=0,-1");
   const Picture spectrum = Result(Twins<Forward>(image).Parent);
