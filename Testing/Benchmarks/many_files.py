@@ -5,6 +5,7 @@ The kernel cache is warm, and the inputs are in the page cache.
 """
 
 import argparse
+import gzip
 import json
 import os
 import shutil
@@ -47,6 +48,12 @@ def seconds(*command: str | Path) -> float:
     return time.perf_counter() - start
 
 
+def holds(path: Path, packed: bytes) -> bool:
+    """ISA-L packs the same bytes in another way now and then, because its first hash is that of an address."""
+    ours = path.read_bytes()
+    return ours == packed or gzip.decompress(ours) == gzip.decompress(packed)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scan", type=Path, help="a .nii.gz file, such as ch2.nii.gz")
@@ -66,6 +73,7 @@ def main() -> None:
         for title, chain in CHAINS.items():
             run = [program, "run", arguments.scan, single, *chain.steps.split()]
             seconds(*run, "--report", report)
+            expected = single.read_bytes()
             code = f"import sys; from itkcl import *; batch(lambda x: {chain.function}, *sys.argv[1:])"
             medians = []
             batch = [program, "batch", inputs, outputs, *chain.steps.split()]
@@ -73,9 +81,7 @@ def main() -> None:
                 times = []
                 for _ in range(arguments.repeats):
                     times.append(seconds(*command))
-                    if [path.read_bytes() == single.read_bytes() for path in outputs.parent.iterdir()] != [
-                        True
-                    ] * arguments.count:
+                    if sum(holds(path, expected) for path in outputs.parent.iterdir()) != arguments.count:
                         sys.exit(f"WRONG: the outputs of {command[0]} are not those of itkcl run.")
                     shutil.rmtree(outputs.parent)
                 medians.append(statistics.median(times))
