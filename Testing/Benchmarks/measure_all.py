@@ -25,7 +25,7 @@ BENCHMARKS = {
     "everyday": ("GPU", "everyday.py {scan} {picture}", "--enlargement 1 --edge 128 --only 64² touching Fast"),
     "classes": (
         "GPU CPU",
-        "benchmark.py --program {bin}/itkcl-benchmark --size 512 4096,4096",
+        "benchmark.py --program {bin}/itkcl-benchmark --size {edge} 4096,4096 --itk-patience 20",
         "--size 17 --only Copy",
     ),
     "process": ("GPU CPU", "whole_process.py --program {bin}/itkcl", "--size 32 --repeats 1"),
@@ -43,6 +43,9 @@ BENCHMARKS = {
     "files": ("GPU", "large_files.py --program {bin}/itkcl", "--edge 32 --slices 500"),
     "dask": ("CPU", "dask_memory.py", "laplacian --side 16 --chunk 16"),
 }
+
+# Of the classes' volumes. On two cores, ITK takes half an hour over those of 512³.
+EDGES = {"gpu": 512, "cpu": 256}
 
 
 def add_printed(name: str, said: str) -> None:
@@ -63,7 +66,7 @@ def measure(name: str, device: str, arguments: argparse.Namespace) -> list[figur
     _, command, tiny = BENCHMARKS[name]
     data = arguments.data
     places = {"scan": data / "mr_brain/ch2.nii.gz", "picture": data / "microscopy/img2d.tif", "data": data}
-    words = [word.format(bin=arguments.bin, device=device, **places) for word in command.split()]
+    words = [word.format(bin=arguments.bin, device=device, edge=EDGES[device], **places) for word in command.split()]
     words = [sys.executable, str(HERE / words[0]), *words[1:]] if words[0].endswith(".py") else words
     words += tiny.split() if arguments.tiny else []
     # The peers run on GPUs only.
