@@ -28,12 +28,13 @@ def main() -> None:
         """Each entry's longest launch and its kernel."""
         runs = [f"{size_for(steps)} {arguments.memory} {steps}" for steps in entries]
         output = subprocess.run([arguments.program, "consumer", *runs], capture_output=True, text=True).stdout
-        found = []
+        found: list[tuple[float, str, str]] = []
         for steps, said in zip(entries, output.split("steps ")[1:], strict=True):
             if error := re.search(r"^error (.*)", said, re.M):
                 print(f"{steps}: {error[1]}", flush=True)
             times = [(float(time), name) for name, time in re.findall(r"^kernel (\w+) (.*)", said, re.M)]
-            found.append((*max(times, default=(0.0, "")), steps))
+            milliseconds, kernel = max(times, default=(0.0, ""))
+            found.append((milliseconds, kernel, steps))
         return found
 
     listed = subprocess.check_output([arguments.program], text=True).splitlines()
