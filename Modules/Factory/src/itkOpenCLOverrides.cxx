@@ -1,6 +1,7 @@
 #include "itkOpenCLOverrides.h"
 
 #include "itkOpenCLCatalogue.h"
+#include "itkOpenCLFourierBackEnd.h"
 #include "itkOpenCLText.h"
 #include "itkVersion.h"
 
@@ -38,6 +39,17 @@ public:
   const char * GetNameOfClass() const override { return "OpenCLFilterFactory"; }
   const char * GetITKSourceVersion() const override { return ITK_SOURCE_VERSION; }
   const char * GetDescription() const override { return "OpenCL filters in place of ITK's own"; }
+
+protected:
+  LightObject::Pointer CreateObject(const char * name) override
+  {
+    LightObject::Pointer object = ObjectFactoryBase::CreateObject(name);
+    if (const auto * transform = dynamic_cast<const SkipsReference *>(object.GetPointer()))
+    {
+      transform->SkipsNextReference = ITK_VERSION_MAJOR == 5 && ITK_VERSION_MINOR == 2;
+    }
+    return object;
+  }
 };
 
 /** The overrides in force. ITK cannot take one out of a factory, so each change makes a new factory. */

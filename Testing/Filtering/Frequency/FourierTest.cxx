@@ -145,6 +145,7 @@ TEST(Fourier, TheFactoryPutsItBehindITKsClass)
   itk::OpenCLFilterFactory::RegisterOnly<Forward>();
   const auto filter = Abstract::New();
   itk::OpenCLFilterFactory::UnRegister();
+  EXPECT_EQ(filter->GetReferenceCount(), 1);
   const Picture image = Sample({ 64, 64, 30 }, { ScalarType::Float });
   filter->SetInput(ToImage<Floats3>(image));
   const ScopedVariable anySize("ITKCL_MINIMUM_PIXELS", "0");

@@ -19,15 +19,34 @@
 
 namespace itk::ocl::detail
 {
+/** ITK adds a reference to each object that it gets from a factory. In ITK 5.2, the New() of a Fourier transform never
+ * drops it, so the filter and its images would stay for ever. The factory has that one reference skipped. */
+struct SkipsReference
+{
+  mutable bool SkipsNextReference = false;
+};
+
 /** The base of the Fourier transforms. ITK's classes are abstract, so these derive from the one that computes on the
  * CPU, and stand in for the abstract one. */
 template <typename TParent>
-class FourierBackEnd : public DeviceFilter<TParent>
+class FourierBackEnd
+  : public DeviceFilter<TParent>
+  , public SkipsReference
 {
 public:
   itkOpenCLBaseMacro(FourierBackEnd, DeviceFilter<TParent>);
   using CPUFilterType = typename TParent::Superclass;
   static constexpr bool IsBackEnd = true;
+
+  void Register() const override
+  {
+    if (SkipsNextReference)
+    {
+      SkipsNextReference = false;
+      return;
+    }
+    DeviceFilter<TParent>::Register();
+  }
 };
 } // namespace itk::ocl::detail
 
