@@ -2,6 +2,10 @@
 
 #include <numeric>
 
+#ifdef __linux__
+#include <sys/sysinfo.h>
+#endif
+
 namespace test
 {
 namespace
@@ -83,5 +87,19 @@ TEST(Transfer, MovesAnyBlockBothWays)
     EXPECT_EQ(context->GetStatistics().Uploads, 4U);
   }
 }
+
+#ifdef __linux__
+TEST(HostMemory, IsRefusedPastWhatTheMachineHas)
+{
+  struct sysinfo system = {};
+  ASSERT_EQ(sysinfo(&system), 0);
+  // The blocks stay untouched, so they take no memory.
+  const std::size_t block = (system.totalram + system.totalswap) * system.mem_unit / 7 * 2;
+  std::vector blocks{ AllocatePageable(block), AllocatePageable(block), AllocatePageable(block) };
+  EXPECT_THROW(AllocatePageable(block), itk::OpenCLOutOfHostMemoryError);
+  blocks.pop_back();
+  EXPECT_NE(AllocatePageable(block), nullptr);
+}
+#endif
 } // namespace
 } // namespace test

@@ -5,10 +5,15 @@
 #include "itksys/SystemInformation.hxx"
 
 #include <algorithm>
+#include <atomic>
+#include <limits>
 #include <new>
 
 #if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#endif
+#ifdef __linux__
+#include <sys/sysinfo.h>
 #endif
 
 namespace itk::ocl::detail
@@ -32,6 +37,18 @@ std::size_t Limit()
   return limit;
 }
 
+/** Linux grants blocks that together exceed its memory and swap, and then kills the process that fills them. */
+std::uint64_t MostHeldBytes()
+{
+#ifdef __linux__
+  if (struct sysinfo system{}; sysinfo(&system) == 0)
+  {
+    return (std::uint64_t{ system.totalram } + system.totalswap) * system.mem_unit;
+  }
+#endif
+  return std::numeric_limits<std::uint64_t>::max();
+}
+
 std::uintptr_t Address(const void * pointer)
 {
   return reinterpret_cast<std::uintptr_t>(pointer);
@@ -40,8 +57,10 @@ std::uintptr_t Address(const void * pointer)
 
 std::shared_ptr<void> AllocatePageable(std::size_t bytes)
 {
+  static const std::uint64_t most = MostHeldBytes();
+  static std::atomic<std::uint64_t> held = 0;
   const std::align_val_t alignment{ bytes >= HugePage ? HugePage : Page };
-  void * memory = ::operator new(bytes, alignment, std::nothrow);
+  void * memory = held + bytes <= most ? ::operator new(bytes, alignment, std::nothrow) : nullptr;
   if (memory == nullptr)
   {
     throw OpenCLOutOfHostMemoryError(
@@ -53,7 +72,13 @@ std::shared_ptr<void> AllocatePageable(std::size_t bytes)
     madvise(memory, bytes, MADV_HUGEPAGE);
   }
 #endif
-  return { memory, [alignment](void * owned) { ::operator delete(owned, alignment); } };
+  held += bytes;
+  return { memory,
+           [alignment, bytes](void * owned)
+           {
+             ::operator delete(owned, alignment);
+             held -= bytes;
+           } };
 }
 
 std::shared_ptr<void> AllocatePinned(const Handle<cl_context> & context,
