@@ -58,9 +58,20 @@ double Median(const Filters & chain, std::size_t runs, const std::function<void(
   return times[times.size() / 2];
 }
 
-bool IsExact(const itk::ProcessObject & cpu)
+/** Some of ITK's classes do not know their own names, so it takes the device's filter. */
+const Description & Described(const itk::ProcessObject & ours)
 {
-  return Catalogue::Get().OfClass(cpu.GetNameOfClass()).IsExact();
+  return Catalogue::Get().OfClass(ours.GetNameOfClass());
+}
+
+/** What the reference promises for a filter. */
+Tolerance StatedBound(const Description & filter, ScalarType output)
+{
+  if (filter.IsExact())
+  {
+    return {};
+  }
+  return filter.Accuracy.Share > 0 ? Tolerance{ filter.Accuracy.Share } : Tolerance::ForRealArithmetic(output);
 }
 
 /** Floats within their bound of ITK's may fall on the other side of a threshold. So a chain of real arithmetic and then
@@ -69,7 +80,7 @@ template <typename TImage>
 std::string ContinueFromOurFloats(const Filters & ours, const Filters & cpu)
 {
   std::size_t exact = cpu.size();
-  while (exact > 0 && IsExact(*cpu[exact - 1]))
+  while (exact > 0 && Described(*ours[exact - 1]).IsExact())
   {
     --exact;
   }
@@ -142,11 +153,8 @@ std::string TimeItk(
   Trial trial(Trial::Way::Itk, options.Edges);
   const Filters chain = row.MakeChain(trial);
   const auto update = [&] { chain.back()->Update(); };
-  // A quick filter is run again, so that it too is timed warm.
   const double first = Once(chain, update);
-  record["itk_ms"] = (first < 300 ? Median(chain, 3, update) : first) / row.Iterations;
-  const Tolerance bound =
-    row.Bound.value_or(IsExact(*chain.back()) ? Tolerance() : Tolerance::ForRealArithmetic(result.Type()));
+  const Tolerance bound = row.Bound.value_or(StatedBound(Described(*ours.back()), result.Type()));
   Result reference(row, chain);
   if (std::string_view(chain.back()->GetNameOfClass()).find("Projection") != std::string_view::npos)
   {
@@ -160,6 +168,9 @@ std::string TimeItk(
       row.Dimension == 2 ? ContinueFromOurFloats<Floats2>(ours, chain) : ContinueFromOurFloats<Floats3>(ours, chain);
     difference += result.DifferenceFrom(Result(row, chain), bound);
   }
+  // A quick filter is run again, so that it too is timed warm. That follows the check, because ITK's N4 adds each run's
+  // field to the last.
+  record["itk_ms"] = (first < 300 ? Median(chain, 3, update) : first) / row.Iterations;
   return difference;
 }
 

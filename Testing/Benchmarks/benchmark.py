@@ -50,6 +50,8 @@ def check(program: str, records: list[Record], patience: float | None = None) ->
         record |= {key: itk[key] for key in ("itk_ms", "differs_end_to_end") if key in itk}
         if record["check"] == "unchecked":
             record["check"] = itk["check"] if itk["checksum"] == record["checksum"] else "WRONG: two runs differ"
+    if waiting and patience is None:
+        sys.exit(f"{program} ended before ITK had run {label(next(iter(waiting.values())))}.")
     for record in waiting.values():
         record["itk_stopped_after_s"] = patience
 

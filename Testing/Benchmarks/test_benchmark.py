@@ -10,6 +10,8 @@ import pytest
 from building import build
 from conftest import BIN, ROOT, environment
 
+WITH_PACKAGE = environment({"PYTHONPATH": ROOT / "build/python"})
+
 
 @pytest.fixture
 def run(tmp_path):
@@ -31,7 +33,7 @@ def run(tmp_path):
 @pytest.mark.benchmarks
 def test_the_jobs_run_beside_their_peers(data):
     command = [sys.executable, ROOT / "Testing/Benchmarks/jobs.py", data, "--shrink", "6", "--devices", "0"]
-    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    said = subprocess.check_output(command, text=True, env=WITH_PACKAGE)
     assert "2 and 2 nuclei" in said and "| bone |" in said
 
 
@@ -47,7 +49,7 @@ def test_one_command_renews_the_manuals_figures(data, tmp_path):
     shutil.copy(ROOT / "README.md", tmp_path)
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     command = [sys.executable, ROOT / "Testing/Benchmarks/measure_all.py", data, "--tiny", "--root", tmp_path]
-    subprocess.run([*command, "--kinds", "CPU"], check=True, env=environment({"PYTHONPATH": ROOT / "build/python"}))
+    subprocess.run([*command, "--kinds", "CPU"], check=True, env=WITH_PACKAGE)
     before, after = pages.read(ROOT), pages.read(tmp_path)
     new = [row for row in after if row not in before]
     assert {row["suite"].split()[0] for row in new} == {row["suite"].split()[0] for row in before} - {"Classes,"}
