@@ -11,17 +11,21 @@ from test_registration import body
 
 import itkcl
 
-RANDOM = np.random.default_rng(0)
+
+@pytest.fixture
+def random():
+    """Each test has its own, so that its images do not depend on which tests ran before it."""
+    return np.random.default_rng(0)
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "uint32", "int64", "float32", "float64"])
-def test_percentiles_are_numpys(dtype):
+def test_percentiles_are_numpys(dtype, random):
     values = (
-        RANDOM.normal(20 if dtype[0] == "u" else -3, 9, (31, 45, 50)).clip(0 if dtype[0] == "u" else -99).astype(dtype)
+        random.normal(20 if dtype[0] == "u" else -3, 9, (31, 45, 50)).clip(0 if dtype[0] == "u" else -99).astype(dtype)
     )
     if dtype[0] == "f":
         values[3, :9], values[4, 4, 4] = np.nan, -1e30
-    percents, mask = [0, 0.5, 12.34, 25, 50, 75, 99.5, 100], RANDOM.integers(0, 3, values.shape).astype("uint8")
+    percents, mask = [0, 0.5, 12.34, 25, 50, 75, 99.5, 100], random.integers(0, 3, values.shape).astype("uint8")
     expected = np.nanpercentile(values.astype(float), percents)
     np.testing.assert_allclose(itkcl.percentile(values, percents), expected, rtol=1e-12)
     with budget("100K"):
@@ -31,8 +35,8 @@ def test_percentiles_are_numpys(dtype):
     )
 
 
-def test_percentiles_clamp_and_take_channels():
-    values = RANDOM.normal(size=(20, 30, 2)).astype("float32")
+def test_percentiles_clamp_and_take_channels(random):
+    values = random.normal(size=(20, 30, 2)).astype("float32")
     clamped = itkcl.percentiles(values, percents=(2, 90), clamp=True)
     assert np.array_equal(clamped, values.clip(*np.float32(np.percentile(values.astype(float), (2, 90)))))
     ours = itkcl.percentile(itkcl.Image(values, axes="yxc"), [10, 50, 60])
@@ -70,8 +74,8 @@ def brute_force(image, sigma, patch, search, strength, is_rician):
         ((3, 37), (3, 3), (5, 5), "Gaussian"),
     ],
 )
-def test_non_local_means_equal_brute_force(shape, patch, search, noise):
-    image = np.int16(100 + body(shape) + RANDOM.normal(0, 10, shape))
+def test_non_local_means_equal_brute_force(shape, patch, search, noise, random):
+    image = np.int16(100 + body(shape) + random.normal(0, 10, shape))
     settings = {
         "sigma": 12,
         "patch_radius": patch[::-1],
@@ -88,9 +92,9 @@ def test_non_local_means_equal_brute_force(shape, patch, search, noise):
 
 
 @pytest.mark.parametrize(("noise", "scale"), [("Gaussian", 1e-4), ("Rician", 30)])
-def test_non_local_means_find_the_noise_and_remove_it(noise, scale):
+def test_non_local_means_find_the_noise_and_remove_it(noise, scale, random):
     clean = np.kron(body((10, 12, 12)), np.ones((4, 4, 4))) * scale
-    first, second = RANDOM.normal(0, 12 * scale, (2, *clean.shape))
+    first, second = random.normal(0, 12 * scale, (2, *clean.shape))
     noisy = np.float32(clean + first if noise == "Gaussian" else np.hypot(clean + first, second))
     noisy[5, 5, 5] = np.nan
     result = itkcl.non_local_means(noisy, noise=noise)
@@ -102,15 +106,23 @@ def test_non_local_means_find_the_noise_and_remove_it(noise, scale):
 
 @pytest.mark.parametrize("shape", [(19, 24, 31), (40, 1100)])
 @pytest.mark.parametrize(("weight", "tolerance", "most"), [(10, 2e-4, 200), (90, 2e-4, 200), (30, 0, 7)])
-def test_total_variation_is_scikit_images(shape, weight, tolerance, most):
-    image = np.int16(body(shape) + RANDOM.normal(0, 10, shape))
+def test_total_variation_is_scikit_images(shape, weight, tolerance, most, random):
+    image = np.int16(body(shape) + random.normal(0, 10, shape))
     ours = itkcl.total_variation(image, weight=weight, tolerance=tolerance, maximum_number_of_iterations=most)
     expected = denoise_tv_chambolle(image.astype(float), weight, tolerance, most)
     np.testing.assert_allclose(ours, expected, rtol=0, atol=1e-5 * image.max())
 
 
-def test_total_variation_ends_at_the_same_iteration_in_tiles():
-    image = np.float32(body((300, 400)) + RANDOM.normal(0, 10, (300, 400)))
+@pytest.mark.parametrize(("count", "share"), [(20, 1e-5), (200, 5e-3)])
+def test_total_variation_magnifies_roundings_no_more_than_it_says(count, share, random):
+    image = np.float32(body((40, 1100)) + random.normal(0, 10, (40, 1100)))
+    ours = itkcl.total_variation(image, weight=90, tolerance=0, maximum_number_of_iterations=count)
+    errors = np.abs(np.asarray(ours) - denoise_tv_chambolle(image.astype(float), 90, 0, count)) / image.max()
+    assert errors.max() < share and np.mean(errors > 1e-5) < 0.02
+
+
+def test_total_variation_ends_at_the_same_iteration_in_tiles(random):
+    image = np.float32(body((300, 400)) + random.normal(0, 10, (300, 400)))
     whole = itkcl.total_variation(image, weight=40, tolerance=4e-5).compute()
     with budget("900K"):
         tiled = itkcl.total_variation(image, weight=40, tolerance=4e-5)
@@ -119,9 +131,9 @@ def test_total_variation_ends_at_the_same_iteration_in_tiles():
 
 
 @pytest.mark.parametrize("scale", [1e-25, 1, 1e25])
-def test_total_variation_removes_noise_at_any_scale(scale):
+def test_total_variation_removes_noise_at_any_scale(scale, random):
     clean = np.kron(body((10, 12, 12)), np.ones((4, 4, 4)))
-    noisy = clean + RANDOM.normal(0, 12, clean.shape)
+    noisy = clean + random.normal(0, 12, clean.shape)
     noisy[5, 5, 5] = np.nan
     result = itkcl.total_variation(np.float32(noisy * scale))
     assert result.results["weight"] / scale == pytest.approx(12, rel=0.2)
@@ -131,15 +143,15 @@ def test_total_variation_removes_noise_at_any_scale(scale):
 
 
 @pytest.mark.parametrize(("dtype", "scale", "radius"), [("f8", 1e9, 4), ("u2", 250, 4), ("u1", 1, 12), ("i2", 9, 25)])
-def test_adaptive_equalization_is_simpleitks(dtype, scale, radius):
-    image = sitk.GetImageFromArray(((body((60, 70)) + RANDOM.uniform(0, 9, (60, 70))) * scale).astype(dtype))
+def test_adaptive_equalization_is_simpleitks(dtype, scale, radius, random):
+    image = sitk.GetImageFromArray(((body((60, 70)) + random.uniform(0, 9, (60, 70))) * scale).astype(dtype))
     expected = sitk.GetArrayFromImage(sitk.AdaptiveHistogramEqualization(image, [radius] * 2)).astype(float)
     errors = np.abs(np.asarray(itkcl.adaptive_histogram_equalization(image, radius=radius)) - expected)
     assert errors.max() <= max(1e-5 * expected.max(), 1) and (dtype == "f8" or errors.mean() < 0.005)
 
 
-def test_adaptive_equalization_of_a_single_column():
-    values = RANDOM.permutation(np.linspace(0, 1, 40))
+def test_adaptive_equalization_of_a_single_column(random):
+    values = random.permutation(np.linspace(0, 1, 40))
     ranks = [np.sign(value - values[max(z - 2, 0) : z + 3]).mean() for z, value in enumerate(values)]
     ours = itkcl.adaptive_histogram_equalization(values[:, None, None], radius=2, alpha=0, beta=0)
     np.testing.assert_allclose(np.ravel(ours), (np.array(ranks) + 1) / 2, atol=1e-6)

@@ -269,7 +269,10 @@ void DescribeTotalVariationOperations(Catalogue & catalogue)
       .Example("MaximumNumberOfIterations=3")
       .Example("Weight=20 Tolerance=0.1 MaximumNumberOfIterations=4")
       .GivesReals();
-  variation.Accuracy = { AccuracyClass::Rounded, "computed in float, within 1e-5 of the largest magnitude", 1e-5 };
+  variation.Accuracy = { AccuracyClass::Rounded,
+                         "computed in float, within 1e-5 of the largest magnitude over 20 iterations. In 2D, 200 can "
+                         "magnify the roundings to 0.5% of it at a few pixels, as they do in scikit-image with float32",
+                         1e-5 };
   variation.IsInItk = false;
 }
 } // namespace itk::ocl::detail
