@@ -71,9 +71,11 @@ TEST(Catalogue, RandomChainsInTilesEqualOneTile)
     std::generate_n(info.Largest.Index.begin(), size.size(), [&] { return upTo(200) - 100; });
     const Picture input = Generate(info, Entry::Input(), seed);
     const std::int64_t divisions = upTo(4);
-    // The least budget holds the smallest tile of any step.
+    // The least budget holds the smallest tile of any step. This transform's is a line of twice the length, maybe
+    // prime.
+    const bool isLong = size.size() == 2 && steps.find("HalfHermitianToReal") != std::string::npos;
     const std::uint64_t budget =
-      (size.size() == 4 ? 120000 : 24000) + upTo(3 * static_cast<std::int64_t>(input.Bytes.size()));
+      (size.size() == 4 || isLong ? 120000 : 24000) + upTo(3 * static_cast<std::int64_t>(input.Bytes.size()));
     SCOPED_TRACE(Text("seed ",
                       seed,
                       ": ",

@@ -88,6 +88,14 @@ TEST(Tiling, SplitsSeveralAxesWhenASliceIsTooLarge)
   EXPECT_LE(context->GetStatistics().PeakDeviceBytes, 20000U);
 }
 
+TEST(Tiling, FindsRoomForATileOnTheSeamsOfAShift)
+{
+  const Picture input = Generate(Awkward({ 178, 195 }, { ScalarType::Int16 }), Values(0, 100));
+  const char * const steps = "YenThreshold Cast Type=int16 FFTShift Cast Type=int16 BinaryThreshold LowerThreshold=50 "
+                             "InsideValue=1 BinaryGrindPeak ForegroundValue=1 Resample OutputSpacing=0.9,1.4";
+  EXPECT_SAME(Chain(input, steps, CopyingContext(127000)).Result(4), After(input, steps));
+}
+
 TEST(Tiling, RespectsTheLargestBufferAndTheIndexRange)
 {
   const Picture expected = After(Volume(), FiveSteps);

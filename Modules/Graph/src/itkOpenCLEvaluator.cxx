@@ -126,6 +126,8 @@ bool Evaluator::MakeRoom(const Schedule & schedule, const Box & region, Leases &
 
 Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal, std::uint64_t limit, Leases & cuts)
 {
+  // Only a refusal of memory sets a limit.
+  const Scrutiny scrutiny = limit < std::numeric_limits<std::uint64_t>::max() ? Scrutiny::Thorough : Scrutiny::Usual;
   while (true)
   {
     const Schedule schedule(root, cuts, goal == Goal::Inputs);
@@ -164,7 +166,7 @@ Plan Evaluator::MakePlan(const NodePointer & root, const Box & region, Goal goal
       // The pool may hand out a buffer of 16 MiB or more that is an eighth too large.
       const std::uint64_t share = allowed / lanes;
       return ChooseTiles(
-        schedule, region, share >> 24 > 0 ? share / 9 * 8 : share, caps, workers > 1 ? 4 * workers : 1);
+        schedule, region, share >> 24 > 0 ? share / 9 * 8 : share, caps, workers > 1 ? 4 * workers : 1, scrutiny);
     };
     TileChoice choice = choose();
     if (lanes > 1 && (!choice.Fits || choice.Overhead > TolerableOverhead / 2))

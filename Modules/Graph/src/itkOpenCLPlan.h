@@ -28,6 +28,13 @@ struct TileChoice
   double Overhead = 1;
 };
 
+/** Three tiles usually tell what all need. But one that lies on a seam, or far displacements, may need much more. */
+enum class Scrutiny
+{
+  Usual,
+  Thorough
+};
+
 bool FitsIn(const Cost & cost, std::uint64_t bytes, const Capabilities & caps);
 
 /** The largest tiles that fit in `bytes`, and at least `leastTiles` of them where that adds little work. If none
@@ -36,7 +43,8 @@ TileChoice ChooseTiles(const Schedule & schedule,
                        const Box & region,
                        std::uint64_t bytes,
                        const Capabilities & caps,
-                       std::size_t leastTiles);
+                       std::size_t leastTiles,
+                       Scrutiny scrutiny);
 } // namespace itk::ocl::detail
 
 #endif
