@@ -267,6 +267,8 @@ def jacobian(_, field):
 
 def composed(_, field, first):
     """As a composite of the two transforms."""
+    if field.GetDimension() == 4:
+        raise RuntimeError("SimpleITK does not support transforms in 4D.")
     parts = [sitk.DisplacementFieldTransform(as_type(each, float)) for each in (field, first)]
     grid = first.GetSize(), first.GetOrigin(), first.GetSpacing(), first.GetDirection()
     whole = sitk.TransformToDisplacementField(sitk.CompositeTransform(parts), sitk.sitkVectorFloat64, *grid)

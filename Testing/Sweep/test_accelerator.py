@@ -130,6 +130,11 @@ def test_gives_simpleitks_answer(filter, example, request):
             expected = theirs.Execute(*inputs)
         except (RuntimeError, TypeError):
             continue
+        # With the direction, ITK overwrites the gradients of all components but the first with stray memory.
+        if is_unsound := description.name == "GradientRecursiveGaussian" and components > 1:
+            parts = [sitk.GetArrayFromImage(theirs.Execute(sitk.VectorIndexSelectionCast(image, n))) for n in range(3)]
+            expected = sitk.GetImageFromArray(np.concatenate(parts, axis=-1), isVector=True)
+            expected.CopyInformation(image)
         print(description.name, example, "on", components, dtype, f"{dimension}D")
         with accelerated() as profile:
             result = ours.Execute(*inputs)
@@ -141,7 +146,7 @@ def test_gives_simpleitks_answer(filter, example, request):
             if function := as_function(description.name, theirs, inputs):
                 with accelerated(strict=True):
                     result = function()
-                assert_same(as_real(result), as_real(function()), description.accuracy)
+                assert_same(as_real(result), as_real(expected if is_unsound else function()), description.accuracy)
             assert_same_measurements(measurements(ours, (0, 1)), measurements(theirs, (0, 1)), share)
         elif re.search("method is not ITK's|corrects the geometry", profile.getvalue()):
             return

@@ -210,7 +210,8 @@ def test_all_routes_agree(filter, example, tmp_path):
     Itkcl()("run", "--divisions", 3, "input.mha", "out.mha", filter.description.name, *words, cwd=tmp_path)
     result = sitk.GetArrayFromImage(sitk.ReadImage(tmp_path / "out.mha"))
 
-    with budget("100K"):
+    # A warp that was made under the usual budget goes on reading all of its image, which is a field here.
+    with budget("200K" if filter.description.name == "ComposeDisplacementFields" else "100K"):
         try:
             assert_equal(output, result)
             assert_equal(itkcl._calls.call(filter, image, arguments), result)
