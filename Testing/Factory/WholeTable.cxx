@@ -33,11 +33,20 @@ TEST(Table, HoldsEveryFilterThatGivesTheAnswerOfItk)
   itk::OpenCLFilterFactory::Register<Bytes2, Floats2, Colours2, Pairs2>();
   const std::set<std::string> overridden = Overridden();
   itk::OpenCLFilterFactory::UnRegister();
+  // docs/factory.md gives the reasons.
+  const std::set<std::string> notReplaced{ "CannyEdgeDetection",
+                                           "ChangeInformation",
+                                           "CheckerBoard",
+                                           "DICOMOrient",
+                                           "JoinSeries",
+                                           "LabelVoting",
+                                           "Paste",
+                                           "STAPLE",
+                                           "Tile" };
   for (const Description * filter : Catalogue::Get().All())
   {
-    // Nothing can derive from ITK's Canny filter.
-    const bool isLeftOut =
-      filter->DiffersByDesign || filter->Family == "Custom" || filter->Name == "CannyEdgeDetection";
+    const bool isLeftOut = !filter->IsInItk || !filter->HasClass || filter->DiffersByDesign ||
+                           filter->Family == "Custom" || notReplaced.count(filter->Name) > 0;
     EXPECT_EQ(overridden.count(filter->Name), isLeftOut ? 0U : 1U) << filter->Name;
   }
   EXPECT_TRUE(Overridden().empty());

@@ -380,6 +380,5 @@ void DescribeBiasCorrectionOperations(Catalogue & catalogue)
   };
   n4.NeedsWholeImage = true;
   n4.Tiles = false;
-  n4.DiffersByDesign = true;
 }
 } // namespace itk::ocl::detail

@@ -170,7 +170,7 @@ class Catalogued(Substitute):
 
     def execute(self, filter: Any, inputs: Sequence[Any], is_kept: bool = True) -> Any:
         description, session = self.ours.description, _images.session()
-        if description.differs_by_design and not _ITERATED.search(self.name):
+        if description.differs_by_design:
             raise Declined("itkcl's method is not ITK's")
         observers = Observers(filter, ["IterationEvent"] if _ITERATED.search(self.name) else [])
         settings = self.settings_of(filter)
