@@ -3,8 +3,8 @@
 
 #include "Benchmark.h"
 
+#include "Promise.h"
 #include "Result.h"
-#include "itkOpenCLCatalogue.h"
 #include "itkOpenCLText.h"
 #include "itksys/SystemTools.hxx"
 
@@ -58,29 +58,13 @@ double Median(const Filters & chain, std::size_t runs, const std::function<void(
   return times[times.size() / 2];
 }
 
-/** Some of ITK's classes do not know their own names, so it takes the device's filter. */
-const Description & Described(const itk::ProcessObject & ours)
-{
-  return Catalogue::Get().OfClass(ours.GetNameOfClass());
-}
-
-/** What the reference promises for a filter. */
-Tolerance StatedBound(const Description & filter, ScalarType output)
-{
-  if (filter.IsExact())
-  {
-    return {};
-  }
-  return filter.Accuracy.Share > 0 ? Tolerance{ filter.Accuracy.Share } : Tolerance::ForRealArithmetic(output);
-}
-
 /** Floats within their bound of ITK's may fall on the other side of a threshold. So a chain of real arithmetic and then
  * exact steps is checked in two parts: the floats here, and the rest once ITK's steps have run on our floats. */
 template <typename TImage>
 std::string ContinueFromOurFloats(const Filters & ours, const Filters & cpu)
 {
   std::size_t exact = cpu.size();
-  while (exact > 0 && Described(*ours[exact - 1]).IsExact())
+  while (exact > 0 && DescriptionOf(*ours[exact - 1]).IsExact())
   {
     --exact;
   }
@@ -154,7 +138,7 @@ std::string TimeItk(
   const Filters chain = row.MakeChain(trial);
   const auto update = [&] { chain.back()->Update(); };
   const double first = Once(chain, update);
-  const Tolerance bound = row.Bound.value_or(StatedBound(Described(*ours.back()), result.Type()));
+  const Tolerance bound = row.Bound.value_or(StatedBound(*ours.back(), result.Type()));
   Result reference(row, chain);
   if (std::string_view(chain.back()->GetNameOfClass()).find("Projection") != std::string_view::npos)
   {

@@ -33,7 +33,7 @@ TEST(Table, HoldsEveryFilterThatGivesTheAnswerOfItk)
   itk::OpenCLFilterFactory::Register<Bytes2, Floats2, Colours2, Pairs2>();
   const std::set<std::string> overridden = Overridden();
   itk::OpenCLFilterFactory::UnRegister();
-  // docs/factory.md gives the reasons.
+  // docs/factory.md lists these.
   const std::set<std::string> notReplaced{ "CannyEdgeDetection",
                                            "ChangeInformation",
                                            "CheckerBoard",

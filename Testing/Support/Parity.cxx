@@ -1,6 +1,6 @@
 #include "Parity.h"
 
-#include "itkOpenCLCatalogue.h"
+#include "Promise.h"
 
 #include <filesystem>
 #include <fstream>
@@ -19,11 +19,6 @@ struct Hooks : itk::OpenCLFilter
     return request;
   }
 };
-
-const Description & DescriptionOf(const itk::ProcessObject & filter)
-{
-  return Catalogue::Get().OfClass(filter.GetNameOfClass());
-}
 
 /** Odd sizes, whole packets and words, rows of several work-groups, and axes of one pixel. */
 std::vector<Size> UsualSizes(unsigned int dimension)
@@ -277,10 +272,7 @@ void ExpectItksResult(const itk::ProcessObject & filter,
                       const Picture & reference,
                       std::optional<Tolerance> tolerance)
 {
-  const Description & description = DescriptionOf(filter);
-  const Tolerance stated = description.IsExact()            ? Tolerance()
-                           : description.Accuracy.Share > 0 ? Tolerance{ description.Accuracy.Share }
-                                                            : Tolerance::ForRealArithmetic(reference.Info.Pixel.Type);
+  const Tolerance stated = StatedBound(filter, reference.Info.Pixel.Type);
   ASSERT_TRUE(dynamic_cast<const itk::OpenCLFilter &>(filter).GetRanOnDevice());
   ASSERT_EQ(Difference(result, reference, tolerance.value_or(stated)), "");
   const std::size_t size = SizeOf(reference.Info.Pixel.Type);
@@ -289,7 +281,7 @@ void ExpectItksResult(const itk::ProcessObject & filter,
   if (const std::filesystem::path record = Environment("ITKCL_TEST_RECORD"); !record.empty() && varies)
   {
     std::filesystem::create_directories(record);
-    std::ofstream(record / description.Name) << "compared\n";
+    std::ofstream(record / DescriptionOf(filter).Name) << "compared\n";
   }
 }
 

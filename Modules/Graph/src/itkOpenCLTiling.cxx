@@ -15,8 +15,8 @@ struct Workload
   Cost Whole;
 };
 
-/** The tile with the highest peak, sought along each axis in turn. That finds the one on all seams of a cyclic shift.
- */
+/** The tile with the highest peak. It is sought along each axis in turn, which finds the one that lies on all seams of
+ * a cyclic shift. */
 Box DearestTile(const Workload & work, const Tiling & tiles)
 {
   std::size_t dearest = 0;
