@@ -100,7 +100,7 @@ def sanitized(sanitizers, *targets):
 
 
 @pytest.mark.sanitizers
-def test_address_and_undefined_behaviour():
+def test_address_and_undefined_behaviour(tmp_path):
     suites = sorted(program.name for program in BIN.glob("*Tests"))
     programs = sanitized("address,undefined", *suites, "itkcl", "FaultyRename")
     env = {"ITKCL_TEST_FULL": None, "LSAN_OPTIONS": f"suppressions={ROOT / 'Testing/Trust/foreign-leaks.txt'}"}
@@ -108,6 +108,9 @@ def test_address_and_undefined_behaviour():
     env["UBSAN_OPTIONS"] = f"halt_on_error=1 suppressions={ROOT / 'Testing/Trust/foreign-undefined.txt'}"
     # The leak checker misreads the thread-local storage of libraries loaded later, such as drivers, and crashes.
     env["ASAN_OPTIONS"] = "intercept_tls_get_addr=0"
+    # Mesa's drivers leak as soon as they are listed, partly from libraries that are unloaded and so have no name.
+    shutil.copy("/etc/OpenCL/vendors/pocl.icd", tmp_path)
+    env |= {"OCL_ICD_VENDORS": f"{tmp_path}/", "OCL_ICD_FILENAMES": None, "ITKCL_DEVICE": None}
     # The soak measures memory, of which the sanitizer holds back what is freed.
     chosen = "^(" + "|".join(suite.removesuffix("Tests") for suite in suites) + ")$"
     options = ["--test-dir", programs.parent, "--output-on-failure", f"-j{os.cpu_count()}", "-R", chosen]
