@@ -56,9 +56,8 @@ def add_printed(name: str, said: str) -> None:
             "SyN", "Neighbourhood correlation, 40×20×10 iterations", "s", ours, said.splitlines()[-1], ITK=theirs
         )
     if name == "large":
-        size = said.splitlines()[0].rsplit(", ", 1)[1]
         for work, seconds, note in re.findall(r"^(.* budget): (\S+) s, (.*)", said, re.M):
-            figures.add("Past the budget", f"{work}, {size}", "s", float(seconds), note)
+            figures.add("Past the budget", work, "s", float(seconds), note)
 
 
 def measure(name: str, device: str, arguments: argparse.Namespace) -> list[figures.Figure]:

@@ -38,6 +38,11 @@ def times(value: float) -> str:
     return f"{value:.0f}" if value >= 20 else f"{value:.1f}" if value >= 1.05 else f"{value:.2f}"
 
 
+def amount(value: str) -> str:
+    """Three digits are more than two runs agree in."""
+    return f"{float(f'{float(value):.3g}'):.10g}"
+
+
 def mean(rows: list[Figure]) -> str:
     return times(statistics.geometric_mean(map(ratio, rows)))
 
@@ -70,8 +75,8 @@ def single_times(rows: list[Figure]) -> str:
     """A line for each suite and device."""
 
     def cell(row: Figure) -> str:
-        peer = f" ({best_peer(row)} {row[best_peer(row)]})" if best_peer(row) else ""
-        return f"{row['work']}: **{row['ours']} {row['unit']}**{peer}."
+        peer = f" ({best_peer(row)} {amount(row[best_peer(row)])})" if best_peer(row) else ""
+        return f"{row['work']}: **{amount(row['ours'])} {row['unit']}**{peer}."
 
     groups = grouped((row for row in rows if row["suite"].startswith(LISTED)), "suite", "device")
     return table(("Suite", "Device", "Figures"), ((*key, " ".join(map(cell, group))) for key, group in groups.items()))
@@ -93,7 +98,11 @@ def headlines(rows: list[Figure]) -> str:
         "The five-step chain, NumPy to NumPy": "The same from NumPy to NumPy, with the transfers",
     }
     lines = [
-        (chains[row["work"]], row["device"], f"{row['ours']} ms, {times(ratio(row))} times as fast as {best_peer(row)}")
+        (
+            chains[row["work"]],
+            row["device"],
+            f"{amount(row['ours'])} ms, {times(ratio(row))} times as fast as {best_peer(row)}",
+        )
         for row in everyday
         if row["work"] in chains
     ]
