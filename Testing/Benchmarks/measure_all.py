@@ -86,7 +86,10 @@ def device_name(program: Path, device: str) -> str | None:
     variables = os.environ | {"ITKCL_DEVICE": device}
     said = subprocess.run([program, "devices"], env=variables, capture_output=True, encoding="utf-8").stdout
     found = re.search(r"^\d+: (.*) \(default\)$", said, re.M)
-    return f"{found[1]}, {os.cpu_count()} cores" if found else None
+    if not found:
+        return None
+    # PoCL puts its back end and the instruction set before the processor's name.
+    return re.sub(r"^(pthread|cpu)-[a-z0-9-]+-", "PoCL on ", f"{found[1]}, {os.cpu_count()} cores")
 
 
 def main() -> int:
