@@ -12,7 +12,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from figures import COLUMNS, PEERS, Figure
+from figures import COLUMNS, PEERS, Figure, rounded
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -40,7 +40,7 @@ def times(value: float) -> str:
 
 def amount(value: str) -> str:
     """Three digits are more than two runs agree in."""
-    return f"{float(f'{float(value):.3g}'):.10g}"
+    return rounded(float(value), 3)
 
 
 def mean(rows: list[Figure]) -> str:
